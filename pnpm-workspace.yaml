@@ -1,0 +1,4 @@
+packages:
+  - "[0-9][0-9]-*"
+failIfNoMatch: true
+nodeVersion: 24.18.1
