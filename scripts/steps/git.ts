@@ -1,0 +1,119 @@
+// Everything the tool asks of git.
+
+import { spawnSync } from "node:child_process";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { StepsError } from "./errors.ts";
+
+/** A file in the last commit. */
+export interface CommittedFile {
+  mode: string;
+  blob: string;
+}
+
+/** The three sides of a merge: the common ancestor, the later step and the earlier step. */
+export interface Sides<Value> {
+  base: Value;
+  ours: Value;
+  theirs: Value;
+}
+
+export function tryGit(folder: string, args: string[]) {
+  const result = spawnSync("git", args, { cwd: folder, maxBuffer: Number.POSITIVE_INFINITY });
+  if (result.error) {
+    throw new StepsError(`Could not run git (${result.error.message}). Is it installed?`);
+  }
+  return { status: result.status ?? -1, output: result.stdout, complaint: String(result.stderr) };
+}
+
+function git(folder: string, args: string[]): Buffer {
+  const { status, output, complaint } = tryGit(folder, args);
+  if (status !== 0) throw new StepsError(`git ${args[0]} failed in ${folder}: ${complaint.trim()}`);
+  return output;
+}
+
+function records(output: Buffer): string[] {
+  return String(output).split("\0").filter(Boolean);
+}
+
+export function findRoot(folder: string): string {
+  const { status, output } = tryGit(folder, ["rev-parse", "--show-toplevel"]);
+  if (status !== 0) {
+    throw new StepsError(`${folder} is not in a git repository. Run this in a clone of Brine.`);
+  }
+  return String(output).trim();
+}
+
+export function gitFolder(root: string): string {
+  return String(git(root, ["rev-parse", "--absolute-git-dir"])).trim();
+}
+
+function hasCommit(folder: string): boolean {
+  return tryGit(folder, ["rev-parse", "--verify", "--quiet", "HEAD"]).status === 0;
+}
+
+/** Tracked and untracked paths under a folder, except the ignored ones. Some may be deleted. */
+export function knownPaths(folder: string): string[] {
+  const output = git(folder, ["ls-files", "-z", "--cached", "--others", "--exclude-standard"]);
+  return [...new Set(records(output))].sort();
+}
+
+/** Paths under a folder that differ from the last commit: staged, unstaged or untracked. */
+export function uncommittedPaths(folder: string): Set<string> {
+  if (!hasCommit(folder)) return new Set(knownPaths(folder));
+  const changed = git(folder, ["diff", "-z", "--name-only", "--no-renames", "--relative", "HEAD"]);
+  const untracked = git(folder, ["ls-files", "-z", "--others", "--exclude-standard"]);
+  return new Set([...records(changed), ...records(untracked)]);
+}
+
+export function committedFiles(folder: string): Map<string, CommittedFile> {
+  const files = new Map<string, CommittedFile>();
+  if (!hasCommit(folder)) return files;
+  for (const record of records(git(folder, ["ls-tree", "-z", "-r", "HEAD"]))) {
+    const tab = record.indexOf("\t");
+    const [mode = "", , blob = ""] = record.slice(0, tab).split(" ");
+    files.set(record.slice(tab + 1), { mode, blob });
+  }
+  return files;
+}
+
+export function readBlob(folder: string, blob: string): Buffer {
+  return git(folder, ["cat-file", "blob", blob]);
+}
+
+/** Git's merge and diff commands read only files, so the contents go to a temporary folder. */
+function gitOnContents(contents: Record<string, Buffer | string>, args: string[]) {
+  const folder = mkdtempSync(join(tmpdir(), "brine-steps-"));
+  try {
+    for (const [name, content] of Object.entries(contents)) {
+      writeFileSync(join(folder, name), content);
+    }
+    const result = tryGit(folder, [...args, ...Object.keys(contents)]);
+    // Small exit codes count conflicts or report a difference; only the others are failures.
+    if (result.status < 0 || result.status > 127) {
+      throw new StepsError(`git ${args[0]} failed: ${result.complaint.trim()}`);
+    }
+    return result;
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+}
+
+export function mergeText({ base, ours, theirs }: Sides<Buffer | string>, labels: Sides<string>) {
+  const { status, output } = gitOnContents({ ours, base, theirs }, [
+    "merge-file",
+    "--stdout",
+    ...[labels.ours, labels.base, labels.theirs].flatMap((label) => ["-L", label]),
+  ]);
+  return { content: output, conflicted: status > 0 };
+}
+
+/** The hunks of a unified diff, line by line, without the file header. */
+export function diffText(before: Buffer | string, after: Buffer | string): string[] {
+  const options = ["--no-index", "--no-color", "--no-ext-diff", "--histogram"];
+  const { output } = gitOnContents({ before, after }, ["diff", ...options]);
+  const lines = String(output).split("\n").slice(0, -1);
+  const firstHunk = lines.findIndex((line) => line.startsWith("@@"));
+  return firstHunk === -1 ? [] : lines.slice(firstHunk);
+}
