@@ -1,0 +1,55 @@
+// Everything that Brine shows passes through here, which is where control sequences are removed.
+import { inspect } from "node:util";
+import { describeError } from "../lib/errors.ts";
+import type { Host, Output } from "../lib/host.ts";
+import { printable } from "../lib/text.ts";
+import { type Palette, palette, type Role } from "./palette.ts";
+
+/** The conversation goes to stdout. Notes, warnings and errors go to stderr. */
+export class Screen {
+  readonly #host: Host;
+  readonly #warned = new Set<string>();
+  #midLine = false;
+  readonly paint: Palette;
+
+  constructor(host: Host) {
+    this.#host = host;
+    this.paint = palette(host);
+    // A reader that has seen enough, such as `head`, closes the pipe. That is no fault.
+    host.stdout.on("error", (error: NodeJS.ErrnoException) => {
+      if (error.code !== "EPIPE") this.error(error);
+      host.exit(error.code === "EPIPE" ? 0 : 1);
+    });
+  }
+
+  write(text: string, role?: Role): void {
+    const safe = printable(text);
+    if (safe === "") return;
+    this.#host.stdout.write(this.#painted(safe, this.#host.stdout, role));
+    this.#midLine = !safe.endsWith("\n");
+  }
+
+  endLine(): void {
+    if (this.#midLine) this.write("\n");
+  }
+
+  note(text: string, role: Role = "muted"): void {
+    this.endLine();
+    this.#host.stderr.write(`${this.#painted(printable(text), this.#host.stderr, role)}\n`);
+  }
+
+  /** Says a thing once, however often the file behind it is read. */
+  readonly warn = (text: string): void => {
+    if (!this.#warned.has(text)) this.note(`Warning: ${text}`, "warning");
+    this.#warned.add(text);
+  };
+
+  error(error: unknown): void {
+    const debug = this.#host.env.BRINE_DEBUG === "1";
+    this.note(debug ? inspect(error) : describeError(error), "error");
+  }
+
+  #painted(text: string, output: Output, role?: Role): string {
+    return role && output.isTTY ? this.paint[role](text) : text;
+  }
+}
