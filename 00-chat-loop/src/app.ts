@@ -23,7 +23,8 @@ export function createApp(options: Options, terminal: Terminal) {
   const { warn } = terminal.screen;
   const env = loadEnv(terminal.env, options.envFiles, warn);
   const config = readConfig(workspace, settings, { env, warn });
-  const reading = { env, warn, maxBytes: config.limits.file_bytes };
+  const { limits } = config;
+  const reading = { env, warn, maxBytes: limits.file_bytes };
   fillFolder(workspace, options.template);
 
   const agents = new Agents(join(workspace, "agents"), reading, (own) =>
@@ -43,5 +44,5 @@ export function createApp(options: Options, terminal: Terminal) {
     return await runTurn(message, { ...caller, session, model, system });
   };
 
-  return { workspace, limits: config.limits, openSession, send, warmUp: loadSdk };
+  return { workspace, limits, openSession, send, warmUp: loadSdk };
 }

@@ -9,12 +9,11 @@ export function readTextFile(file: string, maxBytes = MIB): string {
   if (stats.size > maxBytes) throw new Error(`${tooLarge(file, maxBytes)} Shorten it.`);
 
   const bytes = readFileSync(file);
-  const encoding = unicodeEncoding(bytes);
-  const legacy = encoding === "utf-8" && !isUtf8(bytes);
-  const text = new TextDecoder(legacy ? "windows-1252" : encoding).decode(bytes);
+  const encoding = encodingOf(bytes);
+  const text = new TextDecoder(encoding).decode(bytes);
   // Western text in an older Windows encoding has an accent here and there. Long runs of high
   // bytes are some other encoding, and a guess would give nonsense.
-  const odd = text.search(legacy ? /\0|[^\0-\x7f]{4}/ : /\0/);
+  const odd = text.search(encoding === "windows-1252" ? /\0|\P{ASCII}{4}/u : /[\0\ufffd]{2}|\0/);
   if (odd !== -1) {
     const line = text.slice(0, odd).split("\n").length;
     throw new Error(`${file}:${line}: the encoding of this text is unclear. Save it as UTF-8.`);
@@ -31,10 +30,22 @@ function lineEnds(found: string): string {
 export async function* decodeStream(chunks: AsyncIterable<Buffer>): AsyncGenerator<string> {
   let decoder: InstanceType<typeof TextDecoder> | undefined;
   for await (const chunk of chunks) {
-    decoder ??= new TextDecoder(unicodeEncoding(chunk));
+    decoder ??= new TextDecoder(encodingOf(chunk));
     yield decoder.decode(chunk, { stream: true });
   }
   if (decoder) yield decoder.decode();
+}
+
+/** Text in which no accent at all is valid UTF-8 is taken for the older Windows encoding. */
+function encodingOf(start: Buffer): string {
+  const encoding = unicodeEncoding(start);
+  const text = new TextDecoder(encoding).decode(start, { stream: true });
+  const legacy =
+    encoding === "utf-8" &&
+    !isUtf8(start) &&
+    /\ufffd/.test(text) &&
+    !/[^\p{ASCII}\ufffd]/u.test(text);
+  return legacy ? "windows-1252" : encoding;
 }
 
 /** UTF-16 shows itself by its BOM, or else by the zero byte beside each ASCII character. */

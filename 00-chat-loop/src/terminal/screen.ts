@@ -25,7 +25,7 @@ export class Screen {
   write(text: string, role?: Role): void {
     const safe = printable(text);
     if (safe === "") return;
-    this.#host.stdout.write(this.#painted(safe, this.#host.stdout, role));
+    this.#put(this.#host.stdout, safe, role);
     this.#midLine = !safe.endsWith("\n");
   }
 
@@ -35,7 +35,7 @@ export class Screen {
 
   note(text: string, role: Role = "muted"): void {
     this.endLine();
-    this.#host.stderr.write(`${this.#painted(printable(text), this.#host.stderr, role)}\n`);
+    this.#put(this.#host.stderr, `${printable(text)}\n`, role);
   }
 
   /** Says a thing once, however often the file behind it is read. */
@@ -49,7 +49,8 @@ export class Screen {
     this.note(debug ? inspect(error) : describeError(error), "error");
   }
 
-  #painted(text: string, output: Output, role?: Role): string {
-    return role && output.isTTY ? this.paint[role](text) : text;
+  #put(output: Output, text: string, role?: Role): void {
+    const painted = role && output.isTTY ? this.paint[role](text) : text;
+    output.write(painted);
   }
 }

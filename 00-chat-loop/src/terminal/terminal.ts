@@ -52,9 +52,13 @@ export class Terminal {
   }
 
   #typed(): Promise<string | undefined> {
-    this.#keyboard ??= new Keyboard(this.#host);
     this.screen.note("");
-    return this.#keyboard.read(this.screen.paint.user("you> "));
+    return this.#keys().read(this.screen.paint.user("you> "));
+  }
+
+  #keys(): Keyboard {
+    this.#keyboard ??= new Keyboard(this.#host);
+    return this.#keyboard;
   }
 
   async #piped(maxBytes: number): Promise<string | typeof TOO_LONG | undefined> {

@@ -1,0 +1,39 @@
+import * as fc from "fast-check";
+import { expect, test } from "vitest";
+import { userMessage } from "../src/core/messages.ts";
+import { buildRequest } from "../src/core/request.ts";
+import { withCacheMarks } from "../src/providers/cache-marks.ts";
+import { refusalOf, signed } from "./support/api-rules.ts";
+import { histories } from "./support/histories.ts";
+
+const llm = { model: "claude-sonnet-5-6", max_tokens: 100 };
+
+function requestFor(messages, system = "Be kind.") {
+  return buildRequest({ session: { agent: { llm }, messages }, system, tools: [] });
+}
+
+function bodyOf(request) {
+  return JSON.parse(JSON.stringify({ ...llm, ...withCacheMarks(request) }));
+}
+
+test("any history gives a valid request, at every point in it", async () => {
+  const property = fc.property(histories, (history) => {
+    const messages = [];
+    for (const message of history) {
+      const request = requestFor(messages);
+      expect(refusalOf(bodyOf(request))).toBeUndefined();
+      if (message.role === "user") messages.push(message);
+      else messages.push({ ...message, content: signed(bodyOf(request), message.content) });
+    }
+    const before = structuredClone(messages);
+    const last = requestFor([...messages, userMessage("the last word")]);
+    expect(refusalOf(bodyOf(last))).toBeUndefined();
+    expect(last.messages.at(-1).content.at(-1).text).toBe("the last word");
+    expect(messages).toEqual(before);
+  });
+  await fc.assert(property, { seed: 1, numRuns: 300 });
+});
+
+test("a blank system prompt is not sent", () => {
+  expect(bodyOf(requestFor([userMessage("hi")], " \n"))).not.toHaveProperty("system");
+});
