@@ -1,7 +1,7 @@
 // Finds the steps of the course and the files that belong to each.
 
-import { readdirSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync, readdirSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { StepsError } from "./errors.ts";
 import { inspect } from "./files.ts";
 import { knownPaths } from "./git.ts";
@@ -16,6 +16,13 @@ export interface Step {
 }
 
 export type Print = (line: string) => void;
+
+export function findRoot(start: string): string {
+  for (let folder = start; folder !== dirname(folder); folder = dirname(folder)) {
+    if (existsSync(join(folder, "pnpm-workspace.yaml"))) return folder;
+  }
+  throw new StepsError(`${start} is not inside the course. Run this from Brine's folder.`);
+}
 
 export function listSteps(root: string): Step[] {
   const names = readdirSync(root, { withFileTypes: true })

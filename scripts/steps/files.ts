@@ -5,6 +5,7 @@ import {
   cpSync,
   lstatSync,
   mkdirSync,
+  mkdtempDisposableSync,
   readdirSync,
   readFileSync,
   rmdirSync,
@@ -12,7 +13,8 @@ import {
   type Stats,
   writeFileSync,
 } from "node:fs";
-import { dirname, join } from "node:path";
+import { tmpdir } from "node:os";
+import { dirname, join, relative, sep } from "node:path";
 import { messageOf, StepsError } from "./errors.ts";
 
 /** One state of a file; undefined when the file does not exist. */
@@ -70,6 +72,16 @@ function removeEmptyFolders(folder: string): void {
 
 export function copyFiles(paths: string[], from: string, to: string): void {
   for (const path of paths) cpSync(join(from, path), join(to, path), { verbatimSymlinks: true });
+}
+
+/** Bind the result with `using`, and the folder is removed at the end of the block. */
+export function temporaryFolder() {
+  return mkdtempDisposableSync(join(tmpdir(), "brine-steps-"));
+}
+
+/** A path from one place to another, with forward slashes on every system. */
+export function pathFrom(folder: string, file: string): string {
+  return relative(folder, file).replaceAll(sep, "/");
 }
 
 export function sameContent(left: Version, right: Version): boolean {

@@ -1,10 +1,10 @@
 // Everything the tool asks of git.
 
 import { spawnSync } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { StepsError } from "./errors.ts";
+import { temporaryFolder } from "./files.ts";
 
 /** A file in the last commit. */
 export interface CommittedFile {
@@ -37,14 +37,6 @@ function records(output: Buffer): string[] {
   return String(output).split("\0").filter(Boolean);
 }
 
-export function findRoot(folder: string): string {
-  const { status, output } = tryGit(folder, ["rev-parse", "--show-toplevel"]);
-  if (status !== 0) {
-    throw new StepsError(`${folder} is not in a git repository. Run this in a clone of Brine.`);
-  }
-  return String(output).trim();
-}
-
 export function gitFolder(root: string): string {
   return String(git(root, ["rev-parse", "--absolute-git-dir"])).trim();
 }
@@ -55,8 +47,15 @@ function hasCommit(folder: string): boolean {
 
 /** Tracked and untracked paths under a folder, except the ignored ones. Some may be deleted. */
 export function knownPaths(folder: string): string[] {
-  const output = git(folder, ["ls-files", "-z", "--cached", "--others", "--exclude-standard"]);
-  return [...new Set(records(output))].sort();
+  const listing = ["ls-files", "-z", "--cached", "--others", "--exclude-standard"];
+  const { status, output } = tryGit(folder, listing);
+  if (status === 0) return [...new Set(records(output))].sort();
+
+  // A download of the course has no repository; an empty one still applies the ignore rules.
+  using repository = temporaryFolder();
+  git(repository.path, ["init", "--bare"]);
+  const location = ["--git-dir", repository.path, "--work-tree", dirname(folder)];
+  return records(git(folder, [...location, ...listing])).sort();
 }
 
 /** Paths under a folder that differ from the last commit: staged, unstaged or untracked. */
@@ -84,20 +83,16 @@ export function readBlob(folder: string, blob: string): Buffer {
 
 /** Git's merge and diff commands read only files, so the contents go to a temporary folder. */
 function gitOnContents(contents: Record<string, Buffer | string>, args: string[]) {
-  const folder = mkdtempSync(join(tmpdir(), "brine-steps-"));
-  try {
-    for (const [name, content] of Object.entries(contents)) {
-      writeFileSync(join(folder, name), content);
-    }
-    const result = tryGit(folder, [...args, ...Object.keys(contents)]);
-    // Small exit codes count conflicts or report a difference; only the others are failures.
-    if (result.status < 0 || result.status > 127) {
-      throw new StepsError(`git ${args[0]} failed: ${result.complaint.trim()}`);
-    }
-    return result;
-  } finally {
-    rmSync(folder, { recursive: true });
+  using folder = temporaryFolder();
+  for (const [name, content] of Object.entries(contents)) {
+    writeFileSync(join(folder.path, name), content);
   }
+  const result = tryGit(folder.path, [...args, ...Object.keys(contents)]);
+  // Small exit codes count conflicts or report a difference; only the others are failures.
+  if (result.status < 0 || result.status > 127) {
+    throw new StepsError(`git ${args[0]} failed: ${result.complaint.trim()}`);
+  }
+  return result;
 }
 
 export function mergeText({ base, ours, theirs }: Sides<Buffer | string>, labels: Sides<string>) {

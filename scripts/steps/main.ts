@@ -1,17 +1,31 @@
 // The command line of `pnpm steps`, the tool that keeps the copies of the course alike.
 
+import { Chalk } from "chalk";
 import { Command } from "commander";
 import { carry } from "./carry/carry.ts";
+import { findRoot, findStep, listSteps } from "./course.ts";
+import { renderDiff } from "./diff.ts";
 import { messageOf } from "./errors.ts";
-import { findRoot } from "./git.ts";
 import { newStep } from "./new.ts";
 
 const root = () => findRoot(process.cwd());
-const print = (line: string) => console.log(line);
+// Unlike a bare write to stdout, console.log does not fail when `| head` closes the pipe.
+const print = (text: string) => console.log(text);
+const chalk = new Chalk({ level: process.stdout.isTTY && !process.env.NO_COLOR ? 1 : 0 });
 
 const program = new Command("pnpm steps").description(
   "Study and maintain the steps of the course.",
 );
+
+program
+  .command("diff")
+  .description("show what a step adds to the one before it")
+  .argument("<step>", "such as 4, 04 or 04-slash-commands")
+  .argument("[path]", "show only this file or folder")
+  .option("--all", "also show the extras and the default workspace")
+  .action((step: string, path: string | undefined, { all }: { all?: boolean }) => {
+    print(renderDiff(findStep(listSteps(root()), step), { path, all, chalk }));
+  });
 
 program
   .command("new")
@@ -23,6 +37,18 @@ program
   .command("carry")
   .description("carry uncommitted changes through all later steps")
   .action(() => carry(root(), print));
+
+program
+  .command("check")
+  .description("check that lessons, steps and exercises agree")
+  .argument("[step]", "check only this step")
+  .option("--quick", "skip the slow parts: knip and the exercises")
+  .action(async (step: string | undefined, { quick }: { quick?: boolean }) => {
+    const { check, renderReport } = await import("./check/check.ts");
+    const faults = await check(root(), { step, quick });
+    print(renderReport(faults, chalk));
+    if (faults.length > 0) process.exitCode = 1;
+  });
 
 try {
   await program.parseAsync();

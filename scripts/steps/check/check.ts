@@ -1,0 +1,75 @@
+// `steps check`: runs every check and reports all the faults together.
+
+import type { ChalkInstance } from "chalk";
+import { findStep, listSteps, type Step } from "../course.ts";
+import { readLesson } from "../lesson.ts";
+import { checkBoundary } from "./boundary.ts";
+import { checkChangeTable } from "./change-table.ts";
+import { checkExcerpts } from "./excerpts.ts";
+import { checkExercises } from "./exercises.ts";
+import type { Fault } from "./fault.ts";
+import { checkInheritedTests } from "./inherited-tests.ts";
+import { checkLayers } from "./layers.ts";
+import { checkLinks, manualPages } from "./links.ts";
+import { createScanner, type Scanner } from "./references.ts";
+import { checkShape } from "./shape.ts";
+import { checkUnused } from "./unused.ts";
+import { checkVersions } from "./versions.ts";
+
+interface CheckOptions {
+  step?: string;
+  quick?: boolean;
+}
+
+export async function check(root: string, options: CheckOptions): Promise<Fault[]> {
+  const allSteps = listSteps(root);
+  const only = options.step === undefined ? undefined : findStep(allSteps, options.step);
+  const steps = only ? [only] : allSteps;
+  const pages = [
+    ...steps.map((step) => `${step.name}/README.md`),
+    ...(only ? [] : manualPages(root)),
+  ];
+  const scan = createScanner();
+
+  const faults = [
+    ...steps.flatMap((step) => [...checkLesson(step), ...checkCode(step, scan)]),
+    ...pages.flatMap((page) => [...checkLinks(root, page)]),
+    ...checkVersions(root, allSteps).filter(({ file }) => !only || file.startsWith(only.name)),
+  ];
+  if (options.quick) return faults;
+  const slow = await Promise.all([checkUnused(root, only), checkExercises(steps)]);
+  return [...faults, ...slow.flat()];
+}
+
+function* checkLesson(step: Step): Generator<Fault> {
+  const lesson = readLesson(step);
+  if (!lesson) {
+    yield {
+      file: `${step.name}/README.md`,
+      cause: "The step has no lesson.",
+      fix: "Write it; docs/steps-tool.md gives the shape.",
+    };
+    return;
+  }
+  yield* checkShape(step, lesson);
+  yield* checkExcerpts(step, lesson);
+  yield* checkChangeTable(step, lesson);
+}
+
+function* checkCode(step: Step, scan: Scanner): Generator<Fault> {
+  const { references, faults } = scan(step);
+  yield* faults;
+  yield* checkBoundary(step, references);
+  yield* checkLayers(step, references);
+  yield* checkInheritedTests(step);
+}
+
+export function renderReport(faults: Fault[], chalk: ChalkInstance): string {
+  if (faults.length === 0) return chalk.green("No faults.");
+  const entries = faults.map(({ file, line, cause, fix }) => {
+    const place = chalk.bold(line ? `${file}:${line}` : file);
+    return `${place}\n  ${cause.replaceAll("\n", "\n    ")}\n  Fix: ${fix}`;
+  });
+  const total = faults.length === 1 ? "1 fault." : `${faults.length} faults.`;
+  return [...entries, chalk.red(total)].join("\n\n");
+}

@@ -1,0 +1,9 @@
+// What every check reports.
+
+export interface Fault {
+  /** Relative to the root. */
+  file: string;
+  line?: number;
+  cause: string;
+  fix: string;
+}

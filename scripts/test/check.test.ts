@@ -1,0 +1,121 @@
+// `steps check` passes a sound course and names each fault put into one.
+
+import { symlinkSync } from "node:fs";
+import { describe, expect, test } from "vitest";
+import { check } from "../steps/check/check.ts";
+import { checkExercises } from "../steps/check/exercises.ts";
+import { listSteps } from "../steps/course.ts";
+import { createCourse } from "./support/course.ts";
+
+const LESSON = "01-tools/README.md";
+const PACKAGE = "01-tools/package.json";
+const APP = "01-tools/src/app.ts";
+const READ = "01-tools/src/features/read/read.ts";
+const TEST = "01-tools/test/loop.test.ts";
+const EXERCISE = "01-tools/exercise/exercise.test.ts";
+const PATCH = "01-tools/exercise/solution.patch";
+
+const fault = (file, cause) =>
+  expect.objectContaining({ file, cause: expect.stringContaining(cause), fix: expect.any(String) });
+
+test("a sound course has no faults, and is left as it was", async () => {
+  const course = createCourse();
+  course.commit();
+  expect(await check(course.root, {})).toEqual([]);
+  expect(course.git("status", "--short")).toBe("");
+});
+
+describe("one edit, one fault", () => {
+  // Each case: the fault's cause, the file, the text to replace and its replacement.
+  test.each([
+    ["headings are", LESSON, "## Try it", "## Run it"],
+    ["words of prose", LESSON, "word ".repeat(200), ""],
+    ["words of prose", LESSON, "word", "word ".repeat(600)],
+    ["0 mermaid blocks", LESSON, "```mermaid", "```text"],
+    ["has 2 excerpts", LESSON, "```ts\napp();\n```", ""],
+    ["at its line 3:\nreturn later;", LESSON, "return next;", "return later;"],
+    ["at its line 2:\nreturn next;", LESSON, "\n\nreturn next;", "\nreturn next;"],
+    ["at its line 3:\n  return next;", LESSON, "return next;", "  return next;"],
+    ["at its line 5", LESSON, "return 0;", "// …\nif (turns > 0) {"],
+    ["which file it comes from", LESSON, "```text", "```ts"],
+    ["which file it comes from", LESSON, "## Exercise", "## Exercise\n- A\n  ```ts\n  b\n  ```"],
+    ["no table with the columns", LESSON, "| Job |", "| Role |"],
+    ['"What changed" omits it', LESSON, /\| \[`src\/app.*\n/, ""],
+    ["listed twice", LESSON, /\| \[`src\/app.*\n/, "$&$&"],
+    ["not a changed file", LESSON, /\| \[`src\/app.*\n/, "$&| `src/main.ts` | new | extra | A |\n"],
+    ['listed as "new"', LESSON, "| edited |", "| new |"],
+    ['has the part "bonus"', LESSON, "| extra |", "| bonus |"],
+    ["must be a link", LESSON, "[`src/app.ts`](src/app.ts)", "`src/app.ts`"],
+    ["has no job", LESSON, "A job.", ""],
+    ["has no #the-ideal", LESSON, "#the-idea", "#the-ideal"],
+    ["has no #run-it-again-2", LESSON, "again-1", "again-2"],
+    ["has no #L30", "README.md", "#L3", "#L30"],
+    ["docs/gone.md does not exist", "docs/manual.md", /$/, "\n[Gone](gone.md)"],
+    ["docs/gone.png does not exist", "docs/manual.md", /$/, '\n<img src="gone.png">'],
+    ["outside the step", TEST, /^/, 'import "../../00-chat/src/app.ts";'],
+    ["outside the step", APP, /$/, 'await import("../../shared.ts");'],
+    ["outside the step", APP, /$/, 'new URL("../..", import.meta.url);'],
+    ["outside the step", APP, /$/, 'join(import.meta.dirname, "..", "..");'],
+    ["outside the step", "01-tools/tsconfig.json", "{", '{ "extends": "../tsconfig.json",'],
+    ["outside the step", PACKAGE, "5.1.2", "workspace:*"],
+    ["outside the step", PACKAGE, "5.1.2", "catalog:"],
+    ["outside the step", PACKAGE, "5.1.2", "file:../vitest"],
+    ["outside the step", PACKAGE, "5.1.2", "link:../vitest"],
+    ["not exact", PACKAGE, "5.1.2", "^5.1.2"],
+    ["5.1.2 in 00-chat/package.json", PACKAGE, "5.1.2", "5.1.3"],
+    ["24.18.1 in package.json", PACKAGE, "24.18.1", "24.18.2"],
+    ["not a valid package.json", PACKAGE, "{", ""],
+    ["cannot be parsed", APP, /$/, "("],
+    ["against the direction", READ, /^/, 'import type { App } from "../../app.ts";'],
+    ["against the direction", APP, /^/, 'import "../test/loop.test.ts";'],
+    ["a value from features/grep", READ, /^/, 'export { grep } from "../grep/grep.ts";'],
+    ["a value from terminal", READ, /$/, 'await import("../../terminal/repl.ts");'],
+  ])("%j in %s (case %$)", async (cause, file, before, after) => {
+    const course = createCourse();
+    course.edit(file, before, after);
+    expect(await check(course.root, { quick: true })).toEqual([fault(file, cause)]);
+  });
+});
+
+test("all faults are reported together, or only those of one step", async () => {
+  const course = createCourse();
+  course.remove(LESSON);
+  course.remove(TEST);
+  course.write({ "01-tools/src/stray.ts": "" });
+  symlinkSync("package.json", course.path("01-tools/link.json"));
+  expect(await check(course.root, { quick: true })).toEqual([
+    fault(LESSON, "no lesson"),
+    fault("01-tools/link.json", "symbolic link"),
+    fault("01-tools/src/stray.ts", "no layer"),
+    fault(TEST, "00-chat has this test file"),
+  ]);
+  expect(await check(course.root, { quick: true, step: "00" })).toEqual([]);
+});
+
+test("knip finds an unused file, export and dependency", async () => {
+  const course = createCourse();
+  course.write({ "01-tools/test/support/idle.ts": "export const idle = 1;\n" });
+  course.edit(READ, /$/, "export const spare = 2;\n");
+  course.edit(PACKAGE, '"vitest":', '"chalk": "6.0.1", "vitest":');
+  course.remove(PATCH);
+  const faults = await check(course.root, { step: "01" });
+  expect(faults).toHaveLength(4);
+  expect(faults).toContainEqual(fault("01-tools/test/support/idle.ts", "Unused file"));
+  expect(faults).toContainEqual(fault(READ, "Unused export: spare"));
+  expect(faults).toContainEqual(fault(PACKAGE, "Unused dependency: chalk"));
+  expect(faults).toContainEqual(fault(PATCH, "missing"));
+});
+
+describe("exercises", () => {
+  test.each([
+    ["passes before", EXERCISE, "toBe(-1)", "toBe(0)"],
+    ["No test ran", EXERCISE, "core/loop.ts", "core/missing.ts"],
+    ["does not apply", PATCH, "-  return 0;", "-  return 5;"],
+    ["expected -2 to be -1", PATCH, "return -1;", "return -2;"],
+    ["silently skips", PATCH, /^/, "diff --git a/src/core/loop.ts b/src/core/loop.ts\n"],
+  ])("%s", async (cause, file, before, after) => {
+    const course = createCourse();
+    course.edit(file, before, after);
+    expect(await checkExercises(listSteps(course.root).slice(1))).toEqual([fault(file, cause)]);
+  });
+});
