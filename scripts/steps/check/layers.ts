@@ -6,8 +6,8 @@ import type { Reference } from "./references.ts";
 
 /** From the top down: a file may import from the layers below its own. */
 const LAYERS = [
-  ["main.ts", "arguments.ts", "index.ts"],
-  ["app.ts"],
+  ["main.ts", "index.ts"],
+  ["app.ts", "arguments.ts"],
   ["terminal", "features", "providers"],
   ["core"],
   ["lib"],
