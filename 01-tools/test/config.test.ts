@@ -35,7 +35,7 @@ describe("the workspace", () => {
     const cwd = folder({ taken: "" });
     const run = await chat([], { cwd, args: ["-w", "taken"] });
     expect(run.code).toBe(1);
-    expect(run.stderr).toMatch(/^.*taken.*in the way\.\n$/);
+    expect(run.stderr).toMatch(/^.*taken.* file\b.*\.\n$/);
 
     const debug = await chat([], { cwd, args: ["-w", "taken"], env: { BRINE_DEBUG: "1" } });
     expect(debug.stderr).toMatch(/\n\s+at /);

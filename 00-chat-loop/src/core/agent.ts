@@ -40,7 +40,9 @@ export class Agents {
     const found = known.find(({ id }) => id.toLowerCase() === wanted.toLowerCase());
     if (!found) {
       const ids = known.map(({ id }) => id);
-      throw new Error(`${unknownName("agent", wanted, ids)} They are folders in ${this.#folder}.`);
+      throw new Error(
+        `${unknownName("agent", wanted, ids)} Each is a folder with an AGENT.md in ${this.#folder}.`,
+      );
     }
 
     const { data, body } = readDefinition(found.file, frontMatter, this.#reading);

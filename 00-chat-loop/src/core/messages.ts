@@ -11,6 +11,10 @@ export function textOf(message: { content: (UserBlock | ReplyBlock)[] }): string
   return message.content.flatMap((block) => (block.type === "text" ? block.text : [])).join("\n");
 }
 
+export function isThinking(block: ReplyBlock): boolean {
+  return block.type === "thinking" || block.type === "redacted_thinking";
+}
+
 /** The API turned a request down for what it holds. Sending the same again would never work. */
 export class RejectedError extends Error {}
 

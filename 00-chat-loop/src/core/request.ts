@@ -1,6 +1,6 @@
 // Turns any history into a request that the API accepts. This is the only place that repairs one.
 import { wellFormed } from "../lib/text.ts";
-import { userMessage } from "./messages.ts";
+import { isThinking, userMessage } from "./messages.ts";
 import type {
   Message,
   ModelRequest,
@@ -57,8 +57,4 @@ function hasContent(block: UserBlock | ReplyBlock): boolean {
   // Thinking with no text is usual and must be sent back. With no signature, it is unfinished.
   if (block.type === "thinking") return Boolean(block.signature);
   return true;
-}
-
-function isThinking(block: ReplyBlock): boolean {
-  return block.type === "thinking" || block.type === "redacted_thinking";
 }

@@ -25,7 +25,8 @@ export function foldersWith(parent: string, name: string) {
   return entriesOf(parent).flatMap((id) => {
     const folder = join(parent, id);
     try {
-      const file = id.startsWith(".") ? undefined : findEntry(folder, name);
+      if (id.startsWith(".")) return [];
+      const file = findEntry(folder, name);
       return file ? [{ id, folder, file }] : [];
     } catch {
       // A folder that cannot be read stays on the list, and whoever opens its file hears why.

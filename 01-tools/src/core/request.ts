@@ -1,6 +1,6 @@
 // Turns any history into a request that the API accepts. This is the only place that repairs one.
 import { wellFormed } from "../lib/text.ts";
-import { callsIn, userMessage } from "./messages.ts";
+import { callsIn, isThinking, userMessage } from "./messages.ts";
 import type {
   Message,
   ModelRequest,
@@ -85,8 +85,4 @@ function hasContent(block: UserBlock | ReplyBlock | ResultBlock): boolean {
   // Thinking with no text is usual and must be sent back. With no signature, it is unfinished.
   if (block.type === "thinking") return Boolean(block.signature);
   return true;
-}
-
-function isThinking(block: ReplyBlock): boolean {
-  return block.type === "thinking" || block.type === "redacted_thinking";
 }
