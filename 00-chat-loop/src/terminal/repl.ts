@@ -2,6 +2,7 @@
 import type { Limits } from "../core/limits.ts";
 import type { Send } from "../core/loop.ts";
 import { problemWith, userMessage } from "../core/messages.ts";
+import type { UserMessage } from "../core/model.ts";
 import type { Session } from "../core/session.ts";
 import { showBanner } from "./banner.ts";
 import { renderer } from "./render.ts";
@@ -29,7 +30,7 @@ export async function repl(chat: Chat): Promise<number> {
       const line = await terminal.readMessage(chat.limits.message_bytes);
       if (line === undefined || /^(quit|exit)$/i.test(line.trim())) break;
       if (line.trim() === "") continue;
-      await terminal.untilInterrupted((signal) => respond(line, chat, signal));
+      await terminal.untilInterrupted((signal) => respond(userMessage(line), chat, signal));
     } catch (error) {
       terminal.screen.error(error);
       failed = true;
@@ -39,10 +40,10 @@ export async function repl(chat: Chat): Promise<number> {
   return failed && !terminal.interactive ? 1 : 0;
 }
 
-async function respond(line: string, chat: Chat, signal: AbortSignal): Promise<void> {
+async function respond(message: UserMessage, chat: Chat, signal: AbortSignal): Promise<void> {
   const { session, terminal } = chat;
   const emit = renderer(terminal.screen, session.agent);
-  const reply = await chat.send(session, userMessage(line), { emit, signal });
+  const reply = await chat.send(session, message, { emit, signal });
   const problem = problemWith(reply);
   if (problem && !signal.aborted) throw new Error(problem);
 }

@@ -1,0 +1,104 @@
+// The composition root: the one place where the parts are chosen and given what they need.
+import * as z from "zod";
+import type { Options } from "./arguments.ts";
+import { Agents } from "./core/agent.ts";
+import { chooseLlm, coreSettings, readConfig } from "./core/config.ts";
+import { combine } from "./core/feature.ts";
+import { foldersOf } from "./core/folders.ts";
+import { runTurn, type Send } from "./core/loop.ts";
+import type { Model } from "./core/model.ts";
+import { Reach } from "./core/reach.ts";
+import type { Session } from "./core/session.ts";
+import { toolChooser } from "./core/toolbox.ts";
+import { runtimeFacts, workspaceFiles } from "./features/context/index.ts";
+import { files } from "./features/files/index.ts";
+import { permissionSettings, permissions } from "./features/permissions/index.ts";
+import { contextFiles } from "./features/project/context-files.ts";
+import { openProject } from "./features/project/index.ts";
+import { withProjectSettings } from "./features/project/settings.ts";
+import { hideSecrets } from "./features/secrets/index.ts";
+import { fileStore } from "./features/sessions/file-store.ts";
+import { sessions } from "./features/sessions/index.ts";
+import { unsaved } from "./features/sessions/memory-store.ts";
+import { shell } from "./features/shell/index.ts";
+import { skills } from "./features/skills/index.ts";
+import { skillLibrary } from "./features/skills/library.ts";
+import { loadEnv } from "./lib/env.ts";
+import { fillFolder } from "./lib/scaffold.ts";
+import { secretsIn } from "./lib/secrets.ts";
+import { anthropic, loadSdk } from "./providers/anthropic.ts";
+import { practice } from "./providers/practice.ts";
+import type { Terminal } from "./terminal/terminal.ts";
+import { traced } from "./terminal/trace.ts";
+
+const settings = z.object({
+  ...coreSettings,
+  ...permissionSettings,
+});
+
+export type App = Awaited<ReturnType<typeof createApp>>;
+
+export async function createApp(options: Options, terminal: Terminal) {
+  const { workspace } = options;
+  const { warn } = terminal.screen;
+  const env = loadEnv(terminal.env, options.envFiles, warn);
+  const userConfig = readConfig(workspace, settings, { env, warn });
+  const project = await openProject(options, { ui: terminal.ui, warn });
+  const config = withProjectSettings(userConfig, project, settings, warn);
+  const { limits } = config;
+  const reading = { env, warn, maxBytes: limits.file_bytes };
+  const folders = foldersOf(workspace, config);
+  const moved = { agents: folders.agents_path, skills: folders.skills_path };
+  fillFolder(workspace, options.template, moved);
+
+  const agents = new Agents(folders.agents_path, reading, (own) =>
+    chooseLlm(env, [config.llm, ...own], options),
+  );
+
+  const stored = fileStore(folders.history_path, warn);
+  const store = options.session === false ? unsaved(stored) : stored;
+  const { cwd, now } = options;
+  const history = sessions({ store, agents, defaultAgent: config.default_agent, cwd, now, warn });
+
+  const providers = { anthropic, practice };
+  const provider: Model = (request, stream) => providers[request.llm.provider](request, stream);
+  const model = options.trace ? traced(provider, terminal.screen) : provider;
+
+  const library = skillLibrary(folders, project.skillFolders, reading);
+  const hidden = [
+    ...options.envFiles,
+    folders.agents_path,
+    folders.history_path,
+    ...project.privatePaths,
+  ];
+  const reach = new Reach(workspace, hidden, library.openFolders);
+  const secretsOf = (session: Session) => secretsIn([env, config, session.agent.llm]);
+  terminal.screen.verbose = !/^(false|0|no|off)$/i.test(env.VERBOSE ?? "");
+
+  const features = combine([
+    permissions(config.tools.permissions, options.yes),
+    hideSecrets(secretsOf),
+    files(reach, limits),
+    shell({ env: terminal.env, secretsOf, limits }),
+    workspaceFiles(folders, reading),
+    options.contextFiles ? contextFiles(workspace, reach, reading) : {},
+    skills(library, limits),
+    runtimeFacts(options.now),
+  ]);
+  const toolsFor = toolChooser(
+    features.tools,
+    options,
+    Object.keys(config.tools.permissions),
+    warn,
+  );
+
+  const send: Send = async (session, typed, caller) => {
+    const message = await features.input(typed, session);
+    const tools = toolsFor(session);
+    const system = features.prompt(session, tools);
+    const { runTool } = features;
+    return await runTurn(message, { ...caller, session, model, system, tools, runTool, limits });
+  };
+
+  return { workspace, limits, sessions: history, send, warmUp: loadSdk, stop: features.stop };
+}
