@@ -5,6 +5,7 @@ import { readLines, TOO_LONG } from "../lib/lines.ts";
 import { tooLarge } from "../lib/text.ts";
 import { decodeStream } from "../lib/text-file.ts";
 import { Keyboard } from "./keyboard.ts";
+import { lineEditor } from "./line-editor.ts";
 import { Screen } from "./screen.ts";
 
 export class Terminal {
@@ -13,6 +14,7 @@ export class Terminal {
   /** Whether a person is there to type. */
   readonly interactive: boolean;
   readonly #host: Host;
+  readonly #history: string[] = [];
   #keyboard?: Keyboard;
   #pipe?: ReturnType<typeof readLines>;
 
@@ -53,7 +55,8 @@ export class Terminal {
 
   #typed(): Promise<string | undefined> {
     this.screen.note("");
-    return this.#keys().read(this.screen.paint.user("you> "));
+    const prompt = this.screen.paint.user("you> ");
+    return this.#keys().read(lineEditor(this.#host, prompt, this.#history));
   }
 
   #keys(): Keyboard {

@@ -1,9 +1,11 @@
 // The terminal's Ui: a question, numbered options, and a typed answer.
 import type { Ui } from "../core/ui.ts";
+import type { Host } from "../lib/host.ts";
 import type { Keyboard } from "./keyboard.ts";
+import { lineEditor } from "./line-editor.ts";
 import type { Screen } from "./screen.ts";
 
-export function terminalUi(screen: Screen, keyboard: () => Keyboard): Ui {
+export function terminalUi(screen: Screen, keyboard: () => Keyboard, host: Host): Ui {
   /** Calls that run in parallel may all want to ask, and there is only one keyboard. */
   let queue: Promise<unknown> = Promise.resolve();
 
@@ -13,8 +15,8 @@ export function terminalUi(screen: Screen, keyboard: () => Keyboard): Ui {
     const numbered = options.map((option, index) => `${index + 1}) ${option}`);
     while (!signal?.aborted) {
       screen.note(numbered.join("   "));
-      const prompt = screen.paint.user("choose> ");
-      const typed = await screen.quietDuring(keyboard().answer(prompt, signal));
+      const editor = lineEditor(host, screen.paint.user("choose> "), []);
+      const typed = await screen.quietDuring(keyboard().answer(editor, signal));
       if (typed === undefined) break;
       const chosen = match(typed.trim().toLowerCase(), options);
       if (chosen !== undefined) return chosen;

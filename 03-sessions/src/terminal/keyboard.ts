@@ -1,18 +1,23 @@
-// Reads lines from a person, with editing and history. Keys pressed during a reply are held back
-// until the next prompt, so that they neither land in the middle of the reply nor get lost.
-import { createInterface, emitKeypressEvents, type Interface, type Key } from "node:readline";
-import { PassThrough } from "node:stream";
+// Hands keys to whichever editor is open. Keys pressed during a reply are held back until the next
+// prompt, so that they neither land in the middle of the reply nor get lost.
+import { emitKeypressEvents, type Key } from "node:readline";
 import type { Host } from "../lib/host.ts";
 
-type Press = [text: string | undefined, key: Key];
+export interface Editor {
+  press(text: string | undefined, key: Key): void;
+  /** Gives up, and so calls `done` with nothing. */
+  cancel(): void;
+}
+
+/** Shows a prompt. The editor calls `done` once: with a line, or with nothing to leave. */
+export type OpenEditor = (done: (line?: string) => void) => Editor;
 
 export class Keyboard {
   readonly #host: Host;
-  #history: string[] = [];
   /** Keys that nobody has taken yet, from `#next` on. */
-  #held: Press[] = [];
+  #held: Parameters<Editor["press"]>[] = [];
   #next = 0;
-  #editor?: Interface;
+  #editor?: Editor;
   #ended = false;
 
   constructor(host: Host) {
@@ -23,76 +28,33 @@ export class Keyboard {
     host.stdin.on("keypress", this.#onPress).on("end", this.#onEnd).resume();
   }
 
-  /** One line, or undefined when the person leaves. */
-  read(prompt: string): Promise<string | undefined> {
-    if (this.#ended) return Promise.resolve(undefined);
-    const output = this.#host.stdout.isTTY ? this.#host.stdout : this.#host.stderr;
-    const editor = createInterface({
-      input: new PassThrough(),
-      output,
-      prompt,
-      terminal: true,
-      history: this.#history,
-      historySize: 1000,
-    });
-    editor.on("history", (history) => {
-      this.#history = history;
-    });
-    editor.on("SIGTSTP", () => this.#suspend(editor));
-    let warned = false;
-    editor.on("SIGINT", () => {
-      if (editor.line !== "") {
-        editor.write(null, { ctrl: true, name: "e" });
-        editor.write(null, { ctrl: true, name: "u" });
-        warned = false;
-      } else if (warned) {
-        editor.close();
-      } else {
-        // One press too many at the end of a reply should not cost the conversation.
-        output.write("\nPress Ctrl-C again to leave.\n");
-        editor.prompt();
-        warned = true;
-      }
-    });
-
+  read(open: OpenEditor): Promise<string | undefined> {
     return new Promise((resolve) => {
-      let typed: string | undefined;
-      editor.on("line", (line) => {
-        typed = line;
-        editor.close();
-      });
-      editor.on("close", () => {
+      if (this.#ended) return resolve(undefined);
+      this.#editor = open((line) => {
         this.#editor = undefined;
-        if (typed === undefined) output.write("\n");
-        resolve(typed);
+        resolve(line);
       });
-      this.#editor = editor;
-      editor.prompt();
       this.#deliver();
     });
   }
 
-  /** Reads an answer. Keys pressed before the question was asked do not count towards it. */
-  async answer(prompt: string, signal?: AbortSignal): Promise<string | undefined> {
+  /** Reads an answer. Keys pressed before the question do not count, and Ctrl-C stops the turn. */
+  async answer(open: OpenEditor, signal?: AbortSignal): Promise<string | undefined> {
     const typedAhead = this.#held.splice(this.#next);
-    const history = this.#history;
-    this.#history = [];
-    const line = this.read(prompt);
-    const editor = this.#editor;
-    const giveUp = () => editor?.close();
-    editor?.removeAllListeners("SIGINT").on("SIGINT", () => {
-      giveUp();
-      this.#host.emit("SIGINT");
-    });
+    const giveUp = () => this.#editor?.cancel();
     signal?.addEventListener("abort", giveUp);
-    try {
-      return await line;
-    } finally {
-      signal?.removeEventListener("abort", giveUp);
-      this.#history = history;
-      this.#held = signal?.aborted ? [] : [...typedAhead, ...this.#held.slice(this.#next)];
-      this.#next = 0;
-    }
+    const line = await this.read((done) => {
+      const { press, cancel } = open(done);
+      const interrupt = () => {
+        cancel();
+        this.#host.emit("SIGINT");
+      };
+      return { cancel, press: (text, key) => (isCtrlC(key) ? interrupt() : press(text, key)) };
+    });
+    signal?.removeEventListener("abort", giveUp);
+    this.#hold(signal?.aborted ? [] : [...typedAhead, ...this.#held.slice(this.#next)]);
+    return line;
   }
 
   /** Lets something else read the keys for a while. */
@@ -112,9 +74,8 @@ export class Keyboard {
   }
 
   readonly #onPress = (text: string | undefined, key: Key): void => {
-    if (!this.#editor && key.ctrl && key.name === "c") {
-      this.#held = [];
-      this.#next = 0;
+    if (!this.#editor && isCtrlC(key)) {
+      this.#hold([]);
       this.#host.emit("SIGINT");
       return;
     }
@@ -124,26 +85,32 @@ export class Keyboard {
 
   readonly #onEnd = (): void => {
     this.#ended = true;
-    this.#editor?.close();
+    this.#editor?.cancel();
   };
 
   #deliver(): void {
     while (this.#editor) {
       const press = this.#held[this.#next++];
-      if (!press) {
-        this.#held = [];
-        this.#next = 0;
-        return;
-      }
-      this.#editor.write(...press);
+      if (!press) break;
+      this.#editor.press(...press);
     }
+    if (this.#next >= this.#held.length) this.#hold([]);
   }
 
-  #suspend(editor: Interface): void {
-    this.#host.stdin.setRawMode?.(false);
-    // Process 0 is the whole job, package manager included. The call returns after `fg`.
-    this.#host.kill(0, "SIGTSTP");
-    this.#host.stdin.setRawMode?.(true);
-    editor.prompt(true);
+  #hold(keys: Parameters<Editor["press"]>[]): void {
+    this.#held = keys;
+    this.#next = 0;
   }
+}
+
+function isCtrlC(key: Key): boolean {
+  return key.sequence === "\x03";
+}
+
+/** Ctrl-Z, which raw mode has also turned into a key. Returns after `fg`. */
+export function suspend(host: Host): void {
+  host.stdin.setRawMode?.(false);
+  // Process 0 is the whole job, package manager included.
+  if (process.platform !== "win32") host.kill(0, "SIGTSTP");
+  host.stdin.setRawMode?.(true);
 }

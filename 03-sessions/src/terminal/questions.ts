@@ -2,6 +2,7 @@
 import type { Ui } from "../core/ui.ts";
 import type { Host } from "../lib/host.ts";
 import type { Keyboard } from "./keyboard.ts";
+import { lineEditor } from "./line-editor.ts";
 import { pickFrom } from "./picker.ts";
 import type { Screen } from "./screen.ts";
 
@@ -15,8 +16,8 @@ export function terminalUi(screen: Screen, keyboard: () => Keyboard, host: Host)
     const numbered = options.map((option, index) => `${index + 1}) ${option}`);
     while (!signal?.aborted) {
       screen.note(numbered.join("   "));
-      const prompt = screen.paint.user("choose> ");
-      const typed = await screen.quietDuring(keyboard().answer(prompt, signal));
+      const editor = lineEditor(host, screen.paint.user("choose> "), []);
+      const typed = await screen.quietDuring(keyboard().answer(editor, signal));
       if (typed === undefined) break;
       const chosen = match(typed.trim().toLowerCase(), options);
       if (chosen !== undefined) return chosen;

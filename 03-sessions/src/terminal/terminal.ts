@@ -6,6 +6,7 @@ import { readLines, TOO_LONG } from "../lib/lines.ts";
 import { tooLarge } from "../lib/text.ts";
 import { decodeStream } from "../lib/text-file.ts";
 import { Keyboard } from "./keyboard.ts";
+import { lineEditor } from "./line-editor.ts";
 import { terminalUi } from "./questions.ts";
 import { Screen } from "./screen.ts";
 
@@ -18,6 +19,7 @@ export class Terminal {
   readonly interactive: boolean;
   ui?: Ui;
   readonly #host: Host;
+  readonly #history: string[] = [];
   #keyboard?: Keyboard;
   #pipe?: ReturnType<typeof readLines>;
 
@@ -82,7 +84,8 @@ export class Terminal {
 
   #typed(): Promise<string | undefined> {
     this.screen.note("");
-    return this.#keys().read(this.screen.paint.user("you> "));
+    const prompt = this.screen.paint.user("you> ");
+    return this.#keys().read(lineEditor(this.#host, prompt, this.#history));
   }
 
   #keys(): Keyboard {
