@@ -4,7 +4,8 @@ import { excerpt } from "./text.ts";
 
 /** ` Did you mean "x"?`, or nothing when no name is close. */
 export function didYouMean(typed: string, names: string[]): string {
-  const maxDistance = Math.max(2, Math.floor(Math.min(typed.length, 30) / 3));
+  const maxDistance =
+    typed.length < 4 ? 1 : Math.max(2, Math.floor(Math.min(typed.length, 30) / 3));
   const nearest = closestMatch(typed.toLowerCase().slice(0, 100), names, { maxDistance });
   return nearest === undefined ? "" : ` Did you mean "${nearest}"?`;
 }

@@ -1,6 +1,7 @@
 // Draws the loop's events on the screen.
 import type { Agent } from "../core/agent.ts";
 import type { AgentEvent } from "../core/events.ts";
+import { textOf } from "../core/messages.ts";
 import type { Reply } from "../core/model.ts";
 import type { Screen } from "./screen.ts";
 import { showCall, showResult } from "./tool-lines.ts";
@@ -23,7 +24,7 @@ export function renderer(screen: Screen, agent: Agent): (event: AgentEvent) => v
   function endReply(reply: Reply): void {
     screen.endLine();
     if (reply.stopReason === "aborted") screen.note("Stopped.");
-    if (reply.stopReason === "end_turn" && speaking === undefined) screen.note("(no answer)");
+    if (reply.stopReason === "end_turn" && textOf(reply).trim() === "") screen.note("(no answer)");
     speaking = undefined;
   }
 
