@@ -21,7 +21,7 @@ const settings = z.object({
 export function createApp(options: Options, terminal: Terminal) {
   const { workspace } = options;
   const { warn } = terminal.screen;
-  const env = loadEnv(terminal.env, options.envFiles, warn);
+  const env = loadEnv(terminal.host.env, options.envFiles, warn);
   const config = readConfig(workspace, settings, { env, warn });
   const { limits } = config;
   const reading = { env, warn, maxBytes: limits.file_bytes };

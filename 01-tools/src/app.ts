@@ -30,7 +30,7 @@ const settings = z.object({
 export function createApp(options: Options, terminal: Terminal) {
   const { workspace } = options;
   const { warn } = terminal.screen;
-  const env = loadEnv(terminal.env, options.envFiles, warn);
+  const env = loadEnv(terminal.host.env, options.envFiles, warn);
   const config = readConfig(workspace, settings, { env, warn });
   const { limits } = config;
   const reading = { env, warn, maxBytes: limits.file_bytes };
@@ -52,7 +52,7 @@ export function createApp(options: Options, terminal: Terminal) {
     permissions(config.tools.permissions, options.yes),
     hideSecrets(secretsOf),
     files(reach, limits),
-    shell({ env: terminal.env, secretsOf, limits }),
+    shell({ env: terminal.host.env, secretsOf, limits }),
   ]);
   const toolsFor = toolChooser(
     features.tools,

@@ -41,7 +41,7 @@ export type App = Awaited<ReturnType<typeof createApp>>;
 export async function createApp(options: Options, terminal: Terminal) {
   const { workspace } = options;
   const { warn } = terminal.screen;
-  const env = loadEnv(terminal.env, options.envFiles, warn);
+  const env = loadEnv(terminal.host.env, options.envFiles, warn);
   const userConfig = readConfig(workspace, settings, { env, warn });
   const project = await openProject(options, { ui: terminal.ui, warn });
   const config = withProjectSettings(userConfig, project, settings, warn);
@@ -79,7 +79,7 @@ export async function createApp(options: Options, terminal: Terminal) {
     permissions(config.tools.permissions, options.yes),
     hideSecrets(secretsOf),
     files(reach, limits),
-    shell({ env: terminal.env, secretsOf, limits }),
+    shell({ env: terminal.host.env, secretsOf, limits }),
     workspaceFiles(folders, reading),
     options.contextFiles ? contextFiles(workspace, reach, reading) : {},
     skills(library, limits),

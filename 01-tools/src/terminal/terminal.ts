@@ -1,6 +1,5 @@
 // The terminal as a whole: a screen, and input that comes from a keyboard or from a pipe.
 import type { Ui } from "../core/ui.ts";
-import type { Env } from "../lib/env.ts";
 import type { Host } from "../lib/host.ts";
 import { readLines, TOO_LONG } from "../lib/lines.ts";
 import { tooLarge } from "../lib/text.ts";
@@ -12,19 +11,17 @@ import { Screen } from "./screen.ts";
 
 export class Terminal {
   readonly screen: Screen;
-  readonly env: Env;
+  readonly host: Host;
   /** Whether a person is there to type. */
   readonly interactive: boolean;
   readonly ui?: Ui;
-  readonly #host: Host;
   readonly #history: string[] = [];
   #keyboard?: Keyboard;
   #pipe?: ReturnType<typeof readLines>;
 
   constructor(host: Host) {
-    this.#host = host;
+    this.host = host;
     this.screen = new Screen(host);
-    this.env = host.env;
     this.interactive = Boolean(host.stdin.isTTY);
     this.ui = this.interactive ? terminalUi(this.screen, () => this.#keys(), host) : undefined;
   }
@@ -44,32 +41,32 @@ export class Terminal {
   async untilInterrupted<Result>(work: (signal: AbortSignal) => Promise<Result>): Promise<Result> {
     const controller = new AbortController();
     const interrupt = () => controller.abort();
-    this.#host.on("SIGINT", interrupt);
+    this.host.on("SIGINT", interrupt);
     try {
       return await work(controller.signal);
     } finally {
-      this.#host.off("SIGINT", interrupt);
+      this.host.off("SIGINT", interrupt);
     }
   }
 
   close(): void {
     this.#keyboard?.close();
-    if (this.#pipe) this.#host.stdin.destroy();
+    if (this.#pipe) this.host.stdin.destroy();
   }
 
   #typed(): Promise<string | undefined> {
     this.screen.note("");
     const prompt = this.screen.paint.user("you> ");
-    return this.#keys().read(lineEditor(this.#host, prompt, this.#history));
+    return this.#keys().read(lineEditor(this.host, prompt, this.#history));
   }
 
   #keys(): Keyboard {
-    this.#keyboard ??= new Keyboard(this.#host);
+    this.#keyboard ??= new Keyboard(this.host);
     return this.#keyboard;
   }
 
   async #piped(maxBytes: number): Promise<string | typeof TOO_LONG | undefined> {
-    this.#pipe ??= readLines(decodeStream(this.#host.stdin), maxBytes);
+    this.#pipe ??= readLines(decodeStream(this.host.stdin), maxBytes);
     return (await this.#pipe.next()).value;
   }
 }

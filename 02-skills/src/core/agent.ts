@@ -40,13 +40,16 @@ export class Agents {
     this.#chooseLlm = chooseLlm;
   }
 
+  ids(): string[] {
+    return foldersWith(this.#folder, "AGENT.md").map(({ id }) => id);
+  }
+
   load(wanted: string): Agent {
     const known = foldersWith(this.#folder, "AGENT.md");
     const found = known.find(({ id }) => id.toLowerCase() === wanted.toLowerCase());
     if (!found) {
-      const ids = known.map(({ id }) => id);
       throw new Error(
-        `${unknownName("agent", wanted, ids)} Each is a folder with an AGENT.md in ${this.#folder}.`,
+        `${unknownName("agent", wanted, this.ids())} Each is a folder with an AGENT.md in ${this.#folder}.`,
       );
     }
 

@@ -1,4 +1,8 @@
-// JSON that may be damaged.
+// JSON, and values that came from it.
+
+export function isMap(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
 
 /** Undefined if the text is not JSON. */
 export function parseJson(text: string): unknown {

@@ -1,6 +1,7 @@
 // Lays a trusted project's .brine/config.yaml over the user's config.
 import { join } from "node:path";
 import type * as z from "zod";
+import { isMap } from "../../lib/json.ts";
 import { findEntry } from "../../lib/paths.ts";
 import { parseSettings } from "../../lib/settings.ts";
 import { readTextFile } from "../../lib/text-file.ts";
@@ -36,8 +37,4 @@ export function withProjectSettings<Config>(
   // No environment is passed, so that a project cannot read a secret through `${NAME}`.
   const over = (written: unknown) => merge(config, written, "", false);
   return parseSettings(readTextFile(file), file, schema, { warn, complete: over });
-}
-
-function isMap(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
 }

@@ -25,7 +25,7 @@ export function fileStore(folder: string, warn: (text: string) => void): Session
 
       if (contents.entries.length > 0) await begin(contents.entries);
       return logOf(file, contents, {
-        write: (entry) => (writer ? writer.write(entry) : begin([entry])),
+        write: (entry) => (writer ? writer.write(entry) : begin([...contents.entries, entry])),
         close: () => writer?.close(),
       });
     },

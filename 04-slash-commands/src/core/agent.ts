@@ -1,0 +1,69 @@
+// An agent is a folder: AGENT.md says what it is for, and SOUL.md how it carries itself.
+import * as z from "zod";
+import { readDefinition } from "../lib/front-matter.ts";
+import { unknownName } from "../lib/nearest.ts";
+import { findEntry, foldersWith } from "../lib/paths.ts";
+import type { Reading } from "../lib/settings.ts";
+import { readTextFile } from "../lib/text-file.ts";
+import { type Llm, type LlmSettings, llmSettings } from "./config.ts";
+
+export interface Agent {
+  id: string;
+  name: string;
+  description: string;
+  /** The agent's own part of the system prompt. */
+  persona: string;
+  llm: Llm;
+  /** The only tools that it is offered. Undefined means all. */
+  tools?: string[];
+  allowSkills: boolean;
+}
+
+const frontMatter = z.object({
+  name: z.string().optional(),
+  description: z.string().default(""),
+  llm: llmSettings.default({}),
+  model: llmSettings.shape.model,
+  max_tokens: llmSettings.shape.max_tokens,
+  tools: z.array(z.string()).optional(),
+  allow_skills: z.boolean().default(false),
+});
+
+export class Agents {
+  readonly #folder: string;
+  readonly #reading: Reading;
+  readonly #chooseLlm: (layers: LlmSettings[]) => Llm;
+
+  constructor(folder: string, reading: Reading, chooseLlm: (layers: LlmSettings[]) => Llm) {
+    this.#folder = folder;
+    this.#reading = reading;
+    this.#chooseLlm = chooseLlm;
+  }
+
+  ids(): string[] {
+    return foldersWith(this.#folder, "AGENT.md").map(({ id }) => id);
+  }
+
+  load(wanted: string): Agent {
+    const known = foldersWith(this.#folder, "AGENT.md");
+    const found = known.find(({ id }) => id.toLowerCase() === wanted.toLowerCase());
+    if (!found) {
+      throw new Error(
+        `${unknownName("agent", wanted, this.ids())} Each is a folder with an AGENT.md in ${this.#folder}.`,
+      );
+    }
+
+    const { data, body } = readDefinition(found.file, frontMatter, this.#reading);
+    const soulFile = findEntry(found.folder, "SOUL.md");
+    const soul = soulFile && readTextFile(soulFile, this.#reading.maxBytes).trim();
+    return {
+      id: found.id,
+      name: data.name ?? found.id,
+      description: data.description,
+      persona: soul ? `${body}\n\n## Personality\n\n${soul}` : body,
+      llm: this.#chooseLlm([{ model: data.model, max_tokens: data.max_tokens }, data.llm]),
+      tools: data.tools,
+      allowSkills: data.allow_skills,
+    };
+  }
+}

@@ -1,0 +1,73 @@
+// The workspace's config.user.yaml, and the choice of a model from it.
+import { join } from "node:path";
+import * as z from "zod";
+import type { Env } from "../lib/env.ts";
+import { findEntry } from "../lib/paths.ts";
+import { parseSettings, type Reading } from "../lib/settings.ts";
+import { readTextFile } from "../lib/text-file.ts";
+import { folderSettings } from "./folders.ts";
+import { limitSettings } from "./limits.ts";
+
+export const THINKING_LEVELS = ["off", "minimal", "low", "medium", "high", "xhigh", "max"] as const;
+
+export const llmSettings = z.object({
+  provider: z.enum(["anthropic"]).optional(),
+  model: z.string().optional(),
+  api_key: z.string().optional(),
+  api_base: z.url({ protocol: /^https?$/ }).optional(),
+  max_tokens: z.int().positive().optional(),
+  temperature: z.number().min(0).max(2).optional(),
+  thinking: z.enum(THINKING_LEVELS).optional(),
+});
+export type LlmSettings = z.infer<typeof llmSettings>;
+
+export const coreSettings = {
+  llm: llmSettings.default({}),
+  default_agent: z.string().default("pickle"),
+  limits: limitSettings.prefault({}),
+  ...folderSettings,
+};
+
+export function readConfig<Config>(workspace: string, schema: z.ZodType<Config>, reading: Reading) {
+  const file = findEntry(workspace, "config.user.yaml", "config.user.yml");
+  const text = file ? readTextFile(file) : "";
+  return parseSettings(text, file ?? join(workspace, "config.user.yaml"), schema, reading);
+}
+
+/** Which model to call, where, and how. */
+export interface Llm extends Omit<LlmSettings, "provider"> {
+  provider: "anthropic" | "practice";
+  model: string;
+  max_tokens: number;
+}
+
+/** What the user has chosen for one session. It wins over the agent's and the config's. */
+export type Choices = Pick<LlmSettings, "model" | "thinking">;
+
+/** `claude-opus-5-6:high` is a model and a thinking level. `llama3:8b` is just a model. */
+export function parseModel(id: string): Choices {
+  const thinking = THINKING_LEVELS.find((level) => id.toLowerCase().endsWith(`:${level}`));
+  return thinking ? { model: id.slice(0, id.lastIndexOf(":")), thinking } : { model: id };
+}
+
+/** Later layers win over earlier ones, and flags win over all. */
+export function chooseLlm(
+  env: Env,
+  layers: LlmSettings[],
+  flags: Choices & { practice?: boolean },
+): Llm {
+  const given = layers.flatMap(Object.entries).filter(([, value]) => value !== undefined);
+  const chosen: LlmSettings = Object.fromEntries(given);
+  const api_key = chosen.api_key ?? env.ANTHROPIC_API_KEY?.trim();
+  // A server of your own, named in the config, may need no key.
+  const reachable = Boolean(api_key || chosen.api_base);
+  return {
+    ...chosen,
+    provider: reachable && !flags.practice ? (chosen.provider ?? "anthropic") : "practice",
+    model: flags.model || chosen.model || "claude-sonnet-5-6",
+    max_tokens: chosen.max_tokens ?? 32_000,
+    thinking: flags.thinking ?? chosen.thinking,
+    api_key,
+    api_base: chosen.api_base ?? env.ANTHROPIC_BASE_URL?.trim(),
+  };
+}

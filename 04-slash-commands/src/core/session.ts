@@ -1,0 +1,106 @@
+// One conversation with one agent. Its log is a tree, and the model sees one branch of it.
+import { randomUUID } from "node:crypto";
+import type { Agent } from "./agent.ts";
+import type { Choices, Llm } from "./config.ts";
+import type { Message } from "./model.ts";
+import type { Entry, EntryData, Log } from "./session-store.ts";
+
+export class Session {
+  readonly id: string;
+  readonly agent: Agent;
+  /** The folder that its tools work in. */
+  readonly cwd: string;
+  readonly log: Log;
+  /** The messages on the current branch. */
+  messages: Message[];
+  readonly #byId: Map<string, Entry>;
+  readonly #now: () => Date;
+  #writing: Promise<unknown> = Promise.resolve();
+
+  constructor(agent: Agent, cwd: string, log: Log, now: () => Date) {
+    this.id = log.header.id;
+    this.agent = agent;
+    this.cwd = cwd;
+    this.log = log;
+    this.#now = now;
+    this.#byId = new Map(log.entries.map((entry) => [entry.id, entry]));
+    this.messages = messagesOn(this.branch());
+  }
+
+  async append(message: Message): Promise<void> {
+    await this.add({ type: "message", message });
+  }
+
+  /** The agent's model, as changed by the user's choices. */
+  get llm(): Llm {
+    const { llm } = this.agent;
+    const { model = llm.model, thinking = llm.thinking } = this.choices;
+    return { ...llm, model, thinking };
+  }
+
+  /** The latest on any branch: to go back in the conversation is not to change model. */
+  get choices(): Choices {
+    const { entries } = this.log;
+    return {
+      model: entries.findLast((entry) => entry.type === "model_change")?.modelId,
+      thinking: entries.findLast((entry) => entry.type === "thinking_level_change")?.thinkingLevel,
+    };
+  }
+
+  async choose({ model, thinking }: Choices): Promise<void> {
+    const old = this.choices;
+    if (model && model !== old.model) await this.add({ type: "model_change", modelId: model });
+    if (thinking && thinking !== old.thinking) {
+      await this.add({ type: "thinking_level_change", thinkingLevel: thinking });
+    }
+  }
+
+  /** The same conversation, with an agent that has been read afresh. */
+  withAgent(agent: Agent): Session {
+    return new Session(agent, this.cwd, this.log, this.#now);
+  }
+
+  /** Where the conversation stands: always the entry that was written last. */
+  get leafId(): string | null {
+    return this.log.entries.at(-1)?.id ?? null;
+  }
+
+  /** The entries from a root down to a leaf. */
+  branch(leafId = this.leafId): Entry[] {
+    const path: Entry[] = [];
+    let entry = this.#byId.get(leafId ?? "");
+    while (entry) {
+      path.push(entry);
+      entry = this.#byId.get(entry.parentId ?? "");
+    }
+    return path.reverse();
+  }
+
+  /** Adds an entry under the leaf, or under `parentId` to start a new branch there. */
+  add(data: EntryData, parentId?: string | null): Promise<Entry> {
+    // One at a time, or two entries would both take the same leaf for their parent.
+    const added = this.#writing.then(() => this.#write(data, parentId));
+    this.#writing = added.catch(() => {});
+    return added;
+  }
+
+  async #write(data: EntryData, parentId = this.leafId): Promise<Entry> {
+    const branching = parentId !== this.leafId;
+    const entry = { ...data, id: this.#newId(), parentId, timestamp: this.#now().toISOString() };
+    // Stored first: nothing acts on an entry that a crash could still take back.
+    await this.log.append(entry);
+    this.#byId.set(entry.id, entry);
+    if (branching) this.messages = messagesOn(this.branch());
+    else this.messages.push(...messagesOn([entry]));
+    return entry;
+  }
+
+  #newId(): string {
+    const id = randomUUID().slice(0, 8);
+    return this.#byId.has(id) ? this.#newId() : id;
+  }
+}
+
+function messagesOn(entries: Entry[]): Message[] {
+  return entries.flatMap((entry) => (entry.type === "message" ? entry.message : []));
+}

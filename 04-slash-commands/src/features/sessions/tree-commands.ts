@@ -1,0 +1,91 @@
+// The commands that go back in a session: within it (/tree), or into a copy of it (/fork, /clone).
+import type { Command } from "../../core/command.ts";
+import type { Feature } from "../../core/feature.ts";
+import type { Session } from "../../core/session.ts";
+import { copyOfBranch, labelsIn, moveLeaf, setLabel } from "../../core/session-tree.ts";
+import type { Ui } from "../../core/ui.ts";
+import { excerpt } from "../../lib/text.ts";
+import type { Sessions } from "./index.ts";
+import { drawTree, findPoint, type Point, pointsIn } from "./tree-view.ts";
+
+const ROWS_SHOWN = 40;
+
+export function treeCommands(sessions: Sessions): Feature {
+  async function copy(old: Session, leafId: string | null): Promise<Session> {
+    const entries = copyOfBranch(old.log.entries, leafId);
+    const session = await sessions.create(old.agent.id, entries, old.id);
+    await session.choose(old.choices);
+    return session;
+  }
+
+  const tree: Command = {
+    name: "tree",
+    usage: "[n | label n text]",
+    description: "Draw the session, go back to a message, or label one",
+    complete: ({ log }) => [
+      "all",
+      "label",
+      ...[...labelsIn(log.entries).values()].flatMap((label) => label ?? []),
+    ],
+    async execute(args, session) {
+      if (/^(all)?$/i.test(args))
+        return drawTree(session, args ? Number.POSITIVE_INFINITY : ROWS_SHOWN);
+
+      const [, target, label = ""] = /^label\s+(\S+)\s*(.*)/is.exec(args) ?? [];
+      const point = findPoint(session, target ?? args);
+      if (target) {
+        await setLabel(session, point.entry.id, label);
+        return label ? `Labelled ${point.number}.` : `Cleared the label of ${point.number}.`;
+      }
+      const { leafId, draft } = returnTo(point);
+      await moveLeaf(session, leafId);
+      const where = `${draft === undefined ? "after" : "before"} ${point.number}`;
+      return { draft, text: `Back to just ${where}. The rest stays in /tree.` };
+    },
+  };
+
+  const fork: Command = {
+    name: "fork",
+    usage: "[n]",
+    description: "Go back to a message, in a new session",
+    async execute(args, old, ui) {
+      const point = args ? findPoint(old, args) : await pickQuestion(old, ui);
+      if (!point) return {};
+      const { leafId, draft } = returnTo(point);
+      return {
+        session: await copy(old, leafId),
+        draft,
+        text: `This is a fork, at ${point.number}.`,
+      };
+    },
+  };
+
+  const clone: Command = {
+    name: "clone",
+    description: "Go on from here, in a copy of this session",
+    async execute(_args, old) {
+      return { session: await copy(old, old.leafId), text: "This is a copy of the session." };
+    },
+  };
+
+  return { commands: () => [tree, fork, clone] };
+}
+
+/** To go back to your own message is to say it differently, so it comes back as a draft. */
+function returnTo({ entry, text }: Point): { leafId: string | null; draft?: string } {
+  return entry.message.role === "user"
+    ? { leafId: entry.parentId, draft: text }
+    : { leafId: entry.id };
+}
+
+/** With nobody to ask, the latest of the user's messages. */
+async function pickQuestion(session: Session, ui?: Ui): Promise<Point | undefined> {
+  const onBranch = new Set(session.branch());
+  const questions = pointsIn(session)
+    .filter(({ entry }) => onBranch.has(entry) && entry.message.role === "user")
+    .reverse();
+  if (questions.length === 0) throw new Error("There is no message to fork from yet.");
+  const lines = questions.map(({ number, text }) => `${number}  ${excerpt(text, 70)}`);
+  const picked = ui ? await ui.pick("Fork before which message?", lines) : 0;
+  return picked === undefined ? undefined : questions[picked];
+}
