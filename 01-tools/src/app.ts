@@ -12,8 +12,11 @@ import { Session } from "./core/session.ts";
 import { toolChooser } from "./core/toolbox.ts";
 import { files } from "./features/files/index.ts";
 import { permissionSettings, permissions } from "./features/permissions/index.ts";
+import { sandboxing, sandboxSettings } from "./features/sandbox/index.ts";
+import { search } from "./features/search/index.ts";
 import { hideSecrets } from "./features/secrets/index.ts";
 import { shell } from "./features/shell/index.ts";
+import { web, webSettings } from "./features/web/index.ts";
 import { loadEnv } from "./lib/env.ts";
 import { fillFolder } from "./lib/scaffold.ts";
 import { secretsIn } from "./lib/secrets.ts";
@@ -25,6 +28,8 @@ import { traced } from "./terminal/trace.ts";
 const settings = z.object({
   ...coreSettings,
   ...permissionSettings,
+  ...sandboxSettings,
+  ...webSettings,
 });
 
 export function createApp(options: Options, terminal: Terminal) {
@@ -48,11 +53,16 @@ export function createApp(options: Options, terminal: Terminal) {
   const secretsOf = (session: Session) => secretsIn([env, config, session.agent.llm]);
   terminal.screen.verbose = !/^(false|0|no|off)$/i.test(env.VERBOSE ?? "");
 
+  const confinement = sandboxing(config.sandbox, reach);
   const features = combine([
     permissions(config.tools.permissions, options.yes),
-    hideSecrets(secretsOf),
     files(reach, limits),
-    shell({ env: terminal.host.env, secretsOf, limits }),
+    search(reach, limits),
+    confinement,
+    shell({ env: terminal.host.env, secretsOf, limits, sandbox: confinement.sandbox }),
+    web(config, env),
+    // Last, so that it sees whatever the others have added to a message.
+    hideSecrets(secretsOf),
   ]);
   const toolsFor = toolChooser(
     features.tools,

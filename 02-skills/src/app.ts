@@ -16,10 +16,13 @@ import { permissionSettings, permissions } from "./features/permissions/index.ts
 import { contextFiles } from "./features/project/context-files.ts";
 import { openProject } from "./features/project/index.ts";
 import { withProjectSettings } from "./features/project/settings.ts";
+import { sandboxing, sandboxSettings } from "./features/sandbox/index.ts";
+import { search } from "./features/search/index.ts";
 import { hideSecrets } from "./features/secrets/index.ts";
 import { shell } from "./features/shell/index.ts";
 import { skills } from "./features/skills/index.ts";
 import { skillLibrary } from "./features/skills/library.ts";
+import { web, webSettings } from "./features/web/index.ts";
 import { loadEnv } from "./lib/env.ts";
 import { fillFolder } from "./lib/scaffold.ts";
 import { secretsIn } from "./lib/secrets.ts";
@@ -31,6 +34,8 @@ import { traced } from "./terminal/trace.ts";
 const settings = z.object({
   ...coreSettings,
   ...permissionSettings,
+  ...sandboxSettings,
+  ...webSettings,
 });
 
 export async function createApp(options: Options, terminal: Terminal) {
@@ -60,15 +65,20 @@ export async function createApp(options: Options, terminal: Terminal) {
   const secretsOf = (session: Session) => secretsIn([env, config, session.agent.llm]);
   terminal.screen.verbose = !/^(false|0|no|off)$/i.test(env.VERBOSE ?? "");
 
+  const confinement = sandboxing(config.sandbox, reach);
   const features = combine([
     permissions(config.tools.permissions, options.yes),
-    hideSecrets(secretsOf),
     files(reach, limits),
-    shell({ env: terminal.host.env, secretsOf, limits }),
+    search(reach, limits),
+    confinement,
+    shell({ env: terminal.host.env, secretsOf, limits, sandbox: confinement.sandbox }),
+    web(config, env),
     workspaceFiles(folders, reading),
     options.contextFiles ? contextFiles(workspace, reach, reading) : {},
     skills(library, limits),
     runtimeFacts(options.now),
+    // Last, so that it sees whatever the others have added to a message.
+    hideSecrets(secretsOf),
   ]);
   const toolsFor = toolChooser(
     features.tools,

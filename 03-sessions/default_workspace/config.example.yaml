@@ -20,6 +20,22 @@ tools:
   permissions: # allow, ask or deny, for any tool
     bash: ask
 
+sandbox: false # true confines bash: it writes only in the working folder, and has no network
+# sandbox: # the same, but these hosts can be reached over HTTP and HTTPS
+#   allow_hosts: [example.com, "*.example.org", "localhost:8080"]
+
+# websearch: # default: Tavily if SEARCH_API_KEY is set, else DuckDuckGo
+#   provider: brave # tavily, brave, searxng or duckduckgo
+#   api_key: ${BRAVE_API_KEY}
+#   api_base: http://localhost:8888 # moves the provider's endpoint; searxng needs it
+#   fallback_base: https://html.duckduckgo.com # where DuckDuckGo is asked
+
+# webread:
+#   allow_hosts: [localhost:3000] # private hosts that web_fetch may read
+#   provider: crawl4ai # default: builtin
+#   api_base: http://localhost:11235 # the crawl4ai server
+#   api_key: ${CRAWL4AI_API_TOKEN}
+
 limits:
   message_bytes: 1048576
   file_bytes: 1048576 # a definition, such as AGENT.md
@@ -28,3 +44,6 @@ limits:
   output_bytes: 51200
   model_calls: 100 # in one turn
   shell_seconds: 120
+  search_seconds: 30 # for one glob, grep or ls
+  page_bytes: 5242880 # a web page, both as it is sent and unpacked
+  web_seconds: 30 # for one download, redirects included

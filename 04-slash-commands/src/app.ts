@@ -22,6 +22,8 @@ import { contextFiles } from "./features/project/context-files.ts";
 import { openProject } from "./features/project/index.ts";
 import { withProjectSettings } from "./features/project/settings.ts";
 import { reloading } from "./features/reload/index.ts";
+import { sandboxing, sandboxSettings } from "./features/sandbox/index.ts";
+import { search } from "./features/search/index.ts";
 import { hideSecrets } from "./features/secrets/index.ts";
 import { sessionCommands } from "./features/sessions/commands.ts";
 import { exporting } from "./features/sessions/export.ts";
@@ -34,6 +36,7 @@ import { skills } from "./features/skills/index.ts";
 import { skillLibrary } from "./features/skills/library.ts";
 import { status } from "./features/status/index.ts";
 import { templates } from "./features/templates/index.ts";
+import { web, webSettings } from "./features/web/index.ts";
 import { loadEnv } from "./lib/env.ts";
 import { fillFolder } from "./lib/scaffold.ts";
 import { secretsIn } from "./lib/secrets.ts";
@@ -47,6 +50,8 @@ import { traced } from "./terminal/trace.ts";
 const settings = z.object({
   ...coreSettings,
   ...permissionSettings,
+  ...sandboxSettings,
+  ...webSettings,
   ...modelSettings,
   ...themeSettings,
 });
@@ -94,14 +99,17 @@ export async function createApp(options: Options, terminal: Terminal) {
   const secretsOf = (session: Session) => secretsIn([env, config, session.agent.llm]);
   terminal.screen.verbose = !/^(false|0|no|off)$/i.test(env.VERBOSE ?? "");
 
+  const confinement = sandboxing(config.sandbox, reach);
   const commands = new Commands();
   const features = combine([
     help(commands),
     mentions(reach, limits, (text) => terminal.screen.note(text)),
     permissions(config.tools.permissions, options.yes),
-    hideSecrets(secretsOf),
     files(reach, limits),
-    shell({ env: terminal.host.env, secretsOf, limits }),
+    search(reach, limits),
+    confinement,
+    shell({ env: terminal.host.env, secretsOf, limits, sandbox: confinement.sandbox }),
+    web(config, env),
     workspaceFiles(folders, reading),
     options.contextFiles ? contextFiles(workspace, reach, reading) : {},
     skills(library, limits),
@@ -113,6 +121,8 @@ export async function createApp(options: Options, terminal: Terminal) {
     modelCommands(() => options.models ?? config.enabled_models),
     status(workspace, (session) => toolsFor(session)),
     reloading({ held: { env, config }, read: readAgain, agents, afterwards: furnish }),
+    // Last, so that it sees whatever the others have added to a message.
+    hideSecrets(secretsOf),
   ]);
   const toolsFor = toolChooser(
     features.tools,

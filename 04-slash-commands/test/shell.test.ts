@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { eventually, piped } from "./support/brine.ts";
+import { chat, eventually, piped } from "./support/brine.ts";
 import { call, fakeApi, KEY } from "./support/fake-api.ts";
 import { folder } from "./support/files.ts";
 import { isRunning } from "./support/process.ts";
@@ -87,6 +87,12 @@ describe("secrets", () => {
     const { text } = await bash("env", {}, { env, workspace: workspace() });
     expect(text).toContain("KEYBOARD=dvorak");
     expect(text).not.toMatch(/hush|ODD_NAME|API_KEY/);
+  });
+
+  test("are taken out of what the user pastes", async () => {
+    const api = await fakeApi();
+    await chat([`Is ${KEY} my key?`], api);
+    expect(api.said()).toEqual(["user: Is [secret] my key?"]);
   });
 
   test("are taken out of whatever a tool returns", async () => {

@@ -17,6 +17,9 @@ const PRIVATE = [
   ...["agents", "approvals", "extensions", ".history", ".logs", ".state"],
 ];
 
+/** The same, in any project. */
+const PROJECT_SETTINGS = /[/\\]\.brine[/\\](config\.ya?ml|extensions)($|[/\\])/i;
+
 /** A folder that the tools may use besides the working folder. */
 export interface OpenFolder {
   folder: string;
@@ -42,7 +45,7 @@ export class Reach {
     if (!folder) {
       throw new Error(`${path} is outside the working folder, ${session.cwd}. Stay inside it.`);
     }
-    if (this.hiding()(real)) {
+    if (this.hiding()(real) || PROJECT_SETTINGS.test(real)) {
       throw new Error(`${path} is private to the owner of this agent. Ask them instead.`);
     }
     // Git runs what its config and hooks say, so to write there is to run a command unasked.

@@ -9,12 +9,9 @@ import type { Env } from "./env.ts";
  */
 const WATCHED = '( (read _ <&3; kill -KILL 0) >/dev/null 2>&1 & ); exec "$@" 2>&1 3<&-';
 
-export function spawnGroup(
-  words: [program: string, ...args: string[]],
-  { cwd, env }: { cwd: string; env: Env },
-): ChildProcess {
+export function spawnGroup(words: string[], { cwd, env }: { cwd: string; env: Env }): ChildProcess {
   if (process.platform === "win32") {
-    const [program, ...args] = words;
+    const [program = "", ...args] = words;
     return spawn(program, args, { cwd, env, stdio: ["ignore", "pipe", "pipe"], windowsHide: true });
   }
   return spawn("/bin/sh", ["-c", WATCHED, "sh", ...words], {

@@ -48,7 +48,7 @@ function mayBeSecret(key: string): boolean {
 
 /** Reads each string as what the schema expects in its place. What cannot be, zod then reports. */
 function conform(value: unknown, wrapped: z.core.$ZodType, path: Path, source: Source): unknown {
-  const schema = unwrap(wrapped);
+  const schema = formFor(value, unwrap(wrapped));
   if (typeof value === "string") return conformText(value, schema, path, source);
   if (Array.isArray(value)) {
     if (!(schema instanceof z.ZodArray)) return value;
@@ -120,6 +120,13 @@ function unwrap(schema: z.core.$ZodType): z.core.$ZodType {
     schema instanceof z.ZodDefault ||
     schema instanceof z.ZodPrefault;
   return wrapper ? unwrap(schema.unwrap()) : schema;
+}
+
+/** A setting may have a short form and a form with keys. What was written shows which is meant. */
+function formFor(value: unknown, schema: z.core.$ZodType): z.core.$ZodType {
+  if (!(schema instanceof z.ZodUnion)) return schema;
+  const hasKeys = typeof value === "object";
+  return schema.options.find((form) => form instanceof z.ZodObject === hasKeys) ?? schema;
 }
 
 const KINDS: Record<string, string> = {

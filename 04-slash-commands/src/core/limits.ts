@@ -14,6 +14,9 @@ export const limitSettings = z.object({
   output_bytes: limit(50 * 1024),
   model_calls: limit(100),
   shell_seconds: limit(120),
+  search_seconds: limit(30),
+  page_bytes: limit(5 * MIB),
+  web_seconds: limit(30),
 });
 
 export type Limits = z.infer<typeof limitSettings>;

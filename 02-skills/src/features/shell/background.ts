@@ -22,7 +22,7 @@ interface Job {
   state: "running" | "finished" | "reported";
 }
 
-export function backgroundJobs(hide: (text: string, session: Session) => string) {
+export function backgroundJobs() {
   const bySession = new Map<string, Job[]>();
   const jobsOf = (session: Session) => bySession.get(session.id) ?? [];
 
@@ -73,7 +73,7 @@ export function backgroundJobs(hide: (text: string, session: Session) => string)
     const finished = jobsOf(session).filter((job) => job.state === "finished");
     return finished.reduce((soFar, job) => {
       job.state = "reported";
-      const end = lastPart(hide(job.running.report(), session), NOTE_LIMITS);
+      const end = lastPart(job.running.report(), NOTE_LIMITS);
       const about = { id: job.id, command: excerpt(job.command, 80) };
       return withNote(soFar, envelope("finished-job", end, about));
     }, message);

@@ -22,11 +22,12 @@ export async function openProject(
 ): Promise<Project> {
   const root = findRoot(realPath(options.cwd), realPath(options.workspace));
   const trusted = root && (options.trust ?? (await isTrusted(root, options.workspace, person)));
-  const own = ["config.yaml", "config.yml", "extensions"];
+  const settings = join(root ?? options.cwd, ".brine");
+  const own = existsSync(settings) ? ["config.yaml", "config.yml", "extensions"] : [];
   return {
     trusted: trusted ? root : undefined,
     skillFolders: trusted ? SKILL_FOLDERS.map((path) => join(root, path)) : [],
-    privatePaths: own.map((name) => join(root ?? options.cwd, ".brine", name)),
+    privatePaths: own.map((name) => join(settings, name)),
   };
 }
 

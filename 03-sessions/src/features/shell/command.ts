@@ -23,12 +23,14 @@ interface Options {
   seconds: number;
   limits: OutputLimits;
   signal?: AbortSignal;
+  /** A program, and its arguments, to start the shell through. */
+  launcher?: string[];
 }
 
 export function startCommand(command: string, options: Options): Running {
   const { seconds, limits, signal } = options;
   signal?.throwIfAborted();
-  const child = spawnGroup(["bash", "-c", command], options);
+  const child = spawnGroup([...(options.launcher ?? []), "bash", "-c", command], options);
   let output = "";
   let total = 0;
   let outcome: string | undefined;

@@ -6,7 +6,7 @@ import type { Feature } from "../../core/feature.ts";
 import { isMap } from "../../lib/json.ts";
 
 /** The sections that features read at each use. The rest were used to build those features. */
-const LIVE = ["llm", "limits", "tools", "theme", "enabled_models"];
+const LIVE = ["llm", "limits", "tools", "websearch", "webread", "theme", "enabled_models"];
 
 type Values = Record<string, unknown>;
 

@@ -5,9 +5,10 @@ import type { Limits } from "../../core/limits.ts";
 import type { Session } from "../../core/session.ts";
 import { defineTool, textResult } from "../../core/tool.ts";
 import type { Env } from "../../lib/env.ts";
-import { redact, withoutSecrets } from "../../lib/secrets.ts";
+import { withoutSecrets } from "../../lib/secrets.ts";
 import { backgroundJobs } from "./background.ts";
 import { shellEnvironment, startCommand } from "./command.ts";
+import type { Sandbox } from "./sandbox.ts";
 
 const DAY = 24 * 60 * 60;
 
@@ -15,17 +16,19 @@ interface Options {
   env: Env;
   secretsOf(session: Session): string[];
   limits: Limits;
+  sandbox?: Sandbox;
 }
 
 export function shell(options: Options): Feature {
-  const { env, secretsOf, limits } = options;
-  const jobs = backgroundJobs((text, session) => redact(text, secretsOf(session)));
+  const { secretsOf, limits, sandbox } = options;
+  const jobs = backgroundJobs();
 
   const bash = defineTool({
     name: "bash",
     description:
       "Run a shell command in the working folder, and get its output and exit code. " +
-      "Each call is a new shell with no input, and whatever it starts ends when it does.",
+      "Each call is a new shell with no input, and whatever it starts ends when it does." +
+      (sandbox?.description ?? ""),
     input: z.strictObject({
       command: z.string().min(1),
       timeout: z
@@ -40,10 +43,13 @@ export function shell(options: Options): Feature {
     }),
     asks: true,
     async run({ command, timeout, background }, { session, signal }) {
+      const { cwd } = session;
+      const env = shellEnvironment(withoutSecrets(options.env, secretsOf(session)), cwd);
+      const launch = (await sandbox?.enclose(startCommand, { cwd, env, signal })) ?? startCommand;
       const start = () =>
-        startCommand(command, {
-          cwd: session.cwd,
-          env: shellEnvironment(withoutSecrets(env, secretsOf(session)), session.cwd),
+        launch(command, {
+          cwd,
+          env,
           seconds: timeout ?? (background ? DAY : limits.shell_seconds),
           signal: background ? undefined : signal,
           limits,
