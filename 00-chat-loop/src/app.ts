@@ -3,14 +3,13 @@ import { join } from "node:path";
 import * as z from "zod";
 import type { Options } from "./arguments.ts";
 import { Agents } from "./core/agent.ts";
-import { chooseLlm, coreSettings, readConfig } from "./core/config.ts";
+import { chooseLlm, coreSettings } from "./core/config.ts";
 import { runTurn, type Send } from "./core/loop.ts";
 import type { Model } from "./core/model.ts";
 import { Session } from "./core/session.ts";
-import { loadEnv } from "./lib/env.ts";
-import { fillFolder } from "./lib/scaffold.ts";
 import { anthropic, loadSdk } from "./providers/anthropic.ts";
 import { practice } from "./providers/practice.ts";
+import { setUp } from "./setup.ts";
 import type { Terminal } from "./terminal/terminal.ts";
 import { traced } from "./terminal/trace.ts";
 
@@ -18,14 +17,10 @@ const settings = z.object({
   ...coreSettings,
 });
 
-export function createApp(options: Options, terminal: Terminal) {
+export async function createApp(options: Options, terminal: Terminal) {
   const { workspace } = options;
-  const { warn } = terminal.screen;
-  const env = loadEnv(terminal.host.env, options.envFiles, warn);
-  const config = readConfig(workspace, settings, { env, warn });
+  const { env, config, reading } = await setUp(options, settings, terminal);
   const { limits } = config;
-  const reading = { env, warn, maxBytes: limits.file_bytes };
-  fillFolder(workspace, options.template);
 
   const agents = new Agents(join(workspace, "agents"), reading, (own) =>
     chooseLlm(env, [config.llm, ...own], options),

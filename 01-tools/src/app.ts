@@ -3,7 +3,7 @@ import { join } from "node:path";
 import * as z from "zod";
 import type { Options } from "./arguments.ts";
 import { Agents } from "./core/agent.ts";
-import { chooseLlm, coreSettings, readConfig } from "./core/config.ts";
+import { chooseLlm, coreSettings } from "./core/config.ts";
 import { combine } from "./core/feature.ts";
 import { runTurn, type Send } from "./core/loop.ts";
 import type { Model } from "./core/model.ts";
@@ -17,11 +17,10 @@ import { search } from "./features/search/index.ts";
 import { hideSecrets } from "./features/secrets/index.ts";
 import { shell } from "./features/shell/index.ts";
 import { web, webSettings } from "./features/web/index.ts";
-import { loadEnv } from "./lib/env.ts";
-import { fillFolder } from "./lib/scaffold.ts";
 import { secretsIn } from "./lib/secrets.ts";
 import { anthropic, loadSdk } from "./providers/anthropic.ts";
 import { practice } from "./providers/practice.ts";
+import { setUp } from "./setup.ts";
 import type { Terminal } from "./terminal/terminal.ts";
 import { traced } from "./terminal/trace.ts";
 
@@ -32,14 +31,11 @@ const settings = z.object({
   ...webSettings,
 });
 
-export function createApp(options: Options, terminal: Terminal) {
+export async function createApp(options: Options, terminal: Terminal) {
   const { workspace } = options;
   const { warn } = terminal.screen;
-  const env = loadEnv(terminal.host.env, options.envFiles, warn);
-  const config = readConfig(workspace, settings, { env, warn });
+  const { env, config, reading } = await setUp(options, settings, terminal);
   const { limits } = config;
-  const reading = { env, warn, maxBytes: limits.file_bytes };
-  fillFolder(workspace, options.template);
 
   const agents = new Agents(join(workspace, "agents"), reading, (own) =>
     chooseLlm(env, [config.llm, ...own], options),
@@ -51,7 +47,6 @@ export function createApp(options: Options, terminal: Terminal) {
 
   const reach = new Reach(workspace, options.envFiles);
   const secretsOf = (session: Session) => secretsIn([env, config, session.agent.llm]);
-  terminal.screen.verbose = !/^(false|0|no|off)$/i.test(env.VERBOSE ?? "");
 
   const confinement = sandboxing(config.sandbox, reach);
   const features = combine([
@@ -64,12 +59,8 @@ export function createApp(options: Options, terminal: Terminal) {
     // Last, so that it sees whatever the others have added to a message.
     hideSecrets(secretsOf),
   ]);
-  const toolsFor = toolChooser(
-    features.tools,
-    options,
-    Object.keys(config.tools.permissions),
-    warn,
-  );
+  const ruled = Object.keys(config.tools.permissions);
+  const toolsFor = toolChooser(features.tools, options, ruled, warn);
 
   async function openSession(choice: { agent?: string }): Promise<Session> {
     return new Session(agents.load(choice.agent ?? config.default_agent), options.cwd);

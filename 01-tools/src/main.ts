@@ -21,7 +21,7 @@ export async function main(host: Host): Promise<number> {
 }
 
 async function run(options: Options, terminal: Terminal): Promise<number> {
-  const app = createApp(options, terminal);
+  const app = await createApp(options, terminal);
   try {
     const session = await app.openSession(options);
     return await repl({ ...app, session, terminal });

@@ -2,9 +2,8 @@
 import * as z from "zod";
 import type { Options } from "./arguments.ts";
 import { Agents } from "./core/agent.ts";
-import { chooseLlm, coreSettings, readConfig } from "./core/config.ts";
+import { chooseLlm, coreSettings } from "./core/config.ts";
 import { combine } from "./core/feature.ts";
-import { foldersOf } from "./core/folders.ts";
 import { runTurn, type Send } from "./core/loop.ts";
 import type { Model } from "./core/model.ts";
 import { Reach } from "./core/reach.ts";
@@ -14,8 +13,6 @@ import { runtimeFacts, workspaceFiles } from "./features/context/index.ts";
 import { files } from "./features/files/index.ts";
 import { permissionSettings, permissions } from "./features/permissions/index.ts";
 import { contextFiles } from "./features/project/context-files.ts";
-import { openProject } from "./features/project/index.ts";
-import { withProjectSettings } from "./features/project/settings.ts";
 import { sandboxing, sandboxSettings } from "./features/sandbox/index.ts";
 import { search } from "./features/search/index.ts";
 import { hideSecrets } from "./features/secrets/index.ts";
@@ -23,11 +20,10 @@ import { shell } from "./features/shell/index.ts";
 import { skills } from "./features/skills/index.ts";
 import { skillLibrary } from "./features/skills/library.ts";
 import { web, webSettings } from "./features/web/index.ts";
-import { loadEnv } from "./lib/env.ts";
-import { fillFolder } from "./lib/scaffold.ts";
 import { secretsIn } from "./lib/secrets.ts";
 import { anthropic, loadSdk } from "./providers/anthropic.ts";
 import { practice } from "./providers/practice.ts";
+import { setUp } from "./setup.ts";
 import type { Terminal } from "./terminal/terminal.ts";
 import { traced } from "./terminal/trace.ts";
 
@@ -41,15 +37,12 @@ const settings = z.object({
 export async function createApp(options: Options, terminal: Terminal) {
   const { workspace } = options;
   const { warn } = terminal.screen;
-  const env = loadEnv(terminal.host.env, options.envFiles, warn);
-  const userConfig = readConfig(workspace, settings, { env, warn });
-  const project = await openProject(options, { ui: terminal.ui, warn });
-  const config = withProjectSettings(userConfig, project, settings, warn);
+  const { env, config, reading, folders, project, hidden } = await setUp(
+    options,
+    settings,
+    terminal,
+  );
   const { limits } = config;
-  const reading = { env, warn, maxBytes: limits.file_bytes };
-  const folders = foldersOf(workspace, config);
-  const moved = { agents: folders.agents_path, skills: folders.skills_path };
-  fillFolder(workspace, options.template, moved);
 
   const agents = new Agents(folders.agents_path, reading, (own) =>
     chooseLlm(env, [config.llm, ...own], options),
@@ -60,10 +53,8 @@ export async function createApp(options: Options, terminal: Terminal) {
   const model = options.trace ? traced(provider, terminal.screen) : provider;
 
   const library = skillLibrary(folders, project.skillFolders, reading);
-  const hidden = [...options.envFiles, folders.agents_path, ...project.privatePaths];
   const reach = new Reach(workspace, hidden, library.openFolders);
   const secretsOf = (session: Session) => secretsIn([env, config, session.agent.llm]);
-  terminal.screen.verbose = !/^(false|0|no|off)$/i.test(env.VERBOSE ?? "");
 
   const confinement = sandboxing(config.sandbox, reach);
   const features = combine([
@@ -80,12 +71,8 @@ export async function createApp(options: Options, terminal: Terminal) {
     // Last, so that it sees whatever the others have added to a message.
     hideSecrets(secretsOf),
   ]);
-  const toolsFor = toolChooser(
-    features.tools,
-    options,
-    Object.keys(config.tools.permissions),
-    warn,
-  );
+  const ruled = Object.keys(config.tools.permissions);
+  const toolsFor = toolChooser(features.tools, options, ruled, warn);
 
   async function openSession(choice: { agent?: string }): Promise<Session> {
     return new Session(agents.load(choice.agent ?? config.default_agent), options.cwd);

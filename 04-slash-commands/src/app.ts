@@ -3,9 +3,8 @@ import * as z from "zod";
 import type { Options } from "./arguments.ts";
 import { Agents } from "./core/agent.ts";
 import { Commands } from "./core/command.ts";
-import { chooseLlm, coreSettings, readConfig } from "./core/config.ts";
+import { chooseLlm, coreSettings } from "./core/config.ts";
 import { combine } from "./core/feature.ts";
-import { foldersOf } from "./core/folders.ts";
 import { runTurn, type Send } from "./core/loop.ts";
 import type { Model } from "./core/model.ts";
 import { Reach } from "./core/reach.ts";
@@ -19,8 +18,6 @@ import { mentions } from "./features/mentions/index.ts";
 import { modelCommands, modelSettings } from "./features/models/index.ts";
 import { permissionSettings, permissions } from "./features/permissions/index.ts";
 import { contextFiles } from "./features/project/context-files.ts";
-import { openProject } from "./features/project/index.ts";
-import { withProjectSettings } from "./features/project/settings.ts";
 import { reloading } from "./features/reload/index.ts";
 import { sandboxing, sandboxSettings } from "./features/sandbox/index.ts";
 import { search } from "./features/search/index.ts";
@@ -37,11 +34,10 @@ import { skillLibrary } from "./features/skills/library.ts";
 import { status } from "./features/status/index.ts";
 import { templates } from "./features/templates/index.ts";
 import { web, webSettings } from "./features/web/index.ts";
-import { loadEnv } from "./lib/env.ts";
-import { fillFolder } from "./lib/scaffold.ts";
 import { secretsIn } from "./lib/secrets.ts";
 import { anthropic, loadSdk } from "./providers/anthropic.ts";
 import { practice } from "./providers/practice.ts";
+import { setUp } from "./setup.ts";
 import { addComforts } from "./terminal/comforts.ts";
 import type { Terminal } from "./terminal/terminal.ts";
 import { themeSettings } from "./terminal/theme.ts";
@@ -61,19 +57,12 @@ export type App = Awaited<ReturnType<typeof createApp>>;
 export async function createApp(options: Options, terminal: Terminal) {
   const { workspace } = options;
   const { warn } = terminal.screen;
-  const env = loadEnv(terminal.host.env, options.envFiles, warn);
-  const userConfig = readConfig(workspace, settings, { env, warn });
-  const project = await openProject(options, { ui: terminal.ui, warn });
-  const config = withProjectSettings(userConfig, project, settings, warn);
+  const { env, config, reading, folders, project, hidden, read } = await setUp(
+    options,
+    settings,
+    terminal,
+  );
   const { limits } = config;
-  const reading = { env, warn, maxBytes: limits.file_bytes };
-  const folders = foldersOf(workspace, config);
-  const moved = {
-    agents: folders.agents_path,
-    skills: folders.skills_path,
-    prompts: folders.prompts_path,
-  };
-  fillFolder(workspace, options.template, moved);
 
   const agents = new Agents(folders.agents_path, reading, (own) =>
     chooseLlm(env, [config.llm, ...own], options),
@@ -89,15 +78,8 @@ export async function createApp(options: Options, terminal: Terminal) {
   const model = options.trace ? traced(provider, terminal.screen) : provider;
 
   const library = skillLibrary(folders, project.skillFolders, reading);
-  const hidden = [
-    ...options.envFiles,
-    folders.agents_path,
-    folders.history_path,
-    ...project.privatePaths,
-  ];
   const reach = new Reach(workspace, hidden, library.openFolders);
   const secretsOf = (session: Session) => secretsIn([env, config, session.agent.llm]);
-  terminal.screen.verbose = !/^(false|0|no|off)$/i.test(env.VERBOSE ?? "");
 
   const confinement = sandboxing(config.sandbox, reach);
   const commands = new Commands();
@@ -120,27 +102,17 @@ export async function createApp(options: Options, terminal: Terminal) {
     exporting(),
     modelCommands(() => options.models ?? config.enabled_models),
     status(workspace, (session) => toolsFor(session)),
-    reloading({ held: { env, config }, read: readAgain, agents, afterwards: furnish }),
+    reloading({ held: { env, config }, read, agents, afterwards: furnish }),
     // Last, so that it sees whatever the others have added to a message.
     hideSecrets(secretsOf),
   ]);
-  const toolsFor = toolChooser(
-    features.tools,
-    options,
-    Object.keys(config.tools.permissions),
-    warn,
-  );
+  const ruled = Object.keys(config.tools.permissions);
+  const toolsFor = toolChooser(features.tools, options, ruled, warn);
 
   commands.register(features.commands);
   commands.register(
     templates([folders.prompts_path, ...project.promptFolders], features.commands, reading),
   );
-
-  function readAgain() {
-    const env = loadEnv(terminal.host.env, options.envFiles, warn);
-    const userConfig = readConfig(workspace, settings, { env, warn });
-    return { env, config: withProjectSettings(userConfig, project, settings, warn) };
-  }
 
   function furnish(): void {
     const saveHistory = options.session !== false;

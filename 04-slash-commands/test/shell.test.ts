@@ -91,8 +91,9 @@ describe("secrets", () => {
 
   test("are taken out of what the user pastes", async () => {
     const api = await fakeApi();
-    await chat([`Is ${KEY} my key?`], api);
-    expect(api.said()).toEqual(["user: Is [secret] my key?"]);
+    const env = { ...api.env, DB_PASSWORD: "postgres" };
+    await chat([`Is ${KEY} for postgres?`], { env });
+    expect(api.said()).toEqual(["user: Is [secret] for postgres?"]);
   });
 
   test("are taken out of whatever a tool returns", async () => {

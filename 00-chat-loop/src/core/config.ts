@@ -22,6 +22,7 @@ export const coreSettings = {
   default_agent: z.string().default("pickle"),
   limits: limitSettings.prefault({}),
 };
+export type CoreConfig = z.infer<z.ZodObject<typeof coreSettings>>;
 
 export function readConfig<Config>(workspace: string, schema: z.ZodType<Config>, reading: Reading) {
   const file = findEntry(workspace, "config.user.yaml", "config.user.yml");

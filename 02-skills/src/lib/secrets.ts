@@ -4,8 +4,8 @@ import type { Env } from "./env.ts";
 const SECRET_NAME =
   /(key|token|secret|passw(or)?d|passphrase|credential|cookie)s?($|[_\d])|(^|_)(auth|pass|pwd|pat|dsn|headers)$/i;
 const URL_WITH_PASSWORD = /:\/\/[^/:@\s]*:[^/@\s]+@/;
-/** Anything shorter is as likely to be an ordinary word, and hiding it would mangle text. */
-const SHORTEST = 8;
+/** To hide a password such as "postgres" wherever it appears would mangle ordinary text. */
+const LIKE_A_WORD = /^(.{0,7}|[a-z]{8,15})$/is;
 
 function isSecret(name: string, value: string): boolean {
   if (name === "PWD" || /_(file|path|dir)$/i.test(name)) return false;
@@ -15,7 +15,7 @@ function isSecret(name: string, value: string): boolean {
 /** The values of the secrets anywhere in an environment or a config, longest first. */
 export function secretsIn(value: unknown, name = ""): string[] {
   if (typeof value === "string") {
-    return value.length >= SHORTEST && isSecret(name, value) ? [value] : [];
+    return !LIKE_A_WORD.test(value) && isSecret(name, value) ? [value] : [];
   }
   if (typeof value !== "object" || value === null) return [];
   const found = Object.entries(value).flatMap(([key, item]) => secretsIn(item, key));

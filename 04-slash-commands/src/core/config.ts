@@ -27,6 +27,7 @@ export const coreSettings = {
   limits: limitSettings.prefault({}),
   ...folderSettings,
 };
+export type CoreConfig = z.infer<z.ZodObject<typeof coreSettings>>;
 
 export function readConfig<Config>(workspace: string, schema: z.ZodType<Config>, reading: Reading) {
   const file = findEntry(workspace, "config.user.yaml", "config.user.yml");

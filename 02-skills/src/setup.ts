@@ -1,0 +1,37 @@
+// Opens the workspace: reads its secrets and its config, and fills in any files that it lacks.
+import type * as z from "zod";
+import type { Options } from "./arguments.ts";
+import { type CoreConfig, readConfig } from "./core/config.ts";
+import { foldersOf } from "./core/folders.ts";
+import { openProject } from "./features/project/index.ts";
+import { withProjectSettings } from "./features/project/settings.ts";
+import { loadEnv } from "./lib/env.ts";
+import { fillFolder } from "./lib/scaffold.ts";
+import type { Terminal } from "./terminal/terminal.ts";
+
+export async function setUp<Config extends CoreConfig>(
+  options: Options,
+  settings: z.ZodType<Config>,
+  terminal: Terminal,
+) {
+  const { workspace } = options;
+  const { warn } = terminal.screen;
+  const project = await openProject(options, { ui: terminal.ui, warn });
+
+  function read() {
+    const env = loadEnv(terminal.host.env, options.envFiles, warn);
+    const config = readConfig(workspace, settings, { env, warn });
+    return { env, config: withProjectSettings(config, project, settings, warn) };
+  }
+  const { env, config } = read();
+  const reading = { env, warn, maxBytes: config.limits.file_bytes };
+  terminal.screen.verbose = !/^(false|0|no|off)$/i.test(env.VERBOSE ?? "");
+
+  const folders = foldersOf(workspace, config);
+  fillFolder(workspace, options.template, {
+    agents: folders.agents_path,
+    skills: folders.skills_path,
+  });
+  const hidden = [...options.envFiles, ...project.privatePaths, folders.agents_path];
+  return { env, config, reading, folders, project, hidden };
+}
