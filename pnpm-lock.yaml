@@ -264,6 +264,9 @@ importers:
       fast-check:
         specifier: 5.0.1
         version: 5.0.1
+      rolldown:
+        specifier: 1.5.1
+        version: 1.5.1
       typescript:
         specifier: 7.1.2
         version: 7.1.2
@@ -350,6 +353,9 @@ importers:
       fast-check:
         specifier: 5.0.1
         version: 5.0.1
+      rolldown:
+        specifier: 1.5.1
+        version: 1.5.1
       typescript:
         specifier: 7.1.2
         version: 7.1.2
@@ -436,6 +442,9 @@ importers:
       fast-check:
         specifier: 5.0.1
         version: 5.0.1
+      rolldown:
+        specifier: 1.5.1
+        version: 1.5.1
       typescript:
         specifier: 7.1.2
         version: 7.1.2
@@ -525,6 +534,9 @@ importers:
       fast-check:
         specifier: 5.0.1
         version: 5.0.1
+      rolldown:
+        specifier: 1.5.1
+        version: 1.5.1
       typescript:
         specifier: 7.1.2
         version: 7.1.2
@@ -626,6 +638,9 @@ importers:
       fast-check:
         specifier: 5.0.1
         version: 5.0.1
+      rolldown:
+        specifier: 1.5.1
+        version: 1.5.1
       typescript:
         specifier: 7.1.2
         version: 7.1.2

@@ -1,8 +1,11 @@
 #!/usr/bin/env node
-// Starts Brine. Plain JavaScript, so that the compile cache is on before any TypeScript loads.
+// Starts Brine quickly. Plain JavaScript, so that the caches are on before any TypeScript loads.
 import { createRequire, enableCompileCache } from "node:module";
+import { usePrebundled } from "./prebundle.js";
 
 enableCompileCache();
-// `require` reads a tree of modules in one go, which is quicker than `import` reading it by turns.
-const { start } = createRequire(import.meta.url)("../src/main.ts");
-start();
+await usePrebundled().catch((error) => {
+  if (process.env.BRINE_DEBUG === "1")
+    console.error("Starting without prebundled libraries:", error);
+});
+createRequire(import.meta.url)("../src/main.ts").start();

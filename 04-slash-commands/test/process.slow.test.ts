@@ -15,6 +15,11 @@ test("a piped chat survives SIGINT during a reply, and ends at `exit` with its p
   expect(run.stdout).toBe("pickle> Once upon\npickle> ok\n");
 });
 
+test("the launcher has its prebundled libraries", async () => {
+  const run = spawnBrine({ env: { BRINE_DEBUG: "1" }, args: ["--help"] });
+  expect([await run.exit, run.stderr]).toEqual([0, ""]);
+});
+
 test("an unknown agent is a non-zero exit", async () => {
   const run = spawnBrine({ args: ["-a", "nobody"] });
   expect(await run.exit).toBe(1);

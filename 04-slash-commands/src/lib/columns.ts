@@ -1,6 +1,6 @@
 // Pairs of a term and its text, with the texts lined up.
 
-const WIDEST_TERM = 24;
+const WIDEST_TERM = 26;
 
 export function columns(rows: [term: string, text: string][]): string {
   const width = rows.reduce((widest, [term]) => Math.max(widest, term.length), 0);

@@ -11,9 +11,7 @@ export function showBanner(session: Session, workspace: string, terminal: Termin
   const practising = llm.provider === "practice";
   if (terminal.interactive) {
     const model = practising ? "the practice model" : llm.model;
-    terminal.screen.note(
-      `${name}, on ${model}. Ctrl-C stops a reply; Ctrl-D leaves; /help lists commands.`,
-    );
+    terminal.screen.note(`${name}, on ${model}. Ctrl-D leaves; /help lists commands.`);
   }
   if (terminal.interactive && session.messages.length > 0) showRecap(session, terminal);
   if (practising && !llm.api_key) {

@@ -31,6 +31,7 @@ export function permissions(configured: z.infer<typeof rules>, yesToAll = false)
       );
     }
     const choice = await ui.select(`Allow ${tool.name}?\n${spelledOut(input)}`, ANSWERS, signal);
+    if (signal.aborted) throw new Error("Not run: the user stopped this turn.");
     const answer = choice === undefined ? "no" : ANSWERS[choice];
     if (answer === "no") throw new Error("Not run: the user said no.");
     if (answer === "always in this chat") granted.add(grant);

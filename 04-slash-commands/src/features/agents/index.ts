@@ -21,7 +21,7 @@ export function agentCommands(
   const agent: Command = {
     name: "agent",
     aliases: ["agents"],
-    usage: "[[use] id]",
+    usage: "[use] [id]",
     description: "List the agents, show one, or start a chat with one",
     complete: () => agents.ids().flatMap((id) => [id, `use ${id}`]),
     async execute(args, session) {

@@ -12,7 +12,7 @@ export function help(registry: Commands): Feature {
     async execute() {
       // There is one of these for each skill, and /skills lists them.
       const shown = registry.list().filter(({ name }) => !name.startsWith("skill:"));
-      return columns(shown.map((command) => [synopsis(command), excerpt(command.description, 54)]));
+      return columns(shown.map((command) => [synopsis(command), excerpt(command.description, 52)]));
     },
   };
 

@@ -8,7 +8,7 @@ import { resolvePath } from "../../lib/paths.ts";
 export function exporting(): Feature {
   const command: Command = {
     name: "export",
-    usage: "[file | md | html]",
+    usage: "[file]",
     description: "Save this session as Markdown or HTML",
     complete: () => ["md", "html"],
     async execute(args, session) {

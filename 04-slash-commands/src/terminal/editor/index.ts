@@ -71,6 +71,7 @@ export class MessageEditor implements Editor {
     else {
       this.#buffer.insert(printable(this.#pasted.join("").replace(/\r\n?/g, "\n")));
       this.#pasted = undefined;
+      this.#notice = undefined;
       this.#draw();
     }
     return true;
