@@ -7,7 +7,8 @@ import type { Reference } from "./references.ts";
 /** From the top down: a file may import from the layers below its own. */
 const LAYERS = [
   ["main.ts", "index.ts"],
-  ["app.ts", "arguments.ts", "setup.ts"],
+  ["app.ts"],
+  ["arguments.ts", "setup.ts"],
   ["terminal", "features", "providers"],
   ["core"],
   ["lib"],

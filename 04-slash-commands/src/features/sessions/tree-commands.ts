@@ -84,7 +84,7 @@ async function pickQuestion(session: Session, ui?: Ui): Promise<Point | undefine
   const questions = pointsIn(session)
     .filter(({ entry }) => onBranch.has(entry) && entry.message.role === "user")
     .reverse();
-  if (questions.length === 0) throw new Error("There is no message to fork from yet.");
+  if (questions.length === 0) throw new Error("There is no message to go back to yet.");
   const lines = questions.map(({ number, text }) => `${number}  ${excerpt(text, 70)}`);
   const picked = ui ? await ui.pick("Fork before which message?", lines) : 0;
   return picked === undefined ? undefined : questions[picked];
