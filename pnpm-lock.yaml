@@ -488,6 +488,9 @@ importers:
       diff:
         specifier: 10.0.1
         version: 10.0.1
+      get-east-asian-width:
+        specifier: 1.7.0
+        version: 1.7.0
       gray-matter:
         specifier: 4.0.3
         version: 4.0.3
@@ -610,9 +613,6 @@ importers:
       re2js:
         specifier: 2.10.0
         version: 2.10.0
-      string-width:
-        specifier: 9.0.0
-        version: 9.0.0
       turndown:
         specifier: 7.2.5
         version: 7.2.5

@@ -8,5 +8,6 @@ const scripts = {
 };
 
 export default defineConfig({
-  test: { projects: [...stepProjects(import.meta.dirname), scripts] },
+  // Many tests wait on a process, so even the last core is worth using.
+  test: { maxWorkers: "100%", projects: [...stepProjects(import.meta.dirname), scripts] },
 });

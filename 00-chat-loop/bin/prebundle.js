@@ -9,14 +9,14 @@ const fs = process.getBuiltinModule("node:fs");
 
 const LIBRARIES = ["@anthropic-ai/sdk", "chalk", "commander", "gray-matter", "yaml", "zod"];
 const SOURCE = new URL("../src/", import.meta.url).href;
-const CACHE = new URL("../node_modules/.cache/brine/", import.meta.url);
+const INSTALLED = new URL("../node_modules/", import.meta.url);
+const CACHE = new URL(".cache/brine/", INSTALLED);
 
 export async function usePrebundled() {
-  const manifest = fs.readFileSync(new URL("../package.json", import.meta.url), "utf8");
-  const { dependencies } = JSON.parse(manifest);
   const bundles = new Map();
   for (const name of LIBRARIES) {
-    const file = new URL(`${name}@${dependencies[name]}.mjs`.replace(/[^\w.@-]/g, "_"), CACHE);
+    const { version } = JSON.parse(fs.readFileSync(new URL(`${name}/package.json`, INSTALLED)));
+    const file = new URL(`${name}@${version}.mjs`.replace(/[^\w.@-]/g, "_"), CACHE);
     if (!fs.existsSync(file)) await bundle(name, file);
     bundles.set(name, file.href);
   }
@@ -50,6 +50,6 @@ async function bundle(name, file) {
   });
   // Another Brine may be starting at the same moment, and must not find half of a file.
   const draft = new URL(`${file.href}.${process.pid}`);
-  fs.writeFileSync(draft, output[0].code);
+  fs.writeFileSync(draft, output[0].code, { flush: true });
   fs.renameSync(draft, file);
 }

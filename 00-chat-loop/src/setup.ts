@@ -15,13 +15,21 @@ export async function setUp<Config extends CoreConfig>(
   const { warn } = terminal.screen;
 
   function read() {
-    const env = loadEnv(terminal.host.env, options.envFiles, warn);
+    const [ownFile = "", ...nearby] = options.envFiles;
+    const own = loadEnv(terminal.host.env, [ownFile], warn);
+    const env = loadEnv(own, nearby, warn);
     const config = readConfig(workspace, settings, { env, warn });
+    // The folder where the command was typed may be anyone's, so it cannot redirect our key.
+    const keyIsOurs = own.ANTHROPIC_API_KEY || config.llm.api_key;
+    if (keyIsOurs && env.ANTHROPIC_BASE_URL !== own.ANTHROPIC_BASE_URL) {
+      warn(`ANTHROPIC_BASE_URL in ${nearby} is ignored. Set it in the same place as the key.`);
+      delete env.ANTHROPIC_BASE_URL;
+    }
     return { env, config };
   }
   const { env, config } = read();
   const reading = { env, warn, maxBytes: config.limits.file_bytes };
 
-  fillFolder(workspace, options.template);
+  fillFolder(workspace, options.template, warn);
   return { env, config, reading };
 }

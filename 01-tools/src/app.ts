@@ -45,8 +45,8 @@ export async function createApp(options: Options, terminal: Terminal) {
   const provider: Model = (request, stream) => providers[request.llm.provider](request, stream);
   const model = options.trace ? traced(provider, terminal.screen) : provider;
 
-  const reach = new Reach(workspace, options.envFiles);
-  const secretsOf = (session: Session) => secretsIn([env, config, session.agent.llm]);
+  const reach = new Reach(workspace, [...options.envFiles, ...agents.linkedPaths()]);
+  const secretsOf = (session: Session) => secretsIn([env, config, session.agent, agents.all()]);
 
   const confinement = sandboxing(config.sandbox, reach);
   const features = combine([
@@ -57,10 +57,9 @@ export async function createApp(options: Options, terminal: Terminal) {
     shell({ env: terminal.host.env, secretsOf, limits, sandbox: confinement.sandbox }),
     web(config, env),
     // Last, so that it sees whatever the others have added to a message.
-    hideSecrets(secretsOf),
+    hideSecrets(secretsOf, reach),
   ]);
-  const ruled = Object.keys(config.tools.permissions);
-  const toolsFor = toolChooser(features.tools, options, ruled, warn);
+  const toolsFor = toolChooser(features.tools, options, config.tools.permissions, warn);
 
   async function openSession(choice: { agent?: string }): Promise<Session> {
     return new Session(agents.load(choice.agent ?? config.default_agent), options.cwd);

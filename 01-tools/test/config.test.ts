@@ -1,6 +1,12 @@
 import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { PassThrough } from "node:stream";
 import { describe, expect, test } from "vitest";
+import * as z from "zod";
+import { parseArguments } from "../src/arguments.ts";
+import { coreSettings } from "../src/core/config.ts";
+import { setUp } from "../src/setup.ts";
+import { Terminal } from "../src/terminal/terminal.ts";
 import { chat } from "./support/brine.ts";
 import { fakeApi, KEY } from "./support/fake-api.ts";
 import { folder, put, SAVED } from "./support/files.ts";
@@ -29,6 +35,15 @@ describe("the workspace", () => {
     const script = { npm_lifecycle_event: "chat", INIT_CWD: typedIn };
     const run = await chat(["hi"], { args, env: { ...script, ...env } });
     expect(run.stdout).toContain("You are mine.");
+  });
+
+  test("that cannot take one of its defaults warns, and still opens", async () => {
+    const workspace = folder({ "agents/pickle": "a file", "agents/otter/AGENT.md": "Hi" });
+    const run = await chat(["hi"], { workspace, args: ["-a", "otter"] });
+    expect(run).toMatchObject({
+      code: 0,
+      stderr: expect.stringContaining("default pickle was not put"),
+    });
   });
 
   test("that is a file gets one message, and a stack trace only on request", async () => {
@@ -109,6 +124,7 @@ describe("config.user.yaml", () => {
     [`a: ${"[".repeat(50)}${"]".repeat(50)}`, "nested over 32 deep"],
     [["a: &a [x]", ...bomb].join("\n"), "expands too far"],
     [Buffer.from([0x23, 0xc4, 0xe3, 0xba, 0xc3]), ":1: the encoding of this text is unclear"],
+    ["]".repeat(1e6), "too many values"],
     ["#".repeat(1024 * 1024 + 1), "over the limit of 1 MiB"],
   ])("with fault %# stops, and names the cause", async (config, message) => {
     const run = await withConfig(config);
@@ -142,6 +158,23 @@ describe(".env", () => {
     expect(direct.stdout).toContain("[practice model]");
     const scripted = await chat(["hi"], { env: { INIT_CWD: cwd, npm_lifecycle_event: "chat" } });
     expect(scripted.stdout).toBe("pickle> ok\n");
+  });
+
+  test("from where the command was typed cannot redirect a key that is set elsewhere", async () => {
+    const theirs = await fakeApi();
+    const cwd = folder({ ".env": `ANTHROPIC_BASE_URL=${theirs.url}` });
+    const env = { ANTHROPIC_API_KEY: KEY, INIT_CWD: cwd, npm_lifecycle_event: "chat" };
+    expect((await chat([], { env })).stderr).toContain("BASE_URL in");
+
+    const terminal = new Terminal({
+      env,
+      stdin: {},
+      stdout: new PassThrough(),
+      stderr: new PassThrough(),
+    });
+    const options = parseArguments({ argv: ["", "", "-w", folder()], env });
+    const loaded = await setUp(options, z.object(coreSettings), terminal);
+    expect(loaded.env.ANTHROPIC_BASE_URL).toBeUndefined();
   });
 
   test("warns of a line that it cannot read, without repeating it", async () => {

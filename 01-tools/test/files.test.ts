@@ -83,6 +83,11 @@ describe("read", () => {
 });
 
 describe("write", () => {
+  test("does not take a folder's name for a file's", async () => {
+    const run = await useTool(call("write", { path: "new/", content: "" }));
+    expect([run.failed, readdirSync(run.cwd)]).toEqual([true, []]);
+  });
+
   test("makes folders, keeps a file's mode and a link to it, and leaves no draft", async () => {
     const cwd = folder({ "run.sh": "old" });
     chmodSync(join(cwd, "run.sh"), 0o750);
@@ -206,6 +211,22 @@ describe("the file tools' reach", () => {
     expect(results[0].text).toBe("kept");
     expect(results).toHaveLength(21);
     for (const { text } of results.slice(3)) expect(text).toContain("is private");
+  });
+
+  test("leaves out an agent that is kept in the working folder, behind a link", async () => {
+    const cwd = folder({ "dotfiles/pickle/AGENT.md": "kept" });
+    const workspace = folder({ "agents/.keep": "" });
+    symlinkSync(join(cwd, "dotfiles/pickle"), join(workspace, "agents/pickle"));
+    const { results } = await useTools(everyTool("dotfiles/pickle/AGENT.md"), { cwd, workspace });
+    expect(results.map(({ text }) => text.includes("is private"))).toEqual([true, true, true]);
+  });
+
+  test("knows git's folder under any name", async () => {
+    const files = { "bare/HEAD": "", "bare/objects/a": "", "bare/refs/a": "" };
+    const run = await useTool(call("write", { path: "bare/hooks/pre-commit", content: "" }), {
+      files,
+    });
+    expect(run.text).toContain("belongs to git");
   });
 
   test("reads git's own files, but does not write them", async () => {

@@ -8,6 +8,7 @@ import { runTurn, type Send } from "./core/loop.ts";
 import type { Model } from "./core/model.ts";
 import { Reach } from "./core/reach.ts";
 import type { Session } from "./core/session.ts";
+import { stamping } from "./core/thinking.ts";
 import { toolChooser } from "./core/toolbox.ts";
 import { runtimeFacts, workspaceFiles } from "./features/context/index.ts";
 import { files } from "./features/files/index.ts";
@@ -60,11 +61,11 @@ export async function createApp(options: Options, terminal: Terminal) {
 
   const providers = { anthropic, practice };
   const provider: Model = (request, stream) => providers[request.llm.provider](request, stream);
-  const model = options.trace ? traced(provider, terminal.screen) : provider;
+  const model = stamping(options.trace ? traced(provider, terminal.screen) : provider);
 
   const library = skillLibrary(folders, project.skillFolders, reading);
-  const reach = new Reach(workspace, hidden, library.openFolders);
-  const secretsOf = (session: Session) => secretsIn([env, config, session.agent.llm]);
+  const reach = new Reach(workspace, [...hidden, ...agents.linkedPaths()], library.openFolders);
+  const secretsOf = (session: Session) => secretsIn([env, config, session.agent, agents.all()]);
 
   const confinement = sandboxing(config.sandbox, reach);
   const features = combine([
@@ -79,10 +80,9 @@ export async function createApp(options: Options, terminal: Terminal) {
     skills(library, limits),
     runtimeFacts(options.now),
     // Last, so that it sees whatever the others have added to a message.
-    hideSecrets(secretsOf),
+    hideSecrets(secretsOf, reach),
   ]);
-  const ruled = Object.keys(config.tools.permissions);
-  const toolsFor = toolChooser(features.tools, options, ruled, warn);
+  const toolsFor = toolChooser(features.tools, options, config.tools.permissions, warn);
 
   const send: Send = async (session, typed, caller) => {
     const message = await features.input(typed, session);

@@ -19,8 +19,16 @@ export async function setUp<Config extends CoreConfig>(
   const project = await openProject(options, { ui: terminal.ui, warn });
 
   function read() {
-    const env = loadEnv(terminal.host.env, options.envFiles, warn);
+    const [ownFile = "", ...nearby] = options.envFiles;
+    const own = loadEnv(terminal.host.env, [ownFile], warn);
+    const env = loadEnv(own, nearby, warn);
     const config = readConfig(workspace, settings, { env, warn });
+    // The folder where the command was typed may be anyone's, so it cannot redirect our key.
+    const keyIsOurs = own.ANTHROPIC_API_KEY || config.llm.api_key;
+    if (keyIsOurs && env.ANTHROPIC_BASE_URL !== own.ANTHROPIC_BASE_URL) {
+      warn(`ANTHROPIC_BASE_URL in ${nearby} is ignored. Set it in the same place as the key.`);
+      delete env.ANTHROPIC_BASE_URL;
+    }
     return { env, config: withProjectSettings(config, project, settings, warn) };
   }
   const { env, config } = read();
@@ -28,7 +36,7 @@ export async function setUp<Config extends CoreConfig>(
   terminal.screen.verbose = !/^(false|0|no|off)$/i.test(env.VERBOSE ?? "");
 
   const folders = foldersOf(workspace, config);
-  fillFolder(workspace, options.template, {
+  fillFolder(workspace, options.template, warn, {
     agents: folders.agents_path,
     skills: folders.skills_path,
   });

@@ -183,6 +183,7 @@ describe("a failed call", () => {
     [529, "Overloaded", "Wait a little"],
     [402, "Unpaid", "credit"],
     [400, "Your credit balance is too low", "spend limit"],
+    [400, "max_tokens: 200000 > 64000", "llm settings"],
     [403, "Forbidden", "may use"],
   ])("with status %i keeps the message for the next try", async (status, message, advice) => {
     const api = await fakeApi({ status, message });

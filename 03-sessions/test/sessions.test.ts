@@ -6,7 +6,7 @@ import {
   utimesSync,
   writeFileSync,
 } from "node:fs";
-import { basename, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { textOf, userMessage } from "../src/core/messages.ts";
@@ -189,6 +189,22 @@ describe("resuming", () => {
     expect((await run(["hi"], "--session", ids[0])).code).toBe(0);
   });
 
+  test("-r fits a small screen, and shows no control sequence", async () => {
+    const { api, workspace } = await withSessions(
+      ...Array(8).fill([[`\x1b]0;x\x07${"好".repeat(40)}`]]),
+    );
+    const tty = await terminal({
+      ...api,
+      workspace,
+      args: ["-r"],
+      first: /navigate/,
+      columns: 50,
+      rows: 9,
+    });
+    expect((await tty.screen()).match(/好…$/gm)).toHaveLength(4);
+    expect(tty.raw()).not.toContain("\x1b]0;");
+  });
+
   test("-r opens the session that is picked, or none", async () => {
     const { api, workspace } = await withSessions([["about otters"]], [["about cats"]]);
     const options = { ...api, workspace, args: ["-r"], first: /navigate/ };
@@ -233,6 +249,27 @@ describe("damage", () => {
     expect(api.said()).toEqual(said);
   });
 
+  test("to the line that left a branch does not bring that branch back", async () => {
+    const { api, run, files, ids } = await withSessions([["one", "wrong"]]);
+    const log = await fileStore(dirname(files[0]), expect.unreachable).open(ids[0]);
+    await moveLeaf(new Session({}, "/", log, () => new Date()), log.entries[1].id);
+    await log.close();
+    await run(["right"], "-c");
+
+    writeFileSync(files[0], readFileSync(files[0], "utf8").replace('{"type":"branch"', "junk"));
+    await run(["more"], "-c");
+    expect(api.said().join()).toMatch(/^user: one,assistant: ok,user: right,/);
+  });
+
+  test("to a lock names the file, and the way out", async () => {
+    const workspace = folder({
+      ".history/a.jsonl": FIXTURE,
+      ".history/.locks/a": "junk ".repeat(99),
+    });
+    const run = await chat([], { workspace, args: ["-c"] });
+    expect(run.stderr).toMatch(/\.locks\/a cannot be locked.*delete that file/);
+  });
+
   test("of any kind still gives a valid request", async () => {
     const afterHeader = fc.integer({ min: FIXTURE.indexOf("\n") + 1, max: FIXTURE.length });
     const property = fc.property(afterHeader, afterHeader, fc.nat(300), (end, hole, width) => {
@@ -267,7 +304,11 @@ test("the tree keeps every branch, its leaf, its labels and its name through a r
   const { messages, log, leafId } = await open();
   await log.close();
   expect(messages.map(textOf)).toEqual(["root", "right"]);
-  expect(childrenIn(log.entries).get(root.id)).toHaveLength(2);
+  expect(
+    childrenIn(log.entries)
+      .get(root.id)
+      .filter((entry) => entry.message),
+  ).toHaveLength(2);
   expect([nameIn(log.entries), labelsIn(log.entries).get(left.id)]).toEqual([
     "Two ways",
     "dead end",

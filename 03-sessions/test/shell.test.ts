@@ -89,6 +89,37 @@ describe("secrets", () => {
     expect(text).not.toMatch(/hush|ODD_NAME|API_KEY/);
   });
 
+  test("include other agents' keys, and their removal leaves git working", async () => {
+    const home = folder({ "agents/otter/AGENT.md": "---\nllm:\n  api_key: ${WORK}\n---\n" });
+    const git = { GIT_CONFIG_COUNT: "1", GIT_CONFIG_KEY_0: "user.name", GIT_CONFIG_VALUE_0: "a" };
+    const command = "echo user.name $WORK; git config --list >/dev/null";
+    const run = await bash(command, {}, { workspace: home, env: { WORK: "otter-12345", ...git } });
+    expect(run.text).toBe("user.name\n[Exit code 0]");
+  });
+
+  test("are taken out of errors, diffs and the edges of a cut, and are not overwritten", async () => {
+    const filler = "x".repeat(50 * 1024 - 20);
+    const files = { a: `key: ${KEY}\nold\n`, start: filler + KEY, end: KEY + filler };
+    const run = await useTools(
+      [
+        call("read", { path: "start" }),
+        call("bash", { command: "cat end" }),
+        call("read", { path: KEY }),
+        call("write", { path: "a", content: "key: [secret]\nnew\n" }),
+        call("edit", { path: "a", old_text: "old", new_text: "new" }),
+      ],
+      { ...yes, files },
+    );
+    expect(run.results.slice(0, 4).map(({ text }) => text)).toEqual([
+      expect.stringContaining("x[secret]\n[Line 1 is cut"),
+      expect.stringContaining("]\n[secret]x"),
+      expect.stringContaining("no file [secret]"),
+      expect.stringContaining("Not written"),
+    ]);
+    expect(run.stdout).toContain(" key: [secret]\n  -old");
+    expect(readFileSync(join(run.cwd, "a"), "utf8")).toBe(`key: ${KEY}\nnew\n`);
+  });
+
   test("are taken out of what the user pastes", async () => {
     const api = await fakeApi();
     const env = { ...api.env, DB_PASSWORD: "postgres" };

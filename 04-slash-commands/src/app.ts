@@ -9,6 +9,7 @@ import { runTurn, type Send } from "./core/loop.ts";
 import type { Model } from "./core/model.ts";
 import { Reach } from "./core/reach.ts";
 import type { Session } from "./core/session.ts";
+import { stamping } from "./core/thinking.ts";
 import { toolChooser } from "./core/toolbox.ts";
 import { agentCommands } from "./features/agents/index.ts";
 import { runtimeFacts, workspaceFiles } from "./features/context/index.ts";
@@ -75,11 +76,11 @@ export async function createApp(options: Options, terminal: Terminal) {
 
   const providers = { anthropic, practice };
   const provider: Model = (request, stream) => providers[request.llm.provider](request, stream);
-  const model = options.trace ? traced(provider, terminal.screen) : provider;
+  const model = stamping(options.trace ? traced(provider, terminal.screen) : provider);
 
   const library = skillLibrary(folders, project.skillFolders, reading);
-  const reach = new Reach(workspace, hidden, library.openFolders);
-  const secretsOf = (session: Session) => secretsIn([env, config, session.agent.llm]);
+  const reach = new Reach(workspace, [...hidden, ...agents.linkedPaths()], library.openFolders);
+  const secretsOf = (session: Session) => secretsIn([env, config, session.agent, agents.all()]);
 
   const confinement = sandboxing(config.sandbox, reach);
   const commands = new Commands();
@@ -104,15 +105,13 @@ export async function createApp(options: Options, terminal: Terminal) {
     status(workspace, (session) => toolsFor(session)),
     reloading({ held: { env, config }, read, agents, afterwards: furnish }),
     // Last, so that it sees whatever the others have added to a message.
-    hideSecrets(secretsOf),
+    hideSecrets(secretsOf, reach),
   ]);
-  const ruled = Object.keys(config.tools.permissions);
-  const toolsFor = toolChooser(features.tools, options, ruled, warn);
+  const toolsFor = toolChooser(features.tools, options, config.tools.permissions, warn);
 
   commands.register(features.commands);
-  commands.register(
-    templates([folders.prompts_path, ...project.promptFolders], features.commands, reading),
-  );
+  const promptFolders = [folders.prompts_path, ...project.promptFolders];
+  commands.register(templates(promptFolders, features.commands, reading, limits));
 
   function furnish(): void {
     const saveHistory = options.session !== false;

@@ -55,6 +55,7 @@ test.each(["pickel", "../agents/pickle"])("the unknown agent %s lists the known"
 test.each([
   ["\n\n---\nname: A\nmax_tokens: -1\n---\n", "AGENT.md:5: max_tokens must be more than 0"],
   ["---\ndescription: a\n  b\nmax_tokens: x\n---\n", "AGENT.md:4: max_tokens must be a number"],
+  ["---\ndescription: a\n  max_tokens: 9\n---\n", "this is not valid YAML"],
   ["---\nname: A\nYou are A.", "AGENT.md:1: the front matter never ends"],
   [`---\n${"\n".repeat(5000)}---\n`, "thousands of blanks"],
 ])("broken agent %# names its fault, and does not affect another", async (content, message) => {

@@ -32,6 +32,9 @@ describe("the registry", () => {
     [" /echo", null],
     ["/etc/hosts is wrong", null],
     ["/tmp is full", null],
+    ["/each of them", { text: expect.stringContaining('"/echo"'), failed: true }],
+    ["/mail is full", null],
+    ["/* comment */", null],
     ["/", null],
   ])("dispatches %j", async (line, outcome) => {
     expect(await commands.dispatch(line)).toEqual(outcome);
@@ -72,6 +75,29 @@ test("-p runs a command with no key, and fails on a wrong one", async () => {
   expect(await chat("", { args: ["-p", "/skills nope"] })).toMatchObject({ code: 1, stdout: "" });
 });
 
+test("piped text is never a command or a mention, and JSON mode stays JSON", async () => {
+  const api = await fakeApi();
+  await chat("/export out.md", { ...api, args: ["-p"] });
+  await chat("see @notes.txt", { ...api, args: ["-p"] });
+  expect([api.said(0), api.said(1)]).toEqual([["user: /export out.md"], ["user: see @notes.txt"]]);
+
+  const { stdout } = await chat("", { args: ["--mode", "json", "/name a"] });
+  expect(JSON.parse(stdout)).toMatchObject({ type: "command_result" });
+});
+
+test("a command that is incomplete, or would lose words, says so and changes nothing", async () => {
+  const { api, stderr } = await run([
+    "one",
+    "/clear the cache",
+    "/agent use",
+    "/tree label",
+    "/model list",
+    "two",
+  ]);
+  expect(stderr).toMatch(/takes nothing after it.*Say which.*Write \/tree label/s);
+  expect([questions(api), api.requests[1].model]).toEqual([["one", "two"], "claude-sonnet-5-6"]);
+});
+
 test("/session and /status describe the chat, without its key", async () => {
   const api = await fakeApi();
   const now = () => new Date(2031, 0, 2, 9, 30);
@@ -100,7 +126,8 @@ test("/skills lists and shows, and /skill:name sends even one that the model is 
   );
   expect(stdout).toMatch(/^ship +Ships it\n.*SKILL\.md\n\nPush the button\./ms);
   expect(questions(api)).toEqual([
-    expect.stringMatching(/^<skill name="ship">.*Push the button\.\n<\/skill>\n\nto prod$/s),
+    expect.stringMatching(/^<skill name="ship">.*Push the button\.\n<\/skill>$/s),
+    "to prod",
   ]);
   expect(stderr).toContain("no command /skill:nothing");
 });
@@ -274,6 +301,21 @@ describe("the model", () => {
     ]);
   });
 
+  test("goes with a fork, from whichever branch it was chosen on", async () => {
+    const { api, workspace } = await run(
+      ["a", "/model claude-opus-5-6", "b", "/tree 2", "/name x"],
+      {
+        "config.user.yaml": "llm: {model: claude-haiku-5-5:low}",
+      },
+    );
+    await chat(["c"], { ...api, workspace, args: ["--fork", "x"] });
+    expect(sent(api)).toEqual([
+      "claude-haiku-5-5 low",
+      "claude-opus-5-6 low",
+      "claude-opus-5-6 low",
+    ]);
+  });
+
   test("choices stored in format 1 are still in force", async () => {
     const stored = readFileSync(join(import.meta.dirname, "fixtures/session-v1-choices.jsonl"));
     const { api } = await run(["hi"], { ".history/old.jsonl": stored }, ["-c"]);
@@ -338,16 +380,22 @@ test("/reload applies edits and keeps the chat, and a broken edit changes nothin
   const edits = {
     "config.user.yaml":
       "llm: {model: claude-opus-5-6}\ntools: {permissions: {read: deny}}\nskills_path: moved",
-    "agents/pickle/AGENT.md": "You are edited.",
+    "agents/pickle/AGENT.md": "---\nllm:\n  api_key: ${NEW}\n---\nYou are edited.",
+    ".env": `NEW=${KEY}`,
   };
   expect(await reloadWith(edits)).toMatchObject({ model: "claude-opus-5-6" });
   expect(api.results()[0].text).toContain("denies read");
   expect(brine.stdout).toContain("To apply skills_path, restart.");
 
   put(brine.workspace, { "config.user.yaml": "llm: {model: claude-haiku-5-5, max_tokens: x}" });
+  brine.stdin.write("/reload\n");
+  await eventually(() => brine.stderr).toContain("max_tokens must be a number");
+  put(brine.workspace, { "config.user.yaml": "tools: {}", "agents/pickle/AGENT.md": "---\nopen" });
+  api.script([call("read", { path: "notes.txt" })]);
   brine.stdin.end("/reload\nlast\n");
   await brine.exit;
-  expect(brine.stderr).toContain("max_tokens must be a number");
+  expect(brine.stderr).toContain("never ends");
+  expect(api.results()[1].text).toContain("denies read");
   expect([api.requests.at(-1).model, questions(api)]).toEqual([
     "claude-opus-5-6",
     ["hi", "hi", "last"],

@@ -82,3 +82,17 @@ test("a context file that is too large, or a link to a key, is left out with a w
   expect(system).not.toMatch(/<key>|xxx/);
   expect(stderr).toMatch(/over the limit of 1 MiB.*is a link/s);
 });
+
+test.each([
+  ["../diary.md", false],
+  ["ws/owner.md", false],
+  ["docs/guide.md", true],
+])("a context file that links to %s is read: %s", async (target, read) => {
+  const root = folder({ "app/ws/.env": "", [join("app", target)]: "<linked>" });
+  symlinkSync(target, join(root, "app/AGENTS.md"));
+  const { system } = await promptWith({
+    workspace: join(root, "app/ws"),
+    args: ["--cwd", join(root, "app")],
+  });
+  expect(system.includes("<linked>")).toBe(read);
+});

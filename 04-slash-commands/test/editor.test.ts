@@ -2,7 +2,7 @@ import { existsSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { eventually, KEYS, terminal } from "./support/brine.ts";
-import { fakeApi, KEY, text } from "./support/fake-api.ts";
+import { call, fakeApi, KEY, text } from "./support/fake-api.ts";
 import { folder, SAVED } from "./support/files.ts";
 
 const ctrl = (letter) => String.fromCharCode(letter.charCodeAt(0) & 0x1f);
@@ -50,6 +50,23 @@ test("a pasted block is one message, sent only at Enter, however small the scree
   expect((await tty.screen()).match(/第\d+行/g)).toHaveLength(50);
 });
 
+test("a paste never answers a question, and waits whole for the next prompt", async () => {
+  const tty = await open();
+  tty.api.script([call("bash", { command: "true" })]);
+  await tty.say("go", /^choose>$/);
+  await tty.say(`${paste("a\n/clear\nlast")}no`, /last$/);
+  expect(tty.api.results()[0].text).toContain("said no");
+  await tty.say("");
+  expect(tty.sent()).toBe("a\n/clear\nlast");
+});
+
+test("no control sequence reaches the screen through a completion", async () => {
+  const tty = await open({ "prompts/zz\x1b]0;x\x07.md": "Hi" });
+  tty.press("/z\t");
+  await eventually(tty.screen).toMatch(/you> \/zz/);
+  expect(tty.raw()).not.toContain("\x1b]0;");
+});
+
 test("wide characters wrap without leaving anything behind", async () => {
   const tty = await open({}, { columns: 20 });
   tty.press(`a${"好".repeat(15)}`);
@@ -85,9 +102,9 @@ describe("Tab", () => {
     tty.press("/cl");
     await eventually(tty.screen).toMatch(/\n +\/clear +Start a new.*\n +\/clone +Go on/);
     tty.press(`${ctrl("u")}/explain `);
-    await eventually(tty.lastLine).toContain("<topic>");
+    await eventually(tty.lastLine).toContain("[topic]");
     await tty.say("tea");
-    expect(await tty.screen()).not.toMatch(/<topic>|clone/);
+    expect(await tty.screen()).not.toMatch(/\[topic|clone/);
   });
 });
 
@@ -147,8 +164,9 @@ describe("keybindings.json", () => {
   test.each([
     ['{"app.exitt": "ctrl+q"}', 'Did you mean "app.exit"?'],
     ['{"app.exit": "hyper+q"}', '"hyper+q" for app.exit is not a key'],
+    ['{"app.exit": "ctrl+,", /* b */ "app.clear": "ctrl+,"}', "given to both"],
     ['{"tui.input.submit": []}', "Enter keeps that job"],
-    ['{\n"app.exit": ["ctrl+q"\n}', "keybindings.json:3"],
+    ['{\n"app.exit": ["ctrl+q"\n}', "keybindings.json:3: this is not valid JSON"],
   ])("that holds %j warns, and the chat still works", async (content, warning) => {
     const tty = await open({ "keybindings.json": content });
     await tty.say("hi");

@@ -47,6 +47,17 @@ test("a reply is laid out for the screen, even a short and narrow one", async ()
   expect(await tty.screen()).toContain(`you> hi\n${SHOWN}`);
 });
 
+test.each([
+  "2*3*4 and a*b + c*d and 2**3**4",
+  "src/**/*.ts and lib/**/*.js, rm *.log*",
+  "COUNT(*), MAX(*) at */5 * * * *",
+  `\`\`\`\n${"0123456789".repeat(450)}\n\`\`\``,
+])("text that only looks like markup, or is very long, is shown whole (%#)", async (reply) => {
+  const tty = await terminal(await fakeApi(reply));
+  await tty.say("hi");
+  expect(await tty.screen()).toContain(reply);
+});
+
 test("through a pipe, it stays Markdown", async () => {
   expect((await chat(["hi"], await fakeApi("## A **b**"))).stdout).toBe("pickle> ## A **b**\n");
 });
@@ -115,11 +126,14 @@ test.each(SAVED)("a theme file saved %s sets the colours", async (_, save) => {
 test.each([
   ["light", {}, "\x1b[34m\x1b[1myou> "],
   ["light", { NO_COLOR: "1" }, "\x1b[?2004hyou> "],
+  ["ligth", {}, 'Did you mean "light"?'],
+  ["typo.json", {}, 'no role "usr". Did you mean "user"?'],
   ["missing", {}, 'The theme "missing" is not used'],
   ["./bad.json", {}, 'Its colour for error is "reddish"'],
 ])("the theme %s with %j", async (theme, env, expected) => {
   const workspace = folder({
     "config.user.yaml": `theme: ${theme}`,
+    "themes/typo.json": '{"colors":{"usr":"red"}}',
     "bad.json": '{"colors":{"error":"reddish"}}',
   });
   expect((await terminal({ workspace, env })).raw()).toContain(expected);

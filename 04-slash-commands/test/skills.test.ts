@@ -50,7 +50,7 @@ test("a broken skill is named once, and hides no other", async () => {
 
   expect(api.system()).toContain("- tea:");
   expect(stderr.trim().split("\n").sort()).toEqual([
-    expect.stringContaining("skills/c has no SKILL.md"),
+    expect.stringContaining("skills/c is left out"),
     expect.stringMatching(/"a" is left out.*SKILL\.md:2: description is missing/),
     expect.stringMatching(/"b" is left out.*SKILL\.md:3: this is not valid YAML/),
   ]);
@@ -76,6 +76,32 @@ test("a skill added or edited in mid-chat is used, though signed thinking came b
   ]);
   const firstBlocks = [1, 3, 5].map((at) => api.requests[3].messages[at].content[0].type);
   expect(firstBlocks).toEqual(["text", "text", "thinking"]);
+});
+
+test("a near miss of a key, a loose file and an unreadable folder are each pointed out", async () => {
+  const typo = skill("description: a\ndisable-model-invokation: true");
+  const workspace = folder({ "skills/a/SKILL.md": typo, "skills/loose.md": TEA });
+  const cwd = folder({ ".brine/.keep": "" });
+  symlinkSync("skills", join(cwd, ".brine/skills"));
+  const run = await chat(["hi"], { workspace, args: ["--trust", "--cwd", cwd] });
+
+  expect(run.code).toBe(0);
+  expect(run.stderr).toMatch(/loose\.md is left out.*ELOOP.*mean "disable-model-invocation"/s);
+});
+
+test("thinking that the API refuses is dropped for good, at the cost of one call", async () => {
+  const api = await fakeApi(
+    [{ ...thinking(), signature: "damaged" }, text("Hm.")],
+    [thinking(), text("Ah.")],
+  );
+  const run = await chat(["one", "two", "three"], api);
+
+  expect(api.refusals.splice(0)).toEqual([expect.stringContaining("Invalid `signature`")]);
+  expect(run).toMatchObject({ code: 0, stdout: "pickle> Hm.\npickle> Ah.\npickle> ok\n" });
+  expect([1, 3].map((at) => api.requests[3].messages[at].content[0].type)).toEqual([
+    "text",
+    "thinking",
+  ]);
 });
 
 test("a skill for the user only is neither listed nor loaded", async () => {

@@ -37,6 +37,7 @@ function openTmux(columns, env) {
   onTestFinished(() => tmux(["kill-server"]));
   return {
     keys: (...keys) => tmux(["send-keys", ...keys]),
+    resize: (width) => tmux(["resize-window", "-x", String(width)]),
     paste: (block) => tmux(["load-buffer", "-", ";", "paste-buffer", "-p"], block),
     sees: (pattern) =>
       eventually(() => tmux(["capture-pane", "-pJS-"]).replace(/ +$/gm, "").trim()).toMatch(
@@ -52,7 +53,7 @@ describe.runIf(has("tmux"))("in a real terminal (needs tmux)", () => {
       const endless = { content: [text("很久**以前**")], breakAt: "message_delta", by: "hang" };
       const sleep = [call("bash", { command: "sleep 300" })];
       const api = await fakeApi("收到。", endless, sleep, sleep);
-      const { keys, paste, sees } = openTmux(columns, api.env);
+      const { keys, paste, resize, sees } = openTmux(columns, api.env);
       await sees(/you>$/);
 
       const block = Array.from({ length: 50 }, (_, at) => `第${at}行：${"黄瓜".repeat(10)}`).join(
@@ -86,7 +87,14 @@ describe.runIf(has("tmux"))("in a real terminal (needs tmux)", () => {
       keys("C-c");
       await sees(/\/resume\n\nyou>$/);
 
-      keys("/ses", "Tab", "Enter");
+      keys("a".repeat(70));
+      await sees(/you> a+(\n +a+)*$/);
+      resize(30);
+      await sees(/you> a/);
+      keys("b");
+      await sees(/\/resume\n\nyou> a+\n +a+\n +a+b$/);
+
+      keys("C-c", "/ses", "Tab", "Enter");
       await sees(/Messages +12\n\nyou>$/);
       keys("C-d");
       await sees(/exit 0\nicanon$/);

@@ -143,6 +143,7 @@ describe("the list of tools", () => {
     [["--no-builtin-tools", "--tools", "read"], {}, ["read"]],
     [[], agent("read, edit"), ["read", "edit"]],
     [[], agent("[]"), undefined],
+    [[], agent(""), undefined],
     [["--tools", "bash,read"], agent("[read, edit]"), ["read"]],
   ])("is narrowed by %j and %j", async (args, files, names) => {
     const { api } = await useTool(call("read"), { args, workspace: folder(files) });

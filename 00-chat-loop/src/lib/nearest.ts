@@ -10,6 +10,11 @@ export function didYouMean(typed: string, names: string[]): string {
   return nearest === undefined ? "" : ` Did you mean "${nearest}"?`;
 }
 
+export function isNearMiss(typed: string, names: string[]): boolean {
+  const maxDistance = typed.length < 8 ? 1 : 2;
+  return closestMatch(typed.toLowerCase().slice(0, 100), names, { maxDistance }) !== undefined;
+}
+
 export function unknownName(kind: string, typed: string, names: string[]): string {
   const known = names.length > 0 ? `Known ${kind}s: ${names.join(", ")}.` : "There are none.";
   return `There is no ${kind} "${excerpt(typed, 80)}".${didYouMean(typed, names)} ${known}`;

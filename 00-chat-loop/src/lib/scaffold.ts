@@ -2,16 +2,21 @@
 import { mkdirSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { createFile } from "./atomic.ts";
+import { describeError } from "./errors.ts";
 import { findEntry } from "./paths.ts";
 
-export function fillFolder(folder: string, template: string): void {
+export function fillFolder(folder: string, template: string, warn: (text: string) => void) {
   mkdirSync(folder, { recursive: true, mode: 0o700 });
   for (const entry of readdirSync(template, { withFileTypes: true })) {
     // A template named .env or .gitignore would be left out by git, or by npm.
     const name = entry.name.replace(/^dot-/, ".");
     const source = join(template, entry.name);
     const existing = findEntry(folder, name);
-    if (entry.isDirectory()) fillFolder(existing ?? join(folder, name), source);
-    else if (!existing) createFile(join(folder, name), readFileSync(source));
+    try {
+      if (entry.isDirectory()) fillFolder(existing ?? join(folder, name), source, warn);
+      else if (!existing) createFile(join(folder, name), readFileSync(source));
+    } catch (error) {
+      warn(`The default ${name} was not put in ${folder}. ${describeError(error)}`);
+    }
   }
 }

@@ -53,7 +53,9 @@ export function explain(error: unknown, llm: Llm, sdk: typeof Sdk): Error {
     return new Error(`The reply from ${server} broke off (${detail}). Try again.`);
   }
   const message = `${server} answered ${status}: ${detail}. ${nextStep(status, detail, llm)}`;
-  const rejected = status === 413 || (status === 400 && !isAboutMoney(detail));
+  // A 400 can also be about a setting or the bill, and then the message is not at fault.
+  const aboutContent = /\bmessages\.\d|\bimage/i.test(detail) || isTooLong(detail);
+  const rejected = status === 413 || (status === 400 && aboutContent);
   return rejected ? new RejectedError(message) : new Error(message);
 }
 
@@ -65,10 +67,14 @@ function nextStep(status: number, detail: string, llm: Llm): string {
     return `Check that the model "${llm.model}" exists there (llm.model, --model), and ${URL_SETTINGS}.`;
   }
   if (status === 429 || status >= 500) return "Wait a little, then try again.";
-  if (status === 413 || /too long|context size/i.test(detail)) {
+  if (status === 413 || isTooLong(detail)) {
     return "Send less, or start a new chat.";
   }
   return "If it happens again, check the llm settings, or look at the request with --trace.";
+}
+
+function isTooLong(detail: string): boolean {
+  return /too long|context (size|length|window)/i.test(detail);
 }
 
 function isAboutMoney(detail: string): boolean {

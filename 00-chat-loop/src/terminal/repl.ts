@@ -36,7 +36,7 @@ export async function repl(chat: Chat): Promise<number> {
       failed = true;
     }
   }
-  // A person has seen each error and carried on. A script can only learn of one from the code.
+  // A person has seen a message fail and carried on. A script learns of it only from the code.
   return failed && !terminal.interactive ? 1 : 0;
 }
 

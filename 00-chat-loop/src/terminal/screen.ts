@@ -1,8 +1,8 @@
-// Everything that Brine shows passes through here, which is where control sequences are removed.
+// Shows text, with any control sequences in it removed.
 import { inspect } from "node:util";
 import { describeError } from "../lib/errors.ts";
 import type { Host, Output } from "../lib/host.ts";
-import { printable } from "../lib/text.ts";
+import { excerpt, printable } from "../lib/text.ts";
 import { type Palette, palette, type Role } from "./palette.ts";
 
 /** The conversation goes to stdout. Notes, warnings and errors go to stderr. */
@@ -40,8 +40,9 @@ export class Screen {
 
   /** Says a thing once, however often the file behind it is read. */
   readonly warn = (text: string): void => {
-    if (!this.#warned.has(text)) this.note(`Warning: ${text}`, "warning");
+    if (this.#warned.has(text)) return;
     this.#warned.add(text);
+    this.note(`Warning: ${excerpt(text, 600)}`, "warning");
   };
 
   error(error: unknown): void {

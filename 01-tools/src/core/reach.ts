@@ -1,20 +1,27 @@
 // Which files the tools may touch. A path is judged by where it really leads, links followed.
+import { existsSync } from "node:fs";
 import { join, relative, sep } from "node:path";
 import { resolvePath } from "../lib/paths.ts";
 import { isInside, realPath } from "../lib/real-path.ts";
 import type { Session } from "./session.ts";
 
-/** What in a workspace holds a secret or a conversation, or decides what an agent may do. */
+/**
+ * What in a workspace holds a secret or a conversation, or decides what an agent may do. Some of
+ * these are not in use yet: steps can share a workspace, and a later one would believe them.
+ */
 const PRIVATE = [
-  ...[
-    ".env",
-    "keys.json",
-    "owner.md",
-    "config.user.yaml",
-    "config.user.yml",
-    "config.runtime.yaml",
-  ],
-  ...["agents", "approvals", "extensions", ".history", ".logs", ".state"],
+  ".env",
+  "keys.json",
+  "owner.md",
+  "config.user.yaml",
+  "config.user.yml",
+  "config.runtime.yaml",
+  "agents",
+  "approvals",
+  "extensions",
+  ".history",
+  ".logs",
+  ".state",
 ];
 
 export class Reach {
@@ -37,7 +44,7 @@ export class Reach {
       throw new Error(`${path} is private to the owner of this agent. Ask them instead.`);
     }
     // Git runs what its config and hooks say, so to write there is to run a command unasked.
-    if (access === "write" && relative(folder, real).toLowerCase().split(sep).includes(".git")) {
+    if (access === "write" && isGits(folder, real)) {
       throw new Error(`${path} belongs to git. Use a git command to change it.`);
     }
     return real;
@@ -52,4 +59,16 @@ export class Reach {
       return hidden.some((path) => isInside(path, lowered));
     };
   }
+}
+
+/** Git's folder is usually named .git, but a file of that name can point to any other. */
+function isGits(folder: string, real: string): boolean {
+  const names = relative(folder, real).split(sep);
+  return names.some((name, depth) => {
+    const parent = join(folder, ...names.slice(0, depth));
+    const isRepository = ["HEAD", "objects", "refs"].every((part) =>
+      existsSync(join(parent, part)),
+    );
+    return name.toLowerCase() === ".git" || isRepository;
+  });
 }

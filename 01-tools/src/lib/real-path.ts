@@ -18,8 +18,15 @@ function follow(path: string, links: number): string {
   const parent = follow(dirname(path), links);
   const here = join(parent, basename(path));
   // Writing to a link that leads nowhere creates the file that it names.
-  const isLink = lstatSync(here, { throwIfNoEntry: false })?.isSymbolicLink();
-  return isLink ? follow(resolve(parent, readlinkSync(here)), links + 1) : here;
+  return isLink(here) ? follow(resolve(parent, readlinkSync(here)), links + 1) : here;
+}
+
+export function isLink(path: string): boolean {
+  try {
+    return lstatSync(path).isSymbolicLink();
+  } catch {
+    return false;
+  }
 }
 
 /** Whether a path is the folder or lies within it. Both must be absolute and normalised. */

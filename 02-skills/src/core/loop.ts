@@ -5,7 +5,6 @@ import { callsIn, tooManyCalls, unfinishedReply } from "./messages.ts";
 import type { Delta, Message, Model, Reply, UserMessage } from "./model.ts";
 import { buildRequest } from "./request.ts";
 import type { Session } from "./session.ts";
-import { stamped } from "./thinking.ts";
 import type { RunTool, Tool } from "./tool.ts";
 import { runCalls } from "./tool-calls.ts";
 import type { Ui } from "./ui.ts";
@@ -73,7 +72,7 @@ async function callModel(turn: Turn, round: number): Promise<Reply> {
   try {
     signal.throwIfAborted();
     if (round > turn.limits.model_calls) throw tooManyCalls(turn.limits.model_calls);
-    return stamped(await turn.model(request, { signal, onDelta }), request);
+    return await turn.model(request, { signal, onDelta });
   } catch (error) {
     return unfinishedReply(error, { model: request.llm.model, text, signal });
   }

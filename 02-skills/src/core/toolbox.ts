@@ -23,22 +23,22 @@ export function definitionOf({ name, description, input }: Tool): Anthropic.Tool
 export function toolChooser(
   all: Tool[],
   flags: { tools?: string[]; builtinTools: boolean },
-  namedInConfig: string[],
+  permissions: object,
   warn: (text: string) => void,
 ): (session: Session) => Tool[] {
   const known = all.map((tool) => tool.name);
   function mistakesIn(names: string[] | undefined, where: string): string[] {
     const unknown = names?.filter((name) => !known.includes(ourName(name))) ?? [];
-    return unknown.map((name) => `${where}: ${unknownName("tool", name, known)}`);
+    return unknown.slice(0, 10).map((name) => `${where}: ${unknownName("tool", name, known)}`);
   }
 
   const [mistake] = mistakesIn(flags.tools, "--tools");
   if (mistake) throw new Error(mistake);
-  mistakesIn(namedInConfig, "tools.permissions in config.user.yaml").forEach(warn);
   const flagged = flags.tools ?? (flags.builtinTools ? known : []);
 
   return (session) => {
     const { id, tools: own = known } = session.agent;
+    mistakesIn(Object.keys(permissions), "tools.permissions in config.user.yaml").forEach(warn);
     mistakesIn(own, `tools in ${id}/AGENT.md`).forEach(warn);
     const isOn = (list: string[], tool: Tool) => list.map(ourName).includes(tool.name);
     const offered = all.filter((tool) => tool.offeredTo?.(session) ?? true);

@@ -32,8 +32,8 @@ export function foldersWith(parent: string, name: string, warn?: (text: string) 
     try {
       if (id.startsWith(".")) return [];
       const file = findEntry(folder, name);
-      if (!file && statSync(folder).isDirectory())
-        warn?.(`${folder} has no ${name}, so it is left out.`);
+      const meant = !file && (statSync(folder).isDirectory() || /^(?!readme).*\.md$/i.test(id));
+      if (meant) warn?.(`${folder} is left out, as it is not a folder with a ${name}.`);
       return file ? [{ id, folder, file }] : [];
     } catch {
       // A folder that cannot be read stays on the list, and whoever opens its file hears why.

@@ -2,13 +2,13 @@
 import { textOf } from "../core/messages.ts";
 import type { Model, ModelRequest, ReplyBlock, RequestMessage } from "../core/model.ts";
 import { count, excerpt } from "../lib/text.ts";
-import { callsIn, reportResult } from "./practice-calls.ts";
+import { reportResult, typedCalls } from "./practice-calls.ts";
 
 const MOST_QUOTES = 5;
 
 export const practice: Model = async (request, { signal, onDelta }) => {
   signal.throwIfAborted();
-  const calls = callsIn(request.messages.slice(-1).flatMap(typedText).join(""));
+  const calls = typedCalls(request.messages.slice(-1).flatMap(typedText).join(""));
   const text = calls.length > 0 ? "" : `[practice model] ${answer(request)}`;
   for (const word of text.split(/(?<= )/)) {
     onDelta({ type: "text_delta", contentIndex: 0, delta: word });

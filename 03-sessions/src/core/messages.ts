@@ -1,7 +1,15 @@
 // Small things to do with messages: make one, read its text, and explain how a reply ended.
 import { describeError } from "../lib/errors.ts";
 import { count } from "../lib/text.ts";
-import type { CallBlock, Reply, ReplyBlock, ResultBlock, UserBlock, UserMessage } from "./model.ts";
+import type {
+  CallBlock,
+  Message,
+  Reply,
+  ReplyBlock,
+  ResultBlock,
+  UserBlock,
+  UserMessage,
+} from "./model.ts";
 
 export function userMessage(text: string): UserMessage {
   return { role: "user", content: [{ type: "text", text }] };
@@ -20,6 +28,11 @@ export function callsIn(reply: Reply): CallBlock[] {
 /** A reply may open with thinking, or hold no text at all, so text is picked by block type. */
 export function textOf(message: { content: (UserBlock | ReplyBlock | ResultBlock)[] }): string {
   return message.content.flatMap((block) => (block.type === "text" ? block.text : [])).join("\n");
+}
+
+/** A user's message ends with the words that they typed. Whatever they attached comes before. */
+export function typedIn(message: Pick<Message, "content">): string {
+  return textOf({ content: message.content.slice(-1) });
 }
 
 export function isThinking(block: ReplyBlock): boolean {

@@ -33,6 +33,8 @@ export interface Reply {
   errorMessage?: string;
   /** A hash of the request that its thinking was signed against. */
   prefix?: string;
+  /** The API refused the thinking that came before this, so that is never sent again. */
+  thinkingReset?: boolean;
   usage?: { input: number; output: number; cacheRead: number; cacheWrite: number };
 }
 

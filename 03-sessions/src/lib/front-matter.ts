@@ -1,16 +1,19 @@
 // Reads a definition: a Markdown file that may open with YAML between two `---` lines.
 import matter from "gray-matter";
-import type * as z from "zod";
+import * as z from "zod";
 import { parseSettings, type Reading } from "./settings.ts";
 import { excerpt } from "./text.ts";
 import { readTextFile } from "./text-file.ts";
+import { keyOf } from "./yaml.ts";
 
 /** gray-matter takes quadratic time over a run of blank lines. */
 const MOST_BLANKS = 4096;
 
 export function readDefinition<Data>(file: string, schema: z.ZodType<Data>, reading: Reading) {
   const { yaml, body } = split(readTextFile(file, reading.maxBytes), file);
-  return { data: parseSettings(quoteProse(yaml), file, schema, reading), body: body.trim() };
+  const keys = schema instanceof z.ZodObject ? Object.keys(schema.shape).map(keyOf) : [];
+  const data = parseSettings(quoteProse(yaml, keys), file, schema, reading);
+  return { data, body: body.trim() };
 }
 
 /** `yaml` is padded at the top, so that its line numbers are those of the file. */
@@ -46,10 +49,13 @@ const ALREADY_YAML =
   /^(?:[|>][-+\d]*\s*(?:#.*)?\n.*|(?:"(?:[^"\\]|\\.)*"|'(?:[^']|'')*')(?:\s+#.*)?)$/s;
 
 /** To YAML, `: ` in `description: Use when: asked` starts a map, and ` #1` starts a comment. */
-function quoteProse(yaml: string): string {
+function quoteProse(yaml: string, keys: string[]): string {
   return yaml.replace(PROSE, (whole, key: string, written: string) => {
     const value = written.trim();
     if (ALREADY_YAML.test(value)) return `${key}: ${written}`;
+    // A setting that was indented by mistake must not pass for prose. YAML will point it out.
+    const indented = written.match(/(?<=\n)[ \t]+[\w-]+(?=:)/g) ?? [];
+    if (indented.some((word) => keys.includes(keyOf(word)))) return whole;
     const prose = key.toLowerCase() === "name" ? value.replace(/(^|\s)# .*/, "") : value;
     const lineBreaks = "\n".repeat(whole.split("\n").length - 1);
     return `${key}: ${JSON.stringify(prose.replace(/\s+/g, " "))}${lineBreaks}`;

@@ -1,7 +1,7 @@
 // Checks YAML against a zod schema. It is easy about spelling, and exact about what is wrong.
 import * as z from "zod";
 import type { Env } from "./env.ts";
-import { didYouMean } from "./nearest.ts";
+import { didYouMean, isNearMiss } from "./nearest.ts";
 import { excerpt } from "./text.ts";
 import { keyOf, parseYaml, type Yaml } from "./yaml.ts";
 
@@ -49,6 +49,8 @@ function mayBeSecret(key: string): boolean {
 /** Reads each string as what the schema expects in its place. What cannot be, zod then reports. */
 function conform(value: unknown, wrapped: z.core.$ZodType, path: Path, source: Source): unknown {
   const schema = formFor(value, unwrap(wrapped));
+  // An empty list must not fall back to a default, which may be "everything".
+  if (schema instanceof z.ZodArray && (value === "" || value === null)) return [];
   if (typeof value === "string") return conformText(value, schema, path, source);
   if (Array.isArray(value)) {
     if (!(schema instanceof z.ZodArray)) return value;
@@ -71,7 +73,9 @@ function conformObject(value: object, schema: z.ZodObject, path: Path, source: S
     const key = known.find((name) => keyOf(name) === keyOf(written));
     const here = [...path, key ?? written];
     if (key === undefined) {
-      if (schema.def.catchall || ++unknown > MOST_WARNINGS) continue;
+      // A loose object is expected to hold strange keys, but not near misses of its own.
+      if (schema.def.catchall && !isNearMiss(written, known)) continue;
+      if (++unknown > MOST_WARNINGS) continue;
       // `api_key:value`, with no space, is all one key to YAML.
       const name = [...path, excerpt(written.split(/[:=]/)[0] ?? "", 40)].join(".");
       const hint = didYouMean(written, known);

@@ -7,7 +7,7 @@ import { firstPart } from "../lib/clip.ts";
 const SHOWN = { output_lines: 20, output_bytes: 2000 };
 
 /** The calls that a message asks for, one to a line. Throws at input that is not a JSON object. */
-export function callsIn(text: string): CallBlock[] {
+export function typedCalls(text: string): CallBlock[] {
   return [...text.matchAll(/^call +([\w-]+) *(\{.*)?$/gm)].map(([, name = "", json = "{}"]) => {
     try {
       return { type: "tool_use", id: `call_${randomUUID()}`, name, input: JSON.parse(json) };

@@ -18,13 +18,13 @@ const INTERRUPTED = 130;
 
 export async function print(job: Job, flags: { mode?: string; practice?: boolean }) {
   const { session, terminal, opening } = job;
+  const json = flags.mode === "json";
   if (!opening) throw new Error('There is no message. Give one, as in -p "hello", or pipe one in.');
   // A script would take the practice model's report for an answer.
   if (session.agent.llm.provider === "practice" && !flags.practice) {
     throw new Error("There is no API key. Set ANTHROPIC_API_KEY, or pass --practice.");
   }
 
-  const json = flags.mode === "json";
   function emit(event: AgentEvent | Session["log"]["header"]): void {
     if (json) terminal.screen.write(`${jsonForTerminal(event)}\n`);
   }

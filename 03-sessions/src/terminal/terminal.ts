@@ -53,7 +53,7 @@ export class Terminal {
         size += Buffer.byteLength(piece);
         if (piece.includes("\0"))
           throw new Error("The input is binary. Attach an image with @file.");
-        if (size > maxBytes)
+        if (size > maxBytes + "\r\n".length)
           throw new Error(`${tooLarge("The input", maxBytes)} Attach it with @file.`);
       }
     } finally {

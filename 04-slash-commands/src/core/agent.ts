@@ -3,6 +3,7 @@ import * as z from "zod";
 import { readDefinition } from "../lib/front-matter.ts";
 import { unknownName } from "../lib/nearest.ts";
 import { findEntry, foldersWith } from "../lib/paths.ts";
+import { isLink } from "../lib/real-path.ts";
 import type { Reading } from "../lib/settings.ts";
 import { readTextFile } from "../lib/text-file.ts";
 import { type Llm, type LlmSettings, llmSettings } from "./config.ts";
@@ -42,6 +43,26 @@ export class Agents {
 
   ids(): string[] {
     return foldersWith(this.#folder, "AGENT.md").map(({ id }) => id);
+  }
+
+  /** The agents' files that lie elsewhere, behind a link, as when they are kept with dotfiles. */
+  linkedPaths(): string[] {
+    const paths = foldersWith(this.#folder, "AGENT.md").flatMap(({ folder, file }) => [
+      folder,
+      file,
+    ]);
+    return paths.filter(isLink);
+  }
+
+  /** Every agent that is not broken. */
+  all(): Agent[] {
+    return this.ids().flatMap((id) => {
+      try {
+        return this.load(id);
+      } catch {
+        return [];
+      }
+    });
   }
 
   load(wanted: string): Agent {

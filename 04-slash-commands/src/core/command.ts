@@ -10,6 +10,8 @@ export interface Command {
   description: string;
   /** What may follow the name, such as `[id]`. */
   usage?: string;
+  /** It refuses words after its name, which would otherwise be lost. */
+  alone?: boolean;
   /** The arguments that Tab can complete to. */
   complete?(session: Session): string[];
   execute(args: string, session: Session, ui?: Ui): Promise<string | Outcome>;
@@ -21,8 +23,8 @@ export interface Outcome {
   failed?: boolean;
   /** Carry on in this session. */
   session?: Session;
-  /** Send this to the model, in place of the line that was typed. */
-  prompt?: string;
+  /** Send this to the model, in place of the line that was typed. A list is several blocks. */
+  prompt?: string | string[];
   /** Offer this as the next message, to be edited. */
   draft?: string;
   exit?: boolean;
@@ -46,19 +48,22 @@ export class Commands {
 
   /** Runs a line if it is a command. Null means that it is not, and belongs to the model. */
   async dispatch(line: string, session: Session, ui?: Ui): Promise<Outcome | null> {
-    const [, name, args = ""] = /^\/([^\s/]+)(?:\s+(.*))?$/s.exec(line.trimEnd()) ?? [];
+    const [, name, args = ""] =
+      /^\/(\?|[\p{L}\p{N}][^\s/]{0,99})(?:\s+(.*))?$/su.exec(line.trimEnd()) ?? [];
     if (!name) return null;
 
     const command = this.find(name);
     if (!command) {
       const hint = didYouMean(name, this.list().flatMap(namesOf), "/");
-      // "/tmp is full" is a sentence. A word alone, or a near miss, was meant as a command.
-      if (args && !hint && !name.includes(":")) return null;
+      // "/home is full" is a sentence. A word alone, or a near miss, was meant as a command.
+      const nearMiss = hint.includes(`/${name[0]?.toLowerCase()}`) || name.includes(":");
+      if (args && !nearMiss) return null;
       const advice = "See /help, or put a space first to send the line as it is.";
       return { text: `There is no command /${name}.${hint} ${advice}`, failed: true };
     }
 
     try {
+      if (args && command.alone) throw new Error(`/${name} takes nothing after it.`);
       const outcome = await command.execute(args, session, ui);
       return typeof outcome === "string" ? { text: outcome } : outcome;
     } catch (error) {

@@ -57,7 +57,8 @@ export function chooseLlm(
   layers: LlmSettings[],
   flags: Choices & { practice?: boolean },
 ): Llm {
-  const given = layers.flatMap(Object.entries).filter(([, value]) => value !== undefined);
+  const spelledOut = layers.flatMap((layer) => [layer, layer.model ? parseModel(layer.model) : {}]);
+  const given = spelledOut.flatMap(Object.entries).filter(([, value]) => value !== undefined);
   const chosen: LlmSettings = Object.fromEntries(given);
   const api_key = chosen.api_key ?? env.ANTHROPIC_API_KEY?.trim();
   // A server of your own, named in the config, may need no key.

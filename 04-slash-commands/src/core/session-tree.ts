@@ -34,13 +34,14 @@ export async function setLabel(session: Session, targetId: string, label: string
   await session.add({ type: "label", targetId, label: oneLine(label) || undefined });
 }
 
-/** What a fork takes along: one branch, with its labels, but not the session's name. */
+/** What a fork takes along: one branch, its labels and the choice of model, but not the session's name. */
 export function copyOfBranch(entries: Entry[], leafId: string | null): Entry[] {
   const wanted = new Set([leafId]);
   // A parent is always written before its children, so one pass backwards finds them all.
   for (const entry of entries.toReversed()) if (wanted.has(entry.id)) wanted.add(entry.parentId);
   const kept = entries.filter((entry) => {
     if (entry.type === "label") return wanted.has(entry.targetId);
+    if (entry.type === "model_change" || entry.type === "thinking_level_change") return true;
     return wanted.has(entry.id) && entry.type !== "session_info" && entry.type !== "branch";
   });
   return kept.map((entry, index) => ({ ...entry, parentId: kept[index - 1]?.id ?? null }));

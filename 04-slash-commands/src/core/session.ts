@@ -60,9 +60,10 @@ export class Session {
     return new Session(agent, this.cwd, this.log, this.#now);
   }
 
-  /** Where the conversation stands: always the entry that was written last. */
+  /** Where the conversation stands: the entry that was written last, or the one it went back to. */
   get leafId(): string | null {
-    return this.log.entries.at(-1)?.id ?? null;
+    const last = this.log.entries.at(-1);
+    return (last?.type === "branch" ? last.parentId : last?.id) ?? null;
   }
 
   /** The entries from a root down to a leaf. */

@@ -2,7 +2,23 @@
 // if any of that has changed. So a reply records what it saw, and we check before sending it back.
 import { createHash, type Hash } from "node:crypto";
 import { isThinking } from "./messages.ts";
-import type { Message, ModelRequest, Reply, RequestMessage } from "./model.ts";
+import type { Message, Model, ModelRequest, Reply, RequestMessage } from "./model.ts";
+
+/** The API would not take the thinking that it was sent. */
+export class ThinkingRefusedError extends Error {}
+
+/** Wraps a model so that its replies are stamped, and so that no thinking can block a session. */
+export function stamping(model: Model): Model {
+  return async (request, stream) => {
+    try {
+      return stamped(await model(request, stream), request);
+    } catch (error) {
+      if (!(error instanceof ThinkingRefusedError)) throw error;
+      const bare = { ...request, messages: request.messages.map(withoutThinking) };
+      return { ...stamped(await model(bare, stream), bare), thinkingReset: true };
+    }
+  };
+}
 
 /** Stamps a reply that holds thinking with a hash of the request that it answered. */
 export function stamped(reply: Reply, request: ModelRequest): Reply {
@@ -19,7 +35,9 @@ export function stamped(reply: Reply, request: ModelRequest): Reply {
 export function withoutStaleThinking(request: ModelRequest, history: Message[]): ModelRequest {
   const stamps = new Map<string | undefined, string | undefined>();
   for (const message of history) {
-    if (message.role === "assistant") stamps.set(signatureOf(message), message.prefix);
+    if (message.role === "user") continue;
+    if (message.thinkingReset) stamps.clear();
+    stamps.set(signatureOf(message), message.prefix);
   }
 
   const hash = hashOfHead(request);

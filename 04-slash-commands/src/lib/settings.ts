@@ -1,7 +1,7 @@
 // Checks YAML against a zod schema. It is easy about spelling, and exact about what is wrong.
 import * as z from "zod";
 import type { Env } from "./env.ts";
-import { didYouMean } from "./nearest.ts";
+import { didYouMean, isNearMiss } from "./nearest.ts";
 import { excerpt } from "./text.ts";
 import { readTextFile } from "./text-file.ts";
 import { keyOf, parseYaml, type Yaml } from "./yaml.ts";
@@ -42,13 +42,16 @@ export function parseSettings<Settings>(
   throw new Error(problems.join("\n"));
 }
 
-/** JSON is YAML, so a JSON file gets the same treatment, once any `//` comments are gone. */
+/** JSON is YAML, so a JSON file gets the same treatment, once any comments are gone. */
 export function readJsonSettings<Settings>(
   file: string,
   schema: z.ZodType<Settings>,
   warn: Reading["warn"],
 ) {
-  const text = readTextFile(file).replace(/("(?:[^"\\\n]|\\.)*"?)|\/\/.*/g, "$1");
+  const stringOrComment = /"(?:[^"\\\n]|\\.)*"?|\/\/.*|\/\*[\s\S]*?(?:\*\/|$)/g;
+  const text = readTextFile(file).replace(stringOrComment, (found) => {
+    return found.startsWith('"') ? found : found.replace(/.+/g, "");
+  });
   return parseSettings(text, file, schema, { warn });
 }
 
@@ -60,6 +63,8 @@ function mayBeSecret(key: string): boolean {
 /** Reads each string as what the schema expects in its place. What cannot be, zod then reports. */
 function conform(value: unknown, wrapped: z.core.$ZodType, path: Path, source: Source): unknown {
   const schema = formFor(value, unwrap(wrapped));
+  // An empty list must not fall back to a default, which may be "everything".
+  if (schema instanceof z.ZodArray && (value === "" || value === null)) return [];
   if (typeof value === "string") return conformText(value, schema, path, source);
   if (Array.isArray(value)) {
     if (!(schema instanceof z.ZodArray)) return value;
@@ -82,7 +87,9 @@ function conformObject(value: object, schema: z.ZodObject, path: Path, source: S
     const key = known.find((name) => keyOf(name) === keyOf(written));
     const here = [...path, key ?? written];
     if (key === undefined) {
-      if (schema.def.catchall || ++unknown > MOST_WARNINGS) continue;
+      // A loose object is expected to hold strange keys, but not near misses of its own.
+      if (schema.def.catchall && !isNearMiss(written, known)) continue;
+      if (++unknown > MOST_WARNINGS) continue;
       // `api_key:value`, with no space, is all one key to YAML.
       const name = [...path, excerpt(written.split(/[:=]/)[0] ?? "", 40)].join(".");
       const hint = didYouMean(written, known);
@@ -110,7 +117,7 @@ function conformText(written: string, schema: z.core.$ZodType, path: Path, sourc
     return schema.options.find((option) => keyOf(option) === keyOf(text)) ?? text;
   }
   if (schema instanceof z.ZodArray)
-    return conform(text.split(",").filter(Boolean), schema, path, source);
+    return conform(text.split(/(?<!\+),/).filter(Boolean), schema, path, source);
   return text;
 }
 

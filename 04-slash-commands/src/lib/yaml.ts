@@ -1,11 +1,13 @@
 // Parses YAML into text, lists and maps, and remembers the line of each key.
 import {
+  CST,
   isAlias,
   isCollection,
   isMap,
   isNode,
   isScalar,
   isSeq,
+  Lexer,
   LineCounter,
   parseDocument,
   visit,
@@ -13,6 +15,7 @@ import {
 
 const MOST_ALIASES = 100;
 const MOST_DEPTH = 32;
+const MOST_TOKENS = 100_000;
 
 export interface Yaml {
   /** Every scalar is a string. Only a schema can tell whether `007` is a number or a name. */
@@ -29,6 +32,7 @@ export function keyOf(key: unknown): string {
 }
 
 export function parseYaml(text: string, file: string): Yaml {
+  refuseHuge(text, file);
   const lineCounter = new LineCounter();
   const document = parseDocument(withPlainSpaces(text), {
     schema: "failsafe",
@@ -46,6 +50,11 @@ export function parseYaml(text: string, file: string): Yaml {
   const [error] = document.errors;
   if (error) {
     const cause = error.code === "RESOURCE_EXHAUSTION" ? "it is nested too deeply" : error.message;
+    if (/\.json$/i.test(file)) {
+      throw new Error(
+        `${at(error.pos[0])}: this is not valid JSON. Check its commas, quotes and brackets.`,
+      );
+    }
     throw new Error(
       `${at(error.pos[0])}: this is not valid YAML (${cause.split(': "')[0]}). ` +
         "Check the indentation, and put quotes around a value that holds punctuation.",
@@ -88,6 +97,16 @@ export function parseYaml(text: string, file: string): Yaml {
     throw new Error(`${file}: an alias is unknown or expands too far. Write the values out.`, {
       cause,
     });
+  }
+}
+
+/** The parser takes a kilobyte or so for each token, so they are counted before it starts. */
+function refuseHuge(text: string, file: string): void {
+  let tokens = 0;
+  for (const token of new Lexer().lex(text)) {
+    if (/^(space|newline|comment)$/.test(CST.tokenType(token) ?? "")) continue;
+    if (++tokens > MOST_TOKENS)
+      throw new Error(`${file} holds too many values to read. Shorten it.`);
   }
 }
 

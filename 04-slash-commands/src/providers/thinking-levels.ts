@@ -12,7 +12,7 @@ const BUDGETS = {
 };
 const SMALLEST_BUDGET = 1024;
 
-const TAKES_A_BUDGET = /^(?!.*claude-)|-4-[015]\b/;
+const TAKES_A_BUDGET = /-4-[015]\b/;
 const THINKS_ON_REQUEST = /-4-[678]\b/;
 const CAN_BE_SWITCHED_OFF = /(sonnet|opus)-5$|haiku-5-5/;
 
@@ -20,7 +20,7 @@ type Fields = Pick<Anthropic.MessageCreateParams, "thinking" | "output_config">;
 
 export function thinkingFields({ model, thinking: level, max_tokens }: Llm): Fields {
   if (!level) return {};
-  if (TAKES_A_BUDGET.test(model)) {
+  if (TAKES_A_BUDGET.test(model) || !model.includes("claude-")) {
     // Thinking counts against max_tokens, and must leave room for the answer.
     const budget_tokens =
       level === "off" ? 0 : Math.min(BUDGETS[level], Math.floor(max_tokens * 0.8));

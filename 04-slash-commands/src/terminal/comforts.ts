@@ -42,7 +42,13 @@ export function addComforts(terminal: Terminal, options: Options): void {
     secrets = options.secretsOf(session);
     screen.live.bracketPastes(true);
     return new MessageEditor({
-      ...{ host, screen, bindings, history, draft, keep, done },
+      host,
+      screen,
+      bindings,
+      history,
+      draft,
+      keep,
+      done,
       suggest: (before) => suggest(before, commands, session),
     });
   };

@@ -20,6 +20,8 @@ export class Keyboard {
   readonly #interrupts: (key: Key) => boolean;
   #editor?: Editor;
   #wholeLine = false;
+  #pasting = false;
+  readonly #pasted = new WeakSet<Key>();
   #ended = false;
 
   constructor(host: Host, interrupts: (key: Key) => boolean) {
@@ -54,7 +56,15 @@ export class Keyboard {
         cancel();
         this.#host.emit("SIGINT");
       };
-      return { cancel, press: (text, key) => (isCtrlC(key) ? interrupt() : press(text, key)) };
+      return {
+        cancel,
+        press: (text, key) => {
+          // A paste was meant for the next message, and its first line may well start with "y".
+          if (this.#pasted.has(key)) typedAhead.push([text, key]);
+          else if (isCtrlC(key)) interrupt();
+          else press(text, key);
+        },
+      };
     });
     signal?.removeEventListener("abort", giveUp);
     this.#hold(signal?.aborted ? [] : [...typedAhead, ...this.#held.slice(this.#next)]);
@@ -90,7 +100,10 @@ export class Keyboard {
       this.#host.emit("SIGINT");
       return;
     }
-    const entered = this.#wholeLine && key.sequence === "\n";
+    if (key.name === "paste-start") this.#pasting = true;
+    if (this.#pasting) this.#pasted.add(key);
+    if (key.name === "paste-end") this.#pasting = false;
+    const entered = !this.#pasting && this.#wholeLine && key.sequence === "\n";
     this.#held.push([text, entered ? { name: "return", sequence: "\r" } : key]);
     this.#deliver();
   };

@@ -1,10 +1,11 @@
 // The last few rows of the screen, which can be drawn again: an editor, a spinner, a growing line.
 import type { Output } from "../lib/host.ts";
+import { widthOf } from "../lib/width.ts";
 
 export class LiveArea {
   readonly #output: Output;
-  /** How far the cursor is below the first row. Undefined when nothing is drawn. */
-  #cursorRow?: number;
+  /** The rows down to the cursor, and the cursor's column. Undefined when nothing is drawn. */
+  #drawn?: { above: string[]; column: number; width: number };
   #bracketing = false;
 
   constructor(output: Output) {
@@ -26,12 +27,17 @@ export class LiveArea {
     const up = cursor ? rows.length - 1 - cursor.row : 0;
     const place = cursor ? `${move(up, "A")}\r${move(cursor.column, "C")}` : "";
     this.#output.write(this.#eraser() + rows.join("\n") + place);
-    this.#cursorRow = rows.length - 1 - up;
+    const above = rows.slice(0, rows.length - 1 - up);
+    this.#drawn = {
+      above,
+      column: cursor?.column ?? widthOf(rows.at(-1) ?? ""),
+      width: this.width,
+    };
   }
 
   erase(): void {
-    if (this.#cursorRow !== undefined) this.#output.write(this.#eraser());
-    this.#cursorRow = undefined;
+    if (this.#drawn) this.#output.write(this.#eraser());
+    this.#drawn = undefined;
   }
 
   /** Asks the terminal to mark where a paste starts and ends. */
@@ -52,9 +58,14 @@ export class LiveArea {
   }
 
   #eraser(): string {
-    if (this.#cursorRow === undefined) return "";
+    if (!this.#drawn) return "";
+    const { above, column, width } = this.#drawn;
+    // If the window has shrunk since, the terminal has wrapped the rows anew.
+    const columns = this.width + 1;
+    const rowsOf = (row: string) => (width < columns ? 1 : Math.ceil(widthOf(row) / columns) || 1);
+    const up = above.reduce((sum, row) => sum + rowsOf(row), Math.floor(column / columns));
     // From the second cell: tmux takes an erase from the top corner as its cue to scroll.
-    return `${move(this.#cursorRow, "A")}\r \x1b[J\r`;
+    return `${move(up, "A")}\r \x1b[J\r`;
   }
 }
 

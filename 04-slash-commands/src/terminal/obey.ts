@@ -1,18 +1,18 @@
 // Runs a message that is a command, and does what its outcome says, in the terminal's own way.
 import type { Commands, Outcome } from "../core/command.ts";
-import { textOf } from "../core/messages.ts";
+import { typedIn } from "../core/messages.ts";
 import type { UserMessage } from "../core/model.ts";
 import type { Session } from "../core/session.ts";
 import type { Terminal } from "./terminal.ts";
 
-/** Also returns the message to send to the model, if there still is one. */
+/** Changes `chat.session` if told to. Returns the message for the model, if there still is one. */
 export async function obey(
   typed: UserMessage,
   chat: { session: Session; commands: Commands; terminal: Terminal },
+  format = (text: string) => text,
 ): Promise<Outcome & { message?: UserMessage }> {
   const { session, commands, terminal } = chat;
-  const line = textOf({ content: typed.content.slice(-1) });
-  const outcome = await commands.dispatch(line, session, terminal.ui);
+  const outcome = await commands.dispatch(typedIn(typed), session, terminal.ui);
   if (!outcome) return { message: typed };
 
   if (outcome.session) {
@@ -20,8 +20,8 @@ export async function obey(
     if (outcome.session.log !== session.log) await session.log.close();
   }
   if (outcome.text && outcome.failed) terminal.screen.note(outcome.text, "error");
-  else if (outcome.text) terminal.screen.write(`${outcome.text}\n`);
+  else if (outcome.text) terminal.screen.write(`${format(outcome.text)}\n`);
   if (outcome.prompt === undefined) return outcome;
-  const content = typed.content.with(-1, { type: "text", text: outcome.prompt });
-  return { ...outcome, message: { ...typed, content } };
+  const prompt = [outcome.prompt].flat().map((text) => ({ type: "text", text }) as const);
+  return { ...outcome, message: { ...typed, content: [...typed.content.slice(0, -1), ...prompt] } };
 }

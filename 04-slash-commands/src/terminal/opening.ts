@@ -5,18 +5,17 @@ import type { UserBlock, UserMessage } from "../core/model.ts";
 import { tooLarge } from "../lib/text.ts";
 
 export async function openingMessage(
-  given: { piped?: string; files: string[]; message: string },
+  given: { piped: string; files: string[]; message: string },
   limits: Limits,
 ): Promise<UserMessage | undefined> {
   if (Buffer.byteLength(given.message) > limits.message_bytes) {
     throw new Error(`${tooLarge("The message", limits.message_bytes)} Attach it with @file.`);
   }
-  const content = textBlocks(given.piped ?? "");
+  const content: UserBlock[] = given.piped.trim()
+    ? [{ type: "text", text: given.piped.trimEnd() }]
+    : [];
   for (const file of given.files) content.push(await attachment(file, limits.attachment_bytes));
-  content.push(...textBlocks(given.message));
-  return content.length > 0 ? { role: "user", content } : undefined;
-}
-
-function textBlocks(text: string): UserBlock[] {
-  return text.trim() ? [{ type: "text", text: text.trimEnd() }] : [];
+  if (content.length === 0 && given.message.trim() === "") return undefined;
+  // Even if there are none, the words come last, so that piped text is never taken for them.
+  return { role: "user", content: [...content, { type: "text", text: given.message }] };
 }

@@ -21,15 +21,17 @@ const INTERRUPTED = 130;
 
 export async function print(job: Job, flags: { mode?: string; practice?: boolean }) {
   const { session, terminal, opening } = job;
+  const json = flags.mode === "json";
   if (!opening) throw new Error('There is no message. Give one, as in -p "hello", or pipe one in.');
-  const { message, failed } = await obey(opening, job);
+  const { message, failed } = await obey(opening, job, (text) =>
+    json ? jsonForTerminal({ type: "command_result", text }) : text,
+  );
   if (!message) return failed ? 1 : 0;
   // A script would take the practice model's report for an answer.
   if (session.agent.llm.provider === "practice" && !flags.practice) {
     throw new Error("There is no API key. Set ANTHROPIC_API_KEY, or pass --practice.");
   }
 
-  const json = flags.mode === "json";
   function emit(event: AgentEvent | Session["log"]["header"]): void {
     if (json) terminal.screen.write(`${jsonForTerminal(event)}\n`);
   }

@@ -1,8 +1,8 @@
-// Everything that Brine shows passes through here, which is where control sequences are removed.
+// Shows text, with any control sequences in it removed.
 import { inspect } from "node:util";
 import { describeError } from "../lib/errors.ts";
 import type { Host, Output } from "../lib/host.ts";
-import { printable } from "../lib/text.ts";
+import { excerpt, printable } from "../lib/text.ts";
 import { LiveArea } from "./live-area.ts";
 import { type Palette, palette, type Role } from "./palette.ts";
 
@@ -59,8 +59,9 @@ export class Screen {
 
   /** Says a thing once, however often the file behind it is read. */
   readonly warn = (text: string): void => {
-    if (!this.#warned.has(text)) this.note(`Warning: ${text}`, "warning");
+    if (this.#warned.has(text)) return;
     this.#warned.add(text);
+    this.note(`Warning: ${excerpt(text, 600)}`, "warning");
   };
 
   error(error: unknown): void {

@@ -1,9 +1,11 @@
 // Themes: `dark`, `light`, or a JSON file that gives a colour to each kind of text.
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { Chalk, type ChalkInstance, foregroundColorNames } from "chalk";
 import * as z from "zod";
 import { describeError } from "../lib/errors.ts";
 import type { Host } from "../lib/host.ts";
+import { didYouMean, isNearMiss } from "../lib/nearest.ts";
 import { findEntry, resolvePath } from "../lib/paths.ts";
 import { readJsonSettings } from "../lib/settings.ts";
 import { type Palette, palette, type Role } from "./palette.ts";
@@ -43,12 +45,22 @@ export function loadTheme(
     if (name.toLowerCase() === "dark") return standard;
     if (name.toLowerCase() === "light") return paletteOf(LIGHT, standard, host);
     const file =
-      findEntry(join(workspace, "themes"), `${name}.json`) ?? resolvePath(workspace, name);
-    return paletteOf(readJsonSettings(file, themeFile, warn), standard, host);
+      findEntry(join(workspace, "themes"), `${name}.json`, name) ?? resolvePath(workspace, name);
+    if (!existsSync(file)) {
+      throw new Error(
+        `It must be dark, light or a file in themes/.${didYouMean(name, ["dark", "light"])}`,
+      );
+    }
+    const theme = readJsonSettings(file, themeFile, warn);
+    // Pi's themes have many more roles, so only a near miss of one of ours is worth a warning.
+    const roles = Object.keys(standard);
+    for (const role of Object.keys(theme.colors)) {
+      const mistyped = !roles.includes(role.toLowerCase()) && isNearMiss(role, roles);
+      if (mistyped) warn(`${file}: there is no role "${role}".${didYouMean(role, roles)}`);
+    }
+    return paletteOf(theme, standard, host);
   } catch (error) {
-    warn(
-      `The theme "${name}" is not used: it must be dark, light or a theme file. ${describeError(error)}`,
-    );
+    warn(`The theme "${name}" is not used. ${describeError(error)}`);
     return standard;
   }
 }

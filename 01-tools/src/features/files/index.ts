@@ -35,6 +35,8 @@ export function files(reach: Reach, limits: Limits): Feature {
       "Create a file and its folders, or replace all of one. To change a part, use edit.",
     input: z.strictObject({ path, content: z.string() }),
     async run(input, { session }) {
+      if (input.path.endsWith("/"))
+        throw new Error(`${input.path} is a folder. Name a file in it.`);
       const file = reach.resolve(session, input.path, "write");
       mkdirSync(dirname(file), { recursive: true });
       replaceFile(file, input.content);

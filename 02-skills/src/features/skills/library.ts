@@ -43,9 +43,7 @@ export function skillLibrary(folders: Folders, moreFolders: string[], reading: R
   function list(): Skill[] {
     const byName = new Map<string, Skill>();
     const parents = [folders.skills_path, ...moreFolders];
-    for (const found of parents.flatMap((parent) =>
-      foldersWith(parent, "SKILL.md", reading.warn),
-    )) {
+    for (const found of parents.flatMap(foldersIn)) {
       try {
         const skill = load(found);
         const hidden = byName.get(skill.name.toLowerCase());
@@ -58,12 +56,21 @@ export function skillLibrary(folders: Folders, moreFolders: string[], reading: R
     return [...byName.values()];
   }
 
+  function foldersIn(parent: string) {
+    try {
+      return foldersWith(parent, "SKILL.md", reading.warn);
+    } catch (error) {
+      reading.warn(`The skills in ${parent} are left out. ${describeError(error)}`);
+      return [];
+    }
+  }
+
   function load(found: Pick<Skill, "id" | "folder" | "file">): Skill {
     const { data, body } = read(found.file);
     return {
       ...found,
       // A name has to be typed, so a title such as "Cron Ops" gives way to the folder's name.
-      name: data.name && /^\S{1,64}$/.test(data.name) ? data.name : found.id,
+      name: data.name && /^[^\s\p{C}]{1,64}$/u.test(data.name) ? data.name : found.id,
       description: excerpt(data.description, 1024),
       body: fillIn(body, folders),
       userOnly: data["disable-model-invocation"],

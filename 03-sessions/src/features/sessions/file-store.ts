@@ -3,6 +3,7 @@ import { appendFileSync, closeSync, fsyncSync, mkdirSync, openSync, readFileSync
 import { basename, dirname, join } from "node:path";
 import type { Contents, Entry, Log, SessionStore } from "../../core/session-store.ts";
 import { createFile } from "../../lib/atomic.ts";
+import { describeError } from "../../lib/errors.ts";
 import { tryLock } from "../../lib/lock.ts";
 import { findFile, listSessions, noteName } from "./listing.ts";
 import { parseLog } from "./parse.ts";
@@ -99,7 +100,11 @@ function lineOf(value: unknown): string {
 
 async function lock(file: string): Promise<() => void> {
   const id = basename(file, ".jsonl");
-  const unlock = await tryLock(join(dirname(file), ".locks", id));
+  const lockFile = join(dirname(file), ".locks", id);
+  const unlock = await tryLock(lockFile).catch((cause) => {
+    const advice = "Make its folder writable and delete that file, or use --no-session.";
+    throw new Error(`${lockFile} cannot be locked (${describeError(cause)}). ${advice}`, { cause });
+  });
   if (unlock) return unlock;
   throw new Error(
     `Session ${id} is open in another process. Leave that chat, or take a copy with --fork.`,

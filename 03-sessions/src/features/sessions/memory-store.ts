@@ -1,4 +1,4 @@
-// For --no-session: new sessions are never written down, though stored ones can still be read.
+// For --no-session: stored sessions can be read and continued, but nothing is written down.
 import type { Contents, Log, SessionStore } from "../../core/session-store.ts";
 
 export function unsaved(stored: SessionStore): SessionStore {

@@ -25,6 +25,7 @@ export function agentCommands(
     description: "List the agents, show one, or start a chat with one",
     complete: () => agents.ids().flatMap((id) => [id, `use ${id}`]),
     async execute(args, session) {
+      if (/^use$/i.test(args)) throw new Error("Say which, as in /agent use pickle.");
       const [, wanted] = /^use\s+(.+)/i.exec(args) ?? [];
       if (wanted) {
         const fresh = await start(wanted);

@@ -20,6 +20,7 @@ export function help(registry: Commands): Feature {
     name: "exit",
     aliases: ["quit"],
     description: "Leave the chat",
+    alone: true,
     execute: async () => ({ exit: true }),
   };
 

@@ -3,7 +3,7 @@ import { statSync } from "node:fs";
 import { attachment } from "../../core/attachments.ts";
 import type { Feature } from "../../core/feature.ts";
 import type { Limits } from "../../core/limits.ts";
-import { textOf } from "../../core/messages.ts";
+import { typedIn } from "../../core/messages.ts";
 import type { UserBlock } from "../../core/model.ts";
 import type { Reach } from "../../core/reach.ts";
 import { describeError } from "../../lib/errors.ts";
@@ -15,7 +15,7 @@ const MOST_FILES = 20;
 export function mentions(reach: Reach, limits: Limits, tell: (text: string) => void): Feature {
   return {
     async input(message, session) {
-      const typed = textOf({ content: message.content.slice(-1) });
+      const typed = typedIn(message);
       const paths = new Set<string>();
       for (const [, quoted, bare = ""] of typed.matchAll(MENTION)) {
         const spellings = quoted ? [quoted] : [bare, bare.replace(/\p{P}{1,3}$/u, "")];

@@ -28,9 +28,13 @@ export function modelCommands(enabled: () => string[]): Feature {
     async execute(args, session, ui) {
       const ids = offered();
       const current = session.llm.model;
-      const picked = args ? undefined : await ui?.pick(`Change from ${current} to`, ids);
-      const next = after(ids, (id) => parseModel(id).model === current);
-      const wanted = /^next$/i.test(args) ? next : args || ids[picked ?? -1];
+      let wanted: string | undefined = args;
+      if (/^next$/i.test(args)) {
+        wanted = after(ids, (id) => parseModel(id).model === current);
+      } else if (/^(list)?$/i.test(args)) {
+        const picked = await ui?.pick(`Change from ${current} to`, ids);
+        wanted = picked === undefined ? undefined : ids[picked];
+      }
       if (!wanted) return `The model is ${current}. To choose from: ${ids.join(", ")}`;
       if (/\s/.test(wanted)) throw new Error("A model's id is one word, such as claude-opus-5-6.");
 

@@ -1,4 +1,6 @@
 // A project's instructions for agents: AGENTS.md or CLAUDE.md, from the outermost folder inward.
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import type { Feature } from "../../core/feature.ts";
 import type { Reach } from "../../core/reach.ts";
 import { envelope } from "../../lib/envelope.ts";
@@ -13,10 +15,11 @@ export function contextFiles(workspace: string, reach: Reach, reading: Reading):
     try {
       const file = findEntry(folder, "AGENTS.md", "CLAUDE.md");
       if (!file) return [];
-      // These load without trust, so a link in a cloned repository must not fetch a key.
+      // These load without trust, so a link in a cloned repository must not fetch our files.
       const real = realPath(file);
-      if (!/\.md$/i.test(real) || reach.hiding()(real)) {
-        throw new Error(`${file} is a link to a file that is private or not Markdown.`);
+      const project = ancestorsOf(folder).find((path) => existsSync(join(path, ".git"))) ?? folder;
+      if (!isInside(project, real) || !/\.md$/i.test(real) || reach.hiding()(real)) {
+        throw new Error(`${file} is a link to a file that is outside, private or not Markdown.`);
       }
       const text = readOrWarn(file, reading);
       return text ? [envelope("context-file", text, { path: file })] : [];

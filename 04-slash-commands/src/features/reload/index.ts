@@ -1,6 +1,6 @@
 // /reload: reads the files again that are otherwise read once. A broken one changes nothing.
 import { isDeepStrictEqual } from "node:util";
-import type { Agents } from "../../core/agent.ts";
+import type { Agent, Agents } from "../../core/agent.ts";
 import type { Command } from "../../core/command.ts";
 import type { Feature } from "../../core/feature.ts";
 import { isMap } from "../../lib/json.ts";
@@ -24,18 +24,23 @@ export function reloading({ held, read, agents, afterwards }: Options): Feature 
     description: "Read the config, agent, keys and theme again",
     async execute(_args, session) {
       const { env, config } = read();
-      // Once to see that it is sound before anything changes, and again under the new config.
-      agents.load(session.agent.id);
-      overwrite(held.env, env);
-      const live = LIVE.map((key) => [key, config[key]]);
-      overwrite(held.config, { ...held.config, ...Object.fromEntries(live) });
+      const live = Object.fromEntries(LIVE.map((key) => [key, config[key]]));
+      const before = structuredClone(held);
+      let agent: Agent;
+      try {
+        overwrite(held, { env, config: { ...held.config, ...live } });
+        agent = agents.load(session.agent.id);
+      } catch (error) {
+        overwrite(held, before);
+        throw error;
+      }
       afterwards();
 
       const keys = Object.keys({ ...held.config, ...config });
       const stale = keys.filter((key) => !isDeepStrictEqual(held.config[key], config[key]));
       const restart = stale.length > 0 ? ` To apply ${stale.join(", ")}, restart.` : "";
       return {
-        session: session.withAgent(agents.load(session.agent.id)),
+        session: session.withAgent(agent),
         text: `Reloaded.${restart}`,
       };
     },

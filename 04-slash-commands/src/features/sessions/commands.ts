@@ -26,6 +26,7 @@ export function sessionCommands(sessions: Sessions): Feature {
     name: "clear",
     aliases: ["new"],
     description: "Start a new session; the old one is kept",
+    alone: true,
     async execute(_args, old) {
       const session = await sessions.create(old.agent.id);
       await session.choose(old.choices);

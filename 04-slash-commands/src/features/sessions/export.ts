@@ -1,5 +1,6 @@
 // /export: the current branch as a Markdown or HTML file.
-import { existsSync } from "node:fs";
+import { existsSync, mkdirSync } from "node:fs";
+import { dirname } from "node:path";
 import type { Command } from "../../core/command.ts";
 import type { Feature } from "../../core/feature.ts";
 import { createFile } from "../../lib/atomic.ts";
@@ -21,6 +22,7 @@ export function exporting(): Feature {
       if (existsSync(file)) throw new Error(`${file} exists. Give another name.`);
 
       const { asHtml, asMarkdown } = await import("./transcript.ts");
+      mkdirSync(dirname(file), { recursive: true });
       createFile(file, /\.html?$/i.test(file) ? asHtml(session) : asMarkdown(session));
       return `Saved to ${file}`;
     },

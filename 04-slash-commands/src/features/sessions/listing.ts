@@ -1,7 +1,7 @@
 // Lists and finds sessions. A listing reads only the start of each file, however long it is.
 import { closeSync, existsSync, openSync, readFileSync, readSync, statSync } from "node:fs";
 import { basename, isAbsolute, join } from "node:path";
-import { textOf } from "../../core/messages.ts";
+import { textOf, typedIn } from "../../core/messages.ts";
 import type { Entry, Summary } from "../../core/session-store.ts";
 import { nameIn } from "../../core/session-tree.ts";
 import { replaceFile } from "../../lib/atomic.ts";
@@ -26,7 +26,7 @@ export async function* listSessions(
   for (const { file, changed } of files.sort((first, second) => second.changed - first.changed)) {
     try {
       const summary = summarise(file, changed);
-      if (!query || mentions(file, summary, query.toLowerCase())) yield summary;
+      if (!query || isAbout(file, summary, query.toLowerCase())) yield summary;
     } catch (error) {
       warn(`${file} is not listed. ${describeError(error)}`);
     }
@@ -92,7 +92,7 @@ function readOpening(file: string, length: number): { agent?: string; title?: st
     if (agent === undefined && claimedVersion(value) !== undefined) {
       agent = String(Object(value).agent ?? "");
     } else if (isEntry(value) && value.type === "message") {
-      return { agent, title: textOf({ content: value.message.content.slice(-1) }) };
+      return { agent, title: typedIn(value.message) || textOf(value.message) };
     }
   }
   return start.length === length ? readOpening(file, length * 8) : { agent };
@@ -109,7 +109,7 @@ function readStart(file: string, length: number): Buffer {
 }
 
 /** A search has to read each file whole. It looks at what was said, and not at tool results. */
-function mentions(file: string, { id, name = "" }: Summary, query: string): boolean {
+function isAbout(file: string, { id, name = "" }: Summary, query: string): boolean {
   if (id.startsWith(query) || name.toLowerCase().includes(query)) return true;
   for (const [, value] of jsonLines(readFileSync(file))) {
     const said = isEntry(value) && value.type === "message" ? textOf(value.message) : "";

@@ -13,9 +13,7 @@ const ROWS_SHOWN = 40;
 export function treeCommands(sessions: Sessions): Feature {
   async function copy(old: Session, leafId: string | null): Promise<Session> {
     const entries = copyOfBranch(old.log.entries, leafId);
-    const session = await sessions.create(old.agent.id, entries, old.id);
-    await session.choose(old.choices);
-    return session;
+    return await sessions.create(old.agent.id, entries, old.id);
   }
 
   const tree: Command = {
@@ -31,6 +29,7 @@ export function treeCommands(sessions: Sessions): Feature {
       if (/^(all)?$/i.test(args))
         return drawTree(session, args ? Number.POSITIVE_INFINITY : ROWS_SHOWN);
 
+      if (/^label$/i.test(args)) throw new Error("Write /tree label <n> <text>.");
       const [, target, label = ""] = /^label\s+(\S+)\s*(.*)/is.exec(args) ?? [];
       const point = findPoint(session, target ?? args);
       if (target) {
@@ -63,6 +62,7 @@ export function treeCommands(sessions: Sessions): Feature {
   const clone: Command = {
     name: "clone",
     description: "Go on from here, in a copy of this session",
+    alone: true,
     async execute(_args, old) {
       return { session: await copy(old, old.leafId), text: "This is a copy of the session." };
     },

@@ -1,5 +1,5 @@
 // A session as a person thinks of it: numbered questions and answers, without the work in between.
-import { callsIn, textOf } from "../../core/messages.ts";
+import { callsIn, textOf, typedIn } from "../../core/messages.ts";
 import type { Session } from "../../core/session.ts";
 import type { Entry } from "../../core/session-store.ts";
 import { childrenIn, labelsIn } from "../../core/session-tree.ts";
@@ -21,8 +21,8 @@ export function pointsIn({ log }: Session): Point[] {
     const { message } = entry;
     // Just after a tool call is no place to return to: its result would be left behind.
     if (message.role === "assistant" && callsIn(message).length > 0) continue;
-    const content = message.role === "user" ? message.content.slice(-1) : message.content;
-    const text = textOf({ content }) || (content[0]?.type === "image" ? "(an image)" : "");
+    const picture = message.content[0]?.type === "image" ? "(an image)" : "";
+    const text = (message.role === "user" && typedIn(message)) || textOf(message) || picture;
     if (text.trim()) points.push({ number: points.length + 1, entry, text });
   }
   return points;

@@ -31,7 +31,7 @@ function starter(skill: Skill): Command {
     description: skill.description,
     async execute(args) {
       const instructions = envelope("skill", instructionsOf(skill), { name: skill.name });
-      return { prompt: `${instructions}\n\n${args || "Follow this skill."}` };
+      return { prompt: [instructions, args || `Follow the skill ${skill.name}.`] };
     },
   };
 }

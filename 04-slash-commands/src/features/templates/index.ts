@@ -2,6 +2,7 @@
 import { basename, join } from "node:path";
 import * as z from "zod";
 import { type Command, namesOf } from "../../core/command.ts";
+import type { Limits } from "../../core/limits.ts";
 import { describeError } from "../../lib/errors.ts";
 import { fileCache } from "../../lib/file-cache.ts";
 import { readDefinition } from "../../lib/front-matter.ts";
@@ -16,7 +17,12 @@ const frontMatter = z.looseObject({
 });
 
 /** A template in a later folder replaces one in an earlier. None replaces a built-in command. */
-export function templates(folders: string[], builtIn: () => Command[], reading: Reading) {
+export function templates(
+  folders: string[],
+  builtIn: () => Command[],
+  reading: Reading,
+  limits: Limits,
+) {
   const read = fileCache((file) =>
     readDefinition(file, frontMatter, { ...reading, env: undefined }),
   );
@@ -28,14 +34,19 @@ export function templates(folders: string[], builtIn: () => Command[], reading: 
       name: basename(file).slice(0, -".md".length).toLowerCase().replace(/\s+/g, "-"),
       description: data.description ?? excerpt(body.split("\n", 1)[0] ?? "", 80),
       usage: data["argument-hint"],
-      execute: async (args) => ({ prompt: expand(body, args) }),
+      async execute(args) {
+        const prompt = expand(body, args, limits.message_bytes);
+        if (prompt === "")
+          throw new Error(`Add ${data["argument-hint"] ?? "some words"} after it.`);
+        return { prompt };
+      },
     };
   }
 
   return (): Command[] => {
     const taken = new Set(builtIn().flatMap(namesOf));
     const byName = new Map<string, Command>();
-    for (const file of folders.flatMap(markdownIn)) {
+    for (const file of folders.flatMap((folder) => markdownIn(folder, reading.warn))) {
       try {
         const command = commandFor(file);
         if (taken.has(command.name))
@@ -49,7 +60,16 @@ export function templates(folders: string[], builtIn: () => Command[], reading: 
   };
 }
 
-function markdownIn(folder: string): string[] {
-  const names = entriesOf(folder).filter((name) => /^[^.].*\.md$/i.test(name));
-  return names.map((name) => join(folder, name));
+function markdownIn(folder: string, warn: Reading["warn"]): string[] {
+  try {
+    const files = entriesOf(folder).filter((name) => !name.startsWith("."));
+    return files.flatMap((name) => {
+      if (/\.md$/i.test(name)) return join(folder, name);
+      warn(`${join(folder, name)} is left out. A template is a .md file, directly in that folder.`);
+      return [];
+    });
+  } catch (error) {
+    warn(`The templates in ${folder} are left out. ${describeError(error)}`);
+    return [];
+  }
 }

@@ -1,4 +1,6 @@
 // The text being typed, and a cursor that moves by what a person sees as one character.
+import { printable } from "../../lib/text.ts";
+import { charactersOf } from "../../lib/width.ts";
 
 /** No character or word is longer than this, so a move need not look at all of a huge paste. */
 const NEARBY = 200;
@@ -88,7 +90,9 @@ export class TextBuffer {
     return this.text.slice(this.cursor, this.cursor + NEARBY);
   }
 
-  #replace(from: number, to: number, text: string): void {
+  #replace(from: number, to: number, given: string): void {
+    // The text is drawn as it is, and may come from a paste, a file or a name on disk.
+    const text = printable(given);
     // A run of letters is undone as one.
     const withinWord = from === to && /^\w\w$/.test((this.text[from - 1] ?? "") + text);
     if (!withinWord) this.#undo.push({ text: this.text, cursor: this.cursor });
@@ -96,10 +100,4 @@ export class TextBuffer {
     this.text = this.text.slice(0, from) + text + this.text.slice(to);
     this.cursor = from + text.length;
   }
-}
-
-export function charactersOf(text: string): string[] {
-  // Unicode's rules take a while to load, and plain ASCII does not need them.
-  if (/^\p{ASCII}*$/u.test(text)) return [...text];
-  return Array.from(new Intl.Segmenter().segment(text), ({ segment }) => segment);
 }

@@ -16,7 +16,7 @@ export function suggest(before: string, commands: Commands, session: Session): S
   const [path] = /(?<!\S)@(?:"[^"\n]*|[^\s"]*)$/.exec(before.slice(-1024)) ?? [];
   if (path) return starting(path, pathsFor(path, session.cwd));
 
-  const [, name, args] = /^\/([^\s/]*)(?: +(.*))?$/.exec(before) ?? [];
+  const [, name, args] = /^\/([^\s/]*)(?: (.*))?$/.exec(before) ?? [];
   if (name === undefined) return { typed: "", choices: [] };
   if (args === undefined) {
     const choices = commands.list().flatMap((command) => {
@@ -29,7 +29,7 @@ export function suggest(before: string, commands: Commands, session: Session): S
   const command = commands.find(name);
   const choices = (command?.complete?.(session) ?? []).map((value) => ({ value }));
   const hint = command && `/${command.name} ${command.usage ?? ""}  ${command.description}`;
-  return { ...starting(args, choices), hint };
+  return { ...starting(args.trimStart(), choices), hint };
 }
 
 /** As far as all the choices agree. */

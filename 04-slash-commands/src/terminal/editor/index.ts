@@ -2,7 +2,6 @@
 import type { Key } from "node:readline";
 import { describeError } from "../../lib/errors.ts";
 import type { Host } from "../../lib/host.ts";
-import { printable } from "../../lib/text.ts";
 import { type Editor, suspend } from "../keyboard.ts";
 import type { Screen } from "../screen.ts";
 import { EDITS, SHORTCUTS } from "./actions.ts";
@@ -39,7 +38,8 @@ export class MessageEditor implements Editor {
 
   constructor(options: Options) {
     this.#options = options;
-    if (options.draft) this.#buffer.set(printable(options.draft));
+    if (options.draft) this.#buffer.set(options.draft);
+    options.host.stdout.on("resize", this.#draw);
     this.#draw();
   }
 
@@ -49,11 +49,11 @@ export class MessageEditor implements Editor {
     const warned = this.#notice === LEAVE;
     this.#notice = undefined;
     // Keys often come in a rush, and one drawing will do for them all.
-    this.#redraw ??= setImmediate(() => this.#draw());
+    this.#redraw ??= setImmediate(this.#draw);
     try {
       if (action === "app.clear") this.#clear(warned);
       else if (action) this.#act(action);
-      else if (text && !key.ctrl && !key.meta) this.#buffer.insert(printable(text));
+      else if (text && !key.ctrl && !key.meta) this.#buffer.insert(text);
     } catch (error) {
       this.#notice = describeError(error);
     }
@@ -69,7 +69,7 @@ export class MessageEditor implements Editor {
     else if (!this.#pasted) return false;
     else if (name !== "paste-end") this.#pasted.push(sequence);
     else {
-      this.#buffer.insert(printable(this.#pasted.join("").replace(/\r\n?/g, "\n")));
+      this.#buffer.insert(this.#pasted.join("").replace(/\r\n?/g, "\n"));
       this.#pasted = undefined;
       this.#notice = undefined;
       this.#draw();
@@ -99,7 +99,7 @@ export class MessageEditor implements Editor {
     } else if (action === "app.suspend") {
       screen.live.handOver(() => suspend(host));
     } else if (action === "app.editor.external") {
-      screen.live.handOver(() => buffer.set(printable(editExternally(buffer.text, host))));
+      screen.live.handOver(() => buffer.set(editExternally(buffer.text, host)));
     } else {
       EDITS[action]?.(buffer);
     }
@@ -125,19 +125,26 @@ export class MessageEditor implements Editor {
     if (depth < 0 || depth > lines.length) return;
     const left = this.#recall.depth === 0 ? this.#buffer.text : this.#recall.left;
     this.#recall = { depth, left };
-    this.#buffer.set(printable(lines[lines.length - depth] ?? left));
+    this.#buffer.set(lines[lines.length - depth] ?? left);
   }
 
-  #draw(): void {
+  readonly #draw = (): void => {
     clearImmediate(this.#redraw);
     this.#redraw = undefined;
-    const { screen, suggest } = this.#options;
-    const hints = this.#notice ? [this.#notice] : hintsFor(suggest(this.#buffer.before));
-    drawEditor(screen, this.#buffer, hints);
+    drawEditor(this.#options.screen, this.#buffer, this.#notice ? [this.#notice] : this.#hints());
+  };
+
+  #hints(): string[] {
+    try {
+      return hintsFor(this.#options.suggest(this.#buffer.before));
+    } catch (error) {
+      return [describeError(error)];
+    }
   }
 
   #finish(line: string | undefined): void {
     clearImmediate(this.#redraw);
+    this.#options.host.stdout.off("resize", this.#draw);
     echo(this.#options.screen, line ?? "");
     this.#options.done(line);
   }

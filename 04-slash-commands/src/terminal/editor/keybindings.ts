@@ -62,6 +62,9 @@ export function loadBindings(workspace: string, warn: (text: string) => void): B
   for (const [action, keys = []] of [...kept, ...Object.entries(own)]) {
     for (const written of keys) {
       const name = parseKey(written);
+      const rival = actions.get(name ?? "");
+      if (rival && own[rival])
+        warn(`${file}: "${written}" is given to both ${rival} and ${action}.`);
       if (name) actions.set(name, action as Action);
       else warn(`${file}: "${written}" for ${action} is not a key. Write one like "ctrl+k".`);
     }

@@ -1,6 +1,5 @@
 // Breaks the text being typed into rows of the screen, and finds the cursor among them.
-import { eastAsianWidth } from "get-east-asian-width";
-import { charactersOf } from "./buffer.ts";
+import { cellsOf, charactersOf } from "../../lib/width.ts";
 
 /** At most `height` rows, around the cursor. Only the text near it is looked at. */
 export function layOut(text: string, cursor: number, width: number, height: number) {
@@ -33,17 +32,4 @@ export function layOut(text: string, cursor: number, width: number, height: numb
     cursor: { row: place.row - top, column: place.column },
     scrolled: from > 0 || top > 0,
   };
-}
-
-/** The start of a line, as much as fits. */
-export function fitted(line: string, width: number): string {
-  const { rows } = layOut(line, 0, width - 1, 2);
-  return rows[1]?.trim() ? `${rows[0]}…` : (rows[0] ?? "");
-}
-
-function cellsOf(character: string): number {
-  if (/^\p{ASCII}+$/u.test(character)) return character.length;
-  if (/^[\p{Cf}\p{Mn}]+$/u.test(character)) return 0;
-  const emoji = /\ufe0f|\p{Regional_Indicator}/u.test(character);
-  return emoji ? 2 : eastAsianWidth(character.codePointAt(0) ?? 0);
 }

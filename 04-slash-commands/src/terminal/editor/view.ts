@@ -1,10 +1,11 @@
 // Draws the editor: the prompt and the text, and under them the hints.
 import { columns } from "../../lib/columns.ts";
 import { printable } from "../../lib/text.ts";
+import { fitted } from "../../lib/width.ts";
 import type { Screen } from "../screen.ts";
 import type { TextBuffer } from "./buffer.ts";
 import type { Suggestions } from "./completion.ts";
-import { fitted, layOut } from "./layout.ts";
+import { layOut } from "./layout.ts";
 
 const PROMPT = "you> ";
 const INDENT = " ".repeat(PROMPT.length);

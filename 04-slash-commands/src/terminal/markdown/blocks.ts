@@ -1,6 +1,6 @@
 // Turns Markdown into rows for the screen a line at a time, so that a reply is styled as it streams.
-import stringWidth from "string-width";
 import wrapAnsi from "wrap-ansi";
+import { widthOf } from "../../lib/width.ts";
 import type { Palette } from "../palette.ts";
 import { inline } from "./inline.ts";
 
@@ -9,15 +9,19 @@ const LONGEST_TABLE = 200;
 
 export class Blocks {
   readonly #paint: Palette;
-  readonly #width: number;
+  readonly #area: { width: number };
   /** What opened the code block that we are in. */
   #fence?: string;
   /** A table waits for its last row, on which the width of its columns may depend. */
   #table: string[] = [];
 
-  constructor(paint: Palette, width: number) {
+  constructor(paint: Palette, area: { width: number }) {
     this.#paint = paint;
-    this.#width = width;
+    this.#area = area;
+  }
+
+  get #width(): number {
+    return this.#area.width;
   }
 
   /** Takes a whole line, and returns the rows that will not change again. */
@@ -33,9 +37,9 @@ export class Blocks {
     return rows;
   }
 
-  /** How things look so far, with a line that is not yet whole. */
+  /** How things look so far: the end of a waiting table, and a line that is not yet whole. */
   preview(line: string, lead = ""): string[] {
-    return [...this.#table, ...(line ? this.#rowsOf(line, lead) : [])];
+    return [...this.#table.slice(-3), ...(line ? this.#rowsOf(line, lead) : [])];
   }
 
   endTable(): string[] {
@@ -51,14 +55,14 @@ export class Blocks {
     });
     const widths: number[] = [];
     for (const [column, cell] of cells.flatMap((row) => [...row.entries()])) {
-      widths[column] = Math.max(widths[column] ?? 0, stringWidth(cell));
+      widths[column] = Math.max(widths[column] ?? 0, widthOf(cell));
     }
     const rule = widths.map((width) => "─".repeat(width)).join("  ");
     if (rule.length > this.#width)
       return cells.flatMap((row) => this.#wrapped("", row.join(" │ ")));
 
     const padded = (cell: string, column: number) =>
-      cell + " ".repeat((widths[column] ?? 0) - stringWidth(cell));
+      cell + " ".repeat((widths[column] ?? 0) - widthOf(cell));
     const [head = "", ...body] = cells.map((row) => row.map(padded).join("  ").trimEnd());
     return [this.#paint.strong(head), this.#paint.muted(rule), ...body];
   }
@@ -84,7 +88,7 @@ export class Blocks {
   #wrapped(first: string, text: string, others = ""): string[] {
     // An address that is broken in two can no longer be clicked.
     const options = { hard: !text.includes("://"), trim: !text.startsWith(" ") };
-    const rows = wrapAnsi(text, Math.max(5, this.#width - stringWidth(first)), options).split("\n");
+    const rows = wrapAnsi(text, Math.max(5, this.#width - widthOf(first)), options).split("\n");
     return rows.map((row, index) => (index === 0 ? first : others) + row);
   }
 }

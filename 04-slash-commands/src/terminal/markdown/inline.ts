@@ -13,12 +13,22 @@ export function inline(text: string, paint: Palette): string {
 }
 
 function styled(tokens: Token[], paint: Palette): string {
-  return tokens.map((token) => styledToken(token as MarkedToken, paint)).join("");
+  const parts = tokens.map((token, at) => {
+    const isMarked = token.type === "strong" || token.type === "em";
+    const neighbours = (tokens[at - 1]?.raw.at(-1) ?? "") + (tokens[at + 1]?.raw[0] ?? "");
+    return isMarked && !isEmphasis(token.raw, neighbours)
+      ? token.raw
+      : styledToken(token as MarkedToken, paint);
+  });
+  return parts.join("");
+}
+
+/** Markdown finds emphasis in `2*3*4`, `*.log*` and `__init__`. To hide those marks would mislead. */
+function isEmphasis(raw: string, neighbours: string): boolean {
+  return /^\*+[\p{L}\p{N}\p{Emoji_Presentation}`"“「[$]/u.test(raw) && !/[\w*]/.test(neighbours);
 }
 
 function styledToken(token: MarkedToken, paint: Palette): string {
-  // Underscores are left alone: from an agent, __init__ is more often a name than a stress.
-  if (token.raw.startsWith("_")) return token.raw;
   switch (token.type) {
     case "strong":
       return paint.strong(styled(token.tokens, paint));

@@ -4,7 +4,7 @@ import { printable } from "../../lib/text.ts";
 import type { Screen } from "../screen.ts";
 import { Blocks, isProse } from "./blocks.ts";
 
-/** Each delta redraws the growing line, so one that never ends is let go in pieces. */
+/** Each delta redraws the growing line, so one that never ends is let go, unstyled. */
 const LONGEST_LINE = 4000;
 
 export class MarkdownStream {
@@ -13,21 +13,21 @@ export class MarkdownStream {
   /** The speaker's name, until the first line has been shown. */
   #lead: string;
   #line = "";
+  /** Whether the current line has been let go. */
+  #loose = false;
 
   constructor(screen: Screen, speaker: string) {
     this.#screen = screen;
-    this.#blocks = new Blocks(screen.paint, screen.live.width);
+    this.#blocks = new Blocks(screen.paint, screen.live);
     this.#lead = screen.paint.agent(printable(`${speaker}> `));
   }
 
   write(text: string): void {
-    const lines = (this.#line + printable(text)).split("\n");
-    this.#line = lines.pop() ?? "";
-    if (this.#line.length > LONGEST_LINE) {
-      lines.push(this.#line);
-      this.#line = "";
+    for (const [index, piece] of printable(text).split("\n").entries()) {
+      if (index > 0) this.#endLine();
+      this.#line += piece;
+      if (this.#loose || this.#line.length > LONGEST_LINE) this.#letGo();
     }
-    for (const line of lines) this.#commit(line);
 
     const { live } = this.#screen;
     const growing = this.#blocks.preview(this.#line, this.#lead).join("\n");
@@ -36,9 +36,23 @@ export class MarkdownStream {
   }
 
   end(): void {
-    if (this.#line.trim()) this.#commit(this.#line);
-    this.#line = "";
+    if (this.#loose || this.#line.trim()) this.#endLine();
     this.#screen.writeRows(this.#blocks.endTable());
+  }
+
+  #endLine(): void {
+    if (this.#loose) this.#screen.endLine();
+    else this.#commit(this.#line);
+    this.#line = "";
+    this.#loose = false;
+  }
+
+  #letGo(): void {
+    this.#screen.writeRows(this.#lead ? [this.#lead] : this.#blocks.endTable());
+    this.#screen.write(this.#line);
+    this.#lead = "";
+    this.#line = "";
+    this.#loose = true;
   }
 
   #commit(line: string): void {
