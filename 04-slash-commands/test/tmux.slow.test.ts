@@ -90,9 +90,7 @@ describe.runIf(has("tmux"))("in a real terminal (needs tmux)", () => {
       keys("a".repeat(70));
       await sees(/you> a+(\n +a+)*$/);
       resize(30);
-      await sees(/you> a/);
-      keys("b");
-      await sees(/\/resume\n\nyou> a+\n +a+\n +a+b$/);
+      await sees(/\/resume\n\nyou> a{24}\n +a{24}\n +a{22}$/);
 
       keys("C-c", "/ses", "Tab", "Enter");
       await sees(/Messages +12\n\nyou>$/);
