@@ -32,7 +32,7 @@ test.each([
 
 test("a line that was typed before the prompt appeared is entered", async () => {
   const tty = await open();
-  tty.press("early\n");
+  tty.press("early\nand half");
   await eventually(() => tty.api.requests).toHaveLength(1);
 });
 

@@ -1,8 +1,10 @@
 // Slash commands: lines that are for Brine itself. They run before the model, which never sees them.
 import { describeError } from "../lib/errors.ts";
 import { didYouMean } from "../lib/nearest.ts";
+import type { Caller } from "./loop.ts";
 import type { Session } from "./session.ts";
-import type { Ui } from "./ui.ts";
+
+export type CommandCaller = Pick<Caller, "ui">;
 
 export interface Command {
   name: string;
@@ -14,7 +16,7 @@ export interface Command {
   alone?: boolean;
   /** The arguments that Tab can complete to. */
   complete?(session: Session): string[];
-  execute(args: string, session: Session, ui?: Ui): Promise<string | Outcome>;
+  execute(args: string, session: Session, caller: CommandCaller): Promise<string | Outcome>;
 }
 
 /** A command never touches the front end. It says what should happen, so it works in any of them. */
@@ -47,7 +49,7 @@ export class Commands {
   }
 
   /** Runs a line if it is a command. Null means that it is not, and belongs to the model. */
-  async dispatch(line: string, session: Session, ui?: Ui): Promise<Outcome | null> {
+  async dispatch(line: string, session: Session, caller: CommandCaller): Promise<Outcome | null> {
     const [, name, args = ""] =
       /^\/(\?|[\p{L}\p{N}][^\s/]{0,99})(?:\s+(.*))?$/su.exec(line.trimEnd()) ?? [];
     if (!name) return null;
@@ -64,7 +66,7 @@ export class Commands {
 
     try {
       if (args && command.alone) throw new Error(`/${name} takes nothing after it.`);
-      const outcome = await command.execute(args, session, ui);
+      const outcome = await command.execute(args, session, caller);
       return typeof outcome === "string" ? { text: outcome } : outcome;
     } catch (error) {
       return { text: describeError(error), failed: true };

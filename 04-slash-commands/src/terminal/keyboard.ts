@@ -19,7 +19,8 @@ export class Keyboard {
   #next = 0;
   readonly #interrupts: (key: Key) => boolean;
   #editor?: Editor;
-  #wholeLine = false;
+  /** Undefined until the first input, which is all that was typed while Brine started. */
+  #wholeLine?: boolean;
   #pasting = false;
   readonly #pasted = new WeakSet<Key>();
   #ended = false;
@@ -90,8 +91,9 @@ export class Keyboard {
 
   /** A line that was typed before raw mode began ends in \n, which on its own would be Ctrl-J. */
   readonly #onData = (chunk: Buffer): void => {
+    const isLine = this.#wholeLine === undefined || chunk.at(-1) === 0x0a;
     this.#wholeLine =
-      chunk.length > 1 && chunk.at(-1) === 0x0a && !chunk.includes("\r") && !chunk.includes("\x1b");
+      isLine && chunk.length > 1 && !chunk.includes("\r") && !chunk.includes("\x1b");
   };
 
   readonly #onPress = (text: string | undefined, key: Key): void => {

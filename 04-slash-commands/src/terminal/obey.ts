@@ -12,7 +12,7 @@ export async function obey(
   format = (text: string) => text,
 ): Promise<Outcome & { message?: UserMessage }> {
   const { session, commands, terminal } = chat;
-  const outcome = await commands.dispatch(typedIn(typed), session, terminal.ui);
+  const outcome = await commands.dispatch(typedIn(typed), session, { ui: terminal.ui });
   if (!outcome) return { message: typed };
 
   if (outcome.session) {

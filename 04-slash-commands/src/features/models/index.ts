@@ -25,7 +25,7 @@ export function modelCommands(enabled: () => string[]): Feature {
     usage: "[id | next]",
     description: "Change the model for this session",
     complete: () => [...offered(), "next"],
-    async execute(args, session, ui) {
+    async execute(args, session, { ui }) {
       const ids = offered();
       const current = session.llm.model;
       let wanted: string | undefined = args;

@@ -51,7 +51,7 @@ export function sessionCommands(sessions: Sessions): Feature {
     name: "resume",
     usage: "[id]",
     description: "Go back to an earlier session",
-    async execute(args, current, ui) {
+    async execute(args, current, { ui }) {
       const id = args || (await pickSession(sessions, ui));
       if (!id) return {};
       if (isCalled(current, id)) return "That is this session.";

@@ -47,7 +47,7 @@ export function treeCommands(sessions: Sessions): Feature {
     name: "fork",
     usage: "[n]",
     description: "Go back to a message, in a new session",
-    async execute(args, old, ui) {
+    async execute(args, old, { ui }) {
       const point = args ? findPoint(old, args) : await pickQuestion(old, ui);
       if (!point) return {};
       const { leafId, draft } = returnTo(point);
