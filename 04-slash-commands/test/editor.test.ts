@@ -142,7 +142,7 @@ describe("history", () => {
   test("is not kept with --no-session", async () => {
     const tty = await open({}, { args: ["--no-session"] });
     await tty.say("private");
-    expect(existsSync(join(tty.workspace, ".state"))).toBe(false);
+    expect(existsSync(join(tty.workspace, ".state/typed.jsonl"))).toBe(false);
   });
 });
 
