@@ -18,7 +18,11 @@ function patternOf(lines) {
 async function replay(command, lines, workspace) {
   const words = command.match(/"[^"]*"|\S+/g).map((word) => word.replaceAll('"', ""));
   const [script, ...rest] = words.slice("pnpm --filter NN".split(" ").length);
-  const options = { args: script === "brine" ? rest : [script, ...rest], workspace };
+  const options = {
+    args: script === "brine" ? rest : [script, ...rest],
+    workspace,
+    sleep: async () => {},
+  };
   const typed = lines.filter((line) => PROMPT.test(line)).map((line) => line.replace(PROMPT, ""));
   if (typed.length === 0) {
     const { stdout, stderr } = await chat([], options);
