@@ -8,6 +8,5 @@ const scripts = {
 };
 
 export default defineConfig({
-  // Many tests wait on a process, so even the last core is worth using.
-  test: { maxWorkers: "100%", projects: [...stepProjects(import.meta.dirname), scripts] },
+  test: { projects: [...stepProjects(import.meta.dirname), scripts] },
 });

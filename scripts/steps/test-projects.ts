@@ -1,12 +1,18 @@
 // Describes each step as a project of the root's single vitest run.
 
 import { existsSync } from "node:fs";
+import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { findChanges } from "./changes.ts";
 import { listFiles, listSteps, type Step } from "./course.ts";
 
-/** Files of one project share a worker, which saves loading the libraries again for each. */
-export const sharedSettings = { isolate: false, testTimeout: 20_000 };
+export const sharedSettings = {
+  // Many tests wait on a process, so even the last core is worth a worker.
+  maxWorkers: availableParallelism(),
+  // Files of one project share a worker, which saves loading the libraries again for each.
+  isolate: false,
+  testTimeout: 20_000,
+};
 
 export function stepProjects(root: string) {
   const steps = listSteps(root);
