@@ -3,7 +3,10 @@ import { existsSync } from "node:fs";
 import { join, relative, sep } from "node:path";
 import { resolvePath } from "../lib/paths.ts";
 import { isInside, realPath } from "../lib/real-path.ts";
-import type { Session } from "./session.ts";
+import type { ToolContext } from "./tool.ts";
+
+/** On whose behalf a file is wanted. */
+export type Asker = Pick<ToolContext, "session">;
 
 /**
  * What in a workspace holds a secret or a conversation, or decides what an agent may do. Some of
@@ -33,7 +36,8 @@ export class Reach {
   }
 
   /** The real path that `path` leads to. Throws if that is out of reach. */
-  resolve(session: Session, path: string, access: "read" | "write"): string {
+  resolve(asker: Asker, path: string, access: "read" | "write"): string {
+    const { session } = asker;
     const real = realPath(resolvePath(session.cwd, path));
     const folders = [session.cwd];
     const folder = folders.map(realPath).find((folder) => isInside(folder, real));

@@ -3,7 +3,10 @@ import { existsSync } from "node:fs";
 import { join, relative, sep } from "node:path";
 import { resolvePath } from "../lib/paths.ts";
 import { isInside, realPath } from "../lib/real-path.ts";
-import type { Session } from "./session.ts";
+import type { ToolContext } from "./tool.ts";
+
+/** On whose behalf a file is wanted. */
+export type Asker = Pick<ToolContext, "session">;
 
 /**
  * What in a workspace holds a secret or a conversation, or decides what an agent may do. Some of
@@ -36,17 +39,18 @@ export interface OpenFolder {
 export class Reach {
   /** Out of reach even when the working folder holds them. */
   readonly hidden: string[];
-  readonly #open: (session: Session) => OpenFolder[];
+  readonly #open: (asker: Asker) => OpenFolder[];
 
-  constructor(workspace: string, alsoHidden: string[], open: (session: Session) => OpenFolder[]) {
+  constructor(workspace: string, alsoHidden: string[], open: (asker: Asker) => OpenFolder[]) {
     this.hidden = [...PRIVATE.map((name) => join(workspace, name)), ...alsoHidden];
     this.#open = open;
   }
 
   /** The real path that `path` leads to. Throws if that is out of reach. */
-  resolve(session: Session, path: string, access: "read" | "write"): string {
+  resolve(asker: Asker, path: string, access: "read" | "write"): string {
+    const { session } = asker;
     const real = realPath(resolvePath(session.cwd, path));
-    const open = this.#open(session).filter(({ writable }) => writable || access === "read");
+    const open = this.#open(asker).filter(({ writable }) => writable || access === "read");
     const folders = [session.cwd, ...open.map(({ folder }) => folder)];
     const folder = folders.map(realPath).find((folder) => isInside(folder, real));
     if (!folder) {

@@ -9,7 +9,7 @@ const LAYERS = [
   ["main.ts", "index.ts"],
   ["app.ts"],
   ["arguments.ts", "setup.ts"],
-  ["terminal", "features", "providers"],
+  ["terminal", "server", "features", "providers"],
   ["core"],
   ["lib"],
 ];

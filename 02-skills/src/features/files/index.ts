@@ -23,9 +23,9 @@ export function files(reach: Reach, limits: Limits): Feature {
       limit: z.int().min(1).optional().describe("How many lines to read"),
     }),
     readOnly: true,
-    async run(input, { session, signal }) {
-      const file = reach.resolve(session, input.path, "read");
-      return await readPart(file, input, limits, signal);
+    async run(input, context) {
+      const file = reach.resolve(context, input.path, "read");
+      return await readPart(file, input, limits, context.signal);
     },
   });
 
@@ -34,10 +34,10 @@ export function files(reach: Reach, limits: Limits): Feature {
     description:
       "Create a file and its folders, or replace all of one. To change a part, use edit.",
     input: z.strictObject({ path, content: z.string() }),
-    async run(input, { session }) {
+    async run(input, context) {
       if (input.path.endsWith("/"))
         throw new Error(`${input.path} is a folder. Name a file in it.`);
-      const file = reach.resolve(session, input.path, "write");
+      const file = reach.resolve(context, input.path, "write");
       mkdirSync(dirname(file), { recursive: true });
       replaceFile(file, input.content);
       return `Wrote ${count(Buffer.byteLength(input.content), "byte")} to ${input.path}.`;
@@ -53,8 +53,8 @@ export function files(reach: Reach, limits: Limits): Feature {
       new_text: z.string(),
       replace_all: z.boolean().optional().describe("Replace every match instead"),
     }),
-    async run(input, { session }) {
-      return await editFile(reach.resolve(session, input.path, "write"), input, limits);
+    async run(input, context) {
+      return await editFile(reach.resolve(context, input.path, "write"), input, limits);
     },
   });
 

@@ -53,7 +53,7 @@ export class Walk {
     this.report = new Report(limits);
     this.#gitignore = new Gitignore(this.pace, limits.file_bytes, this.note);
 
-    const path = reach.resolve(session, typed, "read");
+    const path = reach.resolve(context, typed, "read");
     const kind = statSync(path, { throwIfNoEntry: false });
     if (!kind) throw new Error(`There is no file or folder ${typed}. Check the path.`);
     if (this.#inGit(path)) throw new Error(`${typed} belongs to git. Use a git command instead.`);
@@ -165,7 +165,7 @@ export class Walk {
     try {
       const real = realPath(path);
       if (this.#hides(real)) return undefined;
-      this.#context.reach.resolve(this.#context.session, real, "read");
+      this.#context.reach.resolve(this.#context, real, "read");
       return this.#inGit(real) ? undefined : statSync(real);
     } catch {
       this.note("Skipped, a link that is broken or leads out of reach", path);

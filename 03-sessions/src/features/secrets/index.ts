@@ -3,7 +3,7 @@ import { readFileSync, statSync } from "node:fs";
 import * as z from "zod";
 import type { Feature } from "../../core/feature.ts";
 import type { ResultBlock, UserBlock } from "../../core/model.ts";
-import type { Reach } from "../../core/reach.ts";
+import type { Asker, Reach } from "../../core/reach.ts";
 import type { Session } from "../../core/session.ts";
 import type { ToolCall } from "../../core/tool.ts";
 import { describeError } from "../../lib/errors.ts";
@@ -14,10 +14,10 @@ const writesMask = z.object({ path: z.string(), content: z.string().includes(MAS
 
 export function hideSecrets(secretsOf: (session: Session) => string[], reach: Reach): Feature {
   /** A model that read a file and writes it back would put the mask in place of the secret. */
-  function refuseToErase({ tool, input }: ToolCall, session: Session, secrets: string[]): void {
+  function refuseToErase({ tool, input }: ToolCall, asker: Asker, secrets: string[]): void {
     const path = tool.name === "write" && writesMask.safeParse(input).data?.path;
     if (!path) return;
-    const file = reach.resolve(session, path, "write");
+    const file = reach.resolve(asker, path, "write");
     const stats = statSync(file, { throwIfNoEntry: false });
     const old = stats?.isFile() && stats.size <= MIB ? readFileSync(file, "utf8") : "";
     if (!secrets.some((secret) => old.includes(secret))) return;
@@ -34,7 +34,7 @@ export function hideSecrets(secretsOf: (session: Session) => string[], reach: Re
     wrapTool: (next) => async (call, context) => {
       const secrets = secretsOf(context.session);
       const hide = (text: string) => redactOutput(text, secrets);
-      refuseToErase(call, context.session, secrets);
+      refuseToErase(call, context, secrets);
       const result = await next(call, context).catch((error) => {
         throw new Error(hide(describeError(error)));
       });

@@ -29,7 +29,7 @@ export function mentions(reach: Reach, limits: Limits, tell: (text: string) => v
       for (const path of paths) {
         try {
           attached.push(
-            await attachment(reach.resolve(session, path, "read"), limits.attachment_bytes),
+            await attachment(reach.resolve({ session }, path, "read"), limits.attachment_bytes),
           );
           tell(`Attached ${path}`);
         } catch (error) {

@@ -1,6 +1,6 @@
 // /reload: reads the files again that are otherwise read once. A broken one changes nothing.
 import { isDeepStrictEqual } from "node:util";
-import type { Agent, Agents } from "../../core/agent.ts";
+import type { Agents } from "../../core/agent.ts";
 import type { Command } from "../../core/command.ts";
 import type { Feature } from "../../core/feature.ts";
 import { isMap } from "../../lib/json.ts";
@@ -18,34 +18,38 @@ interface Options {
   afterwards(): void;
 }
 
-export function reloading({ held, read, agents, afterwards }: Options): Feature {
+export function reloading({ held, read, agents, afterwards }: Options) {
+  /** Undoes it all if `check` throws. Returns what to tell the user. */
+  function reload(check: () => void): string {
+    const { env, config } = read();
+    const live = Object.fromEntries(LIVE.map((key) => [key, config[key]]));
+    const before = structuredClone(held);
+    try {
+      overwrite(held, { env, config: { ...held.config, ...live } });
+      check();
+    } catch (error) {
+      overwrite(held, before);
+      throw error;
+    }
+    afterwards();
+
+    const keys = Object.keys({ ...held.config, ...config });
+    const stale = keys.filter((key) => !isDeepStrictEqual(held.config[key], config[key]));
+    return stale.length > 0 ? `Reloaded. To apply ${stale.join(", ")}, restart.` : "Reloaded.";
+  }
+
   const command: Command = {
     name: "reload",
     description: "Read the config, agent, keys and theme again",
     async execute(_args, session) {
-      const { env, config } = read();
-      const live = Object.fromEntries(LIVE.map((key) => [key, config[key]]));
-      const before = structuredClone(held);
-      let agent: Agent;
-      try {
-        overwrite(held, { env, config: { ...held.config, ...live } });
-        agent = agents.load(session.agent.id);
-      } catch (error) {
-        overwrite(held, before);
-        throw error;
-      }
-      afterwards();
-
-      const keys = Object.keys({ ...held.config, ...config });
-      const stale = keys.filter((key) => !isDeepStrictEqual(held.config[key], config[key]));
-      const restart = stale.length > 0 ? ` To apply ${stale.join(", ")}, restart.` : "";
-      return {
-        session: session.withAgent(agent),
-        text: `Reloaded.${restart}`,
-      };
+      let { agent } = session;
+      const text = reload(() => {
+        agent = agents.load(agent.id);
+      });
+      return { session: session.withAgent(agent), text };
     },
   };
-  return { commands: () => [command] };
+  return { commands: () => [command] } satisfies Feature;
 }
 
 function overwrite(target: Values, source: Values): void {

@@ -39,6 +39,9 @@ export async function findFile(folder: string, wanted: string): Promise<string> 
     checkFile(wanted, wanted);
     return realPath(wanted);
   }
+  // A whole id needs no look at the other sessions, of which there may be thousands.
+  const named = join(folder, `${wanted}.jsonl`);
+  if (/^[\da-f-]{36}$/.test(wanted) && existsSync(named)) return realPath(named);
   const all = idsIn(folder);
   const starting = all.filter((id) => id.startsWith(wanted.toLowerCase()));
   const exact = all.includes(wanted) ? [wanted] : idsNamed(folder, all, wanted);

@@ -1,8 +1,7 @@
 // Finds skills on disk. A skill is a folder with a SKILL.md, in the Agent Skills format.
 import * as z from "zod";
 import { type Folders, fillIn } from "../../core/folders.ts";
-import type { OpenFolder } from "../../core/reach.ts";
-import type { Session } from "../../core/session.ts";
+import type { Asker, OpenFolder } from "../../core/reach.ts";
 import { describeError } from "../../lib/errors.ts";
 import { fileCache } from "../../lib/file-cache.ts";
 import { readDefinition } from "../../lib/front-matter.ts";
@@ -78,7 +77,7 @@ export function skillLibrary(folders: Folders, moreFolders: string[], reading: R
   }
 
   /** An agent may write skills in the workspace, and read one wherever it lives. */
-  function openFolders(session: Session): OpenFolder[] {
+  function openFolders({ session }: Asker): OpenFolder[] {
     if (!session.agent.allowSkills) return [];
     const own = list().map(({ folder }) => ({ folder, writable: false }));
     return [{ folder: folders.skills_path, writable: true }, ...own];
