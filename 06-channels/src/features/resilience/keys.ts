@@ -1,0 +1,97 @@
+// The keys that a call may use: the usual one, then those in keys.json. One that fails rests a while.
+import { existsSync } from "node:fs";
+import * as z from "zod";
+import type { Llm } from "../../core/config.ts";
+import type { Fault, Reason } from "../../core/faults.ts";
+import { PROVIDER_NAMES, type ProviderName } from "../../core/providers.ts";
+import { describeError } from "../../lib/errors.ts";
+import { fileCache } from "../../lib/file-cache.ts";
+import { type Reading, readJsonSettings } from "../../lib/settings.ts";
+
+const COOLDOWN_SECONDS: Partial<Record<Reason, number>> = {
+  rate_limit: 120,
+  auth: 300,
+  billing: 300,
+  timeout: 60,
+};
+
+const keysFile = z.object({
+  version: z.int().max(1, "is from a newer Brine").optional(),
+  profiles: z
+    .array(
+      z.object({
+        name: z.string().optional(),
+        provider: z.enum(PROVIDER_NAMES).default("anthropic"),
+        api_key: z.string().optional(),
+        base_url: z.url({ protocol: /^https?$/ }).optional(),
+      }),
+    )
+    .default([]),
+});
+
+export interface Profile {
+  name: string;
+  api_key?: string;
+  api_base?: string;
+}
+
+export type KeyRing = ReturnType<typeof keyRing>;
+
+export function keyRing(file: string, reading: Reading, now: () => Date) {
+  const resting = new Map<string, { until: number; reason: Reason }>();
+  const read = fileCache((path) => readJsonSettings(path, keysFile, reading.warn, reading.env));
+
+  function stored() {
+    try {
+      const profiles = existsSync(file) ? read(file).profiles : [];
+      return profiles.map((profile, at) => ({
+        ...profile,
+        name: profile.name ?? `profile-${at + 1}`,
+      }));
+    } catch (error) {
+      reading.warn(`The spare keys are not used. ${describeError(error)}`);
+      return [];
+    }
+  }
+
+  function profilesFor({ provider, api_key, api_base }: Llm): Profile[] {
+    // Two make-believe keys, so that a rotation can be watched without a real one.
+    if (provider === "practice") return ["practice-1", "practice-2"].map((name) => ({ name }));
+    const spares = stored()
+      .filter((spare) => spare.provider === provider && spare.api_key)
+      .map(({ name, api_key, base_url }) => ({ name, api_key, api_base: base_url ?? api_base }));
+    // With no key of its own, the first spare has already stood in for it.
+    const own =
+      spares[0] && spares[0].api_key === api_key ? [] : [{ name: "env", api_key, api_base }];
+    const all = [...own, ...spares];
+    return all.filter(
+      (profile, at) => all.findIndex((other) => other.api_key === profile.api_key) === at,
+    );
+  }
+
+  function rest(profile: Profile, { reason, retryAfterMs }: Fault): void {
+    const milliseconds = retryAfterMs ?? (COOLDOWN_SECONDS[reason] ?? 0) * 1000;
+    resting.set(idOf(profile), { until: now().getTime() + milliseconds, reason });
+  }
+
+  /** Why a key is resting and for how much longer, or undefined if it is not. */
+  function cooldownOf(profile: Profile) {
+    const { until = 0, reason } = resting.get(idOf(profile)) ?? {};
+    const seconds = Math.ceil((until - now().getTime()) / 1000);
+    return reason && seconds > 0 ? { reason, seconds } : undefined;
+  }
+
+  return {
+    stored,
+    profilesFor,
+    rest,
+    cooldownOf,
+    wake: (profile: Profile) => resting.delete(idOf(profile)),
+    spareKey: (provider: ProviderName) =>
+      stored().find((spare) => spare.provider === provider && spare.api_key)?.api_key,
+  };
+}
+
+export function idOf({ name, api_key, api_base }: Profile): string {
+  return api_key ?? `${name} ${api_base}`;
+}

@@ -1,0 +1,66 @@
+// The chat: read a line, run a turn, show it, and go round again.
+import type { Commands } from "../core/command.ts";
+import type { Limits } from "../core/limits.ts";
+import type { Send } from "../core/loop.ts";
+import { problemWith, userMessage } from "../core/messages.ts";
+import type { UserMessage } from "../core/model.ts";
+import type { Session } from "../core/session.ts";
+import { showBanner } from "./banner.ts";
+import { livelyRenderer } from "./lively.ts";
+import { obey } from "./obey.ts";
+import type { Terminal } from "./terminal.ts";
+
+interface Chat {
+  session: Session;
+  send: Send;
+  commands: Commands;
+  terminal: Terminal;
+  workspace: string;
+  limits: Limits;
+  /** A first message, from the command line. */
+  opening?: UserMessage;
+  leaving?: boolean;
+  /** Slow preparations, to be done while the user types. */
+  warmUp(): Promise<unknown>;
+}
+
+/** Returns the exit code. */
+export async function repl(chat: Chat): Promise<number> {
+  const { terminal } = chat;
+  let failed = false;
+  showBanner(chat.session, chat.workspace, terminal);
+  if (chat.session.llm.provider === "anthropic") setImmediate(chat.warmUp);
+
+  while (true) {
+    try {
+      const { opening } = chat;
+      chat.opening = undefined;
+      if (opening) await terminal.untilInterrupted((signal) => respond(opening, chat, signal));
+
+      if (chat.leaving) break;
+      const line = await terminal.readMessage(chat.limits.message_bytes, chat.session);
+      if (line === undefined || /^(quit|exit)$/i.test(line.trim())) break;
+      if (line.trim() === "") continue;
+      await terminal.untilInterrupted((signal) => respond(userMessage(line), chat, signal));
+    } catch (error) {
+      terminal.screen.error(error);
+      failed = true;
+    }
+  }
+  // A person has seen a message fail and carried on. A script learns of it only from the code.
+  return failed && !terminal.interactive ? 1 : 0;
+}
+
+async function respond(typed: UserMessage, chat: Chat, signal: AbortSignal): Promise<void> {
+  const { message, draft, exit } = await obey(typed, chat, signal);
+  const { session, terminal } = chat;
+  chat.leaving = exit;
+  terminal.draft ??= draft;
+  if (!message) return;
+
+  using view = await livelyRenderer(terminal.screen, session.agent);
+  const { emit } = view;
+  const reply = await chat.send(session, message, { emit, signal, ui: terminal.ui });
+  const problem = problemWith(reply);
+  if (problem && !signal.aborted) throw new Error(problem);
+}
