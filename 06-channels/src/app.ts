@@ -1,13 +1,17 @@
 // The composition root: the one place where the parts are chosen and given what they need.
+import { join } from "node:path";
 import * as z from "zod";
 import type { Options } from "./arguments.ts";
 import { Agents } from "./core/agent.ts";
 import { Commands } from "./core/command.ts";
-import { chooseLlm, coreSettings, keepGoingSettings } from "./core/config.ts";
+import { chooseLlm, configFiles, coreSettings, keepGoingSettings } from "./core/config.ts";
 import { combine } from "./core/feature.ts";
+import type { Incoming } from "./core/inbox.ts";
 import { type Caller, runTurn, type Send, type Turn } from "./core/loop.ts";
 import type { Model } from "./core/model.ts";
+import type { Outgoing } from "./core/outbox.ts";
 import { Reach } from "./core/reach.ts";
+import { TERMINAL } from "./core/sender.ts";
 import type { Session } from "./core/session.ts";
 import { stamping } from "./core/thinking.ts";
 import { toolChooser } from "./core/toolbox.ts";
@@ -15,6 +19,7 @@ import { agentCommands } from "./features/agents/index.ts";
 import { branchSummariser, compactionCommands } from "./features/compaction/commands.ts";
 import { compaction, compactionSettings } from "./features/compaction/index.ts";
 import { runtimeFacts, workspaceFiles } from "./features/context/index.ts";
+import { discord, discordSettings } from "./features/discord/index.ts";
 import { files } from "./features/files/index.ts";
 import { help } from "./features/help/index.ts";
 import { mentions } from "./features/mentions/index.ts";
@@ -25,9 +30,19 @@ import { contextFiles } from "./features/project/context-files.ts";
 import { reloading } from "./features/reload/index.ts";
 import { resilience, retrySettings } from "./features/resilience/index.ts";
 import { keyRing } from "./features/resilience/keys.ts";
+import { adminCommand } from "./features/roles/admin.ts";
+import { roles } from "./features/roles/index.ts";
+import { ownerFile } from "./features/roles/owner-file.ts";
+import { pairing } from "./features/roles/pairing.ts";
+import { people } from "./features/roles/people.ts";
+import { routingCommands } from "./features/routing/commands.ts";
+import { channelSettings, deliverySource, home } from "./features/routing/home.ts";
+import { routing, routingSettings } from "./features/routing/index.ts";
+import { runtimeConfig } from "./features/runtime/index.ts";
 import { sandboxing, sandboxSettings } from "./features/sandbox/index.ts";
 import { search } from "./features/search/index.ts";
 import { hideSecrets } from "./features/secrets/index.ts";
+import { sendFile } from "./features/send-file/index.ts";
 import { sessionCommands } from "./features/sessions/commands.ts";
 import { exporting } from "./features/sessions/export.ts";
 import { fileStore } from "./features/sessions/file-store.ts";
@@ -38,18 +53,31 @@ import { shell } from "./features/shell/index.ts";
 import { skills } from "./features/skills/index.ts";
 import { skillLibrary } from "./features/skills/library.ts";
 import { status } from "./features/status/index.ts";
+import { stopCommand } from "./features/stop/index.ts";
+import { sqliteStore } from "./features/store/index.ts";
+import { telegram, telegramSettings } from "./features/telegram/index.ts";
 import { templates } from "./features/templates/index.ts";
 import { usage, usageSettings } from "./features/usage/index.ts";
 import { web, webSettings } from "./features/web/index.ts";
+import { wechat, wechatSettings } from "./features/wechat/index.ts";
+import { wecom, wecomSettings } from "./features/wecom/index.ts";
 import { secretsIn } from "./lib/secrets.ts";
 import { anthropic, loadSdk } from "./providers/anthropic.ts";
 import { openai } from "./providers/openai.ts";
 import { practice } from "./providers/practice.ts";
 import { setUp } from "./setup.ts";
+import { terminalPlatform } from "./terminal/channel.ts";
 import { addComforts } from "./terminal/comforts.ts";
 import type { Terminal } from "./terminal/terminal.ts";
 import { themeSettings } from "./terminal/theme.ts";
 import { traced } from "./terminal/trace.ts";
+
+const platforms = {
+  telegram: telegramSettings.optional(),
+  discord: discordSettings.optional(),
+  wechat: wechatSettings.optional(),
+  wecom: wecomSettings.optional(),
+};
 
 const settings = z.object({
   ...coreSettings,
@@ -61,6 +89,9 @@ const settings = z.object({
   ...compactionSettings,
   ...retrySettings,
   ...usageSettings,
+  ...routingSettings,
+  channels: channelSettings.extend(platforms).prefault({}),
+  default_delivery_source: deliverySource,
 });
 
 export type App = Awaited<ReturnType<typeof createApp>>;
@@ -81,10 +112,28 @@ export async function createApp(options: Options, terminal: Terminal) {
     return chooseLlm(env, layers, { practice: options.practice, spareKey: keys.spareKey });
   });
 
+  const runtime = runtimeConfig(workspace, reading);
+  const routes = routing(config, runtime, agents, warn);
+  const settingsOf = (name: string) =>
+    features.channels.find((each) => each.name === name)?.settings();
+  const written = ownerFile(workspace, reading);
+  const known = people({ written, runtime, settingsOf, terminalRole: options.as });
+
   const stored = fileStore(folders.history_path, warn);
   const store = options.session === false ? unsaved(stored) : stored;
-  const { cwd, now } = options;
-  const history = sessions({ store, agents, defaultAgent: config.default_agent, cwd, now, warn });
+  const { cwd, now, sleep } = options;
+  const defaultAgent = await routes.agentFor(TERMINAL);
+  const history = sessions({ store, agents, defaultAgent, cwd, now, warn });
+
+  // Only a server's queues are on disk, so a plain chat can never take its work.
+  const serving = options.command === "server";
+  const clock = { now, sleep };
+  const queues = await sqliteStore(
+    serving ? join(workspace, ".state/server.db") : undefined,
+    clock,
+  );
+  const inbox = queues.queue<Incoming>("inbox");
+  const outbox = queues.queue<Outgoing>("outbox");
 
   // Every other provider speaks OpenAI's chat completions.
   const providers: Record<string, Model> = { anthropic, practice };
@@ -94,32 +143,44 @@ export async function createApp(options: Options, terminal: Terminal) {
 
   const library = skillLibrary(folders, project.skillFolders, reading);
   const reach = new Reach(workspace, [...hidden, ...agents.linkedPaths()], library.openFolders);
-  const secretsOf = (session: Session) =>
-    secretsIn([env, config, session.agent, agents.all(), keys.stored()]);
+  const secretsOf = (session?: Session) =>
+    secretsIn([env, config, session?.agent, agents.all(), keys.stored()]);
 
   const confinement = sandboxing(config.sandbox, reach);
   const commands = new Commands();
+  const reloader = reloading({ held: { env, config }, read, agents, afterwards: furnish });
   const features = combine([
+    // First, so that nobody is asked to allow a call that its sender may not make.
+    roles(),
     help(commands),
     mentions(reach, limits, (text) => terminal.screen.note(text)),
     permissions(config.tools.permissions, options.yes),
     files(reach, limits),
     search(reach, limits),
     confinement,
-    shell({ env: terminal.host.env, secretsOf, limits, sandbox: confinement.sandbox }),
+    shell({ env: terminal.host.env, secretsOf, limits, inbox, sandbox: confinement.sandbox }),
     web(config, env),
     workspaceFiles(folders, reading),
     options.contextFiles ? contextFiles(workspace, reach, reading) : {},
     skills(library, limits),
     runtimeFacts(options.now),
     agentCommands(agents, history.create),
-    sessionCommands(history),
+    sessionCommands(history, routes.agentFor),
     treeCommands(history, branchSummariser(turnFor)),
     exporting(),
     modelCommands(() => options.models ?? config.enabled_models),
     status(workspace, (session) => toolsFor(session)),
-    reloading({ held: { env, config }, read, agents, afterwards: furnish }),
+    reloader,
     compactionCommands(config.compaction, turnFor),
+    stopCommand(),
+    routingCommands(routes, runtime, agents),
+    adminCommand(known, runtime, Object.keys(platforms)),
+    serving ? sendFile({ outbox, reach, limits, secretsOf }) : {},
+    telegram(config.channels),
+    discord(config.channels),
+    wechat(config.channels, { workspace, scan: options.scan, addOwner: known.addOwner }),
+    wecom(config.channels, env),
+    options.chat ? { channels: [terminalPlatform(terminal)] } : {},
     // These wrap the model, outermost first: a summary is retried and paid for like any call.
     compaction(config.compaction),
     resilience(config.retry, keys, options),
@@ -142,18 +203,25 @@ export async function createApp(options: Options, terminal: Terminal) {
 
   function turnFor(session: Session, caller: Caller): Turn {
     const tools = toolsFor(session);
-    const system = features.prompt(session, tools);
+    const system = features.prompt(session, tools, caller.sender);
     const { runTool } = features;
     const emit: Caller["emit"] = (event) => {
       caller.emit(event);
       features.observe(event, session);
     };
-    const turn = { ...caller, emit, session, system, tools, runTool, limits };
+    const steer: Caller["steer"] = async (add) => {
+      await caller.steer?.(async (typed) => {
+        // One that is refused waits for its own turn, where its sender is told why.
+        const message = await features.input(typed, session, caller.sender).catch(() => undefined);
+        return message !== undefined && (await add(message));
+      });
+    };
+    const turn = { ...caller, emit, steer, session, system, tools, runTool, limits };
     return { ...turn, model: features.wrapModel(model, turn) };
   }
 
   const send: Send = async (session, typed, caller) => {
-    const message = await features.input(typed, session);
+    const message = typed && (await features.input(typed, session, caller.sender));
     return await runTurn(message, turnFor(session, caller));
   };
 
@@ -164,6 +232,30 @@ export async function createApp(options: Options, terminal: Terminal) {
     commands,
     send,
     warmUp: loadSdk,
-    stop: features.stop,
+    inbox,
+    outbox,
+    store: queues,
+    agents,
+    defaultAgent: config.default_agent,
+    routing: routes,
+    people: known,
+    pairing: pairing(known, now),
+    home: home({ config, settingsOf, runtime, people: known }),
+    platforms: () =>
+      features.channels.filter(
+        ({ name, settings }) => settings()?.enabled && (config.channels.enabled || name === "cli"),
+      ),
+    config: {
+      files: [...configFiles(workspace), ...options.envFiles],
+      reload: () => reloader.reload(() => agents.load(config.default_agent)),
+    },
+    logFolder: folders.logging_path,
+    secrets: secretsOf,
+    cwd,
+    clock,
+    async stop() {
+      await features.stop();
+      await queues.close();
+    },
   };
 }

@@ -5,10 +5,12 @@ import { setTimeout } from "node:timers/promises";
 import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
 import { type Choices, type LlmSettings, parseModel, THINKING_LEVELS } from "./core/config.ts";
 import { PROVIDER_NAMES } from "./core/providers.ts";
+import type { Role } from "./core/sender.ts";
 import type { Host } from "./lib/host.ts";
 import { resolvePath } from "./lib/paths.ts";
 
 const STEP_FOLDER = resolve(import.meta.dirname, "..");
+const SESSION_FLAGS = ["continue", "resume", "session", "fork", "name", "print", "mode"] as const;
 
 interface Flags {
   workspace?: string;
@@ -52,6 +54,9 @@ export interface Options extends Flags {
   message: string;
   files: string[];
   json?: boolean;
+  chat?: boolean;
+  as?: Role;
+  scan?: boolean;
 }
 
 /** Returns the options, or an exit code when there is nothing to run (`--help`, a wrong flag). */
@@ -99,6 +104,16 @@ export function parseArguments(host: Host): Options | number {
     .description("list the stored sessions, newest first")
     .argument("[query...]", "only those that mention this")
     .option("--json", "as JSON");
+  program
+    .command("server")
+    .description("answer on the chat platforms in the config, until stopped")
+    .option("--chat", "add this terminal as one more channel")
+    .addOption(
+      new Option("--as <role>", "chat with less than the owner's rights")
+        .choices(["user", "admin"])
+        .implies({ chat: true }),
+    )
+    .option("--scan", "log in to WeChat with a QR code");
   let command = chat;
   program.hook("preSubcommand", (_, chosen) => {
     command = chosen;
@@ -114,6 +129,10 @@ export function parseArguments(host: Host): Options | number {
   const flags = program.opts<Flags>();
   if (flags.session === "" || flags.fork === "")
     throw new Error("The session id is empty. Give one.");
+  const forOneChat = SESSION_FLAGS.find((name) => flags[name] !== undefined);
+  if (command.name() === "server" && forOneChat) {
+    throw new Error(`--${forOneChat} is for a single chat, and does not go with server.`);
+  }
   // A package script runs in its package's folder, which is not where the command was typed.
   const scriptFolder = host.env.npm_lifecycle_event ? host.env.INIT_CWD : undefined;
   const typedIn = scriptFolder ?? host.cwd();
@@ -133,7 +152,7 @@ export function parseArguments(host: Host): Options | number {
       thinking: flags.thinking ?? thinking,
       compact_threshold: flags.compactThreshold,
     },
-    ...command.opts<{ json?: boolean }>(),
+    ...command.opts<Pick<Options, "json" | "chat" | "as" | "scan">>(),
     command: command.name(),
     message: command.args.filter((word) => !isFile(word)).join(" "),
     files: command.args.filter(isFile).map((word) => resolvePath(typedIn, word.slice(1))),
@@ -179,6 +198,7 @@ function existingFolder(path: string): string {
 function typedWords(host: Host): string[] {
   const words = host.argv.slice(2);
   // npm needs a `--` before a script's flags. pnpm does not, and passes one on if it is there.
-  const strayDashes = host.env.npm_lifecycle_event === words[0] && words[1] === "--";
+  const strayDashes =
+    host.env.npm_lifecycle_event?.replace(/^serve$/, "server") === words[0] && words[1] === "--";
   return strayDashes ? words.toSpliced(1, 1) : words;
 }

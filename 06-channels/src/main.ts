@@ -24,10 +24,15 @@ export async function main(host: Host): Promise<number> {
 }
 
 async function run(options: Options, terminal: Terminal): Promise<number> {
-  if (options.print) terminal.ui = undefined;
+  const unattended = options.command === "server" && !options.chat;
+  if (options.print || unattended) terminal.ui = undefined;
   const app = await createApp(options, terminal);
   try {
     if (options.command === "chat") return await chat(app, options, terminal);
+    if (options.command === "server") {
+      const { serve } = await import("./server/serve.ts");
+      return await serve(app, terminal, options);
+    }
     terminal.screen.write(
       `${await describeSessions(app.sessions, options.message, options.json)}\n`,
     );

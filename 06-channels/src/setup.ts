@@ -38,7 +38,8 @@ export async function setUp<Config extends CoreConfig>(
     return { env, spares, config: withProjectSettings(config, project, settings, warn) };
   }
   const { env, config, spares } = read();
-  const reading = { env, warn, maxBytes: config.limits.file_bytes };
+  const keepsGood = options.command === "server";
+  const reading = { env, warn, maxBytes: config.limits.file_bytes, keepsGood };
   terminal.screen.verbose = !/^(false|0|no|off)$/i.test(env.VERBOSE ?? "");
 
   const folders = foldersOf(workspace, config);
@@ -53,6 +54,7 @@ export async function setUp<Config extends CoreConfig>(
     ...project.privatePaths,
     folders.agents_path,
     folders.history_path,
+    folders.logging_path,
   ];
   return { env, config, reading, folders, project, hidden, read, spares };
 }

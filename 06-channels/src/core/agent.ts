@@ -1,6 +1,8 @@
 // An agent is a folder: AGENT.md says what it is for, and SOUL.md how it carries itself.
+import { basename, dirname } from "node:path";
 import * as z from "zod";
 import { readDefinition } from "../lib/front-matter.ts";
+import { lastGood } from "../lib/last-good.ts";
 import { unknownName } from "../lib/nearest.ts";
 import { findEntry, foldersWith } from "../lib/paths.ts";
 import { isLink } from "../lib/real-path.ts";
@@ -8,6 +10,7 @@ import type { Reading } from "../lib/settings.ts";
 import { readTextFile } from "../lib/text-file.ts";
 import {
   type Choices,
+  dmScope,
   keepGoingSettings,
   type Llm,
   type LlmSettings,
@@ -26,6 +29,9 @@ export interface Agent {
   /** The only tools that it is offered. Undefined means all. */
   tools?: string[];
   allowSkills: boolean;
+  /** How many of its turns a server runs at once. */
+  maxConcurrency: number;
+  dmScope?: z.infer<typeof dmScope>;
 }
 
 const frontMatter = z.object({
@@ -37,12 +43,15 @@ const frontMatter = z.object({
   ...keepGoingSettings.shape,
   tools: z.array(z.string()).optional(),
   allow_skills: z.boolean().default(false),
+  max_concurrency: z.int().positive().default(16),
+  dm_scope: dmScope.optional(),
 });
 
 export class Agents {
   readonly #folder: string;
   readonly #reading: Reading;
   readonly #chooseLlm: (layers: LlmSettings[], choices: Choices) => Llm;
+  readonly #read: (file: string) => Agent;
 
   constructor(
     folder: string,
@@ -52,6 +61,7 @@ export class Agents {
     this.#folder = folder;
     this.#reading = reading;
     this.#chooseLlm = chooseLlm;
+    this.#read = lastGood((file) => this.#parse(file), reading);
   }
 
   ids(): string[] {
@@ -86,21 +96,27 @@ export class Agents {
         `${unknownName("agent", wanted, this.ids())} Each is a folder with an AGENT.md in ${this.#folder}.`,
       );
     }
+    return this.#read(found.file);
+  }
 
-    const { data, body } = readDefinition(found.file, frontMatter, this.#reading);
-    const soulFile = findEntry(found.folder, "SOUL.md");
+  #parse(file: string): Agent {
+    const id = basename(dirname(file));
+    const { data, body } = readDefinition(file, frontMatter, this.#reading);
+    const soulFile = findEntry(dirname(file), "SOUL.md");
     const soul = soulFile && readTextFile(soulFile, this.#reading.maxBytes).trim();
     const { model, max_tokens } = data;
     const layers = [{ model, max_tokens, ...keepGoingSettings.parse(data), ...data.llm }];
     return {
-      id: found.id,
-      name: data.name ?? found.id,
+      id,
+      name: data.name ?? id,
       description: data.description,
       persona: soul ? `${body}\n\n## Personality\n\n${soul}` : body,
       llm: this.#chooseLlm(layers, {}),
       llmWith: (choices) => this.#chooseLlm(layers, choices),
       tools: data.tools,
       allowSkills: data.allow_skills,
+      maxConcurrency: data.max_concurrency,
+      dmScope: data.dm_scope,
     };
   }
 }

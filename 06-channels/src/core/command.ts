@@ -2,9 +2,10 @@
 import { describeError } from "../lib/errors.ts";
 import { didYouMean } from "../lib/nearest.ts";
 import type { Caller } from "./loop.ts";
+import { mayUse, type Role } from "./sender.ts";
 import type { Session } from "./session.ts";
 
-export type CommandCaller = Pick<Caller, "ui" | "emit" | "signal">;
+export type CommandCaller = Pick<Caller, "sender" | "ui" | "emit" | "signal">;
 
 export interface Command {
   name: string;
@@ -14,6 +15,8 @@ export interface Command {
   usage?: string;
   /** It refuses words after its name, which would otherwise be lost. */
   alone?: boolean;
+  /** The least role that may use it. Without this, plain users may not. */
+  role?: Role;
   /** The arguments that Tab can complete to. */
   complete?(session: Session): string[];
   execute(args: string, session: Session, caller: CommandCaller): Promise<string | Outcome>;
@@ -65,6 +68,10 @@ export class Commands {
     }
 
     try {
+      if (!mayUse(caller.sender, command)) {
+        const who = command.role === "owner" ? "the owner" : "the owner and admins";
+        throw new Error(`/${name} is only for ${who}. /help lists what you can use.`);
+      }
       if (args && command.alone) throw new Error(`/${name} takes nothing after it.`);
       const outcome = await command.execute(args, session, caller);
       return typeof outcome === "string" ? { text: outcome } : outcome;

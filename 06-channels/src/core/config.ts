@@ -18,6 +18,9 @@ export const keepGoingSettings = z.object({
   fallback_models: z.array(z.string()).optional(),
 });
 
+/** Who shares a session: those in one group, each person in it alone, or everyone everywhere. */
+export const dmScope = z.enum(["per-guild", "per-guild-peer", "main"]);
+
 export const llmSettings = z.object({
   provider: z.enum(PROVIDER_NAMES).optional(),
   model: z.string().optional(),
@@ -40,8 +43,14 @@ export const coreSettings = {
 };
 export type CoreConfig = z.infer<z.ZodObject<typeof coreSettings>>;
 
+const CONFIG_NAMES = ["config.user.yaml", "config.user.yml"];
+
+export function configFiles(workspace: string): string[] {
+  return CONFIG_NAMES.map((name) => join(workspace, name));
+}
+
 export function readConfig<Config>(workspace: string, schema: z.ZodType<Config>, reading: Reading) {
-  const file = findEntry(workspace, "config.user.yaml", "config.user.yml");
+  const file = findEntry(workspace, ...CONFIG_NAMES);
   const text = file ? readTextFile(file) : "";
   return parseSettings(text, file ?? join(workspace, "config.user.yaml"), schema, reading);
 }

@@ -7,6 +7,7 @@ export const folderSettings = {
   skills_path: z.string().default("skills"),
   history_path: z.string().default(".history"),
   prompts_path: z.string().default("prompts"),
+  logging_path: z.string().default(".logs"),
 };
 
 type Key = keyof typeof folderSettings;
@@ -19,6 +20,7 @@ export function foldersOf(workspace: string, config: Record<Key, string>): Folde
     skills_path: resolvePath(workspace, config.skills_path),
     history_path: resolvePath(workspace, config.history_path),
     prompts_path: resolvePath(workspace, config.prompts_path),
+    logging_path: resolvePath(workspace, config.logging_path),
   };
 }
 

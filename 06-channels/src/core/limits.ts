@@ -12,6 +12,7 @@ export const limitSettings = z.object({
   attachment_bytes: limit(20 * MIB),
   output_lines: limit(2000),
   output_bytes: limit(50 * 1024),
+  waiting_messages: limit(100),
   model_calls: limit(100),
   shell_seconds: limit(120),
   search_seconds: limit(30),

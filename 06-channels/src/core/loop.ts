@@ -4,6 +4,7 @@ import type { Limits } from "./limits.ts";
 import { callsIn, tooManyCalls, unfinishedReply } from "./messages.ts";
 import type { Delta, Message, Model, Reply, UserMessage } from "./model.ts";
 import { buildRequest } from "./request.ts";
+import type { Sender } from "./sender.ts";
 import type { Session } from "./session.ts";
 import type { RunTool, Tool } from "./tool.ts";
 import { runCalls } from "./tool-calls.ts";
@@ -11,9 +12,12 @@ import type { Ui } from "./ui.ts";
 
 /** Whoever started a turn: how they watch it, how they stop it, and how they are asked. */
 export interface Caller {
+  sender: Sender;
   emit(event: AgentEvent): void;
   signal: AbortSignal;
   ui?: Ui;
+  /** Between rounds, adds what the sender has said since. `add` gives false for one it refuses. */
+  steer?(add: (message: UserMessage) => Promise<boolean>): Promise<void>;
 }
 
 export interface Turn extends Caller {
@@ -25,14 +29,17 @@ export interface Turn extends Caller {
   limits: Limits;
 }
 
-/** How a front end starts a turn. */
-export type Send = (session: Session, message: UserMessage, caller: Caller) => Promise<Reply>;
+/** How a front end starts a turn, or with no message, takes up one that was cut off. */
+export type Send = (
+  session: Session,
+  message: UserMessage | null,
+  caller: Caller,
+) => Promise<Reply>;
 
-export async function runTurn(message: UserMessage, turn: Turn): Promise<Reply> {
+export async function runTurn(message: UserMessage | null, turn: Turn): Promise<Reply> {
   const before = turn.session.messages.length;
   turn.emit({ type: "agent_start" });
-  turn.emit({ type: "message_start", message });
-  await record(message, turn);
+  if (message) await hear(message, turn);
 
   const reply = await runRounds(turn);
 
@@ -55,6 +62,7 @@ async function runRounds(turn: Turn): Promise<Reply> {
     }
     turn.emit({ type: "turn_end", message: reply, toolResults });
     if (toolResults.length === 0) return reply;
+    if (!turn.signal.aborted) await turn.steer?.((message) => hear(message, turn));
   }
 }
 
@@ -76,6 +84,12 @@ async function callModel(turn: Turn, round: number): Promise<Reply> {
   } catch (error) {
     return unfinishedReply(error, { model: request.llm.model, text, signal });
   }
+}
+
+async function hear(message: UserMessage, turn: Turn): Promise<true> {
+  turn.emit({ type: "message_start", message });
+  await record(message, turn);
+  return true;
 }
 
 async function record(message: Message, turn: Turn): Promise<void> {

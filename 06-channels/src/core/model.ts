@@ -1,6 +1,7 @@
 // The seam between Brine and any model: a request goes in, text streams out, one reply comes back.
 import type Anthropic from "@anthropic-ai/sdk";
 import type { Llm } from "./config.ts";
+import type { Sender } from "./sender.ts";
 
 /** The model asks for a tool to be run… */
 export type CallBlock = Anthropic.ToolUseBlockParam;
@@ -24,6 +25,10 @@ export interface UserMessage {
   notes?: string[];
   /** It stands for something that the model has taken before, so it is never what is refused. */
   settled?: boolean;
+  /** Absent in a plain `chat`, where it is always the owner. */
+  sender?: Sender;
+  /** The id of the job in the inbox that it came from. */
+  job?: string;
 }
 
 export interface Reply {

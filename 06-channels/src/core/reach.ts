@@ -6,7 +6,7 @@ import { isInside, realPath } from "../lib/real-path.ts";
 import type { ToolContext } from "./tool.ts";
 
 /** On whose behalf a file is wanted. */
-export type Asker = Pick<ToolContext, "session">;
+export type Asker = Pick<ToolContext, "sender" | "session">;
 
 /**
  * What in a workspace holds a secret or a conversation, or decides what an agent may do. Some of
@@ -48,7 +48,8 @@ export class Reach {
 
   /** The real path that `path` leads to. Throws if that is out of reach. */
   resolve(asker: Asker, path: string, access: "read" | "write"): string {
-    const { session } = asker;
+    const { sender, session } = asker;
+    if (sender.role === "user") throw new Error("Files are only for the owner and admins.");
     const real = realPath(resolvePath(session.cwd, path));
     const open = this.#open(asker).filter(({ writable }) => writable || access === "read");
     const folders = [session.cwd, ...open.map(({ folder }) => folder)];

@@ -56,11 +56,14 @@ export interface Summary {
   /** How its first message starts. */
   title: string;
   updated: string;
+  /** Where its first message came from, if that was not a plain `chat`. */
+  source?: string;
 }
 
 export interface SessionStore {
   /** Nothing is stored until the session has a message or a name. */
   create(contents: Contents): Promise<Log>;
+  has(id: string): Promise<boolean>;
   open(id: string): Promise<Log>;
   /** A copy of what a session holds, even while another process has it open. */
   read(id: string): Promise<Contents>;

@@ -41,7 +41,7 @@ async function runCall(call: CallBlock, turn: Turn): Promise<UserMessage> {
 }
 
 async function attempt(call: CallBlock, turn: Turn): Promise<ToolResult> {
-  const { session, signal, ui, tools } = turn;
+  const { sender, session, signal, ui, tools } = turn;
   if (signal.aborted) throw new Error("Not run: the user stopped this turn.");
 
   const tool = tools.find(({ name }) => name === call.name);
@@ -50,5 +50,6 @@ async function attempt(call: CallBlock, turn: Turn): Promise<ToolResult> {
 
   const input = tool.input.safeParse(call.input);
   if (!input.success) throw new Error(`Wrong input.\n${z.prettifyError(input.error)}`);
-  return await turn.runTool({ id: call.id, tool, input: input.data }, { session, signal, ui });
+  const context = { sender, session, signal, ui };
+  return await turn.runTool({ id: call.id, tool, input: input.data }, context);
 }

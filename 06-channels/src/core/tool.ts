@@ -1,6 +1,7 @@
 // A tool is plain data. The model sees its name, description and input; `run` stays with us.
 import type * as z from "zod";
 import type { ResultBlock } from "./model.ts";
+import type { Role, Sender } from "./sender.ts";
 import type { Session } from "./session.ts";
 import type { Ui } from "./ui.ts";
 
@@ -12,6 +13,8 @@ export interface Tool<Input = unknown> {
   readOnly?: boolean;
   /** It needs a person's consent, unless the config says otherwise. */
   asks?: boolean;
+  /** The least role that may use it. Without this, plain users may not. */
+  role?: Role;
   /** Whether a session gets it at all. Without this, every session does. */
   offeredTo?(session: Session): boolean;
   /** To fail, throw: the model is sent the message, so say what to do instead. */
@@ -19,6 +22,8 @@ export interface Tool<Input = unknown> {
 }
 
 export interface ToolContext {
+  /** Whoever started the turn. The tool acts with their authority. */
+  sender: Sender;
   session: Session;
   signal: AbortSignal;
   /** Absent when nobody is there to ask. */

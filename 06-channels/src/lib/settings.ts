@@ -11,6 +11,8 @@ export interface Reading {
   /** Where `${NAME}` is looked up. Without this, it stays as it is written. */
   env?: Env;
   maxBytes?: number;
+  /** A definition that is broken by an edit stays in use as it was. */
+  keepsGood?: boolean;
   /** Turns what the file holds into the whole that the schema describes. */
   complete?(written: unknown): unknown;
 }

@@ -3,6 +3,7 @@ import type { Commands, Outcome } from "../core/command.ts";
 import type { AgentEvent } from "../core/events.ts";
 import { typedIn } from "../core/messages.ts";
 import type { UserMessage } from "../core/model.ts";
+import { TERMINAL } from "../core/sender.ts";
 import type { Session } from "../core/session.ts";
 import { showNotice } from "./notices.ts";
 import type { Terminal } from "./terminal.ts";
@@ -17,6 +18,7 @@ export async function obey(
   const { session, commands, terminal } = chat;
   const emit = (event: AgentEvent) => showNotice(terminal.screen, event);
   const outcome = await commands.dispatch(typedIn(typed), session, {
+    sender: TERMINAL,
     ui: terminal.ui,
     emit,
     signal,

@@ -5,6 +5,7 @@ import type { Send } from "../core/loop.ts";
 import { problemWith, textOf } from "../core/messages.ts";
 import type { UserMessage } from "../core/model.ts";
 import { keyNameOf } from "../core/providers.ts";
+import { TERMINAL } from "../core/sender.ts";
 import type { Session } from "../core/session.ts";
 import { jsonForTerminal } from "../lib/json.ts";
 import { showNotice } from "./notices.ts";
@@ -44,7 +45,7 @@ export async function print(job: Job, flags: { mode?: string; practice?: boolean
   }
   emit(session.log.header);
   const reply = await terminal.untilInterrupted((signal) =>
-    job.send(session, message, { emit, signal }),
+    job.send(session, message, { sender: TERMINAL, emit, signal }),
   );
 
   const problem = problemWith(reply);

@@ -4,6 +4,7 @@ import type { Limits } from "../core/limits.ts";
 import type { Send } from "../core/loop.ts";
 import { problemWith, userMessage } from "../core/messages.ts";
 import type { UserMessage } from "../core/model.ts";
+import { TERMINAL } from "../core/sender.ts";
 import type { Session } from "../core/session.ts";
 import { showBanner } from "./banner.ts";
 import { livelyRenderer } from "./lively.ts";
@@ -60,7 +61,12 @@ async function respond(typed: UserMessage, chat: Chat, signal: AbortSignal): Pro
 
   using view = await livelyRenderer(terminal.screen, session.agent);
   const { emit } = view;
-  const reply = await chat.send(session, message, { emit, signal, ui: terminal.ui });
+  const reply = await chat.send(session, message, {
+    sender: TERMINAL,
+    emit,
+    signal,
+    ui: terminal.ui,
+  });
   const problem = problemWith(reply);
   if (problem && !signal.aborted) throw new Error(problem);
 }

@@ -18,6 +18,7 @@ export class Screen {
   readonly live: LiveArea;
   /** Whether tool calls are shown. */
   verbose = true;
+  onWarning?: (text: string) => void;
 
   constructor(host: Host) {
     this.#host = host;
@@ -61,6 +62,7 @@ export class Screen {
   readonly warn = (text: string): void => {
     if (this.#warned.has(text)) return;
     this.#warned.add(text);
+    this.onWarning?.(text);
     this.note(`Warning: ${excerpt(text, 600)}`, "warning");
   };
 

@@ -22,6 +22,7 @@ export function compactionCommands(settings: Settings, turnFor: TurnFor): Featur
     name: "compact",
     usage: "[focus]",
     description: "Summarise the older part of the chat now",
+    role: "user",
     async execute(focus, session, caller) {
       const turn = turnFor(session, caller);
       const cut = cutWithin(turn, thresholdOf(session.llm, settings), settings);
@@ -33,6 +34,7 @@ export function compactionCommands(settings: Settings, turnFor: TurnFor): Featur
   const context: Command = {
     name: "context",
     description: "Show what fills the model's window",
+    role: "user",
     async execute(_args, session, caller) {
       const request = buildRequest(turnFor(session, caller));
       const size = sizeOf(request, session);

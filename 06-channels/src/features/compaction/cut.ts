@@ -41,5 +41,7 @@ function startsRound(message: Message): boolean {
 }
 
 function isRequest({ role, content: [first] }: Message): boolean {
-  return role === "user" && first?.type !== "tool_result" && !isSummary(first);
+  return (
+    role === "user" && first !== undefined && first.type !== "tool_result" && !isSummary(first)
+  );
 }

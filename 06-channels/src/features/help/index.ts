@@ -1,6 +1,7 @@
 // /help and /exit.
 import type { Command, Commands } from "../../core/command.ts";
 import type { Feature } from "../../core/feature.ts";
+import { mayUse } from "../../core/sender.ts";
 import { columns } from "../../lib/columns.ts";
 import { excerpt } from "../../lib/text.ts";
 
@@ -9,9 +10,11 @@ export function help(registry: Commands): Feature {
     name: "help",
     aliases: ["?"],
     description: "List the commands",
-    async execute() {
+    role: "user",
+    async execute(_args, _session, { sender }) {
+      const usable = registry.list().filter((command) => mayUse(sender, command));
       // There is one of these for each skill, and /skills lists them.
-      const shown = registry.list().filter(({ name }) => !name.startsWith("skill:"));
+      const shown = usable.filter(({ name }) => !name.startsWith("skill:"));
       return columns(shown.map((command) => [synopsis(command), excerpt(command.description, 52)]));
     },
   };

@@ -14,7 +14,7 @@ const MOST_FILES = 20;
 
 export function mentions(reach: Reach, limits: Limits, tell: (text: string) => void): Feature {
   return {
-    async input(message, session) {
+    async input(message, session, sender) {
       const typed = typedIn(message);
       const paths = new Set<string>();
       for (const [, quoted, bare = ""] of typed.matchAll(MENTION)) {
@@ -29,7 +29,10 @@ export function mentions(reach: Reach, limits: Limits, tell: (text: string) => v
       for (const path of paths) {
         try {
           attached.push(
-            await attachment(reach.resolve({ session }, path, "read"), limits.attachment_bytes),
+            await attachment(
+              reach.resolve({ sender, session }, path, "read"),
+              limits.attachment_bytes,
+            ),
           );
           tell(`Attached ${path}`);
         } catch (error) {

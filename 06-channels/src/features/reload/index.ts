@@ -21,6 +21,11 @@ const LIVE = [
   "webread",
   "theme",
   "enabled_models",
+  "channels",
+  "routing",
+  "dm_scope",
+  "default_agent",
+  "default_delivery_source",
 ];
 
 type Values = Record<string, unknown>;
@@ -64,7 +69,8 @@ export function reloading({ held, read, agents, afterwards }: Options) {
       return { session: session.withAgent(agent), text };
     },
   };
-  return { commands: () => [command] } satisfies Feature;
+  const feature: Feature = { commands: () => [command] };
+  return { ...feature, reload };
 }
 
 function overwrite(target: Values, source: Values): void {

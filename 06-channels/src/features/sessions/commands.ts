@@ -1,6 +1,7 @@
 // The commands that show the session, or move to another.
 import type { Command } from "../../core/command.ts";
 import type { Feature } from "../../core/feature.ts";
+import { isPlainChat, type Origin, sourceOf } from "../../core/sender.ts";
 import type { Session } from "../../core/session.ts";
 import { nameIn, setName } from "../../core/session-tree.ts";
 import { columns } from "../../lib/columns.ts";
@@ -8,16 +9,21 @@ import { count, localTime } from "../../lib/text.ts";
 import { pickSession } from "./browse.ts";
 import type { Sessions } from "./index.ts";
 
-export function sessionCommands(sessions: Sessions): Feature {
+export function sessionCommands(
+  sessions: Sessions,
+  route: (from: Origin) => Promise<string>,
+): Feature {
   const show: Command = {
     name: "session",
     description: "Show this session's id, agent, age and length",
-    async execute(_args, { id, agent, log, messages }) {
+    role: "user",
+    async execute(_args, { id, agent, log, messages }, { sender }) {
       return columns([
         ["Session", `${id} ${nameIn(log.entries) ?? ""}`],
         ["Agent", `${agent.name} (${agent.id})`],
         ["Created", localTime(log.header.timestamp)],
         ["Messages", String(messages.length)],
+        ["Source", sourceOf(sender)],
       ]);
     },
   };
@@ -27,8 +33,11 @@ export function sessionCommands(sessions: Sessions): Feature {
     aliases: ["new"],
     description: "Start a new session; the old one is kept",
     alone: true,
-    async execute(_args, old) {
-      const session = await sessions.create(old.agent.id);
+    role: "user",
+    async execute(_args, old, { sender }) {
+      const session = await sessions.create(
+        isPlainChat(sender) ? old.agent.id : await route(sender),
+      );
       await session.choose(old.choices);
       return { session, text: "This is a new session." };
     },
@@ -51,6 +60,7 @@ export function sessionCommands(sessions: Sessions): Feature {
     name: "resume",
     usage: "[id]",
     description: "Go back to an earlier session",
+    role: "owner",
     async execute(args, current, { ui }) {
       const id = args || (await pickSession(sessions, ui));
       if (!id) return {};

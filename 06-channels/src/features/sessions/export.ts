@@ -11,6 +11,7 @@ export function exporting(): Feature {
     name: "export",
     usage: "[file]",
     description: "Save this session as Markdown or HTML",
+    role: "owner",
     complete: () => ["md", "html"],
     async execute(args, session) {
       const typed = args.replace(/^(["'])(.*)\1$/, "$2").replace(/^markdown$/i, "md") || "md";

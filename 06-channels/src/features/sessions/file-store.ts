@@ -1,5 +1,13 @@
 // Keeps each session in a file of JSON lines: the header, then one entry to a line.
-import { appendFileSync, closeSync, fsyncSync, mkdirSync, openSync, readFileSync } from "node:fs";
+import {
+  appendFileSync,
+  closeSync,
+  existsSync,
+  fsyncSync,
+  mkdirSync,
+  openSync,
+  readFileSync,
+} from "node:fs";
 import { basename, dirname, join } from "node:path";
 import type { Contents, Entry, Log, SessionStore } from "../../core/session-store.ts";
 import { createFile } from "../../lib/atomic.ts";
@@ -32,6 +40,8 @@ export function fileStore(folder: string, warn: (text: string) => void): Session
         close: () => writer?.close(),
       });
     },
+
+    has: async (id) => existsSync(join(folder, `${id}.jsonl`)),
 
     async open(id) {
       const file = await findFile(folder, id);

@@ -43,7 +43,8 @@ export function sessions({ store, agents, defaultAgent, cwd, now, warn }: Option
       return await create(choice.agent ?? header.agent, branch, header.id);
     }
     if (choice.continue) {
-      for await (const { id, agent } of store.list()) {
+      for await (const { id, agent, source } of store.list()) {
+        if (source) continue;
         if (!choice.agent || same(agent, choice.agent)) return await resume(id);
       }
       warn("There is no earlier session to continue, so this is a new one.");
@@ -89,7 +90,7 @@ export function sessions({ store, agents, defaultAgent, cwd, now, warn }: Option
     return agents.load(header.agent || wanted || defaultAgent);
   }
 
-  return { open, create, list: store.list };
+  return { open, create, has: store.has, list: store.list };
 }
 
 function same(first: string, second: string): boolean {

@@ -2,6 +2,7 @@
 import { closeSync, existsSync, openSync, readFileSync, readSync, statSync } from "node:fs";
 import { basename, isAbsolute, join } from "node:path";
 import { textOf, typedIn } from "../../core/messages.ts";
+import { sourceOf } from "../../core/sender.ts";
 import type { Entry, Summary } from "../../core/session-store.ts";
 import { nameIn } from "../../core/session-tree.ts";
 import { replaceFile } from "../../lib/atomic.ts";
@@ -76,7 +77,7 @@ function idsNamed(folder: string, ids: string[], name: string): string[] {
 }
 
 function summarise(file: string, changed: number): Summary {
-  const { agent, title } = readOpening(file, 8192);
+  const { agent, title, source } = readOpening(file, 8192);
   if (agent === undefined && title === undefined) throw new Error("It is not a Brine session.");
   return {
     id: basename(file, ".jsonl"),
@@ -84,18 +85,22 @@ function summarise(file: string, changed: number): Summary {
     name: nameOf(file) || undefined,
     title: excerpt(title ?? "", 80),
     updated: new Date(changed).toISOString(),
+    source,
   };
 }
 
 /** Reads as far as the first message, which is further than `length` if it carries a file. */
-function readOpening(file: string, length: number): { agent?: string; title?: string } {
+function readOpening(file: string, length: number): Partial<Summary> {
   const start = readStart(file, length);
   let agent: string | undefined;
   for (const [, value] of jsonLines(start)) {
     if (agent === undefined && claimedVersion(value) !== undefined) {
       agent = String(Object(value).agent ?? "");
     } else if (isEntry(value) && value.type === "message") {
-      return { agent, title: typedIn(value.message) || textOf(value.message) };
+      const { message } = value;
+      const source =
+        message.role === "user" && message.sender ? sourceOf(message.sender) : undefined;
+      return { agent, title: typedIn(message) || textOf(message), source };
     }
   }
   return start.length === length ? readOpening(file, length * 8) : { agent };

@@ -1,7 +1,9 @@
 // Commands that run on while the chat does. Each belongs to the conversation that started it.
 import * as z from "zod";
+import { type Inbox, wake } from "../../core/inbox.ts";
 import { withNote } from "../../core/messages.ts";
 import type { UserMessage } from "../../core/model.ts";
+import type { Origin } from "../../core/sender.ts";
 import type { Session } from "../../core/session.ts";
 import { defineTool } from "../../core/tool.ts";
 import { lastPart } from "../../lib/clip.ts";
@@ -20,13 +22,16 @@ interface Job {
   command: string;
   running: Running;
   state: "running" | "finished" | "reported";
+  /** Whoever killed it knows that it has ended. */
+  killed?: boolean;
+  waking?: ReturnType<typeof wake>;
 }
 
-export function backgroundJobs() {
+export function backgroundJobs(inbox: Inbox) {
   const bySession = new Map<string, Job[]>();
   const jobsOf = (session: Session) => bySession.get(session.id) ?? [];
 
-  function add(session: Session, command: string, start: () => Running): string {
+  function add(session: Session, from: Origin, command: string, start: () => Running): string {
     const jobs = jobsOf(session);
     if (jobs.filter((job) => job.state === "running").length >= MOST_RUNNING) {
       throw new Error(`${MOST_RUNNING} jobs are running already. Kill one, or wait for one.`);
@@ -35,10 +40,14 @@ export function backgroundJobs() {
     const job: Job = { id, command, running: start(), state: "running" };
     void job.running.ended.then(() => {
       job.state = "finished";
+      if (job.killed) return;
+      job.waking = wake(inbox, from, session.id, `The background job ${id} has ended.`);
+      // With no turn of its own, it is still reported with the next message.
+      job.waking.catch(() => {});
     });
     const kept = jobs.filter((old, at) => old.state !== "reported" || jobs.length - at < MOST_KEPT);
     bySession.set(session.id, [...kept, job]);
-    return `Started ${id}. Its end will be reported with the user's next message after that.`;
+    return `Started ${id}. You will be told when it ends.`;
   }
 
   const tool = defineTool({
@@ -61,10 +70,11 @@ export function backgroundJobs() {
           ),
         );
       if (kill) {
+        job.killed = true;
         job.running.kill("Killed on request");
         await job.running.ended;
       }
-      if (job.state === "finished") job.state = "reported";
+      if (job.state === "finished") markReported(job);
       return job.running.report();
     },
   });
@@ -72,7 +82,7 @@ export function backgroundJobs() {
   function reportFinished(message: UserMessage, session: Session): UserMessage {
     const finished = jobsOf(session).filter((job) => job.state === "finished");
     return finished.reduce((soFar, job) => {
-      job.state = "reported";
+      markReported(job);
       const end = lastPart(job.running.report(), NOTE_LIMITS);
       const about = { id: job.id, command: excerpt(job.command, 80) };
       return withNote(soFar, envelope("finished-job", end, about));
@@ -81,11 +91,19 @@ export function backgroundJobs() {
 
   async function killAll(): Promise<void> {
     const all = [...bySession.values()].flat();
-    for (const job of all) job.running.kill("Killed as Brine ended");
+    for (const job of all) {
+      job.killed = true;
+      job.running.kill("Killed as Brine ended");
+    }
     await Promise.all(all.map((job) => job.running.ended));
   }
 
   return { add, tool, reportFinished, killAll };
+}
+
+function markReported(job: Job): void {
+  job.state = "reported";
+  job.waking?.then((callOff) => callOff()).catch(() => {});
 }
 
 function summary({ id, state, command }: Job): string {

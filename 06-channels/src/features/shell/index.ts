@@ -1,6 +1,7 @@
 // The `bash` tool. A command can do whatever the user can, so by default it asks first.
 import * as z from "zod";
 import type { Feature } from "../../core/feature.ts";
+import type { Inbox } from "../../core/inbox.ts";
 import type { Limits } from "../../core/limits.ts";
 import type { Session } from "../../core/session.ts";
 import { defineTool, textResult } from "../../core/tool.ts";
@@ -17,11 +18,12 @@ interface Options {
   secretsOf(session: Session): string[];
   limits: Limits;
   sandbox?: Sandbox;
+  inbox: Inbox;
 }
 
 export function shell(options: Options): Feature {
   const { secretsOf, limits, sandbox } = options;
-  const jobs = backgroundJobs();
+  const jobs = backgroundJobs(options.inbox);
 
   const bash = defineTool({
     name: "bash",
@@ -42,7 +44,7 @@ export function shell(options: Options): Feature {
       background: z.boolean().optional().describe("Return at once. For servers and slow work"),
     }),
     asks: true,
-    async run({ command, timeout, background }, { session, signal }) {
+    async run({ command, timeout, background }, { sender, session, signal }) {
       const { cwd } = session;
       const env = shellEnvironment(withoutSecrets(options.env, secretsOf(session)), cwd);
       const launch = (await sandbox?.enclose(startCommand, { cwd, env, signal })) ?? startCommand;
@@ -54,7 +56,7 @@ export function shell(options: Options): Feature {
           signal: background ? undefined : signal,
           limits,
         });
-      if (background) return jobs.add(session, command, start);
+      if (background) return jobs.add(session, sender, command, start);
 
       const running = start();
       const succeeded = await running.ended;

@@ -15,6 +15,7 @@ export function skills(library: SkillLibrary, limits: OutputLimits): Feature {
     description: "Get the full instructions of one of the skills listed in the system prompt.",
     input: z.strictObject({ name: z.string() }),
     readOnly: true,
+    role: "user",
     offeredTo: (session) => session.agent.allowSkills,
     async run({ name }) {
       const skill = findSkill(offered(), name);

@@ -5,6 +5,7 @@ import type { Asker, OpenFolder } from "../../core/reach.ts";
 import { describeError } from "../../lib/errors.ts";
 import { fileCache } from "../../lib/file-cache.ts";
 import { readDefinition } from "../../lib/front-matter.ts";
+import { lastGood } from "../../lib/last-good.ts";
 import { unknownName } from "../../lib/nearest.ts";
 import { foldersWith } from "../../lib/paths.ts";
 import type { Reading } from "../../lib/settings.ts";
@@ -34,9 +35,8 @@ export type SkillLibrary = ReturnType<typeof skillLibrary>;
 /** A skill in one of `moreFolders` replaces the workspace's skill of the same name. */
 export function skillLibrary(folders: Folders, moreFolders: string[], reading: Reading) {
   // `${NAME}` in someone else's skill must not be a way to read the environment.
-  const read = fileCache((file) =>
-    readDefinition(file, frontMatter, { ...reading, env: undefined }),
-  );
+  const parse = (file: string) => readDefinition(file, frontMatter, { ...reading, env: undefined });
+  const read = lastGood(fileCache(parse), reading);
 
   /** Looks afresh each time, so a new or edited skill works from the next message. */
   function list(): Skill[] {
@@ -76,11 +76,11 @@ export function skillLibrary(folders: Folders, moreFolders: string[], reading: R
     };
   }
 
-  /** An agent may write skills in the workspace, and read one wherever it lives. */
-  function openFolders({ session }: Asker): OpenFolder[] {
+  /** For the owner, an agent may write skills in the workspace. It may read one wherever it lives. */
+  function openFolders({ sender, session }: Asker): OpenFolder[] {
     if (!session.agent.allowSkills) return [];
     const own = list().map(({ folder }) => ({ folder, writable: false }));
-    return [{ folder: folders.skills_path, writable: true }, ...own];
+    return [{ folder: folders.skills_path, writable: sender.role === "owner" }, ...own];
   }
 
   return { list, openFolders };

@@ -6,6 +6,7 @@ import type { Limits } from "../../core/limits.ts";
 import { describeError } from "../../lib/errors.ts";
 import { fileCache } from "../../lib/file-cache.ts";
 import { readDefinition } from "../../lib/front-matter.ts";
+import { lastGood } from "../../lib/last-good.ts";
 import { entriesOf } from "../../lib/paths.ts";
 import type { Reading } from "../../lib/settings.ts";
 import { excerpt } from "../../lib/text.ts";
@@ -23,9 +24,8 @@ export function templates(
   reading: Reading,
   limits: Limits,
 ) {
-  const read = fileCache((file) =>
-    readDefinition(file, frontMatter, { ...reading, env: undefined }),
-  );
+  const parse = (file: string) => readDefinition(file, frontMatter, { ...reading, env: undefined });
+  const read = lastGood(fileCache(parse), reading);
 
   function commandFor(file: string): Command {
     const { data, body } = read(file);
@@ -34,6 +34,7 @@ export function templates(
       name: basename(file).slice(0, -".md".length).toLowerCase().replace(/\s+/g, "-"),
       description: data.description ?? excerpt(body.split("\n", 1)[0] ?? "", 80),
       usage: data["argument-hint"],
+      role: "user",
       async execute(args) {
         const prompt = expand(body, args, limits.message_bytes);
         if (prompt === "")

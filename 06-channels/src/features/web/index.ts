@@ -41,6 +41,7 @@ export function web(
       max_results: z.int().min(1).max(20).default(5),
     }),
     readOnly: true,
+    role: "user",
     async run(input, { signal }) {
       const { search } = await import("./search.ts");
       return await search(input, config.websearch, env, { limits: config.limits, signal });
@@ -55,6 +56,7 @@ export function web(
       offset: z.int().min(0).optional().describe("Where to go on in a page that was cut"),
     }),
     readOnly: true,
+    role: "user",
     async run(input, { signal }) {
       const { fetchPage } = await import("./page.ts");
       return await fetchPage(input, config.webread, { limits: config.limits, signal });

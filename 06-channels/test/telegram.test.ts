@@ -1,0 +1,4 @@
+import { channelContract } from "./support/channel-contract.ts";
+import { fakeTelegram } from "./support/fake-telegram.ts";
+
+channelContract(fakeTelegram);
