@@ -31,7 +31,7 @@ import { reloading } from "./features/reload/index.ts";
 import { resilience, retrySettings } from "./features/resilience/index.ts";
 import { keyRing } from "./features/resilience/keys.ts";
 import { adminCommand } from "./features/roles/admin.ts";
-import { roles } from "./features/roles/index.ts";
+import { channelHint, roles } from "./features/roles/index.ts";
 import { ownerFile } from "./features/roles/owner-file.ts";
 import { pairing } from "./features/roles/pairing.ts";
 import { people } from "./features/roles/people.ts";
@@ -164,6 +164,7 @@ export async function createApp(options: Options, terminal: Terminal) {
     options.contextFiles ? contextFiles(workspace, reach, reading) : {},
     skills(library, limits),
     runtimeFacts(options.now),
+    channelHint(),
     agentCommands(agents, history.create),
     sessionCommands(history, routes.agentFor),
     treeCommands(history, branchSummariser(turnFor)),

@@ -24,7 +24,7 @@ export async function main(host: Host): Promise<number> {
 }
 
 async function run(options: Options, terminal: Terminal): Promise<number> {
-  const unattended = options.command === "server" && !options.chat;
+  const unattended = options.command === "server" && !options.chat && !options.scan;
   if (options.print || unattended) terminal.ui = undefined;
   const app = await createApp(options, terminal);
   try {

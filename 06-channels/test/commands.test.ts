@@ -2,6 +2,7 @@ import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { Commands } from "../src/core/command.ts";
+import { TERMINAL } from "../src/core/sender.ts";
 import { chat, eventually, piped, terminal } from "./support/brine.ts";
 import { call, fakeApi, KEY, text, thinking } from "./support/fake-api.ts";
 import { folder, put } from "./support/files.ts";
@@ -37,7 +38,7 @@ describe("the registry", () => {
     ["/* comment */", null],
     ["/", null],
   ])("dispatches %j", async (line, outcome) => {
-    expect(await commands.dispatch(line)).toEqual(outcome);
+    expect(await commands.dispatch(line, undefined, { sender: TERMINAL })).toEqual(outcome);
   });
 });
 

@@ -62,7 +62,7 @@ export async function server({ config, files = {}, args = [], env = {}, ...given
       .eventually(() => {
         run.host.emit("SIGTERM");
         return ended;
-      })
+      }, 20)
       .toBe(true);
     return await exit;
   }

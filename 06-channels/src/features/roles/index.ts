@@ -24,15 +24,19 @@ export function roles(): Feature {
       const note = envelope("sender", excerpt(sender.name, 64), about);
       return withNote({ ...message, content: message.content.map(unforged), sender }, note);
     },
+  };
+}
 
+/** The last layer of the prompt. */
+export function channelHint(): Feature {
+  const advice =
+    "Only the last message of your turn is sent, so put the whole answer in it, and keep it " +
+    "short. A <sender> note says who wrote each message. Someone whose role is user has no " +
+    "shell and no files: do not offer those, or tell them what is private to others.";
+  return {
     prompt(_session, _tools, sender) {
-      if (isPlainChat(sender)) return [];
-      return [
-        `## Channel\n\nYou are in a ${sender.group ? "group" : "direct"} chat on ${sender.platform}. ` +
-          "Only the last message of your turn is sent, so put the whole answer in it, and keep it " +
-          "short. A <sender> note says who wrote each message. Someone whose role is user has no " +
-          "shell and no files: do not offer those, or tell them what is private to others.",
-      ];
+      const where = `a ${sender.group ? "group" : "direct"} chat on ${sender.platform}`;
+      return isPlainChat(sender) ? [] : [`## Channel\n\nYou are in ${where}. ${advice}`];
     },
   };
 }
