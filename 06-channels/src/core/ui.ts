@@ -5,4 +5,6 @@ export interface Ui {
   select(question: string, options: string[], signal?: AbortSignal): Promise<number | undefined>;
   /** The same, for a list so long that the person may want to search it. */
   pick(question: string, options: string[]): Promise<number | undefined>;
+  /** A line of text, or undefined if the person gave none. */
+  input(question: string, signal?: AbortSignal): Promise<string | undefined>;
 }

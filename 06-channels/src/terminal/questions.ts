@@ -25,7 +25,20 @@ export function terminalUi(screen: Screen, keyboard: () => Keyboard, host: Host)
     return undefined;
   }
 
+  async function askForText(question: string, signal?: AbortSignal) {
+    if (signal?.aborted) return undefined;
+    screen.note(question, "warning");
+    const editor = lineEditor(host, screen.paint.user("answer> "), []);
+    const typed = await screen.quietDuring(keyboard().answer(editor, signal));
+    return typed?.trim() || undefined;
+  }
+
   return {
+    input(question, signal) {
+      const answer = queue.then(() => askForText(question, signal));
+      queue = answer;
+      return answer;
+    },
     select(question, options, signal) {
       const answer = queue.then(() => ask(question, options, signal));
       queue = answer;
