@@ -1,23 +1,41 @@
-// Wechat. Its library is loaded only if there is a token for it.
-import type * as z from "zod";
+// WeChat, through its iLink bot API. It has a login by QR code in place of a token in the config.
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import * as z from "zod";
 import { platformSettings } from "../../core/channel.ts";
 import type { Feature } from "../../core/feature.ts";
 
-export const wechatSettings = platformSettings.extend({});
+export const wechatSettings = platformSettings.extend({
+  cdn_root: z.url({ protocol: /^https?$/ }).optional(),
+  channel_version: z
+    .string()
+    .regex(/^\d{1,3}\.\d{1,3}\.\d{1,3}(\/\S+)?$/, "must be a version, such as 2.4.9")
+    .default("2.4.9"),
+});
 export type WechatSettings = z.infer<typeof wechatSettings>;
 
-export function wechat(
-  config: { wechat?: WechatSettings },
-  _options: { workspace: string; scan?: boolean; addOwner(identity: string): Promise<void> },
-): Feature {
+export interface WechatOptions {
+  workspace: string;
+  scan?: boolean;
+  addOwner(identity: string): Promise<void>;
+  /** Asks the person at the server's terminal. */
+  ask?(question: string, signal: AbortSignal): Promise<string | undefined>;
+}
+
+export function wechat(config: { wechat?: WechatSettings }, options: WechatOptions): Feature {
+  const file = join(options.workspace, ".state", "wechat.json");
+  const defaults = wechatSettings.parse({});
+  // It outlives the channel, so that an edit to the config does not ask for a second scan.
+  const account = { ...options, file };
+
   return {
     channels: [
       {
         name: "wechat",
-        settings: () => config.wechat,
+        settings: () => config.wechat ?? (options.scan || existsSync(file) ? defaults : undefined),
         async open(services) {
           const { wechatChannel } = await import("./channel.ts");
-          return wechatChannel(wechatSettings.parse(config.wechat), services);
+          return wechatChannel(wechatSettings.parse(config.wechat ?? {}), account, services);
         },
       },
     ],

@@ -1,4 +1,4 @@
-// Wecom. Its library is loaded only if there is a token for it.
+// WeCom, as an AI bot. Its library is loaded only if there is an id or a secret for it.
 import * as z from "zod";
 import { platformSettings } from "../../core/channel.ts";
 import type { Feature } from "../../core/feature.ts";
@@ -10,15 +10,22 @@ export const wecomSettings = platformSettings.extend({
 });
 export type WecomSettings = z.infer<typeof wecomSettings>;
 
-export function wecom(config: { wecom?: WecomSettings }, _env: Env): Feature {
+export function wecom(config: { wecom?: WecomSettings }, env: Env): Feature {
+  function settings(): WecomSettings | undefined {
+    const bot_id = config.wecom?.bot_id || env.WECOM_BOT_ID;
+    const bot_secret = config.wecom?.bot_secret || env.WECOM_BOT_SECRET;
+    if (!config.wecom && !bot_id && !bot_secret) return undefined;
+    return wecomSettings.parse({ ...config.wecom, bot_id, bot_secret });
+  }
+
   return {
     channels: [
       {
         name: "wecom",
-        settings: () => config.wecom,
+        settings,
         async open(services) {
           const { wecomChannel } = await import("./channel.ts");
-          return wecomChannel(wecomSettings.parse(config.wecom), services);
+          return await wecomChannel(wecomSettings.parse(settings()), services);
         },
       },
     ],
