@@ -179,7 +179,12 @@ export async function createApp(options: Options, terminal: Terminal) {
     serving ? sendFile({ outbox, reach, limits, secretsOf }) : {},
     telegram(config.channels),
     discord(config.channels),
-    wechat(config.channels, { workspace, scan: options.scan, addOwner: known.addOwner }),
+    wechat(config.channels, {
+      workspace,
+      scan: options.scan,
+      addOwner: known.addOwner,
+      ask: async (question, signal) => await terminal.ui?.input(question, signal),
+    }),
     wecom(config.channels, env),
     options.chat ? { channels: [terminalPlatform(terminal)] } : {},
     // These wrap the model, outermost first: a summary is retried and paid for like any call.
