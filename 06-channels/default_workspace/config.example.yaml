@@ -8,6 +8,7 @@ agents_path: agents
 skills_path: skills
 history_path: .history
 prompts_path: prompts
+logging_path: .logs
 
 llm:
   provider: anthropic # or openai, zai, ollama, openrouter or other
@@ -61,12 +62,32 @@ sandbox: false # true confines bash: it writes only in the working folder, and h
 #   api_base: http://localhost:11235 # the crawl4ai server
 #   api_key: ${CRAWL4AI_API_TOKEN}
 
+# channels: # for the server. Each also takes enabled, default_chat_id and api_root.
+#   telegram:
+#     bot_token: ${TELEGRAM_BOT_TOKEN}
+#     allowed_user_ids: [] # plain users; ["*"] is everybody. The owner pairs, or is in owner.md.
+#   discord:
+#     bot_token: ${DISCORD_BOT_TOKEN}
+#   wecom:
+#     bot_id: ${WECOM_BOT_ID}
+#     bot_secret: ${WECOM_BOT_SECRET}
+#   wechat: # log in with server --scan
+#     allowed_user_ids: []
+#   default_platform: telegram # with the next, where unprompted messages go
+#   default_chat_id: "123456789"
+
+dm_scope: per-guild # a session for each group; or per-guild-peer, for each person in it; or main
+# routing:
+#   bindings:
+#     - { agent: pickle, value: "platform-telegram:.*" }
+
 limits:
   message_bytes: 1048576
   file_bytes: 1048576 # a definition, such as AGENT.md
   attachment_bytes: 20971520 # a file that is held whole, to edit or to attach
   output_lines: 2000 # of one tool result
   output_bytes: 51200
+  waiting_messages: 100 # in one conversation
   model_calls: 100 # in one turn
   shell_seconds: 120
   search_seconds: 30 # for one glob, grep or ls

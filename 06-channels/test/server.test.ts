@@ -233,6 +233,8 @@ describe("the server", () => {
     const run = await chats();
     const { api, ask, tell, fake, workspace, clock } = run;
     await ask("Hi");
+    put(workspace, { "config.user.yaml": "" });
+    expect(await ask("/stop", { user: USER })).toBe("There is nothing to stop.");
     const channels = { telegram: fake.settings };
     const config = { channels, llm: { model: "claude-haiku-5-5" } };
     put(workspace, {

@@ -13,19 +13,21 @@ interface Options {
 
 /** Returns what looks for an edit. Looking catches every way of saving a file; watching does not. */
 export function liveConfig({ files, reload, applied, refused }: Options): () => void {
-  function version(): string {
-    const stamps = files.map((path) => {
+  function look(): string[] {
+    return files.map((path) => {
       const file = findEntry(dirname(path), basename(path));
       const stats = file ? statSync(file, { throwIfNoEntry: false }) : undefined;
-      return stats && `${stats.ino} ${stats.size} ${stats.ctimeMs}`;
+      return stats?.size ? `${stats.ino} ${stats.size} ${stats.ctimeMs}` : "";
     });
-    return stamps.join();
   }
 
-  let known = version();
+  let known = look();
+  let doubted = false;
   return () => {
-    const current = version();
-    if (current === known) return;
+    const current = look();
+    // An editor empties or removes a file for a moment as it saves, so that has to be seen twice.
+    doubted = !doubted && current.some((stamp, index) => !stamp && known[index]);
+    if (doubted || current.join() === known.join()) return;
     known = current;
     try {
       applied(reload());
