@@ -3,9 +3,9 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { wechatText } from "../src/features/wechat/format.ts";
 import { wechat, wechatSettings } from "../src/features/wechat/index.ts";
-import { eventually } from "./support/brine.ts";
+import { eventually, terminal } from "./support/brine.ts";
 import { channelContract, serveOn } from "./support/channel-contract.ts";
-import { call } from "./support/fake-api.ts";
+import { call, fakeApi } from "./support/fake-api.ts";
 import { fakeTelegram } from "./support/fake-telegram.ts";
 import { BOT, fakeWechat, TOKEN } from "./support/fake-wechat.ts";
 import { folder } from "./support/files.ts";
@@ -102,6 +102,18 @@ describe("the login", () => {
     expect(new Set(polls.map(({ query }) => query.qrcode)).size).toBe(3);
     expect(asked.map((question) => question.includes("wrong"))).toEqual([false, false, true]);
     expect(run.owners).toEqual([`wechat:${fake.users[0]}`]);
+  });
+
+  test("takes the digits from the server's terminal", async () => {
+    const [fake, { env }, clock] = [await fakeWechat(), await fakeApi(), manualClock()];
+    fake.statuses.push({ status: "need_verifycode" }, confirmed(fake));
+    const config = JSON.stringify({ channels: { wechat: fake.settings } });
+    const workspace = folder({ "config.user.yaml": config });
+    const args = ["server", "--scan"];
+    const run = await terminal({ ...clock, workspace, env, args, first: /digits|>/ });
+    run.press("4711\r");
+    await clock.eventually(fake.connected, 200).toBe(true);
+    expect(fake.callsTo("get_qrcode_status").at(-1).query.verify_code).toBe("4711");
   });
 
   test.each([
