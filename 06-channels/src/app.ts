@@ -186,7 +186,18 @@ export async function createApp(options: Options, terminal: Terminal) {
       ask: async (question, signal) => await terminal.ui?.input(question, signal),
     }),
     wecom(config.channels, env),
-    options.chat ? { channels: [terminalPlatform(terminal)] } : {},
+    options.chat
+      ? {
+          channels: [
+            terminalPlatform(terminal, {
+              store: queues,
+              routing: routes,
+              sessions: history,
+              config,
+            }),
+          ],
+        }
+      : {},
     // These wrap the model, outermost first: a summary is retried and paid for like any call.
     compaction(config.compaction),
     resilience(config.retry, keys, options),

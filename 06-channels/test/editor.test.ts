@@ -55,6 +55,7 @@ test("a paste never answers a question, and waits whole for the next prompt", as
   tty.api.script([call("bash", { command: "true" })]);
   await tty.say("go", /^choose>$/);
   await tty.say(`${paste("a\n/clear\nlast")}no`, /last$/);
+  await eventually(tty.screen).toContain("pickle> ok");
   expect(tty.api.results()[0].text).toContain("said no");
   await tty.say("");
   expect(tty.sent()).toBe("a\n/clear\nlast");

@@ -42,7 +42,7 @@ test("Ctrl-D leaves, with success even after an error", async () => {
   expect(await tty.exit).toBe(0);
 });
 
-test("what is typed during a reply waits for the next prompt", async () => {
+test("a line entered during a reply is answered next, and half of one is kept", async () => {
   const typed = Promise.withResolvers();
   const api = await fakeApi(() => typed.promise);
   const tty = await terminal(api);

@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { chat, KEYS, terminal } from "./support/brine.ts";
 import { folder } from "./support/files.ts";
+import { manualClock } from "./support/server.ts";
 
 const PROMPT = /^(?:you|choose)>(?: |$)/;
 
@@ -18,10 +19,12 @@ function patternOf(lines) {
 async function replay(command, lines, workspace) {
   const words = command.match(/"[^"]*"|\S+/g).map((word) => word.replaceAll('"', ""));
   const [script, ...rest] = words.slice("pnpm --filter NN".split(" ").length);
+  const serves = script === "serve";
   const options = {
-    args: script === "brine" ? rest : [script, ...rest],
+    args: script === "brine" ? rest : [serves ? "server" : script, ...rest],
     workspace,
-    sleep: async () => {},
+    // A server's loops would spin if their waits ended at once.
+    ...(serves ? manualClock() : { sleep: async () => {} }),
   };
   const typed = lines.filter((line) => PROMPT.test(line)).map((line) => line.replace(PROMPT, ""));
   if (typed.length === 0) {

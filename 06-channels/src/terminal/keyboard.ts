@@ -7,6 +7,8 @@ export interface Editor {
   press(text: string | undefined, key: Key): void;
   /** Gives up, and so calls `done` with nothing. */
   cancel(): void;
+  /** Whether a turn is under way behind it, which Ctrl-C should stop. */
+  readonly busy?: boolean;
 }
 
 /** Shows a prompt. The editor calls `done` once: with a line, or with nothing to leave. */
@@ -18,7 +20,8 @@ export class Keyboard {
   #held: Parameters<Editor["press"]>[] = [];
   #next = 0;
   readonly #interrupts: (key: Key) => boolean;
-  #editor?: Editor;
+  /** The last one gets the keys: a question opens on top of the message that is being typed. */
+  #editors: Editor[] = [];
   /** Undefined until the first input, which is all that was typed while Brine started. */
   #wholeLine?: boolean;
   #pasting = false;
@@ -35,13 +38,18 @@ export class Keyboard {
     host.stdin.on("keypress", this.#onPress).on("end", this.#onEnd).resume();
   }
 
-  read(open: OpenEditor): Promise<string | undefined> {
+  get #editor(): Editor | undefined {
+    return this.#editors.at(-1);
+  }
+
+  read(open: OpenEditor, onTop = false): Promise<string | undefined> {
     return new Promise((resolve) => {
       if (this.#ended) return resolve(undefined);
-      this.#editor = open((line) => {
-        this.#editor = undefined;
+      const editor = open((line) => {
+        this.#editors = this.#editors.filter((other) => other !== editor);
         resolve(line);
       });
+      this.#editors = onTop ? [...this.#editors, editor] : [editor, ...this.#editors];
       this.#deliver();
     });
   }
@@ -49,10 +57,12 @@ export class Keyboard {
   /** Reads an answer. Keys pressed before the question do not count, and Ctrl-C stops the turn. */
   async answer(open: OpenEditor, signal?: AbortSignal): Promise<string | undefined> {
     const typedAhead = this.#held.splice(this.#next);
-    const giveUp = () => this.#editor?.cancel();
+    let question: Editor | undefined;
+    const giveUp = () => question?.cancel();
     signal?.addEventListener("abort", giveUp);
     const line = await this.read((done) => {
-      const { press, cancel } = open(done);
+      question = open(done);
+      const { press, cancel } = question;
       const interrupt = () => {
         cancel();
         this.#host.emit("SIGINT");
@@ -61,12 +71,14 @@ export class Keyboard {
         cancel,
         press: (text, key) => {
           // A paste was meant for the next message, and its first line may well start with "y".
-          if (this.#pasted.has(key)) typedAhead.push([text, key]);
+          const message = this.#editors.at(-2);
+          if (this.#pasted.has(key) && message) message.press(text, key);
+          else if (this.#pasted.has(key)) typedAhead.push([text, key]);
           else if (isCtrlC(key)) interrupt();
           else press(text, key);
         },
       };
-    });
+    }, true);
     signal?.removeEventListener("abort", giveUp);
     this.#hold(signal?.aborted ? [] : [...typedAhead, ...this.#held.slice(this.#next)]);
     return line;
@@ -97,7 +109,8 @@ export class Keyboard {
   };
 
   readonly #onPress = (text: string | undefined, key: Key): void => {
-    if (!this.#editor && (isCtrlC(key) || this.#interrupts(key))) {
+    const inTurn = !this.#editor || (this.#editor.busy && !this.#pasting);
+    if (inTurn && (isCtrlC(key) || this.#interrupts(key))) {
       this.#hold([]);
       this.#host.emit("SIGINT");
       return;
@@ -112,7 +125,7 @@ export class Keyboard {
 
   readonly #onEnd = (): void => {
     this.#ended = true;
-    this.#editor?.cancel();
+    for (const editor of this.#editors) editor.cancel();
   };
 
   #deliver(): void {

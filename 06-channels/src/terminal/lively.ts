@@ -42,7 +42,7 @@ export async function livelyRenderer(screen: Screen, agent: Agent) {
     [Symbol.dispose]() {
       clearInterval(spinner);
       reply?.stream.end();
-      screen.live.erase();
+      screen.showLive([]);
     },
   };
 }

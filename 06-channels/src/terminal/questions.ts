@@ -16,6 +16,7 @@ export function terminalUi(screen: Screen, keyboard: () => Keyboard, host: Host)
     const numbered = options.map((option, index) => `${index + 1}) ${option}`);
     while (!signal?.aborted) {
       screen.note(numbered.join("   "));
+      screen.live.erase();
       const editor = lineEditor(host, screen.paint.user("choose> "), []);
       const typed = await screen.quietDuring(keyboard().answer(editor, signal));
       if (typed === undefined) break;
@@ -28,6 +29,7 @@ export function terminalUi(screen: Screen, keyboard: () => Keyboard, host: Host)
   async function askForText(question: string, signal?: AbortSignal) {
     if (signal?.aborted) return undefined;
     screen.note(question, "warning");
+    screen.live.erase();
     const editor = lineEditor(host, screen.paint.user("answer> "), []);
     const typed = await screen.quietDuring(keyboard().answer(editor, signal));
     return typed?.trim() || undefined;
@@ -44,7 +46,10 @@ export function terminalUi(screen: Screen, keyboard: () => Keyboard, host: Host)
       queue = answer;
       return answer;
     },
-    pick: (question, options) => keyboard().lend(() => pickFrom(host, question, options)),
+    pick(question, options) {
+      screen.live.erase();
+      return screen.quietDuring(keyboard().lend(() => pickFrom(host, question, options)));
+    },
   };
 }
 

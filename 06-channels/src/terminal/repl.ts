@@ -1,7 +1,8 @@
 // The chat: read a line, run a turn, show it, and go round again.
 import type { Commands } from "../core/command.ts";
+import type { Inbox } from "../core/inbox.ts";
 import type { Limits } from "../core/limits.ts";
-import type { Send } from "../core/loop.ts";
+import type { Caller, Send } from "../core/loop.ts";
 import { problemWith, userMessage } from "../core/messages.ts";
 import type { UserMessage } from "../core/model.ts";
 import { TERMINAL } from "../core/sender.ts";
@@ -9,11 +10,13 @@ import type { Session } from "../core/session.ts";
 import { showBanner } from "./banner.ts";
 import { livelyRenderer } from "./lively.ts";
 import { obey } from "./obey.ts";
+import { steerableChat } from "./steering.ts";
 import type { Terminal } from "./terminal.ts";
 
 interface Chat {
   session: Session;
   send: Send;
+  inbox: Inbox;
   commands: Commands;
   terminal: Terminal;
   workspace: string;
@@ -31,6 +34,10 @@ export async function repl(chat: Chat): Promise<number> {
   let failed = false;
   showBanner(chat.session, chat.workspace, terminal);
   if (chat.session.llm.provider === "anthropic") setImmediate(chat.warmUp);
+  if (terminal.editorFor) {
+    await steerableChat(chat, (message, signal, steer) => respond(message, chat, signal, steer));
+    return 0;
+  }
 
   while (true) {
     try {
@@ -39,7 +46,7 @@ export async function repl(chat: Chat): Promise<number> {
       if (opening) await terminal.untilInterrupted((signal) => respond(opening, chat, signal));
 
       if (chat.leaving) break;
-      const line = await terminal.readMessage(chat.limits.message_bytes, chat.session);
+      const line = await terminal.readMessage(chat.limits.message_bytes);
       if (line === undefined || /^(quit|exit)$/i.test(line.trim())) break;
       if (line.trim() === "") continue;
       await terminal.untilInterrupted((signal) => respond(userMessage(line), chat, signal));
@@ -52,7 +59,12 @@ export async function repl(chat: Chat): Promise<number> {
   return failed && !terminal.interactive ? 1 : 0;
 }
 
-async function respond(typed: UserMessage, chat: Chat, signal: AbortSignal): Promise<void> {
+async function respond(
+  typed: UserMessage,
+  chat: Chat,
+  signal: AbortSignal,
+  steer?: Caller["steer"],
+): Promise<void> {
   const { message, draft, exit } = await obey(typed, chat, signal);
   const { session, terminal } = chat;
   chat.leaving = exit;
@@ -65,6 +77,7 @@ async function respond(typed: UserMessage, chat: Chat, signal: AbortSignal): Pro
     sender: TERMINAL,
     emit,
     signal,
+    steer,
     ui: terminal.ui,
   });
   const problem = problemWith(reply);

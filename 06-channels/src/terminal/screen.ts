@@ -3,6 +3,7 @@ import { inspect } from "node:util";
 import { describeError } from "../lib/errors.ts";
 import type { Host, Output } from "../lib/host.ts";
 import { excerpt, printable } from "../lib/text.ts";
+import { widthOf } from "../lib/width.ts";
 import { LiveArea } from "./live-area.ts";
 import { type Palette, palette, type Role } from "./palette.ts";
 
@@ -12,6 +13,8 @@ export class Screen {
   readonly #warned = new Set<string>();
   #midLine = false;
   #held?: [Output, string][];
+  #growing: string[] = [];
+  #below: { rows: string[]; cursor?: { row: number; column: number } } = { rows: [] };
   paint: Palette;
   /** Whether the cursor can be moved, and so whether `live` may be used. */
   readonly canRedraw: boolean;
@@ -37,16 +40,26 @@ export class Screen {
     if (safe === "") return;
     this.#put(this.#host.stdout, safe, role);
     this.#midLine = !safe.endsWith("\n");
+    this.#redraw();
   }
 
   /** For rows that are styled already. Whoever styled them has made their text printable. */
   writeRows(rows: string[]): void {
     this.#put(this.#host.stdout, rows.map((row) => `${row}\n`).join(""));
+    this.#redraw();
   }
 
   /** The same, for rows that the next output of any kind will replace. */
   showLive(rows: string[]): void {
-    if (!this.#held && !this.#midLine) this.live.draw(rows);
+    this.#growing = rows;
+    this.#redraw();
+  }
+
+  /** Rows that stay under all other output: the waiting lines and the editor. */
+  showBelow(rows: string[], cursor?: { row: number; column: number }): void {
+    this.#below = { rows, cursor };
+    // The window may have shrunk.
+    this.showLive(this.#growing.filter((row) => widthOf(row) <= this.live.width));
   }
 
   endLine(): void {
@@ -56,6 +69,7 @@ export class Screen {
   note(text: string, role: Role = "muted"): void {
     this.endLine();
     this.#put(this.#host.stderr, `${printable(text)}\n`, role);
+    this.#redraw();
   }
 
   /** Says a thing once, however often the file behind it is read. */
@@ -80,11 +94,22 @@ export class Screen {
     } finally {
       this.#held = undefined;
       for (const [output, text] of held) output.write(text);
+      this.#redraw();
     }
+  }
+
+  #redraw(): void {
+    if (this.#held || this.#midLine) return;
+    const { rows: below, cursor } = this.#below;
+    const rows = [...this.#growing, ...below].slice(-this.live.height);
+    if (rows.length === 0) this.live.erase();
+    else
+      this.live.draw(rows, cursor && { ...cursor, row: cursor.row + rows.length - below.length });
   }
 
   #put(output: Output, text: string, role?: Role): void {
     this.live.erase();
+    this.#growing = [];
     const painted = role && output.isTTY ? this.paint[role](text) : text;
     if (this.#held) this.#held.push([output, painted]);
     else output.write(painted);

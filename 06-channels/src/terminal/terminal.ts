@@ -1,14 +1,16 @@
 // The terminal as a whole: a screen, and input that comes from a keyboard or from a pipe.
 
 import type { Key } from "node:readline";
-import type { Session } from "../core/session.ts";
 import type { Ui } from "../core/ui.ts";
 import type { Host } from "../lib/host.ts";
 import { readLines, TOO_LONG } from "../lib/lines.ts";
 import { tooLarge } from "../lib/text.ts";
 import { decodeStream } from "../lib/text-file.ts";
-import { Keyboard, type OpenEditor } from "./keyboard.ts";
+import type { MessageEditor } from "./editor/index.ts";
+import type { Bindings } from "./editor/keybindings.ts";
+import { Keyboard } from "./keyboard.ts";
 import { lineEditor } from "./line-editor.ts";
+import type { Prompt } from "./prompt.ts";
 import { terminalUi } from "./questions.ts";
 import { Screen } from "./screen.ts";
 
@@ -21,8 +23,10 @@ export class Terminal {
   readonly interactive: boolean;
   ui?: Ui;
   /** An editor to use instead of Node's own, and the text that it should open with next. */
-  editorFor?: (session: Session) => OpenEditor;
+  editorFor?: (prompt: Prompt) => (done: (line?: string) => void) => MessageEditor;
   draft?: string;
+  /** An editor that is open while the keys are reloaded looks for them here. */
+  bindings?: Bindings;
   /** Whether a key other than Ctrl-C stops a reply. */
   interrupts?: (key: Key) => boolean;
   readonly #history: string[] = [];
@@ -33,12 +37,12 @@ export class Terminal {
     this.host = host;
     this.screen = new Screen(host);
     this.interactive = Boolean(host.stdin.isTTY);
-    this.ui = this.interactive ? terminalUi(this.screen, () => this.#keys(), host) : undefined;
+    this.ui = this.interactive ? terminalUi(this.screen, () => this.keys(), host) : undefined;
   }
 
   /** The next message, or undefined when there will be no more. */
-  async readMessage(maxBytes: number, session: Session): Promise<string | undefined> {
-    const line = this.interactive ? await this.#typed(session) : await this.#piped(maxBytes);
+  async readMessage(maxBytes: number): Promise<string | undefined> {
+    const line = this.interactive ? await this.#typed() : await this.#piped(maxBytes);
     if (line === TOO_LONG || Buffer.byteLength(line ?? "") > maxBytes) {
       throw new Error(
         `${tooLarge("That message", maxBytes)} Send less, or raise limits.message_bytes.`,
@@ -88,15 +92,13 @@ export class Terminal {
     if (this.#pipe) this.host.stdin.destroy();
   }
 
-  #typed(session: Session): Promise<string | undefined> {
+  #typed(): Promise<string | undefined> {
     this.screen.note("");
     const prompt = this.screen.paint.user("you> ");
-    return this.#keys().read(
-      this.editorFor?.(session) ?? lineEditor(this.host, prompt, this.#history),
-    );
+    return this.keys().read(lineEditor(this.host, prompt, this.#history));
   }
 
-  #keys(): Keyboard {
+  keys(): Keyboard {
     this.#keyboard ??= new Keyboard(this.host, (key) => this.interrupts?.(key) ?? false);
     return this.#keyboard;
   }

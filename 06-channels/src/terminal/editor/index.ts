@@ -3,6 +3,7 @@ import type { Key } from "node:readline";
 import { describeError } from "../../lib/errors.ts";
 import type { Host } from "../../lib/host.ts";
 import { type Editor, suspend } from "../keyboard.ts";
+import type { Prompt } from "../prompt.ts";
 import type { Screen } from "../screen.ts";
 import { EDITS, SHORTCUTS } from "./actions.ts";
 import { TextBuffer } from "./buffer.ts";
@@ -10,7 +11,7 @@ import { commonStart, type Suggestions } from "./completion.ts";
 import { editExternally } from "./external.ts";
 import type { History } from "./history.ts";
 import type { Action, Bindings } from "./keybindings.ts";
-import { drawEditor, echo, hintsFor } from "./view.ts";
+import { drawEditor, hintsFor } from "./view.ts";
 
 const LEAVE = "Press Ctrl-C again to leave.";
 
@@ -19,6 +20,7 @@ interface Options {
   screen: Screen;
   bindings: Bindings;
   history: History;
+  prompt: Pick<Prompt, "busy" | "listing">;
   suggest(before: string): Suggestions;
   draft?: string;
   /** Is given what had been typed when a shortcut cut in, to be the next draft. */
@@ -27,6 +29,9 @@ interface Options {
 }
 
 export class MessageEditor implements Editor {
+  /** Whether the line was entered as one that waits for the turn to end. */
+  followUp = false;
+  #finished = false;
   readonly #options: Options;
   readonly #buffer = new TextBuffer();
   /** What has been pasted so far, while a paste lasts. */
@@ -39,8 +44,8 @@ export class MessageEditor implements Editor {
   constructor(options: Options) {
     this.#options = options;
     if (options.draft) this.#buffer.set(options.draft);
-    options.host.stdout.on("resize", this.#draw);
-    this.#draw();
+    options.host.stdout.on("resize", this.draw);
+    this.draw();
   }
 
   press(text: string | undefined, key: Key): void {
@@ -49,7 +54,7 @@ export class MessageEditor implements Editor {
     const warned = this.#notice === LEAVE;
     this.#notice = undefined;
     // Keys often come in a rush, and one drawing will do for them all.
-    this.#redraw ??= setImmediate(this.#draw);
+    this.#redraw ??= setImmediate(this.draw);
     try {
       if (action === "app.clear") this.#clear(warned);
       else if (action) this.#act(action);
@@ -57,6 +62,15 @@ export class MessageEditor implements Editor {
     } catch (error) {
       this.#notice = describeError(error);
     }
+  }
+
+  get busy(): boolean {
+    return this.#options.prompt.busy;
+  }
+
+  prepend(text: string): void {
+    this.#buffer.set([text, this.#buffer.text].filter(Boolean).join("\n"));
+    this.draw();
   }
 
   cancel(): void {
@@ -72,7 +86,7 @@ export class MessageEditor implements Editor {
       this.#buffer.insert(this.#pasted.join("").replace(/\r\n?/g, "\n"));
       this.#pasted = undefined;
       this.#notice = undefined;
-      this.#draw();
+      this.draw();
     }
     return true;
   }
@@ -84,7 +98,8 @@ export class MessageEditor implements Editor {
     if (shortcut) {
       keep(buffer.text);
       this.#finish(shortcut);
-    } else if (action === "tui.input.submit") {
+    } else if (action === "tui.input.submit" || action === "app.message.followUp") {
+      this.followUp = action === "app.message.followUp";
       this.#finish(buffer.text);
       history.add(buffer.text);
     } else if (action === "tui.input.tab") {
@@ -94,7 +109,8 @@ export class MessageEditor implements Editor {
     } else if (action === "tui.editor.cursorDown") {
       if (!buffer.moveByLine(1)) this.#recallBy(-1);
     } else if (action === "app.exit") {
-      if (buffer.text === "") this.cancel();
+      if (buffer.text === "" && this.busy) this.#finish("/exit");
+      else if (buffer.text === "") this.cancel();
       else buffer.deleteTo(buffer.right());
     } else if (action === "app.suspend") {
       screen.live.handOver(() => suspend(host));
@@ -128,10 +144,12 @@ export class MessageEditor implements Editor {
     this.#buffer.set(lines[lines.length - depth] ?? left);
   }
 
-  readonly #draw = (): void => {
+  readonly draw = (): void => {
     clearImmediate(this.#redraw);
     this.#redraw = undefined;
-    drawEditor(this.#options.screen, this.#buffer, this.#notice ? [this.#notice] : this.#hints());
+    if (this.#finished) return;
+    const { screen, prompt } = this.#options;
+    drawEditor(screen, this.#buffer, this.#notice ? [this.#notice] : this.#hints(), prompt);
   };
 
   #hints(): string[] {
@@ -144,8 +162,9 @@ export class MessageEditor implements Editor {
 
   #finish(line: string | undefined): void {
     clearImmediate(this.#redraw);
-    this.#options.host.stdout.off("resize", this.#draw);
-    echo(this.#options.screen, line ?? "");
+    this.#options.host.stdout.off("resize", this.draw);
+    this.#finished = true;
+    this.#options.screen.showBelow([]);
     this.#options.done(line);
   }
 }

@@ -25,6 +25,7 @@ const DEFAULTS = {
   "tui.input.submit": ["enter"],
   "tui.input.newLine": ["shift+enter", "alt+enter", "ctrl+j"],
   "tui.input.tab": ["tab"],
+  "app.message.followUp": ["ctrl+q"],
   "app.interrupt": ["escape"],
   "app.clear": ["ctrl+c"],
   "app.exit": ["ctrl+d"],

@@ -2,6 +2,7 @@
 import { columns } from "../../lib/columns.ts";
 import { printable } from "../../lib/text.ts";
 import { fitted } from "../../lib/width.ts";
+import type { Prompt } from "../prompt.ts";
 import type { Screen } from "../screen.ts";
 import type { TextBuffer } from "./buffer.ts";
 import type { Suggestions } from "./completion.ts";
@@ -12,26 +13,41 @@ const INDENT = " ".repeat(PROMPT.length);
 const MOST_HINTS = 6;
 const MOST_ECHOED = 20_000;
 
-export function drawEditor(screen: Screen, buffer: TextBuffer, hints: string[]): void {
+export function drawEditor(
+  screen: Screen,
+  buffer: TextBuffer,
+  hints: string[],
+  turn: Pick<Prompt, "busy" | "listing">,
+): void {
   const { live, paint } = screen;
+  const waiting = turn.listing().map((row) => paint.muted(fitted(printable(row), live.width)));
+  const above = ["", ...waiting].slice(-Math.floor(live.height / 3));
+  // An empty prompt means that it is the person's turn.
+  if (turn.busy && buffer.text.trim() === "") {
+    screen.showBelow(waiting.length > 0 ? above : []);
+    return;
+  }
+
   const shown = hints.slice(0, Math.floor(live.height / 2));
   const width = live.width - PROMPT.length;
   const { rows, cursor, scrolled } = layOut(
     buffer.text,
     buffer.cursor,
     width,
-    live.height - shown.length,
+    live.height - shown.length - above.length,
   );
   const prompt = paint.user(scrolled ? "   ↑ " : PROMPT);
   const text = rows.map((row, index) => (index === 0 ? prompt : INDENT) + row);
   const under = shown.map((hint) => paint.muted(INDENT + fitted(printable(hint), width)));
-  live.draw([...text, ...under], { row: cursor.row, column: cursor.column + PROMPT.length });
+  const place = { row: above.length + cursor.row, column: cursor.column + PROMPT.length };
+  screen.showBelow([...above, ...text, ...under], place);
 }
 
-/** Replaces the editor with what was entered, as ordinary text that scrolls away. */
+/** Shows what was entered, as ordinary text that scrolls away. */
 export function echo(screen: Screen, text: string): void {
   const shown = text.length > MOST_ECHOED ? `${text.slice(0, MOST_ECHOED)}…` : text;
-  screen.write(PROMPT, "user");
+  screen.endLine();
+  screen.write(`\n${PROMPT}`, "user");
   screen.write(`${shown.replaceAll("\n", `\n${INDENT}`)}\n`);
 }
 

@@ -1,0 +1,23 @@
+// How the server's work looks at its own terminal: progress as it happens, and then a whole reply.
+import type { Agent } from "../core/agent.ts";
+import type { Caller } from "../core/loop.ts";
+import { livelyRenderer } from "./lively.ts";
+import type { Screen } from "./screen.ts";
+
+/** Tool lines, notices and a spinner. What the model says is left out: it comes by the outbox. */
+export function showProgress(screen: Screen, agent: Agent, until: AbortSignal): Caller["emit"] {
+  const view = livelyRenderer(screen, agent);
+  until.addEventListener("abort", async () => (await view)[Symbol.dispose]());
+  return (event) => {
+    if (!event.type.startsWith("message_")) void view.then(({ emit }) => emit(event));
+  };
+}
+
+export async function showReply(screen: Screen, agent: Agent, markdown: string): Promise<void> {
+  {
+    using view = await livelyRenderer(screen, agent);
+    const whole = { type: "text_delta", contentIndex: 0, delta: markdown } as const;
+    view.emit({ type: "message_update", assistantMessageEvent: whole });
+  }
+  screen.endLine();
+}
