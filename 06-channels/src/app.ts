@@ -59,7 +59,7 @@ import { telegram, telegramSettings } from "./features/telegram/index.ts";
 import { templates } from "./features/templates/index.ts";
 import { usage, usageSettings } from "./features/usage/index.ts";
 import { web, webSettings } from "./features/web/index.ts";
-import { wechat, wechatSettings } from "./features/wechat/index.ts";
+import { wechat, wechatLogin, wechatSettings } from "./features/wechat/index.ts";
 import { wecom, wecomSettings } from "./features/wecom/index.ts";
 import { secretsIn } from "./lib/secrets.ts";
 import { anthropic, loadSdk } from "./providers/anthropic.ts";
@@ -144,7 +144,7 @@ export async function createApp(options: Options, terminal: Terminal) {
   const library = skillLibrary(folders, project.skillFolders, reading);
   const reach = new Reach(workspace, [...hidden, ...agents.linkedPaths()], library.openFolders);
   const secretsOf = (session?: Session) =>
-    secretsIn([env, config, session?.agent, agents.all(), keys.stored()]);
+    secretsIn([env, config, session?.agent, agents.all(), keys.stored(), wechatLogin(workspace)]);
 
   const confinement = sandboxing(config.sandbox, reach);
   const commands = new Commands();

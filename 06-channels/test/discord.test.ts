@@ -36,14 +36,27 @@ async function bare(settings) {
   async function listen(receive = async (message) => void heard.push(message)) {
     const controller = new AbortController();
     const { promise: up, resolve: connected } = Promise.withResolvers();
-    const ended = channel.listen({ signal: controller.signal, connected, receive }).catch(String);
+    const admits = (user) => user === fake.users[0];
+    const ended = channel
+      .listen({ signal: controller.signal, connected, receive, admits })
+      .catch(String);
     const stop = () => controller.abort() ?? ended;
     onTestFinished(stop);
     await Promise.race([up, ended]);
     return { ended, stop };
   }
   const texts = () => heard.map(({ text }) => text);
-  return { fake, clock, channel, heard, texts, log, listen, chat: fake.chatOf(fake.users[0]) };
+  return {
+    fake,
+    clock,
+    stored,
+    channel,
+    heard,
+    texts,
+    log,
+    listen,
+    chat: fake.chatOf(fake.users[0]),
+  };
 }
 
 describe("what it hears", () => {
@@ -235,6 +248,15 @@ describe("what it missed", () => {
     expect(await ended).toContain("The disk is full.");
     await listen();
     await eventually(texts).toEqual(["One", "Two"]);
+  });
+
+  test("is not looked for in a stranger's chat", async () => {
+    const { fake, listen, texts, stored } = await bare();
+    const { stop } = await listen();
+    for (const user of fake.users) fake.hear({ user, text: "Hi" });
+    await eventually(texts).toHaveLength(2);
+    await stop();
+    expect(stored.get("cursors")).toMatchObject([{ channel: fake.chatOf(fake.users[0]) }]);
   });
 
   test("is looked for in the 200 chats that spoke to it last", async () => {

@@ -10,7 +10,7 @@ import { fakeTelegram } from "./support/fake-telegram.ts";
 import { BOT, fakeWechat, TOKEN } from "./support/fake-wechat.ts";
 import { folder } from "./support/files.ts";
 import { manualClock, server } from "./support/server.ts";
-import { png } from "./support/tools.ts";
+import { png, useTool } from "./support/tools.ts";
 
 const FILE = ".state/wechat.json";
 const saved = (workspace) => readFileSync(join(workspace, FILE), "utf8");
@@ -134,6 +134,12 @@ describe("the login", () => {
     await second.clock.eventually(fake.connected, step).toBe(true);
     expect(fake.callsTo("get_bot_qrcode").at(-1).body).toEqual({ local_token_list: [TOKEN] });
     expect(saved(second.workspace)).toBe(fake.files[FILE]);
+  });
+
+  test("has its token hidden from the model", async () => {
+    const login = readFileSync(new URL("fixtures/wechat-v1.json", import.meta.url));
+    const options = { workspace: folder({ [FILE]: login }), files: { copy: login } };
+    expect((await useTool(call("read", { path: "copy" }), options)).text).toContain('"[secret]"');
   });
 
   test("opens in version 1, and sends the configured version", async () => {

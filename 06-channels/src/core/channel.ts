@@ -16,7 +16,7 @@ export interface Channel {
   /** Throws as soon as more than `maxBytes` have come. */
   download?(file: RemoteFile, maxBytes: number, signal: AbortSignal): Promise<RemoteContent>;
   /** Is told that an answer is being worked on, so as to show a typing sign, or more. */
-  attend?(to: Place, until: AbortSignal): Partial<Pick<Caller, "emit" | "ui">> | undefined;
+  attend?(from: Origin, until: AbortSignal): Partial<Pick<Caller, "emit" | "ui">> | undefined;
 }
 
 /** The server's end of a channel. */
@@ -24,6 +24,8 @@ export interface Line {
   signal: AbortSignal;
   /** Returns once the message is stored. Only then may the platform be told that it has come. */
   receive(message: Inbound): Promise<void>;
+  /** False for a stranger, of whom a channel need remember nothing. */
+  admits(user: string): boolean;
   connected(account: string): void;
 }
 

@@ -63,6 +63,7 @@ export function startServer(app: Parts, log: Log, screen: Screen) {
       applyEdits();
       return receive(platform, message);
     },
+    people: app.people,
     clock,
     log,
   });

@@ -6,6 +6,7 @@ import {
   type Platform,
   type Services,
 } from "../core/channel.ts";
+import type { People } from "../features/roles/people.ts";
 import { backoff, type Clock, pause } from "../lib/clock.ts";
 import { describeError } from "../lib/errors.ts";
 import type { Log } from "./log.ts";
@@ -33,13 +34,14 @@ interface Options {
   wanted(): Platform[];
   servicesFor(platform: string): Services;
   receive(platform: string, message: Inbound): Promise<void>;
+  people: People;
   clock: Clock;
   log: Log;
 }
 
 export type Supervisor = ReturnType<typeof supervisor>;
 
-export function supervisor({ wanted, servicesFor, receive, clock, log }: Options) {
+export function supervisor({ wanted, servicesFor, receive, people, clock, log }: Options) {
   const all = new Map<string, Kept>();
 
   /** Starts, stops and restarts channels, to match the config. */
@@ -89,6 +91,7 @@ export function supervisor({ wanted, servicesFor, receive, clock, log }: Options
         await kept.channel.listen({
           signal,
           connected,
+          admits: (user) => people.roleOf({ platform: name, user }) !== undefined,
           receive: (message) => receive(name, message),
         });
         throw new Error("The connection ended.");

@@ -33,7 +33,8 @@ export function discordChannel(settings: DiscordSettings, services: Services): C
   const token = settings.bot_token.trim().replace(/^Bot\s+/i, "");
   const rest = new REST(restOptions(settings));
 
-  async function listen({ signal, receive, connected }: Line): Promise<void> {
+  async function listen(line: Line): Promise<void> {
+    const { signal, connected } = line;
     const cursors = await loadCursors(services.state);
     if (signal.aborted) return;
     const login = new AbortController();
@@ -42,7 +43,7 @@ export function discordChannel(settings: DiscordSettings, services: Services): C
 
     const client = clientFor(settings, login.signal);
     const only = settings.channel_id;
-    const { hear, catchUp, settled } = reader({ client, only, cursors, receive, login, services });
+    const { hear, catchUp, settled } = reader({ client, only, cursors, line, login, services });
     // By then the client knows the servers' threads and roles.
     const ready = once(client, Events.ClientReady, { signal: login.signal });
     ready.then(

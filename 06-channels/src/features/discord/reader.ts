@@ -17,12 +17,12 @@ interface Options {
   /** If set, the one channel of any server that is listened to. */
   only?: string;
   cursors: Cursors;
-  receive: Line["receive"];
+  line: Line;
   login: AbortController;
   services: Services;
 }
 
-export function reader({ client, only, cursors, receive, login, services }: Options) {
+export function reader({ client, only, cursors, line, login, services }: Options) {
   const { signal } = login;
   const lanes = new Map<string, Promise<void>>();
   const slots = new Slots();
@@ -81,9 +81,13 @@ export function reader({ client, only, cursors, receive, login, services }: Opti
     const place = said && (await placeOf(message));
     if (!place) return await cursors.pass(channel, id);
     // After a crash, only a channel that has a cursor is looked at.
-    if (!cursors.has(channel)) await cursors.mark({ channel, guild, after: `${BigInt(id) - 1n}` });
-    await receive({ ...said, ...place });
-    await cursors.mark({ channel, guild, after: id });
+    if (line.admits(said.user) && !cursors.has(channel)) {
+      await cursors.mark({ channel, guild, after: `${BigInt(id) - 1n}` });
+    }
+    await line.receive({ ...said, ...place });
+    // Strangers must not crowd out the channels that matter.
+    if (line.admits(said.user)) await cursors.mark({ channel, guild, after: id });
+    else await cursors.pass(channel, id);
   }
 
   function parsed(raw: unknown): Message | undefined {

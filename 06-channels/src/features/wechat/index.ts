@@ -4,6 +4,7 @@ import { join } from "node:path";
 import * as z from "zod";
 import { platformSettings } from "../../core/channel.ts";
 import type { Feature } from "../../core/feature.ts";
+import { readCredentials } from "./credentials.ts";
 
 export const wechatSettings = platformSettings.extend({
   cdn_root: z.url({ protocol: /^https?$/ }).optional(),
@@ -22,8 +23,20 @@ export interface WechatOptions {
   ask?(question: string, signal: AbortSignal): Promise<string | undefined>;
 }
 
+const fileIn = (workspace: string) => join(workspace, ".state", "wechat.json");
+
+/** The saved login, so that its token can be hidden like any other secret. */
+export function wechatLogin(workspace: string) {
+  try {
+    return readCredentials(fileIn(workspace));
+  } catch {
+    // The channel says what is wrong with the file.
+    return undefined;
+  }
+}
+
 export function wechat(config: { wechat?: WechatSettings }, options: WechatOptions): Feature {
-  const file = join(options.workspace, ".state", "wechat.json");
+  const file = fileIn(options.workspace);
   const defaults = wechatSettings.parse({});
   // It outlives the channel, so that an edit to the config does not ask for a second scan.
   const account = { ...options, file };

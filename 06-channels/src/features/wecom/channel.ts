@@ -1,7 +1,6 @@
 // The WeCom channel. It keeps a WebSocket open to WeCom, so it needs no address of its own.
 import { once } from "node:events";
 import { type Channel, FinalError, type Line, type Services } from "../../core/channel.ts";
-import type { Place } from "../../core/sender.ts";
 import { backoff, pause, repeat } from "../../lib/clock.ts";
 import { describeError } from "../../lib/errors.ts";
 import { connect, type Use } from "./connection.ts";
@@ -88,7 +87,7 @@ export async function wecomChannel(settings: WecomSettings, services: Services):
     sendFile: ({ chat }, file) => sendFile(use, chat, file),
     download: fetchFile,
 
-    attend({ chat, user = chat }: Place & { user?: string }, until) {
+    attend({ chat, user }, until) {
       signs.show(chat, user, until);
     },
   };
