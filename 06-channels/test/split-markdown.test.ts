@@ -22,6 +22,7 @@ test.each([
   ["a dash that is no bullet", "one two - three", 8, ["one", "two -", "three"]],
   ["a quote", "> one two three", 10, ["> one two", "> three"]],
   ["a deep list", "- a\n  - b\n    - c\n    - d", 18, ["- a\n  - b\n    - c", "- d"]],
+  ["bullets with no room", "1. - - a", 4, ["1. -", "- a"]],
   ["code that fits", "Look:\n```js\na\n\nb\n```", 16, ["Look:", "```js\na\n\nb\n```"]],
   ["code", "```js\naaa\n  bbb\n```", 16, ["```js\naaa\n```", "```js\n  bbb\n```"]],
   ["unclosed code", "~~~js\naaaaa\nbbbbb", 16, ["~~~js\naaaaa\n~~~", "~~~js\nbbbbb\n~~~"]],

@@ -38,7 +38,7 @@ export function markdownSlices(text: string) {
         rows.push(text.slice(start, end));
         break;
       }
-      const body = text.slice(Math.max(line.body, from), Math.min(line.end, end));
+      const body = text.slice(from > line.start ? from : line.body, Math.min(line.end, end));
       rows.push(marginOf(line.margins) + body);
     }
     if (last.fence && last.kind !== "closing") {

@@ -7,14 +7,19 @@ export function explained(error: unknown): never {
   if (error instanceof HttpError) {
     // What is inside names the address, and the address holds the token.
     const cause = errorCode(error.error) ?? "no usable answer";
-    throw new Error(`Telegram cannot be reached (${cause}). Check the network, and any api_root.`);
+    const advice = "Check the network, and channels.telegram.api_root if it is set.";
+    throw new Error(`Telegram cannot be reached (${cause}). ${advice}`);
   }
   if (!(error instanceof GrammyError)) throw error;
 
   const { error_code: code, description, parameters } = error;
+  if (typeof code !== "number") {
+    throw new Error("What answered is not Telegram's Bot API. Check channels.telegram.api_root.");
+  }
   if (code === 401 || code === 404) {
     throw new FinalError(
-      "Telegram refused the token. Get it from @BotFather, and set channels.telegram.bot_token.",
+      "Telegram refused the token. Get it from @BotFather, and set channels.telegram.bot_token." +
+        (code === 404 ? " If api_root is set, check that too." : ""),
     );
   }
   if (code === 409) {

@@ -8,7 +8,7 @@ export function inboundOf(message: Message, me: UserFromGetMe): Inbound | undefi
   if (!from || from.is_bot || message.sender_chat) return undefined;
 
   const written = message.text ?? message.caption ?? inWords(message);
-  const [, command, target] = /^(\/\w+)(?:@(\w+))?/.exec(written) ?? [];
+  const [, command, target] = /^(\/[\w:-]+)(?:@(\w+))?(?!\S)/.exec(written) ?? [];
   if (target && target.toLowerCase() !== me.username.toLowerCase()) return undefined;
   const mention = new RegExp(`(?<!\\w)@${me.username}\\b`, "i");
   // Each message in a topic counts as a reply to the one that opened it.
