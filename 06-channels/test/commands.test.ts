@@ -172,7 +172,7 @@ describe("sessions", () => {
   });
 
   test("a new one is not granted what the old one was, nor told of its jobs", async () => {
-    const job = [call("bash", { command: "true", background: true })];
+    const job = [call("bash", { command: "sleep 300", background: true })];
     const api = await fakeApi(job, "ok", [call("check_background"), ...job]);
     const tty = await terminal(api);
     await tty.say("one", /^choose>$/);

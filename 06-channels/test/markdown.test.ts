@@ -125,7 +125,7 @@ test.each(SAVED)("a theme file saved %s sets the colours", async (_, save) => {
 
 test.each([
   ["light", {}, "\x1b[34m\x1b[1myou> "],
-  ["light", { NO_COLOR: "1" }, "\x1b[?2004hyou> "],
+  ["light", { NO_COLOR: "1" }, "\nyou> "],
   ["ligth", {}, 'Did you mean "light"?'],
   ["typo.json", {}, 'no role "usr". Did you mean "user"?'],
   ["missing", {}, 'The theme "missing" is not used'],

@@ -93,7 +93,7 @@ describe.runIf(has("tmux"))("in a real terminal (needs tmux)", () => {
       await sees(/\/resume\n\nyou> a{24}\n +a{24}\n +a{22}$/);
 
       keys("C-c", "/ses", "Tab", "Enter");
-      await sees(/Messages +12\n\nyou>$/);
+      await sees(/Messages +12\nSource .*\n\nyou>$/);
       keys("C-d");
       await sees(/exit 0\nicanon$/);
     },

@@ -14,6 +14,12 @@ export function showProgress(screen: Screen, agent: Agent, until: AbortSignal): 
 }
 
 export async function showReply(screen: Screen, agent: Agent, markdown: string): Promise<void> {
+  // The server fences a command's columns for the sake of chat apps. Here they line up as they are.
+  const [, fence, columns] = /^(`{3,})\n(.*)\n\1$/s.exec(markdown) ?? [];
+  if (fence && !columns?.includes(fence)) {
+    screen.write(`${agent.id}>`, "agent");
+    return screen.write(`\n${columns}\n`);
+  }
   {
     using view = await livelyRenderer(screen, agent);
     const whole = { type: "text_delta", contentIndex: 0, delta: markdown } as const;
