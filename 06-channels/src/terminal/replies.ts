@@ -2,14 +2,17 @@
 import type { Agent } from "../core/agent.ts";
 import type { Caller } from "../core/loop.ts";
 import { livelyRenderer } from "./lively.ts";
+import { renderer } from "./render.ts";
 import type { Screen } from "./screen.ts";
 
 /** Tool lines, notices and a spinner. What the model says is left out: it comes by the outbox. */
 export function showProgress(screen: Screen, agent: Agent, until: AbortSignal): Caller["emit"] {
-  const view = livelyRenderer(screen, agent);
-  until.addEventListener("abort", async () => (await view)[Symbol.dispose]());
+  // The lively one takes a moment to load, in which a question could overtake its tool's line.
+  const plain = renderer(screen, agent);
+  const spinner = livelyRenderer(screen, agent);
+  until.addEventListener("abort", async () => (await spinner)[Symbol.dispose]());
   return (event) => {
-    if (!event.type.startsWith("message_")) void view.then(({ emit }) => emit(event));
+    if (!event.type.startsWith("message_")) plain(event);
   };
 }
 
