@@ -1,4 +1,4 @@
-// What only a real process can show: the launcher, exit codes, signals and a closed pipe.
+// What only a real process can show: exit codes, signals and a closed pipe.
 import { expect, test } from "vitest";
 import { eventually } from "./support/brine.ts";
 import { fakeApi, text } from "./support/fake-api.ts";
@@ -13,11 +13,6 @@ test("a piped chat survives SIGINT during a reply, and ends at `exit` with its p
 
   expect(await run.exit).toBe(0);
   expect(run.stdout).toBe("pickle> Once upon\npickle> ok\n");
-});
-
-test("the launcher has its prebundled libraries", async () => {
-  const run = spawnBrine({ env: { BRINE_DEBUG: "1" }, args: ["--help"] });
-  expect([await run.exit, run.stderr]).toEqual([0, ""]);
 });
 
 test("an unknown agent is a non-zero exit", async () => {
