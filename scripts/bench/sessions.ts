@@ -18,6 +18,9 @@ export async function sessions({ launchers, scratch }: Bench): Promise<void> {
   function resuming(messages: number) {
     const workspace = join(scratch, `resume-${messages}`);
     const args = [launcher, "-w", workspace, "-c", "--practice", "-p", "hello"];
+    mkdirSync(workspace);
+    // A session this long would be summarised first, which is not what is being measured.
+    writeFileSync(join(workspace, "config.user.yaml"), "compaction: { enabled: false }\n");
     return () => {
       writeSession(workspace, "long", messages);
       return timeNode({ args, expect: `sent ${(messages + 1).toLocaleString("en")} messages` });
