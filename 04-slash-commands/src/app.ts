@@ -35,7 +35,7 @@ import { skillLibrary } from "./features/skills/library.ts";
 import { status } from "./features/status/index.ts";
 import { templates } from "./features/templates/index.ts";
 import { web, webSettings } from "./features/web/index.ts";
-import { secretsIn } from "./lib/secrets.ts";
+import { redact, secretsIn } from "./lib/secrets.ts";
 import { anthropic, loadSdk } from "./providers/anthropic.ts";
 import { practice } from "./providers/practice.ts";
 import { setUp } from "./setup.ts";
@@ -83,7 +83,7 @@ export async function createApp(options: Options, terminal: Terminal) {
   const secretsOf = (session: Session) => secretsIn([env, config, session.agent, agents.all()]);
 
   const confinement = sandboxing(config.sandbox, reach);
-  const commands = new Commands();
+  const commands = new Commands((args, session) => redact(args, secretsOf(session)));
   const features = combine([
     help(commands),
     mentions(reach, limits, (text) => terminal.screen.note(text)),

@@ -51,7 +51,7 @@ test("commands stay out of the model's history, and other lines do not", async (
     "never",
   ]);
   expect(api.said()).toEqual(["user: one", "assistant: ok", "user: /etc/hosts is wrong"]);
-  expect([code, stderr]).toEqual([0, expect.stringContaining('Did you mean "/help"?')]);
+  expect([code, stderr]).toEqual([1, expect.stringContaining('Did you mean "/help"?')]);
 });
 
 test("/help and /? list every command", async () => {
@@ -408,4 +408,10 @@ test("@path attaches a file within reach, and any other @word stays a word", asy
     line,
   ]);
   expect(stderr).toMatch(/Attached c\.txt\nNot attached: \.\.\/\.env is outside/);
+});
+
+test("a secret after a command is neither stored nor shown", async () => {
+  const { workspace, stdout } = await run(["hi", `/name a ${KEY}`, `/tree label 1 ${KEY}`]);
+  expect(stdout).toContain('named "a [secret]"');
+  expect(readFileSync(sessionFiles(workspace)[0], "utf8")).not.toContain(KEY);
 });

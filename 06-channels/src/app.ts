@@ -41,7 +41,7 @@ import { status } from "./features/status/index.ts";
 import { templates } from "./features/templates/index.ts";
 import { usage, usageSettings } from "./features/usage/index.ts";
 import { web, webSettings } from "./features/web/index.ts";
-import { secretsIn } from "./lib/secrets.ts";
+import { redact, secretsIn } from "./lib/secrets.ts";
 import { anthropic, loadSdk } from "./providers/anthropic.ts";
 import { openai } from "./providers/openai.ts";
 import { practice } from "./providers/practice.ts";
@@ -98,7 +98,7 @@ export async function createApp(options: Options, terminal: Terminal) {
     secretsIn([env, config, session.agent, agents.all(), keys.stored()]);
 
   const confinement = sandboxing(config.sandbox, reach);
-  const commands = new Commands();
+  const commands = new Commands((args, session) => redact(args, secretsOf(session)));
   const features = combine([
     help(commands),
     mentions(reach, limits, (text) => terminal.screen.note(text)),

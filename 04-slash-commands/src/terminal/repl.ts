@@ -20,6 +20,7 @@ interface Chat {
   /** A first message, from the command line. */
   opening?: UserMessage;
   leaving?: boolean;
+  failed?: boolean;
   /** Slow preparations, to be done while the user types. */
   warmUp(): Promise<unknown>;
 }
@@ -27,7 +28,6 @@ interface Chat {
 /** Returns the exit code. */
 export async function repl(chat: Chat): Promise<number> {
   const { terminal } = chat;
-  let failed = false;
   showBanner(chat.session, chat.workspace, terminal);
   if (chat.session.agent.llm.provider !== "practice") setImmediate(chat.warmUp);
 
@@ -44,18 +44,19 @@ export async function repl(chat: Chat): Promise<number> {
       await terminal.untilInterrupted((signal) => respond(userMessage(line), chat, signal));
     } catch (error) {
       terminal.screen.error(error);
-      failed = true;
+      chat.failed = true;
     }
   }
   // A person has seen a message fail and carried on. A script learns of it only from the code.
-  return failed && !terminal.interactive ? 1 : 0;
+  return chat.failed && !terminal.interactive ? 1 : 0;
 }
 
 async function respond(typed: UserMessage, chat: Chat, signal: AbortSignal): Promise<void> {
-  const { message, draft, exit } = await obey(typed, chat);
+  const { message, draft, exit, failed } = await obey(typed, chat);
   const { session, terminal } = chat;
   chat.leaving = exit;
   terminal.draft ??= draft;
+  chat.failed ||= failed;
   if (!message) return;
 
   using view = await livelyRenderer(terminal.screen, session.agent);

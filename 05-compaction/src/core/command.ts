@@ -34,6 +34,12 @@ export interface Outcome {
 
 export class Commands {
   readonly #sources: (() => Command[])[] = [];
+  readonly #hideSecrets: (args: string, session: Session) => string;
+
+  /** A command may store or send what follows its name, so that is filtered like any message. */
+  constructor(hideSecrets = (args: string, _session: Session) => args) {
+    this.#hideSecrets = hideSecrets;
+  }
 
   /** A function stands for commands that come and go with files on disk. */
   register(source: Command | (() => Command[])): void {
@@ -66,7 +72,7 @@ export class Commands {
 
     try {
       if (args && command.alone) throw new Error(`/${name} takes nothing after it.`);
-      const outcome = await command.execute(args, session, caller);
+      const outcome = await command.execute(this.#hideSecrets(args, session), session, caller);
       return typeof outcome === "string" ? { text: outcome } : outcome;
     } catch (error) {
       return { text: describeError(error), failed: true };
