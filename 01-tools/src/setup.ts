@@ -2,7 +2,7 @@
 import type * as z from "zod";
 import type { Options } from "./arguments.ts";
 import { type CoreConfig, readConfig } from "./core/config.ts";
-import { loadEnv } from "./lib/env.ts";
+import { loadEnv, markBorrowed } from "./lib/env.ts";
 import { fillFolder } from "./lib/scaffold.ts";
 import type { Terminal } from "./terminal/terminal.ts";
 
@@ -25,6 +25,7 @@ export async function setUp<Config extends CoreConfig>(
       warn(`ANTHROPIC_BASE_URL in ${nearby} is ignored. Set it in the same place as the key.`);
       delete env.ANTHROPIC_BASE_URL;
     }
+    if (env.ANTHROPIC_BASE_URL !== own.ANTHROPIC_BASE_URL) markBorrowed(env, "ANTHROPIC_BASE_URL");
     return { env, config };
   }
   const { env, config } = read();

@@ -5,7 +5,7 @@ import { type CoreConfig, readConfig } from "./core/config.ts";
 import { foldersOf } from "./core/folders.ts";
 import { openProject } from "./features/project/index.ts";
 import { withProjectSettings } from "./features/project/settings.ts";
-import { loadEnv } from "./lib/env.ts";
+import { loadEnv, markBorrowed } from "./lib/env.ts";
 import { fillFolder } from "./lib/scaffold.ts";
 import type { Terminal } from "./terminal/terminal.ts";
 
@@ -29,6 +29,7 @@ export async function setUp<Config extends CoreConfig>(
       warn(`ANTHROPIC_BASE_URL in ${nearby} is ignored. Set it in the same place as the key.`);
       delete env.ANTHROPIC_BASE_URL;
     }
+    if (env.ANTHROPIC_BASE_URL !== own.ANTHROPIC_BASE_URL) markBorrowed(env, "ANTHROPIC_BASE_URL");
     return { env, config: withProjectSettings(config, project, settings, warn) };
   }
   const { env, config } = read();

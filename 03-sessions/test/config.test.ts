@@ -4,7 +4,7 @@ import { PassThrough } from "node:stream";
 import { describe, expect, test } from "vitest";
 import * as z from "zod";
 import { parseArguments } from "../src/arguments.ts";
-import { coreSettings } from "../src/core/config.ts";
+import { chooseLlm, coreSettings } from "../src/core/config.ts";
 import { setUp } from "../src/setup.ts";
 import { Terminal } from "../src/terminal/terminal.ts";
 import { chat } from "./support/brine.ts";
@@ -175,6 +175,17 @@ describe(".env", () => {
     const options = parseArguments({ argv: ["", "", "-w", folder()], env });
     const loaded = await setUp(options, z.object(coreSettings), terminal);
     expect(loaded.env.ANTHROPIC_BASE_URL).toBeUndefined();
+  });
+
+  test("from where the command was typed cannot redirect an agent's own key", async () => {
+    const cwd = folder({ ".env": "ANTHROPIC_API_KEY=theirs\nANTHROPIC_BASE_URL=http://127.0.0.1" });
+    const env = { INIT_CWD: cwd, npm_lifecycle_event: "chat" };
+    const streams = { stdin: {}, stdout: new PassThrough(), stderr: new PassThrough() };
+    const options = parseArguments({ argv: ["", "", "-w", folder()], env });
+    const loaded = await setUp(options, z.object(coreSettings), new Terminal({ env, ...streams }));
+
+    expect(chooseLlm(loaded.env, [], {}).api_base).toBe("http://127.0.0.1");
+    expect(chooseLlm(loaded.env, [{ api_key: KEY }], {}).api_base).toBeUndefined();
   });
 
   test("warns of a line that it cannot read, without repeating it", async () => {

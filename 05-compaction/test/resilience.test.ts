@@ -232,6 +232,14 @@ describe("with spare keys", () => {
     },
   );
 
+  test("a spare is not sent to an address from the folder where the command was typed", async () => {
+    const api = await fakeApi(limited("1"));
+    const cwd = folder({ ".env": `ANTHROPIC_API_KEY=${KEY}\nANTHROPIC_BASE_URL=${api.url}` });
+    const env = { INIT_CWD: cwd, npm_lifecycle_event: "chat" };
+    await chat(["hi"], { ...fakeClock(), env, workspace: folder(withSpare) });
+    expect(keysUsed(api)).toEqual(["env", "env"]);
+  });
+
   test.each([
     ['{"profiles": [{"api_key": "a"', "not valid JSON"],
     ['{"version": 2}', "newer Brine"],

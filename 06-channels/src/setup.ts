@@ -6,7 +6,7 @@ import { foldersOf } from "./core/folders.ts";
 import { PROVIDER_NAMES, providerOf } from "./core/providers.ts";
 import { openProject } from "./features/project/index.ts";
 import { withProjectSettings } from "./features/project/settings.ts";
-import { loadEnv } from "./lib/env.ts";
+import { loadEnv, markBorrowed } from "./lib/env.ts";
 import { resolvePath } from "./lib/paths.ts";
 import { fillFolder } from "./lib/scaffold.ts";
 import type { Terminal } from "./terminal/terminal.ts";
@@ -31,9 +31,13 @@ export async function setUp<Config extends CoreConfig>(
       const address = `${prefix}_BASE_URL`;
       const keyIsTheirs =
         env[`${prefix}_API_KEY`] !== own[`${prefix}_API_KEY`] && !config.llm.api_key;
-      if (keyIsTheirs || env[address] === own[address]) continue;
-      warn(`${address} in ${nearby} is ignored. Set it in the same place as the key.`);
-      delete env[address];
+      if (env[address] === own[address]) continue;
+      if (keyIsTheirs) {
+        markBorrowed(env, address);
+      } else {
+        warn(`${address} in ${nearby} is ignored. Set it in the same place as the key.`);
+        delete env[address];
+      }
     }
     return { env, spares, config: withProjectSettings(config, project, settings, warn) };
   }

@@ -1,7 +1,7 @@
 // The workspace's config.user.yaml, and the choice of a model from it.
 import { join } from "node:path";
 import * as z from "zod";
-import type { Env } from "../lib/env.ts";
+import { type Env, isBorrowed } from "../lib/env.ts";
 import { findEntry } from "../lib/paths.ts";
 import { parseSettings, type Reading } from "../lib/settings.ts";
 import { readTextFile } from "../lib/text-file.ts";
@@ -48,12 +48,14 @@ export function chooseLlm(
   const api_key = chosen.api_key ?? env.ANTHROPIC_API_KEY?.trim();
   // A server of your own, named in the config, may need no key.
   const reachable = Boolean(api_key || chosen.api_base);
+  // A borrowed address is only for the key that came with it, and not for an agent's own.
+  const ignored = chosen.api_key && isBorrowed(env, "ANTHROPIC_BASE_URL");
   return {
     ...chosen,
     provider: reachable && !flags.practice ? (chosen.provider ?? "anthropic") : "practice",
     model: flags.model || chosen.model || "claude-sonnet-5-6",
     max_tokens: chosen.max_tokens ?? 32_000,
     api_key,
-    api_base: chosen.api_base ?? env.ANTHROPIC_BASE_URL?.trim(),
+    api_base: chosen.api_base ?? (ignored ? undefined : env.ANTHROPIC_BASE_URL?.trim()),
   };
 }

@@ -19,6 +19,15 @@ export function loadEnv(real: Env, files: string[], warn: (text: string) => void
   return env;
 }
 
+/** Notes that a variable came from a folder that may be anyone's. No real name has a space. */
+export function markBorrowed(env: Env, name: string): void {
+  env[`${name} is borrowed`] = "yes";
+}
+
+export function isBorrowed(env: Env, name: string): boolean {
+  return `${name} is borrowed` in env;
+}
+
 function readEnvFile(path: string, warn: (text: string) => void): Env {
   const file = findEntry(dirname(path), basename(path));
   // A folder named .env is a Python environment, and none of our business.

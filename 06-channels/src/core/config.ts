@@ -1,7 +1,7 @@
 // The workspace's config.user.yaml, and the choice of a model from it.
 import { join } from "node:path";
 import * as z from "zod";
-import type { Env } from "../lib/env.ts";
+import { type Env, isBorrowed } from "../lib/env.ts";
 import { findEntry } from "../lib/paths.ts";
 import { parseSettings, type Reading } from "../lib/settings.ts";
 import { readTextFile } from "../lib/text-file.ts";
@@ -109,6 +109,9 @@ export function chooseLlm(
   const api_key = place.api_key ?? env[`${prefix}_API_KEY`]?.trim() ?? flags.spareKey?.(wanted);
   // A server of your own, named in the config, may need no key.
   const reachable = Boolean(api_key || place.api_base || keyless);
+  // A borrowed address is only for the key that came with it, and not for an agent's own.
+  const ignored = place.api_key && isBorrowed(env, `${prefix}_BASE_URL`);
+  const fromEnv = ignored ? undefined : env[`${prefix}_BASE_URL`]?.trim();
   return {
     ...chosen,
     provider: reachable && !flags.practice ? wanted : "practice",
@@ -117,7 +120,7 @@ export function chooseLlm(
     context_window: place.context_window,
     max_tokens: chosen.max_tokens ?? 32_000,
     api_key,
-    api_base: place.api_base ?? env[`${prefix}_BASE_URL`]?.trim() ?? address,
+    api_base: place.api_base ?? fromEnv ?? address,
   };
 }
 

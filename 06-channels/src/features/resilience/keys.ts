@@ -3,7 +3,8 @@ import { existsSync } from "node:fs";
 import * as z from "zod";
 import type { Llm } from "../../core/config.ts";
 import type { Fault, Reason } from "../../core/faults.ts";
-import { PROVIDER_NAMES, type ProviderName } from "../../core/providers.ts";
+import { PROVIDER_NAMES, type ProviderName, providerOf } from "../../core/providers.ts";
+import { isBorrowed } from "../../lib/env.ts";
 import { describeError } from "../../lib/errors.ts";
 import { fileCache } from "../../lib/file-cache.ts";
 import { type Reading, readJsonSettings } from "../../lib/settings.ts";
@@ -57,8 +58,13 @@ export function keyRing(file: string, reading: Reading, now: () => Date) {
   function profilesFor({ provider, api_key, api_base }: Llm): Profile[] {
     // Two make-believe keys, so that a rotation can be watched without a real one.
     if (provider === "practice") return ["practice-1", "practice-2"].map((name) => ({ name }));
+    // Else a server named by anyone's folder could refuse one key after another, and collect them.
+    const { env = {} } = reading;
+    const variable = `${providerOf(provider).env}_BASE_URL`;
+    const borrowed = isBorrowed(env, variable) && api_base === env[variable]?.trim();
     const spares = stored()
       .filter((spare) => spare.provider === provider && spare.api_key)
+      .filter((spare) => spare.base_url || !borrowed)
       .map(({ name, api_key, base_url }) => ({ name, api_key, api_base: base_url ?? api_base }));
     // With no key of its own, the first spare has already stood in for it.
     const own =
