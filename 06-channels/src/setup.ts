@@ -1,4 +1,5 @@
 // Opens the workspace: reads its secrets and its config, and fills in any files that it lacks.
+import { existsSync } from "node:fs";
 import type * as z from "zod";
 import type { Options } from "./arguments.ts";
 import { type CoreConfig, readConfig } from "./core/config.ts";
@@ -25,8 +26,11 @@ export async function setUp<Config extends CoreConfig>(
     const own = loadEnv(terminal.host.env, [ownFile], warn);
     const env = loadEnv(own, nearby, warn);
     const config = readConfig(workspace, settings, { env, warn });
-    // The folder where the command was typed may be anyone's, so it cannot redirect our key.
     const spares = resolvePath(workspace, own.KEYS_FILE_PATH ?? "keys.json");
+    if (own.KEYS_FILE_PATH && !existsSync(spares)) {
+      warn(`There are no spare keys, as ${spares} does not exist. Check KEYS_FILE_PATH.`);
+    }
+    // The folder where the command was typed may be anyone's, so it cannot redirect our key.
     for (const { env: prefix } of PROVIDER_NAMES.map(providerOf)) {
       const address = `${prefix}_BASE_URL`;
       const keyIsTheirs =

@@ -274,6 +274,14 @@ test("the practice model can be watched compacting", async () => {
   expect(run.stdout).toMatch(/- Summary: \d lines/);
 });
 
+test("the practice model never puts its excerpts in place of a real conversation", async () => {
+  const { run, workspace } = await keepGoing();
+  await run(chatter(8));
+  const { stderr } = await run(["hi"], "-c", "--practice", "--compact-threshold", "4000");
+  expect(stderr).toContain("cannot summarise");
+  expect(typesIn(workspace)).not.toContain("compaction");
+});
+
 test("for any history, threshold and faults, each request is valid and each cut shrinks it", async () => {
   const step = fc.constantFrom("call", "call", "big call", "text", "overflow", "error", "blank");
   const scenario = fc.record({

@@ -232,6 +232,27 @@ describe("with spare keys", () => {
     },
   );
 
+  test.each([[[{ "API-Key": SPARE }]], [[SPARE]]])("keys.json may be a bare list", async (list) => {
+    const files = { "keys.json": `// Mine\n${JSON.stringify(list)}` };
+    const { api, run } = await keepGoing({ files, replies: [limited("30")] });
+    await run(["hi"]);
+    expect(keysUsed(api)).toEqual(["env", "spare"]);
+  });
+
+  test("a KEYS_FILE_PATH that leads nowhere is a warning", async () => {
+    const run = await chat([], { env: { KEYS_FILE_PATH: "kyes.json" } });
+    expect(run.stderr).toContain("kyes.json does not exist");
+  });
+
+  test("after a wait, a resting key is still at the back of the line", async () => {
+    const { api, run } = await keepGoing({
+      files: withSpare,
+      replies: [limited("30"), "ok", { status: 529 }],
+    });
+    await run(["one", "two"]);
+    expect(keysUsed(api)).toEqual(["env", "spare", "spare", "spare"]);
+  });
+
   test("a spare is not sent to an address from the folder where the command was typed", async () => {
     const api = await fakeApi(limited("1"));
     const cwd = folder({ ".env": `ANTHROPIC_API_KEY=${KEY}\nANTHROPIC_BASE_URL=${api.url}` });

@@ -3,6 +3,8 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { chat, eventually, piped } from "./support/brine.ts";
 import { call } from "./support/fake-api.ts";
+import { delta, fakeOpenai, finish } from "./support/fake-openai.ts";
+import { folder } from "./support/files.ts";
 import { keepGoing, reading } from "./support/keep-going.ts";
 
 const TODAY = ".state/usage/2031-01-02.jsonl";
@@ -107,4 +109,10 @@ test("PROFILER_ENABLED says where a turn's time went", async () => {
     env: { ...api.env, PROFILER_ENABLED: "True" },
   });
   expect(stderr).toContain("Turn 3400 ms: model 1400 ms ×3, waiting 2000 ms ×1, read 0 ms ×1\n");
+});
+
+test("a server that reports no usage does not get round a budget in silence", async () => {
+  const api = await fakeOpenai("other", [delta({ content: "ok" }), finish("stop")]);
+  const workspace = folder({ "config.user.yaml": "budget: { daily_tokens: 1 }" });
+  expect((await chat(["hi"], { ...api, workspace })).stderr).toContain("reported no usage");
 });

@@ -47,13 +47,15 @@ export function readJsonSettings<Settings>(
   file: string,
   schema: z.ZodType<Settings>,
   warn: Reading["warn"],
-  env?: Env,
 ) {
+  return parseSettings(readJsonText(file), file, schema, { warn });
+}
+
+export function readJsonText(file: string): string {
   const stringOrComment = /"(?:[^"\\\n]|\\.)*"?|\/\/.*|\/\*[\s\S]*?(?:\*\/|$)/g;
-  const text = readTextFile(file).replace(stringOrComment, (found) => {
+  return readTextFile(file).replace(stringOrComment, (found) => {
     return found.startsWith('"') ? found : found.replace(/.+/g, "");
   });
-  return parseSettings(text, file, schema, { warn, env });
 }
 
 /** An address can carry a password, and a misplaced colon can make a key the value of `llm`. */

@@ -86,6 +86,9 @@ export function usage(
         const { llm } = request;
         checkBudget(llm);
         const reply = await next(request, stream);
+        if (!reply.usage && Object.values(config.budget).some((cap) => cap !== undefined)) {
+          warn(`${llm.model} reported no usage, so the budget cannot count such calls.`);
+        }
         try {
           const about = {
             time: now().toISOString(),

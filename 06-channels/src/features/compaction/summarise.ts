@@ -19,6 +19,10 @@ const SMALLEST_PIECE = 500;
 
 /** Throws rather than return a summary that is empty. */
 export async function summarise(messages: Message[], turn: Turn, focus = ""): Promise<string> {
+  // It stands in whenever a key is missing, and its excerpts would outlast that mistake.
+  if (turn.session.llm.provider === "practice" && messages.some(isRealReply)) {
+    throw new Error("The practice model cannot summarise a real conversation. Use a real model.");
+  }
   let rest = alternate(messages).flatMap(linesOf).join("\n");
   let piece = windowOf(turn.session.llm) * 2;
   let summary = "";
@@ -53,6 +57,10 @@ async function ask(transcript: string, turn: Turn, focus: string): Promise<strin
   if (problem) throw new Error(`The summary stopped with ${reply.stopReason}.`);
   if (textOf(reply).trim() === "") throw new Error("The summary came back empty.");
   return textOf(reply).trim();
+}
+
+function isRealReply(message: Message): boolean {
+  return message.role === "assistant" && message.model !== "practice" && !problemWith(message);
 }
 
 function linesOf({ role, content }: RequestMessage): string[] {

@@ -1,13 +1,13 @@
 // The keys that a call may use: the usual one, then those in keys.json. One that fails rests a while.
 import { existsSync } from "node:fs";
-import * as z from "zod";
 import type { Llm } from "../../core/config.ts";
 import type { Fault, Reason } from "../../core/faults.ts";
-import { PROVIDER_NAMES, type ProviderName, providerOf } from "../../core/providers.ts";
+import { type ProviderName, providerOf } from "../../core/providers.ts";
 import { isBorrowed } from "../../lib/env.ts";
 import { describeError } from "../../lib/errors.ts";
 import { fileCache } from "../../lib/file-cache.ts";
-import { type Reading, readJsonSettings } from "../../lib/settings.ts";
+import type { Reading } from "../../lib/settings.ts";
+import { readKeysFile } from "./keys-file.ts";
 
 const COOLDOWN_SECONDS: Partial<Record<Reason, number>> = {
   rate_limit: 120,
@@ -15,20 +15,6 @@ const COOLDOWN_SECONDS: Partial<Record<Reason, number>> = {
   billing: 300,
   timeout: 60,
 };
-
-const keysFile = z.object({
-  version: z.int().max(1, "is from a newer Brine").optional(),
-  profiles: z
-    .array(
-      z.object({
-        name: z.string().optional(),
-        provider: z.enum(PROVIDER_NAMES).default("anthropic"),
-        api_key: z.string().optional(),
-        base_url: z.url({ protocol: /^https?$/ }).optional(),
-      }),
-    )
-    .default([]),
-});
 
 export interface Profile {
   name: string;
@@ -40,11 +26,11 @@ export type KeyRing = ReturnType<typeof keyRing>;
 
 export function keyRing(file: string, reading: Reading, now: () => Date) {
   const resting = new Map<string, { until: number; reason: Reason }>();
-  const read = fileCache((path) => readJsonSettings(path, keysFile, reading.warn, reading.env));
+  const read = fileCache((path) => readKeysFile(path, reading));
 
   function stored() {
     try {
-      const profiles = existsSync(file) ? read(file).profiles : [];
+      const profiles = existsSync(file) ? read(file) : [];
       return profiles.map((profile, at) => ({
         ...profile,
         name: profile.name ?? `profile-${at + 1}`,

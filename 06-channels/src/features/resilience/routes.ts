@@ -30,12 +30,10 @@ export function routesFor(models: Llm[], keys: KeyRing): Route[] {
 
 /** A cooldown only changes the order. With one key, it must not lock every session out. */
 export function nextRoute(routes: Route[], keys: KeyRing, now: number): Route | undefined {
-  const ready = routes.filter(({ notBefore }) => notBefore <= now);
   const soonest = Math.min(...routes.map(({ notBefore }) => notBefore));
-  const waiting = Number.isFinite(soonest)
-    ? routes.find((route) => route.notBefore === soonest)
-    : undefined;
-  return ready.find(({ profile }) => !keys.cooldownOf(profile)) ?? ready[0] ?? waiting;
+  if (!Number.isFinite(soonest)) return undefined;
+  const ready = routes.filter(({ notBefore }) => notBefore <= Math.max(now, soonest));
+  return ready.find(({ profile }) => !keys.cooldownOf(profile)) ?? ready[0];
 }
 
 /** Puts off every route that would fail in the same way as this one did. */
