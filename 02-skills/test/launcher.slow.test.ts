@@ -55,6 +55,14 @@ test("an edit takes effect at the next start, and a mistake in it is placed", as
   expect(await start(root)).toBe("joined\nlate\nsalt true true\n");
   expect(readdirSync(join(root, CACHE))).toEqual(["joined.bin"]);
 
+  const word =
+    'import text from "./a.json" with { type: "json" }; export class Word { text = text; }';
+  put(root, { "src/word.ts": word });
+  for (const text of ["mace", "sage"]) {
+    put(root, { "src/a.json": `"${text}"` });
+    expect(await start(root)).toBe(`joined\nlate\n${text} true true\n`);
+  }
+
   for (const mistake of ["const = 1;", "missing();"]) {
     put(root, { "src/word.ts": `export class Word {}\n${mistake}` });
     await expect(start(root)).rejects.toThrow(/src.word\.ts:2/);

@@ -2,7 +2,7 @@
 // a few libraries into a handful of chunks, and joins them again after any edit. What is loaded with
 // `import()` is a chunk of its own, so it stays lazy. `node src/main.ts` runs the same, only later.
 import { registerHooks } from "node:module";
-import { dirname, isAbsolute, join } from "node:path";
+import { dirname, isAbsolute, join, relative } from "node:path";
 import { pathToFileURL } from "node:url";
 
 // To import these would load every part of them, used or not.
@@ -70,8 +70,10 @@ async function bundle() {
   for (const file of [import.meta.filename, ...manifests]) stamps[file] = stampOf(file);
 
   function load(file) {
+    if (!isOurs(file)) return null;
     // Stamped before it is read, so that an edit made meanwhile is seen at the next start.
     stamps[file] = stampOf(file);
+    if (file.endsWith(".json")) return null;
     const define = {
       "import.meta.url": JSON.stringify(pathToFileURL(file)),
       "import.meta.filename": JSON.stringify(file),
@@ -85,8 +87,8 @@ async function bundle() {
 
   const { output } = await build({
     input: join(STEP, "src/main.ts"),
-    external: (name, importer) => importer?.endsWith(".ts") && staysOutside(name),
-    plugins: [{ name: "source", load: { filter: { id: /\.ts$/ }, handler: load } }],
+    external: (name, importer) => importer && isOurs(importer) && staysOutside(name),
+    plugins: [{ name: "source", load }],
     platform: "node",
     logLevel: "silent",
     write: false,
@@ -97,6 +99,10 @@ async function bundle() {
     output.map(({ fileName, code }) => [JOINED + fileName, Buffer.from(code)]),
   );
   return { step: STEP, stamps, chunks };
+}
+
+function isOurs(file) {
+  return isAbsolute(file) && !relative(STEP, file).includes("node_modules");
 }
 
 function staysOutside(name) {
