@@ -189,6 +189,15 @@ describe("an overflow", () => {
     expect(api.results().at(-1).text).toMatch(/^word.*\[Cut to save room, from 40,000/s);
   });
 
+  test("whose summary fails leaves the newest message for the next try", async () => {
+    const { api, run } = await keepGoing({ summaries: [{ status: 400 }] });
+    await run(chatter(6));
+    api.script(OVERFLOW);
+    expect((await run(["Keep me"], "-c")).stderr).toContain("no summary could be made");
+    await run(["hi"], "-c");
+    expect(api.said().slice(-2)).toEqual(["user: Keep me", "user: hi"]);
+  });
+
   test("that will not go says what did not fit, fails, and loses no summary", async () => {
     const { api, run } = await keepGoing();
     await run(chatter(6));

@@ -91,5 +91,8 @@ async function* overflowRemedies(turn: Turn): AsyncGenerator<void> {
   if (await trim(turn, trimmable(session.context, 0, CUT_TO), CUT_TO)) yield;
   // The window is smaller than we thought, so only a small part of what we had can stay.
   const cut = chooseCut(session.context, 0, estimate(session.context) / 4);
-  if (cut && tokensFreedBy(cut) > 0 && (await compact(cut, turn, "overflow"))) yield;
+  if (!cut || tokensFreedBy(cut) === 0) return;
+  if (await compact(cut, turn, "overflow")) yield;
+  // No message is to blame for this, so none is left out.
+  else throw new Error("The conversation is too long, and no summary could be made. Try again.");
 }
