@@ -1,12 +1,13 @@
 import { expect, test } from "vitest";
-import { isSummaryRequest, keepGoing } from "../test/support/keep-going.ts";
+import { keepGoing } from "../test/support/keep-going.ts";
 
 const LINES = [...Array(6).fill("word ".repeat(300)), "/compact", "hi"];
 
 async function modelsWith(config) {
-  const { api, run } = await keepGoing({ config });
+  const { api, run, turns } = await keepGoing({ config });
   await run(LINES);
-  return { summary: api.requests.find(isSummaryRequest).model, chat: api.requests.at(-1).model };
+  const summary = api.requests.find((request) => !turns().includes(request));
+  return { summary: summary.model, chat: api.requests.at(-1).model };
 }
 
 test("llm.summary_model writes the summaries, and nothing else", async () => {

@@ -1,4 +1,5 @@
 // Opens the workspace: reads its secrets and its config, and fills in any files that it lacks.
+import { existsSync } from "node:fs";
 import type * as z from "zod";
 import type { Options } from "./arguments.ts";
 import { type CoreConfig, readConfig } from "./core/config.ts";
@@ -6,7 +7,7 @@ import { foldersOf } from "./core/folders.ts";
 import { PROVIDER_NAMES, providerOf } from "./core/providers.ts";
 import { openProject } from "./features/project/index.ts";
 import { withProjectSettings } from "./features/project/settings.ts";
-import { loadEnv } from "./lib/env.ts";
+import { loadEnv, markBorrowed } from "./lib/env.ts";
 import { resolvePath } from "./lib/paths.ts";
 import { fillFolder } from "./lib/scaffold.ts";
 import type { Terminal } from "./terminal/terminal.ts";
@@ -25,15 +26,22 @@ export async function setUp<Config extends CoreConfig>(
     const own = loadEnv(terminal.host.env, [ownFile], warn);
     const env = loadEnv(own, nearby, warn);
     const config = readConfig(workspace, settings, { env, warn });
-    // The folder where the command was typed may be anyone's, so it cannot redirect our key.
     const spares = resolvePath(workspace, own.KEYS_FILE_PATH ?? "keys.json");
+    if (own.KEYS_FILE_PATH && !existsSync(spares)) {
+      warn(`There are no spare keys, as ${spares} does not exist. Check KEYS_FILE_PATH.`);
+    }
+    // The folder where the command was typed may be anyone's, so it cannot redirect our key.
     for (const { env: prefix } of PROVIDER_NAMES.map(providerOf)) {
       const address = `${prefix}_BASE_URL`;
       const keyIsTheirs =
         env[`${prefix}_API_KEY`] !== own[`${prefix}_API_KEY`] && !config.llm.api_key;
-      if (keyIsTheirs || env[address] === own[address]) continue;
-      warn(`${address} in ${nearby} is ignored. Set it in the same place as the key.`);
-      delete env[address];
+      if (env[address] === own[address]) continue;
+      if (keyIsTheirs) {
+        markBorrowed(env, address);
+      } else {
+        warn(`${address} in ${nearby} is ignored. Set it in the same place as the key.`);
+        delete env[address];
+      }
     }
     return { env, spares, config: withProjectSettings(config, project, settings, warn) };
   }

@@ -1,15 +1,12 @@
 // The composition root: the one place where the parts are chosen and given what they need.
-import { join } from "node:path";
 import * as z from "zod";
 import type { Options } from "./arguments.ts";
 import { Agents } from "./core/agent.ts";
 import { Commands } from "./core/command.ts";
 import { chooseLlm, configFiles, coreSettings, keepGoingSettings } from "./core/config.ts";
 import { combine } from "./core/feature.ts";
-import type { Incoming } from "./core/inbox.ts";
 import { type Caller, runTurn, type Send, type Turn } from "./core/loop.ts";
 import type { Model } from "./core/model.ts";
-import type { Outgoing } from "./core/outbox.ts";
 import { Reach } from "./core/reach.ts";
 import { TERMINAL } from "./core/sender.ts";
 import type { Session } from "./core/session.ts";
@@ -19,7 +16,6 @@ import { agentCommands } from "./features/agents/index.ts";
 import { branchSummariser, compactionCommands } from "./features/compaction/commands.ts";
 import { compaction, compactionSettings } from "./features/compaction/index.ts";
 import { runtimeFacts, workspaceFiles } from "./features/context/index.ts";
-import { discord, discordSettings } from "./features/discord/index.ts";
 import { files } from "./features/files/index.ts";
 import { help } from "./features/help/index.ts";
 import { mentions } from "./features/mentions/index.ts";
@@ -30,15 +26,7 @@ import { contextFiles } from "./features/project/context-files.ts";
 import { reloading } from "./features/reload/index.ts";
 import { resilience, retrySettings } from "./features/resilience/index.ts";
 import { keyRing } from "./features/resilience/keys.ts";
-import { adminCommand } from "./features/roles/admin.ts";
 import { channelHint, roles } from "./features/roles/index.ts";
-import { ownerFile } from "./features/roles/owner-file.ts";
-import { pairing } from "./features/roles/pairing.ts";
-import { people } from "./features/roles/people.ts";
-import { routingCommands } from "./features/routing/commands.ts";
-import { channelSettings, deliverySource, home } from "./features/routing/home.ts";
-import { routing, routingSettings } from "./features/routing/index.ts";
-import { runtimeConfig } from "./features/runtime/index.ts";
 import { sandboxing, sandboxSettings } from "./features/sandbox/index.ts";
 import { search } from "./features/search/index.ts";
 import { hideSecrets } from "./features/secrets/index.ts";
@@ -53,31 +41,20 @@ import { shell } from "./features/shell/index.ts";
 import { skills } from "./features/skills/index.ts";
 import { skillLibrary } from "./features/skills/library.ts";
 import { status } from "./features/status/index.ts";
-import { stopCommand } from "./features/stop/index.ts";
-import { sqliteStore } from "./features/store/index.ts";
-import { telegram, telegramSettings } from "./features/telegram/index.ts";
 import { templates } from "./features/templates/index.ts";
 import { usage, usageSettings } from "./features/usage/index.ts";
 import { web, webSettings } from "./features/web/index.ts";
-import { wechat, wechatLogin, wechatSettings } from "./features/wechat/index.ts";
-import { wecom, wecomSettings } from "./features/wecom/index.ts";
-import { secretsIn } from "./lib/secrets.ts";
+import { redact, secretsIn } from "./lib/secrets.ts";
 import { anthropic, loadSdk } from "./providers/anthropic.ts";
 import { openai } from "./providers/openai.ts";
 import { practice } from "./providers/practice.ts";
 import { setUp } from "./setup.ts";
-import { terminalPlatform } from "./terminal/channel.ts";
+import { terminalAsChannel } from "./terminal/channel.ts";
 import { addComforts } from "./terminal/comforts.ts";
 import type { Terminal } from "./terminal/terminal.ts";
 import { themeSettings } from "./terminal/theme.ts";
 import { traced } from "./terminal/trace.ts";
-
-const platforms = {
-  telegram: telegramSettings.optional(),
-  discord: discordSettings.optional(),
-  wechat: wechatSettings.optional(),
-  wecom: wecomSettings.optional(),
-};
+import { channelsSettings, wireChannels } from "./wiring/channels.ts";
 
 const settings = z.object({
   ...coreSettings,
@@ -89,9 +66,7 @@ const settings = z.object({
   ...compactionSettings,
   ...retrySettings,
   ...usageSettings,
-  ...routingSettings,
-  channels: channelSettings.extend(platforms).prefault({}),
-  default_delivery_source: deliverySource,
+  ...channelsSettings,
 });
 
 export type App = Awaited<ReturnType<typeof createApp>>;
@@ -112,28 +87,14 @@ export async function createApp(options: Options, terminal: Terminal) {
     return chooseLlm(env, layers, { practice: options.practice, spareKey: keys.spareKey });
   });
 
-  const runtime = runtimeConfig(workspace, reading);
-  const routes = routing(config, runtime, agents, warn);
-  const settingsOf = (name: string) =>
-    features.channels.find((each) => each.name === name)?.settings();
-  const written = ownerFile(workspace, reading);
-  const known = people({ written, runtime, settingsOf, terminalRole: options.as });
+  const chats = await wireChannels(options, terminal, { config, env, reading, agents });
+  const { inbox, outbox, routing } = chats;
 
   const stored = fileStore(folders.history_path, warn);
   const store = options.session === false ? unsaved(stored) : stored;
   const { cwd, now, sleep } = options;
-  const defaultAgent = await routes.agentFor(TERMINAL);
+  const defaultAgent = await routing.agentFor(TERMINAL);
   const history = sessions({ store, agents, defaultAgent, cwd, now, warn });
-
-  // Only a server's queues are on disk, so a plain chat can never take its work.
-  const serving = options.command === "server";
-  const clock = { now, sleep };
-  const queues = await sqliteStore(
-    serving ? join(workspace, ".state/server.db") : undefined,
-    clock,
-  );
-  const inbox = queues.queue<Incoming>("inbox");
-  const outbox = queues.queue<Outgoing>("outbox");
 
   // Every other provider speaks OpenAI's chat completions.
   const providers: Record<string, Model> = { anthropic, practice };
@@ -144,10 +105,10 @@ export async function createApp(options: Options, terminal: Terminal) {
   const library = skillLibrary(folders, project.skillFolders, reading);
   const reach = new Reach(workspace, [...hidden, ...agents.linkedPaths()], library.openFolders);
   const secretsOf = (session?: Session) =>
-    secretsIn([env, config, session?.agent, agents.all(), keys.stored(), wechatLogin(workspace)]);
+    secretsIn([env, config, session?.agent, agents.all(), keys.stored(), chats.logins()]);
 
   const confinement = sandboxing(config.sandbox, reach);
-  const commands = new Commands();
+  const commands = new Commands((args, session) => redact(args, secretsOf(session)));
   const reloader = reloading({ held: { env, config }, read, agents, afterwards: furnish });
   const features = combine([
     // First, so that nobody is asked to allow a call that its sender may not make.
@@ -166,38 +127,16 @@ export async function createApp(options: Options, terminal: Terminal) {
     runtimeFacts(options.now),
     channelHint(),
     agentCommands(agents, history.create),
-    sessionCommands(history, routes.agentFor),
+    sessionCommands(history, routing.agentFor),
     treeCommands(history, branchSummariser(turnFor)),
     exporting(),
     modelCommands(() => options.models ?? config.enabled_models),
     status(workspace, (session) => toolsFor(session)),
     reloader,
     compactionCommands(config.compaction, turnFor),
-    stopCommand(),
-    routingCommands(routes, runtime, agents),
-    adminCommand(known, runtime, Object.keys(platforms)),
-    serving ? sendFile({ outbox, reach, limits, secretsOf }) : {},
-    telegram(config.channels),
-    discord(config.channels),
-    wechat(config.channels, {
-      workspace,
-      scan: options.scan,
-      addOwner: known.addOwner,
-      ask: async (question, signal) => await terminal.ui?.input(question, signal),
-    }),
-    wecom(config.channels, env),
-    options.chat
-      ? {
-          channels: [
-            terminalPlatform(terminal, {
-              store: queues,
-              routing: routes,
-              sessions: history,
-              config,
-            }),
-          ],
-        }
-      : {},
+    ...chats.features,
+    options.command === "server" ? sendFile({ outbox, reach, limits, secretsOf }) : {},
+    options.chat ? terminalAsChannel(terminal, { ...chats, sessions: history, config }) : {},
     // These wrap the model, outermost first: a summary is retried and paid for like any call.
     compaction(config.compaction),
     resilience(config.retry, keys, options),
@@ -249,19 +188,10 @@ export async function createApp(options: Options, terminal: Terminal) {
     commands,
     send,
     warmUp: loadSdk,
-    inbox,
-    outbox,
-    store: queues,
+    ...chats,
+    platforms: () => features.channels.filter(chats.isOn),
     agents,
     defaultAgent: config.default_agent,
-    routing: routes,
-    people: known,
-    pairing: pairing(known, now),
-    home: home({ config, settingsOf, runtime, people: known }),
-    platforms: () =>
-      features.channels.filter(
-        ({ name, settings }) => settings()?.enabled && (config.channels.enabled || name === "cli"),
-      ),
     config: {
       files: [...configFiles(workspace), ...options.envFiles],
       reload: () => reloader.reload(() => agents.load(config.default_agent)),
@@ -269,10 +199,10 @@ export async function createApp(options: Options, terminal: Terminal) {
     logFolder: folders.logging_path,
     secrets: secretsOf,
     cwd,
-    clock,
+    clock: { now, sleep },
     async stop() {
       await features.stop();
-      await queues.close();
+      await chats.store.close();
     },
   };
 }

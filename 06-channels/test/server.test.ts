@@ -224,8 +224,11 @@ describe("the server", () => {
     run.api.script(ls(), heldReply(), "Done.");
     await run.tell("Slow");
     await requests(run.api).toBe(2);
+    await run.stop();
+    run.fake.typing.length = 0;
     await run.restart();
     await eventually(() => run.fake.texts()).toEqual(["Done."]);
+    await eventually(() => run.fake.typing).toContain(OWNER);
     expect(run.api.requests[2].messages).toEqual(run.api.requests[1].messages);
   });
 

@@ -5,7 +5,7 @@ import { folder } from "./files.ts";
 
 export const OVERFLOW = { status: 400, message: "prompt is too long: 9 tokens > 8 maximum" };
 
-export const isSummaryRequest = (body) => body.system[0].text.startsWith("You write the notes");
+const isSummaryRequest = (body) => body.system[0].text.startsWith("You write the notes");
 export const sizeOf = (body) => JSON.stringify(body.messages).length;
 export const reading = (path) => [thinking(), call("read", { path })];
 

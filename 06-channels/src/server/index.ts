@@ -86,9 +86,9 @@ export function startServer(app: Parts, log: Log, screen: Screen) {
     conversations: open,
     obey: obeying(app.commands),
     running: runs,
-    attend: (from, until) => ({
+    attend: async (from, until) => ({
       emit() {},
-      ...channels.opened(from.platform)?.attend?.(from, until),
+      ...(await channels.opened(from.platform))?.attend?.(from, until),
     }),
   });
   const applyEdits = liveConfig({

@@ -23,6 +23,7 @@ interface Kept {
   settings: string;
   health: Health;
   channel?: Channel;
+  loaded: PromiseWithResolvers<void>;
   /** Resolves when the first try at connecting has gone one way or the other. */
   tried: PromiseWithResolvers<void>;
   stop: AbortController;
@@ -62,6 +63,7 @@ export function supervisor({ wanted, servicesFor, receive, people, clock, log }:
       const kept: Kept = {
         settings,
         health,
+        loaded: Promise.withResolvers(),
         tried: Promise.withResolvers(),
         stop: new AbortController(),
       };
@@ -87,6 +89,7 @@ export function supervisor({ wanted, servicesFor, receive, people, clock, log }:
       const began = clock.now().getTime();
       try {
         kept.channel ??= await open(servicesFor(name));
+        kept.loaded.resolve();
         if (signal.aborted) return;
         await kept.channel.listen({
           signal,
@@ -117,8 +120,12 @@ export function supervisor({ wanted, servicesFor, receive, people, clock, log }:
   return {
     follow,
     channelFor,
-    /** The channel, if it is open already. */
-    opened: (name: string) => all.get(name)?.channel,
+    /** The channel as soon as it is loaded, whether or not it can connect. */
+    async opened(name: string): Promise<Channel | undefined> {
+      const kept = all.get(name);
+      await Promise.race([kept?.loaded.promise, kept?.tried.promise]);
+      return kept?.channel;
+    },
     health: () => new Map([...all].map(([name, { health }]) => [name, health])),
     async stop(): Promise<void> {
       for (const { stop } of all.values()) stop.abort();

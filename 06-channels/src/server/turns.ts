@@ -28,7 +28,7 @@ export interface TurnOptions {
   conversations: Conversations;
   obey: Obey;
   running: Running;
-  attend(from: Origin, until: AbortSignal): Pick<Caller, "emit" | "ui">;
+  attend(from: Origin, until: AbortSignal): Promise<Pick<Caller, "emit" | "ui">>;
 }
 
 export function turns(options: TurnOptions) {
@@ -43,7 +43,7 @@ export function turns(options: TurnOptions) {
 
     using run = options.running.add(from);
     const caller = {
-      ...options.attend(from, run.over),
+      ...(await options.attend(from, run.over)),
       sender: { ...from, role },
       signal: run.signal,
     };

@@ -1,6 +1,7 @@
 // `server --chat`: the terminal as one more channel. Its lines go through the server's queues.
 import { randomUUID } from "node:crypto";
 import { type Channel, type Line, type Platform, platformSettings } from "../core/channel.ts";
+import type { Feature } from "../core/feature.ts";
 import type { Limits } from "../core/limits.ts";
 import { keyFor, TERMINAL } from "../core/sender.ts";
 import type { Session } from "../core/session.ts";
@@ -14,12 +15,13 @@ interface Options extends StandInOptions {
   config: { default_agent: string; limits: Limits };
 }
 
-export function terminalPlatform(terminal: Terminal, options: Options): Platform {
-  return {
+export function terminalAsChannel(terminal: Terminal, options: Options): Feature {
+  const platform: Platform = {
     name: TERMINAL.platform,
     settings: () => platformSettings.parse({}),
     open: async () => terminalChannel(terminal, options, await standIn(options)),
   };
+  return { channels: [platform] };
 }
 
 function terminalChannel(terminal: Terminal, options: Options, session: Session): Channel {

@@ -8,6 +8,7 @@ import type { Reference } from "./references.ts";
 const LAYERS = [
   ["main.ts", "index.ts"],
   ["app.ts"],
+  ["wiring"],
   ["arguments.ts", "setup.ts"],
   ["terminal", "server", "features", "providers"],
   ["core"],
