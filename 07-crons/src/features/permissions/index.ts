@@ -1,0 +1,57 @@
+// Decides whether a call may run. This is code around the tool, so no prompt can talk past it.
+import * as z from "zod";
+import type { Feature } from "../../core/feature.ts";
+import type { Tool, ToolCall, ToolContext } from "../../core/tool.ts";
+import { ourName } from "../../core/toolbox.ts";
+import { revealed } from "../../lib/text.ts";
+
+const rules = z.record(z.string(), z.enum(["allow", "ask", "deny"]));
+
+export const permissionSettings = {
+  tools: z.object({ permissions: rules.default({}) }).prefault({}),
+};
+
+const ANSWERS = ["yes, once", "always in this chat", "no"];
+
+export function permissions(configured: z.infer<typeof rules>, yesToAll = false): Feature {
+  const granted = new Set<string>();
+
+  function ruleFor(tool: Tool) {
+    const rule = Object.entries(configured).find(([name]) => ourName(name) === tool.name);
+    return rule?.[1] ?? (tool.asks ? "ask" : "allow");
+  }
+
+  async function ask({ tool, input }: ToolCall, { session, ui, signal }: ToolContext) {
+    const grant = `${session.id} ${tool.name}`;
+    if (yesToAll || granted.has(grant)) return;
+    if (!ui) {
+      throw new Error(
+        `Not run: ${tool.name} needs permission and there is nobody to ask. ` +
+          `The user can pass --yes, or set tools.permissions.${tool.name} to allow.`,
+      );
+    }
+    const choice = await ui.select(`Allow ${tool.name}?\n${spelledOut(input)}`, ANSWERS, signal);
+    if (signal.aborted) throw new Error("Not run: the user stopped this turn.");
+    const answer = choice === undefined ? "no" : ANSWERS[choice];
+    if (answer === "no") throw new Error("Not run: the user said no.");
+    if (answer === "always in this chat") granted.add(grant);
+  }
+
+  return {
+    wrapTool: (next) => async (call, context) => {
+      const rule = ruleFor(call.tool);
+      if (rule === "deny") throw new Error(`Not run: the config denies ${call.tool.name}.`);
+      if (rule === "ask") await ask(call, context);
+      return await next(call, context);
+    },
+  };
+}
+
+/** All of the input, with nothing hidden: a person can only consent to what they have seen. */
+function spelledOut(input: unknown): string {
+  const fields = Object.entries(input ?? {}).map(([name, value]) => {
+    const text = typeof value === "string" ? value : JSON.stringify(value);
+    return `  ${name}: ${revealed(text).replaceAll("\n", "\n  │ ")}`;
+  });
+  return fields.join("\n");
+}
