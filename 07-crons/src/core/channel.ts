@@ -11,12 +11,18 @@ export interface Channel {
   /** Cuts Markdown into as many messages as the platform needs, the same way every time. */
   split(markdown: string): string[];
   /** Returns only if the platform took it. A second try at the same part has the same `id`. */
-  send(to: Place, markdown: string, id: string): Promise<void>;
+  send(to: Place, markdown: string, id: string, buttons?: Button[]): Promise<void>;
   sendFile(to: Place, file: { name: string; bytes: Buffer }, id: string): Promise<void>;
   /** Throws as soon as more than `maxBytes` have come. */
   download?(file: RemoteFile, maxBytes: number, signal: AbortSignal): Promise<RemoteContent>;
   /** Is told that an answer is being worked on, so as to show a typing sign, or more. */
   attend?(from: Origin, until: AbortSignal): Partial<Pick<Caller, "emit" | "ui">> | undefined;
+}
+
+/** A press is received as if the person had typed `line`, which is at most 64 bytes. */
+export interface Button {
+  label: string;
+  line: string;
 }
 
 /** The server's end of a channel. */

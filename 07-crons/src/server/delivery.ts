@@ -42,7 +42,8 @@ export function delivery(options: DeliveryOptions) {
     const parts = channel.split(data.text);
     for (const [index, part] of parts.entries()) {
       if (index < (data.sent ?? 0)) continue;
-      await channel.send(data.to, part, `${id}:${index}`);
+      const buttons = index === parts.length - 1 ? data.buttons : undefined;
+      await channel.send(data.to, part, `${id}:${index}`, buttons);
       data.sent = index + 1;
       if (data.sent < parts.length) await outbox.save(job);
     }
