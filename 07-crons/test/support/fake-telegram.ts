@@ -14,11 +14,17 @@ const FAILURES = {
 /**
  * It has what `channel-contract.ts` asks of a fake. Beyond that, `push` delivers a raw message, and
  * `intercept(method, body)` may return an error to answer with, or a promise to wait for.
+ * `press(label, {user})` presses that button on the latest message that has it, and returns what
+ * delivers the press again. Its id goes to `answered` when it is acknowledged, or to `tooLate` if
+ * it was made with `late`.
  */
 export async function fakeTelegram() {
   let updates = [];
   let polling;
   let numbered = 0;
+  let allowed = [];
+  const keys = [];
+  const expired = new Set();
   const files = new Map();
   const failing = new Map();
   const refusals = [];
@@ -28,6 +34,8 @@ export async function fakeTelegram() {
     group: "-500",
     sent: [],
     typing: [],
+    answered: [],
+    tooLate: [],
     polls: 0,
     intercept: () => undefined,
     chatOf: (user) => user,
@@ -40,10 +48,22 @@ export async function fakeTelegram() {
         .filter((each) => each.text && (!chat || each.chat === chat))
         .map(({ text }) => text),
 
-    push(message) {
-      updates.push({ update_id: ++numbered, message });
-      polling?.answer();
-      return () => fake.push(message);
+    push(content, kind = "message") {
+      if (allowed.length === 0 || allowed.includes(kind)) {
+        updates.push({ update_id: ++numbered, [kind]: content });
+        polling?.answer();
+      }
+      return () => fake.push(content, kind);
+    },
+
+    press(label, { user = "11", late, ...more } = {}) {
+      const key = keys.findLast(({ text }) => text === label);
+      if (!key) throw new Error(`No message has a button "${label}".`);
+      const from = { id: Number(user), is_bot: false, first_name: `Person ${user}` };
+      const { message, callback_data: data } = key;
+      const id = String(++numbered);
+      if (late) expired.add(id);
+      return fake.push({ id, from, message, data, ...more }, "callback_query");
     },
 
     hear({ user = "11", text = "", group, mention, quote, file, ...more }) {
@@ -65,7 +85,8 @@ export async function fakeTelegram() {
     },
   };
 
-  function getUpdates({ offset, timeout }, response) {
+  function getUpdates({ offset, timeout, allowed_updates }, response) {
+    allowed = allowed_updates ?? allowed;
     updates = updates.filter(({ update_id }) => update_id >= offset);
     fake.polls++;
     if (updates.length > 0 || !timeout) return updates;
@@ -87,7 +108,25 @@ export async function fakeTelegram() {
       throw { error_code: 400, description };
     }
     fake.sent.push({ chat, thread: body.message_thread_id?.toString(), ...content });
-    return { message_id: ++numbered };
+    const message = messageOf(body);
+    for (const key of body.reply_markup?.inline_keyboard.flat() ?? []) {
+      keys.push({ ...key, message });
+      fake.sent.at(-1).buttons ??= [];
+      fake.sent.at(-1).buttons.push({ label: key.text, line: key.callback_data });
+    }
+    return message;
+  }
+
+  function messageOf({ chat_id, message_thread_id, text }) {
+    const chat = { id: Number(chat_id), type: chat_id < 0 ? "supergroup" : "private" };
+    const topic = message_thread_id && { message_thread_id, is_topic_message: true };
+    return { message_id: ++numbered, date: 1, from: BOT, chat, text, ...topic };
+  }
+
+  function answerCallbackQuery({ callback_query_id: id }) {
+    if (!expired.has(id)) return fake.answered.push(id) > 0;
+    fake.tooLate.push(id);
+    throw { error_code: 400, description: "Bad Request: query is too old" };
   }
 
   const methods = {
@@ -96,6 +135,7 @@ export async function fakeTelegram() {
     getUpdates,
     getFile: ({ file_id }) => ({ file_id, file_path: file_id }),
     sendChatAction: ({ chat_id }) => fake.typing.push(String(chat_id)) > 0,
+    answerCallbackQuery,
     sendMessage: (body) =>
       send(body, { raw: body.text, mode: body.parse_mode, text: visibleText(body) }),
     sendDocument: (body) => send(body, { file: body.file }),

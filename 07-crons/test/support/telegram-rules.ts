@@ -18,7 +18,18 @@ export function refusalOf(body) {
   if (!body.text?.isWellFormed()) return "Bad Request: text must be encoded in UTF-8";
   if (fault) return `Bad Request: can't parse entities: ${fault}`;
   if (text.trim() === "") return "Bad Request: message text is empty";
-  return text.length > 4096 ? "Bad Request: message is too long" : undefined;
+  return text.length > 4096 ? "Bad Request: message is too long" : keyboardRefusal(body);
+}
+
+function keyboardRefusal({ reply_markup }) {
+  const rows = reply_markup?.inline_keyboard ?? [];
+  if (rows.flat().length > 100 || rows.some((row) => row.length > 8)) {
+    return "Bad Request: reply markup is too long";
+  }
+  for (const { text, callback_data: data } of rows.flat()) {
+    if (!text) return "Bad Request: can't parse inline keyboard button";
+    if (!data || Buffer.byteLength(data) > 64) return "Bad Request: BUTTON_DATA_INVALID";
+  }
 }
 
 export function visibleText(body) {

@@ -5,6 +5,7 @@ import type { Place } from "../../core/sender.ts";
 import { pause, repeat } from "../../lib/clock.ts";
 import { download } from "../../lib/download.ts";
 import { imageType } from "../../lib/image.ts";
+import { keyboardOf, pressOf } from "./buttons.ts";
 import { describes, explained, movedTo } from "./errors.ts";
 import { splitForTelegram, telegramHtml, unpinging } from "./html.ts";
 import { inboundOf } from "./inbound.ts";
@@ -28,13 +29,15 @@ export function telegramChannel(settings: TelegramSettings, services: Services):
     // The first poll does not wait, so that we soon know whether the token is ours alone.
     for (let offset = 0, timeout = 0; ; timeout = POLL_SECONDS) {
       const updates = await api.getUpdates(
-        { offset, timeout, allowed_updates: ["message"] },
+        { offset, timeout, allowed_updates: ["message", "callback_query"] },
         signal,
       );
       line.connected(`@${me.username}`);
-      for (const { update_id, message } of updates) {
-        const inbound = message && inboundOf(message, me);
+      for (const { update_id, message, callback_query: press } of updates) {
+        const inbound = press ? pressOf(press, me) : message && inboundOf(message, me);
         if (inbound) await line.receive(inbound);
+        // This only stops the button's spinner, and is refused if the press has had to wait.
+        if (press) void api.answerCallbackQuery(press.id, {}, signal).catch(() => {});
         // To ask from a later offset is to acknowledge. Until then, Telegram sends it again.
         offset = update_id + 1;
       }
@@ -57,10 +60,11 @@ export function telegramChannel(settings: TelegramSettings, services: Services):
     listen: (line) => poll(line).catch(explained),
     split: splitForTelegram,
 
-    send: (to, markdown) =>
+    send: (to, markdown, _id, buttons) =>
       sendTo(to, async (chat, topic) => {
+        const where = { ...topic, reply_markup: keyboardOf(buttons) };
         // A preview would have Telegram fetch whatever address the model was talked into writing.
-        const how = { ...topic, link_preview_options: { is_disabled: true } };
+        const how = { ...where, link_preview_options: { is_disabled: true } };
         await api
           .sendMessage(chat, telegramHtml(markdown), { ...how, parse_mode: "HTML" })
           .catch((error) => {
