@@ -1,7 +1,9 @@
 import { describe, expect, onTestFinished, test } from "vitest";
+import { discordChannel } from "../src/features/discord/channel.ts";
 import { telegramChannel } from "../src/features/telegram/channel.ts";
 import { eventually } from "./support/brine.ts";
 import { serveOn } from "./support/channel-contract.ts";
+import { fakeDiscord, GENERAL, OLD_THREAD, RANDOM, THREAD } from "./support/fake-discord.ts";
 import { fakeTelegram } from "./support/fake-telegram.ts";
 import { manualClock } from "./support/server.ts";
 
@@ -15,6 +17,13 @@ const TELEGRAM = {
   open: telegramChannel,
   thread: "7",
   longest: 21,
+};
+const DISCORD = {
+  name: "Discord",
+  makeFake: fakeDiscord,
+  open: discordChannel,
+  thread: THREAD,
+  longest: 100,
 };
 
 /** A channel with no server behind it. `offer` sends buttons, by default to the owner. */
@@ -44,7 +53,7 @@ async function bare({ makeFake, open }, settings = {}) {
   return { fake, chat, heard, offer, listen, texts: () => heard.map(({ text }) => text) };
 }
 
-describe.each([TELEGRAM])("on $name", (platform) => {
+describe.each([TELEGRAM, DISCORD])("on $name", (platform) => {
   test("a press is the line as typed, with an id of its own that redelivery keeps", async () => {
     const { fake, chat, heard, offer, listen } = await bare(platform);
     await listen();
@@ -156,5 +165,44 @@ describe("on Telegram only", () => {
     fake.press("Ask", { user: "22", data: "/approve other" });
     await eventually(() => fake.answered).toHaveLength(4);
     expect(heard).toMatchObject([{ user: "22", chat: fake.group, text: "/approve other" }]);
+  });
+});
+
+describe("on Discord only", () => {
+  test("a press does not wait for its channel to catch up, and skips no missed message", async () => {
+    const { fake, chat, offer, listen, texts } = await bare(DISCORD);
+    const first = await listen();
+    fake.hear({ text: "Before" });
+    await eventually(texts).toEqual(["Before"]);
+    await first.stop();
+    fake.hear({ text: "Missed" });
+    await offer();
+
+    fake.failReads(chat, "busy");
+    const second = await listen();
+    fake.press("Ask");
+    await eventually(() => fake.answered).toHaveLength(1);
+    await second.stop();
+    fake.failReads(chat, undefined);
+    await listen();
+    await eventually(texts).toEqual(["Before", "Why 🥒?", "Missed"]);
+  });
+
+  test("with channel_id, a press counts only in that channel and its threads", async () => {
+    const { fake, heard, offer, listen } = await bare(DISCORD, { channel_id: GENERAL });
+    await listen();
+    for (const to of [{ chat: RANDOM }, { chat: GENERAL, thread: OLD_THREAD }]) {
+      await offer(to);
+      fake.press("Ask");
+    }
+    await eventually(() => fake.answered).toHaveLength(2);
+    expect(heard).toMatchObject([{ chat: GENERAL, thread: OLD_THREAD }]);
+  });
+
+  test("a repeated line, a long label and a sixth row are left out", async () => {
+    const { fake, chat, offer } = await bare(DISCORD);
+    const many = Array.from({ length: 26 }, (_, n) => ({ label: `${n}`, line: `/pick ${n}` }));
+    await offer({ chat }, [{ label: "a".repeat(81), line: "/long" }, many[0], ...many]);
+    expect(fake.sent[0].buttons).toEqual(many.slice(0, 25));
   });
 });

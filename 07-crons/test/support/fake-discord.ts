@@ -1,6 +1,7 @@
 // Discord on loopback, for the real discord.js to talk to. A test fails if it refuses a message.
 import { buffer } from "node:stream/consumers";
 import { expect, onTestFinished } from "vitest";
+import { buttonRefusal, fakeButtons } from "./fake-discord-buttons.ts";
 import { fakeGateway } from "./fake-discord-gateway.ts";
 import { serve } from "./serve.ts";
 
@@ -12,6 +13,11 @@ export const [ROLE, GENERAL, RANDOM, THREAD, OLD_THREAD] = [2, 3, 4, 5, 6].map(s
 const GUILD = snowflake(7);
 const threadOf = (id) => ({ id, type: 11, name: "thread", guild_id: GUILD, parent_id: GENERAL });
 
+function channelOf(id) {
+  if (id === THREAD || id === OLD_THREAD) return threadOf(id);
+  return id < GUILD ? { id, type: 0, name: "channel", guild_id: GUILD } : { id, type: 1 };
+}
+
 const FAILURES = {
   busy: { status: 502, message: "Bad Gateway" },
   forbidden: { status: 403, code: 50013, message: "Missing Permissions" },
@@ -21,7 +27,8 @@ const FAILURES = {
 
 /**
  * It has what `channel-contract.ts` asks of a fake, and a `gateway`. `failReads` is like `failSends`,
- * and the failure "unconfirmed" takes a message but loses the answer.
+ * and the failure "unconfirmed" takes a message but loses the answer. `press`, `answered` and
+ * `tooLate` are as in the fake Telegram.
  */
 export async function fakeDiscord() {
   const gateway = await fakeGateway({
@@ -41,6 +48,7 @@ export async function fakeDiscord() {
   const nonces = new Map();
   const failing = { GET: new Map(), POST: new Map() };
   const refusals = [];
+  const buttons = fakeButtons({ gateway, bot: BOT, newId: () => snowflake(++numbered), channelOf });
   const fake = {
     name: "discord",
     users: [11, 22].map(snowflake),
@@ -48,6 +56,9 @@ export async function fakeDiscord() {
     gateway,
     sent: [],
     typing: [],
+    answered: buttons.answered,
+    tooLate: buttons.tooLate,
+    press: (label, how) => buttons.press(label, { user: fake.users[0], ...how }),
     chatOf: (user) => String(BigInt(user) + 100n),
     connected: gateway.connected,
     dropConnection: () => gateway.close(),
@@ -88,6 +99,7 @@ export async function fakeDiscord() {
     const refusal =
       (text.length > 2000 && "Must be 2000 or fewer in length.") ||
       (!file && text.trim() === "" && "Cannot send an empty message") ||
+      buttonRefusal(body.components) ||
       (nonce?.length > 25 && "Must be 25 or fewer characters long.");
     if (refusal) {
       refusals.push(refusal);
@@ -97,7 +109,8 @@ export async function fakeDiscord() {
     const pings = /@everyone|@here|<@/.test(text) && (!allowed || allowed.parse?.length > 0);
     const embeds = /https?:/.test(text) && !(body.flags & 4);
     fake.sent.push(file ? { chat, file } : { chat, text, pings, embeds });
-    publish(chat, { author: BOT, content: text });
+    publish(chat, { author: BOT, content: text, components: body.components });
+    if (body.components) fake.sent.at(-1).buttons = buttons.show(history.at(-1));
     nonces.set(nonce, history.at(-1));
     return history.at(-1);
   }
@@ -111,6 +124,9 @@ export async function fakeDiscord() {
 
   async function answer(request) {
     const { pathname, searchParams } = new URL(request.url, url);
+    const [, press, token] =
+      /^\/api\/v10\/interactions\/(\d+)\/(.+)\/callback$/.exec(pathname) ?? [];
+    if (press) return buttons.answer(press, token, await bodyOf(request));
     if (request.headers.authorization !== `Bot ${TOKEN}`) {
       throw { status: 401, code: 0, message: "401: Unauthorized" };
     }

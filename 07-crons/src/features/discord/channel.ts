@@ -16,6 +16,7 @@ import type { Channel, Line, Services } from "../../core/channel.ts";
 import type { Place } from "../../core/sender.ts";
 import { repeat } from "../../lib/clock.ts";
 import { download } from "../../lib/download.ts";
+import { componentsOf } from "./buttons.ts";
 import { clientFor } from "./client.ts";
 import { loadCursors } from "./cursors.ts";
 import { splitForDiscord } from "./format.ts";
@@ -43,7 +44,14 @@ export function discordChannel(settings: DiscordSettings, services: Services): C
 
     const client = clientFor(settings, login.signal);
     const only = settings.channel_id;
-    const { hear, catchUp, settled } = reader({ client, only, cursors, line, login, services });
+    const { hear, hearPress, catchUp, settled } = reader({
+      client,
+      only,
+      cursors,
+      line,
+      login,
+      services,
+    });
     // By then the client knows the servers' threads and roles.
     const ready = once(client, Events.ClientReady, { signal: login.signal });
     ready.then(
@@ -52,6 +60,7 @@ export function discordChannel(settings: DiscordSettings, services: Services): C
     );
     client.ws.on(GatewayDispatchEvents.Ready, () => catchUp(ready));
     client.ws.on(GatewayDispatchEvents.MessageCreate, hear);
+    client.ws.on(GatewayDispatchEvents.InteractionCreate, hearPress);
     logIn(client, token, login, services);
 
     await ended;
@@ -85,7 +94,8 @@ export function discordChannel(settings: DiscordSettings, services: Services): C
   return {
     listen,
     split: splitForDiscord,
-    send: (to, content, id) => create(to, id, { content }),
+    send: (to, content, id, buttons) =>
+      create(to, id, { content, components: componentsOf(buttons) }),
     sendFile: (to, { name, bytes }, id) =>
       create(to, id, { attachments: [{ id: 0, filename: name }] }, [{ name, data: bytes }]),
     download: ({ ref }, maxBytes, signal) => download(ref, maxBytes, signal),

@@ -87,6 +87,6 @@ function withNames({ content, mentions }: Message, bot: Bot): string {
   });
 }
 
-function nameOf({ global_name, username }: Message["author"]): string {
+export function nameOf({ global_name, username }: Message["author"]): string {
   return global_name ?? username;
 }

@@ -5,6 +5,7 @@ import { type Line, type Services, WaitError } from "../../core/channel.ts";
 import { backoff } from "../../lib/clock.ts";
 import { describeError } from "../../lib/errors.ts";
 import { Slots } from "../../lib/slots.ts";
+import { acknowledge, pressOf } from "./buttons.ts";
 import type { Cursor, Cursors } from "./cursors.ts";
 import { discordMessage, type Message, oldestFirst, saidTo } from "./inbound.ts";
 import { explained, isOutOfReach } from "./rest.ts";
@@ -65,7 +66,7 @@ export function reader({ client, only, cursors, line, login, services }: Options
     return saidTo({ id, role }, message);
   }
 
-  async function placeOf({ channel_id: id, guild_id }: Message) {
+  async function placeOf({ channel_id: id, guild_id }: Pick<Message, "channel_id" | "guild_id">) {
     if (!guild_id) return { chat: id };
     const channel =
       client.channels.cache.get(id) ??
@@ -115,6 +116,16 @@ export function reader({ client, only, cursors, line, login, services }: Options
       // Other talk is not worth holding in memory while a channel is behind.
       if (!message || (lanes.has(message.channel_id) && !saidIn(message))) return;
       inTurn(message.channel_id, () => take(message));
+    },
+    /** A press cannot wait for a channel to catch up. It has its own lane, and moves no cursor. */
+    hearPress(raw: unknown): void {
+      const press = pressOf(raw);
+      if (!press) return;
+      inTurn(`${press.channel_id} (buttons)`, async () => {
+        const place = await placeOf(press);
+        if (place) await line.receive({ ...press.said, ...place });
+        acknowledge(client.rest, press);
+      });
     },
     /** Takes its place in each lane at once, so that nothing new overtakes what was missed. */
     catchUp(ready: Promise<unknown>): void {
