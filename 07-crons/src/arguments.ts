@@ -6,8 +6,10 @@ import { Command, CommanderError, InvalidArgumentError, Option } from "commander
 import { type Choices, type LlmSettings, parseModel, THINKING_LEVELS } from "./core/config.ts";
 import { PROVIDER_NAMES } from "./core/providers.ts";
 import type { Role } from "./core/sender.ts";
+import { withValuesJoined } from "./lib/flag-values.ts";
 import type { Host } from "./lib/host.ts";
 import { resolvePath } from "./lib/paths.ts";
+import type { Run, Subcommand } from "./wiring/subcommands.ts";
 
 const STEP_FOLDER = resolve(import.meta.dirname, "..");
 const SESSION_FLAGS = ["continue", "resume", "session", "fork", "name", "print", "mode"] as const;
@@ -57,10 +59,14 @@ export interface Options extends Flags {
   chat?: boolean;
   as?: Role;
   scan?: boolean;
+  /** The folder from which a typed path is meant. */
+  typedIn: string;
+  /** The work of a subcommand, if one was chosen. */
+  run?: Run;
 }
 
 /** Returns the options, or an exit code when there is nothing to run (`--help`, a wrong flag). */
-export function parseArguments(host: Host): Options | number {
+export function parseArguments(host: Host, subcommands: Subcommand[] = []): Options | number {
   const program = new Command("brine")
     .description("A personal AI agent.")
     .option("-w, --workspace <folder>", "where config and agents are kept")
@@ -114,13 +120,15 @@ export function parseArguments(host: Host): Options | number {
         .implies({ chat: true }),
     )
     .option("--scan", "log in to WeChat with a QR code");
+  const picked: { run?: Run } = {};
+  for (const declare of subcommands) declare(program, (run) => Object.assign(picked, { run }));
   let command = chat;
   program.hook("preSubcommand", (_, chosen) => {
     command = chosen;
   });
 
   try {
-    program.parse(typedWords(host), { from: "user" });
+    program.parse(withValuesJoined(typedWords(host), program), { from: "user" });
   } catch (error) {
     if (error instanceof CommanderError) return error.exitCode;
     throw error;
@@ -144,6 +152,8 @@ export function parseArguments(host: Host): Options | number {
   const inTypedFolder = (id: string) => (/[/\\]|\.jsonl$/.test(id) ? resolvePath(typedIn, id) : id);
   return {
     ...flags,
+    ...picked,
+    typedIn,
     model,
     thinking: flags.thinking ?? thinking,
     llm: {

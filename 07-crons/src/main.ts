@@ -7,14 +7,15 @@ import { openingMessage } from "./terminal/opening.ts";
 import { print } from "./terminal/print.ts";
 import { repl } from "./terminal/repl.ts";
 import { Terminal } from "./terminal/terminal.ts";
+import { SUBCOMMANDS } from "./wiring/subcommands.ts";
 
 /** Runs Brine and returns its exit code. `host` is `process`, or a test's stand-in for it. */
 export async function main(host: Host): Promise<number> {
   const terminal = new Terminal(host);
   try {
-    const options = parseArguments(host);
+    const options = parseArguments(host, SUBCOMMANDS);
     if (typeof options === "number") return options;
-    return await run(options, terminal);
+    return await (options.run ?? run)(options, terminal);
   } catch (error) {
     terminal.screen.error(error);
     return 1;

@@ -28,14 +28,14 @@ export function openEvents(file: string, reader: Reader, inTurn: InTurn) {
 
   async function happenings(): Promise<Happening[]> {
     const evidence = reader.known();
-    const all: (Happening & { order: string })[] = [];
+    const all: (Happening & { time: number })[] = [];
     for (const stored of evidence.links.requests) {
       const { id, title, source, kind, priority, created_at } = stored;
       const { state, response } = await reader.judged(stored, evidence);
-      const attachments = stored.attachment_paths.length;
+      const attachments = reader.attachments.describe(stored);
       const payload = { id, title, source, kind, priority, state, attachments };
-      const order = `${created_at} ${id}`;
-      all.push({ type: "request.created", request_id: id, payload, created_at, order });
+      const time = Date.parse(created_at);
+      all.push({ type: "request.created", request_id: id, payload, created_at, time });
       if (!response) continue;
       all.push({
         type: "request.answered",
@@ -43,10 +43,10 @@ export function openEvents(file: string, reader: Reader, inTurn: InTurn) {
         payload: { id, responder: response.responder, response: response.payload },
         created_at: response.created_at,
         // An answer comes after its request, even from a machine whose clock is slow.
-        order: `${response.created_at > created_at ? response.created_at : created_at} ${id}+`,
+        time: Math.max(time, Date.parse(response.created_at)),
       });
     }
-    return all.sort((a, b) => (a.order < b.order ? -1 : 1)).map(({ order, ...rest }) => rest);
+    return all.sort((a, b) => a.time - b.time).map(({ time, ...happening }) => happening);
   }
 
   async function append(all: Happening[]): Promise<void> {

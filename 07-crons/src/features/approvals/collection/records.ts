@@ -87,7 +87,7 @@ function requestOf({ note, text, list, map, time }: Reader, path: string, change
 
 function responseOf({ note, types, text, time }: Reader, changed: Date) {
   const created_at = time("responded_at") ?? changed.toISOString();
-  return { note, types, responder: text("responder"), created_at };
+  return { note, types, responder: text("responder") || "human", created_at };
 }
 
 type Reader = ReturnType<typeof readerOf>;
