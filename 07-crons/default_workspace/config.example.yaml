@@ -9,6 +9,7 @@ skills_path: skills
 history_path: .history
 prompts_path: prompts
 logging_path: .logs
+crons_path: crons
 
 llm:
   provider: anthropic # or openai, zai, ollama, openrouter or other
@@ -81,6 +82,10 @@ dm_scope: per-guild # a session for each group; or per-guild-peer, for each pers
 #   bindings:
 #     - { agent: pickle, value: "platform-telegram:.*" }
 
+approvals: # under server, a call that would ask waits in the approval inbox
+  expire_hours: 24
+  # webhook: https://example.com/hook # is posted each new request; or { url, format: text, token }
+
 limits:
   message_bytes: 1048576
   file_bytes: 1048576 # a definition, such as AGENT.md
@@ -88,6 +93,8 @@ limits:
   output_lines: 2000 # of one tool result
   output_bytes: 51200
   waiting_messages: 100 # in one conversation
+  jobs_per_user: 10 # scheduled jobs of one plain user
+  waiting_approvals: 10 # open requests from one conversation
   model_calls: 100 # in one turn
   shell_seconds: 120
   search_seconds: 30 # for one glob, grep or ls

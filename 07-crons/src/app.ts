@@ -11,11 +11,13 @@ import { Reach } from "./core/reach.ts";
 import { TERMINAL } from "./core/sender.ts";
 import type { Session } from "./core/session.ts";
 import { stamping } from "./core/thinking.ts";
+import type { Tool, ToolResult } from "./core/tool.ts";
 import { toolChooser } from "./core/toolbox.ts";
 import { agentCommands } from "./features/agents/index.ts";
 import { branchSummariser, compactionCommands } from "./features/compaction/commands.ts";
 import { compaction, compactionSettings } from "./features/compaction/index.ts";
 import { runtimeFacts, workspaceFiles } from "./features/context/index.ts";
+import { cronFolders } from "./features/crons/index.ts";
 import { files } from "./features/files/index.ts";
 import { help } from "./features/help/index.ts";
 import { mentions } from "./features/mentions/index.ts";
@@ -55,6 +57,7 @@ import type { Terminal } from "./terminal/terminal.ts";
 import { themeSettings } from "./terminal/theme.ts";
 import { traced } from "./terminal/trace.ts";
 import { channelsSettings, wireChannels } from "./wiring/channels.ts";
+import { unattendedSettings, wireUnattended } from "./wiring/unattended.ts";
 
 const settings = z.object({
   ...coreSettings,
@@ -67,6 +70,7 @@ const settings = z.object({
   ...retrySettings,
   ...usageSettings,
   ...channelsSettings,
+  ...unattendedSettings,
 });
 
 export type App = Awaited<ReturnType<typeof createApp>>;
@@ -103,19 +107,32 @@ export async function createApp(options: Options, terminal: Terminal) {
   const model = stamping(options.trace ? traced(provider, terminal.screen) : provider);
 
   const library = skillLibrary(folders, project.skillFolders, reading);
-  const reach = new Reach(workspace, [...hidden, ...agents.linkedPaths()], library.openFolders);
+  const reach = new Reach(workspace, [...hidden, ...agents.linkedPaths()], (asker) => [
+    ...library.openFolders(asker),
+    ...cronFolders(folders, asker),
+  ]);
   const secretsOf = (session?: Session) =>
     secretsIn([env, config, session?.agent, agents.all(), keys.stored(), chats.logins()]);
 
   const confinement = sandboxing(config.sandbox, reach);
   const commands = new Commands((args, session) => redact(args, secretsOf(session)));
   const reloader = reloading({ held: { env, config }, read, agents, afterwards: furnish });
+  const { jobs, approvals } = wireUnattended(options, {
+    config,
+    folders,
+    reading,
+    agents,
+    chats,
+    toolsFor: (session, sender): Tool[] => toolsFor(session, sender),
+    runTool: (call, context): Promise<ToolResult> => features.runTool(call, context),
+  });
   const features = combine([
     // First, so that nobody is asked to allow a call that its sender may not make.
     roles(),
     help(commands),
     mentions(reach, limits, (text) => terminal.screen.note(text)),
-    permissions(config.tools.permissions, options.yes),
+    ...approvals.features,
+    permissions(config.tools.permissions, options.yes, approvals.defer),
     files(reach, limits),
     search(reach, limits),
     confinement,
@@ -124,6 +141,7 @@ export async function createApp(options: Options, terminal: Terminal) {
     workspaceFiles(folders, reading),
     options.contextFiles ? contextFiles(workspace, reach, reading) : {},
     skills(library, limits),
+    jobs,
     runtimeFacts(options.now),
     channelHint(),
     agentCommands(agents, history.create),
@@ -131,7 +149,7 @@ export async function createApp(options: Options, terminal: Terminal) {
     treeCommands(history, branchSummariser(turnFor)),
     exporting(),
     modelCommands(() => options.models ?? config.enabled_models),
-    status(workspace, (session) => toolsFor(session)),
+    status(workspace, (session, sender) => toolsFor(session, sender)),
     reloader,
     compactionCommands(config.compaction, turnFor),
     ...chats.features,
@@ -158,7 +176,7 @@ export async function createApp(options: Options, terminal: Terminal) {
   furnish();
 
   function turnFor(session: Session, caller: Caller): Turn {
-    const tools = toolsFor(session);
+    const tools = toolsFor(session, caller.sender);
     const system = features.prompt(session, tools, caller.sender);
     const { runTool } = features;
     const emit: Caller["emit"] = (event) => {
@@ -187,6 +205,8 @@ export async function createApp(options: Options, terminal: Terminal) {
     sessions: history,
     commands,
     send,
+    output: features.output,
+    ticks: features.ticks,
     warmUp: loadSdk,
     ...chats,
     platforms: () => features.channels.filter(chats.isOn),

@@ -63,6 +63,7 @@ export async function setUp<Config extends CoreConfig>(
     folders.agents_path,
     folders.history_path,
     folders.logging_path,
+    folders.crons_path,
   ];
   return { env, config, reading, folders, project, hidden, read, spares };
 }

@@ -19,6 +19,15 @@ export function revealed(text: string): string {
   });
 }
 
+/** All of a call's input, with nothing hidden: a person can only consent to what they have seen. */
+export function spelledOut(input: unknown): string {
+  const fields = Object.entries(input ?? {}).map(([name, value]) => {
+    const text = typeof value === "string" ? value : JSON.stringify(value);
+    return `  ${name}: ${revealed(text).replaceAll("\n", "\n  │ ")}`;
+  });
+  return fields.join("\n");
+}
+
 /** The start of a text, on one line of at most `most` characters. */
 export function excerpt(text: string, most: number): string {
   const start = text.trim().slice(0, most * 8);

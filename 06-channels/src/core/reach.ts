@@ -21,6 +21,7 @@ const PRIVATE = [
   "config.runtime.yaml",
   "agents",
   "approvals",
+  "crons",
   "extensions",
   ".history",
   ".logs",

@@ -19,12 +19,28 @@ export function revealed(text: string): string {
   });
 }
 
+/** All of a call's input, with nothing hidden: a person can only consent to what they have seen. */
+export function spelledOut(input: unknown): string {
+  const fields = Object.entries(input ?? {}).map(([name, value]) => {
+    const text = typeof value === "string" ? value : JSON.stringify(value);
+    return `  ${name}: ${revealed(text).replaceAll("\n", "\n  │ ")}`;
+  });
+  return fields.join("\n");
+}
+
 /** The start of a text, on one line of at most `most` characters. */
 export function excerpt(text: string, most: number): string {
   const start = text.trim().slice(0, most * 8);
   const characters = [...start.replace(/\s+/g, " ")];
   const whole = characters.length <= most && start.length === text.trim().length;
   return whole ? characters.join("") : `${characters.slice(0, most - 1).join("")}…`;
+}
+
+/** A Markdown code block that nothing in the text can close. */
+export function fenced(text: string): string {
+  const longest = text.match(/`+/g)?.reduce((most, run) => Math.max(most, run.length), 2) ?? 2;
+  const fence = "`".repeat(longest + 1);
+  return `${fence}\n${text}\n${fence}`;
 }
 
 export function count(number: number, noun: string): string {

@@ -2,6 +2,7 @@
 import type { CommandCaller, Commands } from "../core/command.ts";
 import { typedIn } from "../core/messages.ts";
 import type { UserMessage } from "../core/model.ts";
+import { fenced } from "../lib/text.ts";
 import type { Held } from "./conversations.ts";
 
 export type Obey = ReturnType<typeof obeying>;
@@ -30,8 +31,5 @@ export function obeying(commands: Commands) {
 
 /** A command lines its text up with spaces, which only a code block keeps. */
 function asMarkdown(text: string): string {
-  if (!/\n| {2}/.test(text)) return text;
-  const longest = text.match(/`+/g)?.reduce((most, run) => Math.max(most, run.length), 2) ?? 2;
-  const fence = "`".repeat(longest + 1);
-  return `${fence}\n${text}\n${fence}`;
+  return /\n| {2}/.test(text) ? fenced(text) : text;
 }

@@ -17,6 +17,8 @@ export interface Command {
   alone?: boolean;
   /** The least role that may use it. Without this, plain users may not. */
   role?: Role;
+  /** In a chat app it runs at once, and does not wait behind a turn. It must not use the session. */
+  urgent?: boolean;
   /** The arguments that Tab can complete to. */
   complete?(session: Session): string[];
   execute(args: string, session: Session, caller: CommandCaller): Promise<string | Outcome>;

@@ -2,6 +2,7 @@
 import type { Platform } from "./channel.ts";
 import type { Command } from "./command.ts";
 import type { AgentEvent } from "./events.ts";
+import type { Answer } from "./inbox.ts";
 import type { Turn } from "./loop.ts";
 import type { Model, UserMessage } from "./model.ts";
 import type { Sender } from "./sender.ts";
@@ -28,6 +29,10 @@ export interface Feature {
     session: Session,
     sender: Sender,
   ): UserMessage | Promise<UserMessage>;
+  /** Under `server`, sees what a turn came to, and returns the text to send. It may see it twice. */
+  output?(answer: Answer): Promise<string>;
+  /** Under `server`, is called every two seconds, though never while it is still running. */
+  tick?(signal: AbortSignal): Promise<void>;
   /** Lets go of whatever is still running, as the program ends. */
   stop?(): Promise<void>;
 }
@@ -68,6 +73,14 @@ export function combine(features: Feature[]) {
       }
       return message;
     },
+
+    async output(answer: Answer): Promise<string> {
+      let { text } = answer;
+      for (const feature of features) text = (await feature.output?.({ ...answer, text })) ?? text;
+      return text;
+    },
+
+    ticks: features.flatMap((feature) => feature.tick ?? []),
 
     async stop(): Promise<void> {
       for (const feature of features.toReversed()) await feature.stop?.();

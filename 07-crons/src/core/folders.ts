@@ -8,6 +8,7 @@ export const folderSettings = {
   history_path: z.string().default(".history"),
   prompts_path: z.string().default("prompts"),
   logging_path: z.string().default(".logs"),
+  crons_path: z.string().default("crons"),
 };
 
 type Key = keyof typeof folderSettings;
@@ -21,6 +22,7 @@ export function foldersOf(workspace: string, config: Record<Key, string>): Folde
     history_path: resolvePath(workspace, config.history_path),
     prompts_path: resolvePath(workspace, config.prompts_path),
     logging_path: resolvePath(workspace, config.logging_path),
+    crons_path: resolvePath(workspace, config.crons_path),
   };
 }
 

@@ -20,6 +20,13 @@ export interface Incoming {
 
 export type Inbox = Queue<Incoming>;
 
+/** What came of a job. */
+export interface Answer {
+  job: Job<Incoming>;
+  text: string;
+  failed: boolean;
+}
+
 /** Starts a turn with a note from Brine, and no word from anyone. Returns what calls it off. */
 export async function wake(inbox: Inbox, from: Origin, session: string, note: string) {
   const message: UserMessage = { role: "user", content: [], notes: [note] };

@@ -13,6 +13,8 @@ export const limitSettings = z.object({
   output_lines: limit(2000),
   output_bytes: limit(50 * 1024),
   waiting_messages: limit(100),
+  jobs_per_user: limit(10),
+  waiting_approvals: limit(10),
   model_calls: limit(100),
   shell_seconds: limit(120),
   search_seconds: limit(30),

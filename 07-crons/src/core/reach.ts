@@ -21,6 +21,7 @@ const PRIVATE = [
   "config.runtime.yaml",
   "agents",
   "approvals",
+  "crons",
   "extensions",
   ".history",
   ".logs",
@@ -34,6 +35,8 @@ const PROJECT_SETTINGS = /[/\\]\.brine[/\\](config\.ya?ml|extensions)($|[/\\])/i
 export interface OpenFolder {
   folder: string;
   writable: boolean;
+  /** It is one of the hidden folders, and is opened to this asker all the same. */
+  unhides?: boolean;
 }
 
 export class Reach {
@@ -57,7 +60,8 @@ export class Reach {
     if (!folder) {
       throw new Error(`${path} is outside the working folder, ${session.cwd}. Stay inside it.`);
     }
-    if (this.hiding()(real) || PROJECT_SETTINGS.test(real)) {
+    const unhidden = open.some((each) => each.unhides && isInside(realPath(each.folder), real));
+    if ((this.hiding()(real) && !unhidden) || PROJECT_SETTINGS.test(real)) {
       throw new Error(`${path} is private to the owner of this agent. Ask them instead.`);
     }
     // Git runs what its config and hooks say, so to write there is to run a command unasked.

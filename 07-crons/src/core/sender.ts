@@ -18,6 +18,19 @@ export interface Origin extends Place {
   group: boolean;
   /** Messages with the same key share a session, and are answered in order. */
   conversation: string;
+  /** The clock sent this, in the name of whoever made the job. */
+  schedule?: Schedule;
+}
+
+export interface Schedule {
+  job: string;
+  /** Each run has a session of its own, with this agent. */
+  run: string;
+  agent: string;
+  /** What the job's file held when the run was queued, as a hash. */
+  version: string;
+  /** Where the result goes. There may be nowhere. */
+  to?: Place;
 }
 
 export interface Sender extends Origin {
@@ -34,6 +47,11 @@ export const TERMINAL: Sender = {
   conversation: "terminal",
   role: "owner",
 };
+
+/** Where the answer goes. */
+export function placeOf(from: Origin): Place | undefined {
+  return from.schedule ? from.schedule.to : from;
+}
 
 export function isPlainChat({ conversation }: Origin): boolean {
   return conversation === TERMINAL.conversation;

@@ -16,7 +16,7 @@ export interface Tool<Input = unknown> {
   /** The least role that may use it. Without this, plain users may not. */
   role?: Role;
   /** Whether a session gets it at all. Without this, every session does. */
-  offeredTo?(session: Session): boolean;
+  offeredTo?(session: Session, sender: Sender): boolean;
   /** To fail, throw: the model is sent the message, so say what to do instead. */
   run(input: Input, context: ToolContext): Promise<string | ToolResult>;
 }
@@ -42,6 +42,8 @@ export interface ToolCall {
   id: string;
   tool: Tool;
   input: unknown;
+  /** The owner has said yes to this very call. */
+  approved?: boolean;
 }
 
 export type RunTool = (call: ToolCall, context: ToolContext) => Promise<ToolResult>;

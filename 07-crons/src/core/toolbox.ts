@@ -2,6 +2,7 @@
 import type Anthropic from "@anthropic-ai/sdk";
 import * as z from "zod";
 import { unknownName } from "../lib/nearest.ts";
+import type { Sender } from "./sender.ts";
 import type { Session } from "./session.ts";
 import type { Tool } from "./tool.ts";
 
@@ -25,7 +26,7 @@ export function toolChooser(
   flags: { tools?: string[]; builtinTools: boolean },
   permissions: object,
   warn: (text: string) => void,
-): (session: Session) => Tool[] {
+): (session: Session, sender: Sender) => Tool[] {
   const known = all.map((tool) => tool.name);
   function mistakesIn(names: string[] | undefined, where: string): string[] {
     const unknown = names?.filter((name) => !known.includes(ourName(name))) ?? [];
@@ -36,12 +37,12 @@ export function toolChooser(
   if (mistake) throw new Error(mistake);
   const flagged = flags.tools ?? (flags.builtinTools ? known : []);
 
-  return (session) => {
+  return (session, sender) => {
     const { id, tools: own = known } = session.agent;
     mistakesIn(Object.keys(permissions), "tools.permissions in config.user.yaml").forEach(warn);
     mistakesIn(own, `tools in ${id}/AGENT.md`).forEach(warn);
     const isOn = (list: string[], tool: Tool) => list.map(ourName).includes(tool.name);
-    const offered = all.filter((tool) => tool.offeredTo?.(session) ?? true);
+    const offered = all.filter((tool) => tool.offeredTo?.(session, sender) ?? true);
     return offered.filter((tool) => isOn(flagged, tool) && isOn(own, tool));
   };
 }

@@ -10,14 +10,23 @@ import { keyOf } from "./yaml.ts";
 const MOST_BLANKS = 4096;
 
 export function readDefinition<Data>(file: string, schema: z.ZodType<Data>, reading: Reading) {
-  const { yaml, body } = split(readTextFile(file, reading.maxBytes), file);
+  return parseDefinition(readTextFile(file, reading.maxBytes), file, schema, reading);
+}
+
+export function parseDefinition<Data>(
+  text: string,
+  file: string,
+  schema: z.ZodType<Data>,
+  reading: Reading,
+) {
+  const { yaml, body } = split(text, file);
   const keys = schema instanceof z.ZodObject ? Object.keys(schema.shape).map(keyOf) : [];
   const data = parseSettings(quoteProse(yaml, keys), file, schema, reading);
   return { data, body: body.trim() };
 }
 
 /** `yaml` is padded at the top, so that its line numbers are those of the file. */
-function split(text: string, file: string): { yaml: string; body: string } {
+export function split(text: string, file: string): { yaml: string; body: string } {
   const opening = /^\s*-{3,}(?!-)(.*)\n/.exec(text);
   if (!opening) return { yaml: "", body: text };
   const [fence] = opening;
@@ -43,8 +52,8 @@ function split(text: string, file: string): { yaml: string; body: string } {
   return { yaml: "\n".repeat(line - 1) + parts.matter, body: parts.content };
 }
 
-/** A key whose value is prose, with any indented lines that continue it. */
-const PROSE = /^(name|description|argument-hint)[ \t]*:(.*(?:\n+[ \t].*)*)/gim;
+/** A key whose value is prose, or a cron pattern, with any indented lines that continue it. */
+const PROSE = /^(name|description|argument-hint|schedule)[ \t]*:(.*(?:\n+[ \t].*)*)/gim;
 const ALREADY_YAML =
   /^(?:[|>][-+\d]*\s*(?:#.*)?\n.*|(?:"(?:[^"\\]|\\.)*"|'(?:[^']|'')*')(?:\s+#.*)?)$/s;
 
@@ -56,7 +65,7 @@ function quoteProse(yaml: string, keys: string[]): string {
     // A setting that was indented by mistake must not pass for prose. YAML will point it out.
     const indented = written.match(/(?<=\n)[ \t]+[\w-]+(?=:)/g) ?? [];
     if (indented.some((word) => keys.includes(keyOf(word)))) return whole;
-    const prose = key.toLowerCase() === "name" ? value.replace(/(^|\s)# .*/, "") : value;
+    const prose = /^(name|schedule)$/i.test(key) ? value.replace(/(^|\s)# .*/, "") : value;
     const lineBreaks = "\n".repeat(whole.split("\n").length - 1);
     return `${key}: ${JSON.stringify(prose.replace(/\s+/g, " "))}${lineBreaks}`;
   });

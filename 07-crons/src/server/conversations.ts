@@ -17,6 +17,8 @@ interface Link {
   session: string;
   agent: string;
   choices: Choices;
+  /** The run of a scheduled job that the session was made for. */
+  run?: string;
 }
 
 export interface Held extends AsyncDisposable {
@@ -42,7 +44,8 @@ export function conversations({ store, sessions, agents, routing, now }: Convers
 
   async function open({ from, session: wanted }: Incoming, signal: AbortSignal): Promise<Held> {
     const key = `conversation:${from.conversation}`;
-    const link = await store.get<Link>(key);
+    const run = from.schedule?.run;
+    const link = await store.get<Link>(key).then((last) => (last?.run === run ? last : undefined));
     const id = wanted ?? link?.session;
     using taken = new DisposableStack();
     if (id) taken.use(await turns.take(id, 1, signal));
@@ -51,7 +54,8 @@ export function conversations({ store, sessions, agents, routing, now }: Convers
     const kept = link && agents.ids().includes(link.agent) ? link : undefined;
     const found = id && (wanted || kept) ? await reopen(id) : undefined;
     if (wanted && !found) throw new Error(`The session ${wanted} is gone.`);
-    const session = found ?? (await sessions.create(kept?.agent ?? (await routing.agentFor(from))));
+    const agent = kept?.agent ?? from.schedule?.agent;
+    const session = found ?? (await sessions.create(agent ?? (await routing.agentFor(from))));
 
     const slot = taken.move();
     const held: Held = {
@@ -60,7 +64,12 @@ export function conversations({ store, sessions, agents, routing, now }: Convers
         const left = held.session;
         held.session = next;
         if (next.log !== left.log) await left.log.close();
-        await store.set(key, { session: next.id, agent: next.agent.id, choices: next.choices });
+        await store.set(key, {
+          session: next.id,
+          agent: next.agent.id,
+          choices: next.choices,
+          run,
+        });
       },
       async [Symbol.asyncDispose]() {
         idle.set(held.session.id, { session: held.session, since: now().getTime() });

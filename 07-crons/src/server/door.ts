@@ -24,6 +24,7 @@ export interface DoorOptions {
   limits: Limits;
   log: Log;
   store(job: Job<Incoming>, files: Inbound["files"]): Promise<"stored" | "known" | "full">;
+  isUrgent(text: string): boolean;
   /** Works out what /stop would stop. */
   stopper(sender: Sender): Promise<{ report: string; stop(): Promise<void> }>;
   /** Is told of each message from someone who is admitted. */
@@ -60,6 +61,8 @@ export function door(options: DoorOptions) {
     } else if (Buffer.byteLength(text) > limits.message_bytes) {
       await answer(`${tooLarge("That message", limits.message_bytes)} Send less.`);
     } else {
+      // A conversation of its own, in which no turn ever runs.
+      if (options.isUrgent(text)) from.conversation = `${from.conversation}:%urgent`;
       const job = { id, lane: from.conversation, data: { from, message: messageOf(text, quote) } };
       if ((await options.store(job, files)) !== "full") return;
       const waiting = `There is a queue of ${count(most, "message")} here already`;

@@ -3,7 +3,7 @@
 import { setMaxListeners } from "node:events";
 import type { Platform, Services } from "../core/channel.ts";
 import type { Commands } from "../core/command.ts";
-import type { Inbox } from "../core/inbox.ts";
+import type { Answer, Inbox } from "../core/inbox.ts";
 import type { Limits } from "../core/limits.ts";
 import type { Send } from "../core/loop.ts";
 import { type Outbox, type Outgoing, post } from "../core/outbox.ts";
@@ -41,6 +41,8 @@ export interface Parts extends Omit<ConversationOptions, "now"> {
   home: Home;
   commands: Commands;
   send: Send;
+  output(answer: Answer): Promise<string>;
+  ticks: ((signal: AbortSignal) => Promise<void>)[];
   limits: Limits;
   cwd: string;
   clock: Clock;
@@ -76,6 +78,7 @@ export function startServer(app: Parts, log: Log, screen: Screen) {
     ...shared,
     store: files.store,
     stopper: runs.stopper,
+    isUrgent: (text) => Boolean(app.commands.find(/^\/(\S+)/.exec(text)?.[1] ?? "")?.urgent),
     async heard(sender) {
       await replies.release(sender);
       await home.notice(sender).catch((error) => log.warn(describeError(error)));
@@ -88,7 +91,8 @@ export function startServer(app: Parts, log: Log, screen: Screen) {
     running: runs,
     attend: async (from, until) => ({
       emit() {},
-      ...(await channels.opened(from.platform))?.attend?.(from, until),
+      // Nobody is waiting for a scheduled run, or is there to be asked.
+      ...(from.schedule ? {} : (await channels.opened(from.platform))?.attend?.(from, until)),
     }),
   });
   const applyEdits = liveConfig({
@@ -132,6 +136,7 @@ export function startServer(app: Parts, log: Log, screen: Screen) {
       applyEdits();
       await open.closeIdle();
     }),
+    ...app.ticks.map((tick) => keepUp(accepting.signal, () => tick(accepting.signal))),
   ]);
   const delivering = keepUp(sending.signal, () =>
     work(outbox, replies.deliver, { ...taking, signal: sending.signal }),

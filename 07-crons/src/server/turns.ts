@@ -1,12 +1,19 @@
 // Answers one job from the inbox. The server may die at any line of this, and the job will then be
 // run again from the top, so each step is one that is safe to repeat.
-import { hasBegun, type Inbox, type Incoming, messageOf, steering } from "../core/inbox.ts";
+import {
+  type Answer,
+  hasBegun,
+  type Inbox,
+  type Incoming,
+  messageOf,
+  steering,
+} from "../core/inbox.ts";
 import type { Caller, Send } from "../core/loop.ts";
 import { problemWith, textOf } from "../core/messages.ts";
 import type { Reply, UserMessage } from "../core/model.ts";
 import { type Outbox, post } from "../core/outbox.ts";
 import type { Job } from "../core/queue.ts";
-import { identityOf, type Origin } from "../core/sender.ts";
+import { identityOf, type Origin, placeOf } from "../core/sender.ts";
 import type { Session } from "../core/session.ts";
 import type { People } from "../features/roles/people.ts";
 import { describeError } from "../lib/errors.ts";
@@ -28,6 +35,7 @@ export interface TurnOptions {
   conversations: Conversations;
   obey: Obey;
   running: Running;
+  output(answer: Answer): Promise<string>;
   attend(from: Origin, until: AbortSignal): Promise<Pick<Caller, "emit" | "ui">>;
 }
 
@@ -47,15 +55,18 @@ export function turns(options: TurnOptions) {
       sender: { ...from, role },
       signal: run.signal,
     };
-    let text: string;
+    let said: Omit<Answer, "job">;
     try {
-      text = await answer(job, caller, run.mayStart);
+      said = await answer(job, caller, run.mayStart);
     } catch (error) {
       // The job stays in the inbox, for the next start.
       if (run.wasCutOff()) return;
-      text = run.signal.aborted ? "" : failure(describeError(error), caller);
+      const text = run.signal.aborted ? "" : failure(describeError(error), caller);
+      said = { text, failed: true };
     }
-    if (text) await post(outbox, from, { text }, { id: `${job.id}:reply` });
+    const text = await options.output({ job, ...said });
+    const to = placeOf(from);
+    if (text && to) await post(outbox, to, { text }, { id: `${job.id}:reply` });
     await inbox.finish(job);
   }
 
@@ -63,7 +74,7 @@ export function turns(options: TurnOptions) {
     await using held = await options.conversations.open(job.data, mayStart);
     const begun = hasBegun(job, held.session);
     const obeyed = begun ? undefined : await options.obey(messageOf(job), held, caller);
-    if (typeof obeyed === "string") return obeyed;
+    if (typeof obeyed === "string") return { text: obeyed, failed: false };
 
     const { session } = held;
     using _slot = await slots.take(session.agent.id, session.agent.maxConcurrency, mayStart);
@@ -71,7 +82,8 @@ export function turns(options: TurnOptions) {
     if (reply.stopReason === "aborted") caller.signal.throwIfAborted();
     const problem = problemWith(reply);
     const said = [textOf(reply).trim(), problem && failure(problem, caller)];
-    return said.filter(Boolean).join("\n\n") || (job.data.session ? "" : "(no answer)");
+    const nothing = job.data.session || job.data.from.schedule ? "" : "(no answer)";
+    return { text: said.filter(Boolean).join("\n\n") || nothing, failed: Boolean(problem) };
   }
 
   /** With no message, the session has it already, and the turn goes on from where it got to. */

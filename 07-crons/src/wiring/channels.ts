@@ -47,6 +47,8 @@ interface Given {
   agents: Agents;
 }
 
+export type Chats = Awaited<ReturnType<typeof wireChannels>>;
+
 export async function wireChannels(options: Options, terminal: Terminal, given: Given) {
   const { workspace, scan, now, sleep } = options;
   const { config, env, reading, agents } = given;

@@ -3,7 +3,7 @@ import * as z from "zod";
 import type { Feature } from "../../core/feature.ts";
 import type { Tool, ToolCall, ToolContext } from "../../core/tool.ts";
 import { ourName } from "../../core/toolbox.ts";
-import { revealed } from "../../lib/text.ts";
+import { spelledOut } from "../../lib/text.ts";
 
 const rules = z.record(z.string(), z.enum(["allow", "ask", "deny"]));
 
@@ -45,13 +45,4 @@ export function permissions(configured: z.infer<typeof rules>, yesToAll = false)
       return await next(call, context);
     },
   };
-}
-
-/** All of the input, with nothing hidden: a person can only consent to what they have seen. */
-function spelledOut(input: unknown): string {
-  const fields = Object.entries(input ?? {}).map(([name, value]) => {
-    const text = typeof value === "string" ? value : JSON.stringify(value);
-    return `  ${name}: ${revealed(text).replaceAll("\n", "\n  │ ")}`;
-  });
-  return fields.join("\n");
 }

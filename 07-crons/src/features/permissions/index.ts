@@ -3,7 +3,7 @@ import * as z from "zod";
 import type { Feature } from "../../core/feature.ts";
 import type { Tool, ToolCall, ToolContext } from "../../core/tool.ts";
 import { ourName } from "../../core/toolbox.ts";
-import { revealed } from "../../lib/text.ts";
+import { spelledOut } from "../../lib/text.ts";
 
 const rules = z.record(z.string(), z.enum(["allow", "ask", "deny"]));
 
@@ -13,7 +13,12 @@ export const permissionSettings = {
 
 const ANSWERS = ["yes, once", "always in this chat", "no"];
 
-export function permissions(configured: z.infer<typeof rules>, yesToAll = false): Feature {
+/** `defer` is for when nobody is there to ask. It puts the call by, and throws to say so. */
+export function permissions(
+  configured: z.infer<typeof rules>,
+  yesToAll = false,
+  defer?: (call: ToolCall, context: ToolContext) => Promise<never>,
+): Feature {
   const granted = new Set<string>();
 
   function ruleFor(tool: Tool) {
@@ -21,10 +26,13 @@ export function permissions(configured: z.infer<typeof rules>, yesToAll = false)
     return rule?.[1] ?? (tool.asks ? "ask" : "allow");
   }
 
-  async function ask({ tool, input }: ToolCall, { session, ui, signal }: ToolContext) {
+  async function ask(call: ToolCall, context: ToolContext) {
+    const { tool, input } = call;
+    const { session, ui, signal } = context;
     const grant = `${session.id} ${tool.name}`;
-    if (yesToAll || granted.has(grant)) return;
+    if (yesToAll || call.approved || granted.has(grant)) return;
     if (!ui) {
+      await defer?.(call, context);
       throw new Error(
         `Not run: ${tool.name} needs permission and there is nobody to ask. ` +
           `The user can pass --yes, or set tools.permissions.${tool.name} to allow.`,
@@ -45,13 +53,4 @@ export function permissions(configured: z.infer<typeof rules>, yesToAll = false)
       return await next(call, context);
     },
   };
-}
-
-/** All of the input, with nothing hidden: a person can only consent to what they have seen. */
-function spelledOut(input: unknown): string {
-  const fields = Object.entries(input ?? {}).map(([name, value]) => {
-    const text = typeof value === "string" ? value : JSON.stringify(value);
-    return `  ${name}: ${revealed(text).replaceAll("\n", "\n  │ ")}`;
-  });
-  return fields.join("\n");
 }

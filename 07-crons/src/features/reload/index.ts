@@ -26,6 +26,7 @@ const LIVE = [
   "dm_scope",
   "default_agent",
   "default_delivery_source",
+  "approvals",
 ];
 
 type Values = Record<string, unknown>;

@@ -6,6 +6,7 @@ import type { Feature } from "../../core/feature.ts";
 import type { Limits } from "../../core/limits.ts";
 import { type Outbox, post } from "../../core/outbox.ts";
 import type { Reach } from "../../core/reach.ts";
+import { placeOf } from "../../core/sender.ts";
 import type { Session } from "../../core/session.ts";
 import { defineTool } from "../../core/tool.ts";
 import { checkFile } from "../../lib/plain-file.ts";
@@ -31,7 +32,9 @@ export function sendFile({ outbox, reach, limits, secretsOf }: Options): Feature
         throw new Error(`Not sent: ${path} holds one of the owner's keys.`);
       }
       const content = { file: { name: basename(path), base64: bytes.toString("base64") } };
-      await post(outbox, context.sender, content);
+      const to = placeOf(context.sender);
+      if (!to) throw new Error("Not sent: this job has no chat to send to.");
+      await post(outbox, to, content);
       return `${path} is on its way.`;
     },
   });

@@ -1,16 +1,20 @@
 // /status: what the next message will be sent to, and with what.
 import type { Command } from "../../core/command.ts";
 import type { Feature } from "../../core/feature.ts";
+import type { Sender } from "../../core/sender.ts";
 import type { Session } from "../../core/session.ts";
 import type { Tool } from "../../core/tool.ts";
 import { columns } from "../../lib/columns.ts";
 import { count } from "../../lib/text.ts";
 
-export function status(workspace: string, toolsFor: (session: Session) => Tool[]): Feature {
+export function status(
+  workspace: string,
+  toolsFor: (session: Session, sender: Sender) => Tool[],
+): Feature {
   const command: Command = {
     name: "status",
     description: "Show the model, the tools and the folders in use",
-    async execute(_args, session) {
+    async execute(_args, session, { sender }) {
       const { agent, llm } = session;
       const server = URL.parse(llm.api_base ?? "")?.host ?? "Anthropic";
       return columns([
@@ -24,7 +28,7 @@ export function status(workspace: string, toolsFor: (session: Session) => Tool[]
         ["Last call", lastCall(session)],
         [
           "Tools",
-          toolsFor(session)
+          toolsFor(session, sender)
             .map(({ name }) => name)
             .join(", ") || "none",
         ],
