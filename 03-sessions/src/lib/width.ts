@@ -1,11 +1,15 @@
 // How many cells of a terminal some text takes. A Chinese character or an emoji takes two.
 import { eastAsianWidth } from "get-east-asian-width";
 
+/** Made once, as making one takes longer than using it. It keeps nothing between uses. */
+let segmenter: Intl.Segmenter | undefined;
+
 /** What a person sees as single characters, each of which may be several code points. */
 function charactersOf(text: string): string[] {
   // Unicode's rules take a while to load, and plain ASCII does not need them.
   if (/^\p{ASCII}*$/u.test(text)) return [...text];
-  return Array.from(new Intl.Segmenter().segment(text), ({ segment }) => segment);
+  segmenter ??= new Intl.Segmenter();
+  return Array.from(segmenter.segment(text), ({ segment }) => segment);
 }
 
 /** The start of a line, as much as fits. */
