@@ -2,6 +2,7 @@
 import { mkdtempSync, readdirSync, rmSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
 import { join, resolve } from "node:path";
+import { approvals } from "./approvals.ts";
 import type { Bench } from "./measure.ts";
 import { sessions } from "./sessions.ts";
 import { startUp } from "./start-up.ts";
@@ -9,6 +10,7 @@ import { startUp } from "./start-up.ts";
 const CASES = new Map([
   ["start-up", startUp],
   ["sessions", sessions],
+  ["approvals", approvals],
 ]);
 
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : [...CASES.keys()];

@@ -1,6 +1,8 @@
 // Times processes.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 
 export interface Bench {
   /** Each step's bin/brine.js, in order. */
@@ -15,6 +17,12 @@ interface Run {
   expect: string;
   /** Stop the clock when it appears, rather than when the process ends. */
   untilSeen?: boolean;
+}
+
+/** A module under the last step's `src/`. */
+export async function load({ launchers }: Bench, path: string) {
+  const launcher = [...launchers.values()].at(-1) ?? "";
+  return await import(pathToFileURL(join(launcher, "../../src", path)).href);
 }
 
 /** Milliseconds for one run of Node. */

@@ -24,7 +24,7 @@ type Happening = Omit<InboxEvent, "id">;
 export function openEvents(file: string, reader: Reader, inTurn: InTurn) {
   const cached = fileCache(readLog);
   const log = () => (existsSync(file) ? cached(file) : undefined);
-  let loggedAt: number | undefined;
+  let loggedAt: string | undefined;
 
   async function happenings(): Promise<Happening[]> {
     const evidence = reader.known();
@@ -62,13 +62,14 @@ export function openEvents(file: string, reader: Reader, inTurn: InTurn) {
   }
 
   return async (after: number, limit: number): Promise<InboxEvent[]> => {
-    reader.look("glance");
-    const { changes } = reader.scan;
-    if (changes !== loggedAt) {
+    const { types } = reader.look("glance");
+    // To mend a type can make a response count.
+    const version = JSON.stringify([reader.scan.changes, ...types.values()]);
+    if (version !== loggedAt) {
       const all = await happenings();
       const keys = log()?.keys;
       if (all.some((happening) => !keys?.has(keyOf(happening)))) await inTurn(() => append(all));
-      loggedAt = changes;
+      loggedAt = version;
     }
     const events = log()?.events ?? [];
     const start = events.findLastIndex(({ id }) => id <= after) + 1;

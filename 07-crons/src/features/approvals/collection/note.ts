@@ -72,6 +72,9 @@ function readYaml(typed: string, file: string) {
   const yaml = quoteProse(typed);
   const written = parseYaml(yaml, file).data ?? {};
   if (!isMap(written)) throw new Error(`${file}: the front matter must be "key: value" lines.`);
+  if (Object.keys(written).some((key) => /\p{Cc}/u.test(key))) {
+    throw new Error(`${file}: a key holds control characters, such as colour codes. Remove them.`);
+  }
   if (isTooDeep(written)) throw new Error(`${file}: this is nested too deeply. Flatten it.`);
   // That parse has checked the limits, but gives only text, and metadata holds numbers as well.
   const spaced = yaml.replace(/^[ \t]+/gm, (indent) => indent.replaceAll("\t", "  "));

@@ -1,6 +1,7 @@
 // Keeps up with a collection's files, which any program may write, without reading them all again.
 import { readdirSync, type Stats, statSync } from "node:fs";
 import { join } from "node:path";
+import { describeError } from "../../../lib/errors.ts";
 import type { Layout } from "./layout.ts";
 import type { Surroundings } from "./model.ts";
 import { type Found, readRecord } from "./records.ts";
@@ -80,7 +81,7 @@ export class Scan {
     const settled = Math.abs(Date.now() - stats.ctimeMs) > SETTLED_MS;
     const version = settled ? versionOf(stats) : undefined;
     const folder: Folder = { version, files: new Set(), folders: [] };
-    for (const entry of readdirSync(join(this.#root, path), { withFileTypes: true })) {
+    for (const entry of this.#entries(path)) {
       const inner = path ? `${path}/${entry.name}` : entry.name;
       if (entry.name.startsWith(".") || layout.excludes(inner)) continue;
       // A symbolic link is neither, and rightly so: it may lead to where the agent can write.
@@ -92,6 +93,16 @@ export class Scan {
       }
     }
     return folder;
+  }
+
+  #entries(path: string) {
+    try {
+      return readdirSync(join(this.#root, path), { withFileTypes: true });
+    } catch (error) {
+      if (path === "") throw error;
+      this.#surroundings.warn(`A folder is left out. ${describeError(error)}`);
+      return [];
+    }
   }
 }
 
