@@ -22,7 +22,8 @@ async function scene(options) {
   /** Has the model make these calls, and returns the request once the turn has ended. */
   async function hold(calls = [call("bash", COMMAND)], from = {}) {
     const chat = from.group ?? from.user ?? OWNER;
-    const asked = () => run.fake.texts(chat).filter((text) => text.startsWith("I have asked")).length;
+    const asked = () =>
+      run.fake.texts(chat).filter((text) => text.startsWith("I have asked")).length;
     const before = asked();
     run.api.script(calls);
     await run.tell("Go", from);
@@ -59,9 +60,15 @@ test("a call waits as a request and holds no slot, and approval runs it and wake
   run.api.script("It printed output.");
   run.fake.press("Approve");
   expect(await run.woken()).toMatch(/Approved\.\nThe call has run:\noutput/);
-  await eventually(run.fake.texts).toContain("It printed output.");
-  expect(run.api.results().map(({ text }) => text.slice(0, 12))).toEqual(["Not run yet.", "Not run: an "]);
-  expect([run.runs(), existsSync(join(run.workspace, "files/later.txt"))]).toEqual(["run\n", false]);
+  await eventually(() => run.fake.texts()).toContain("It printed output.");
+  expect(run.api.results().map(({ text }) => text.slice(0, 12))).toEqual([
+    "Not run yet.",
+    "Not run: an ",
+  ]);
+  expect([run.runs(), existsSync(join(run.workspace, "files/later.txt"))]).toEqual([
+    "run\n",
+    false,
+  ]);
 });
 
 test("Approve acts at once while the chat is busy, and once when it is pressed again", async () => {
@@ -96,8 +103,16 @@ test("only the owner can answer, and is asked in their own chat", async () => {
 });
 
 test.each([
-  ["rejection", (run, { id }) => run.ask(`/reject ${id.slice(-6)} Too risky`), "They say: Too risky"],
-  ["revision", (run, { id }) => run.ask(`/revise ${id} Use ls`), "want a change.\nThey say: Use ls"],
+  [
+    "rejection",
+    (run, { id }) => run.ask(`/reject ${id.slice(-6)} Too risky`),
+    "They say: Too risky",
+  ],
+  [
+    "revision",
+    (run, { id }) => run.ask(`/revise ${id} Use ls`),
+    "want a change.\nThey say: Use ls",
+  ],
   ["cancellation", (run, { id }) => run.inbox.cancel(id), "cancelled"],
   ["deletion", (run, { path }) => rmSync(join(run.workspace, "approvals", path)), "deleted"],
   ["expiry", (run) => run.clock.advance(DAY), "expired"],
@@ -139,7 +154,10 @@ test("an approval from last week does not cover the same call today", async () =
 
 test("a plain chat can answer while the server is down, but not too late", async () => {
   const run = await scene();
-  const [first, second] = [await run.hold(), await run.hold([call("bash", { command: "echo 2 >> runs" })])];
+  const [first, second] = [
+    await run.hold(),
+    await run.hold([call("bash", { command: "echo 2 >> runs" })]),
+  ];
   await run.stop();
   const options = { workspace: run.workspace, now: run.clock.now };
   expect((await chat([`/approve ${first.id}`], options)).stdout).toContain("Approved");
@@ -162,7 +180,9 @@ test("a job that fires again while it waits asks once", async () => {
 
 test("a call that is too long to show gets no buttons, and hidden characters are spelled out", async () => {
   const run = await scene();
-  const { id } = await run.hold([call("bash", { command: `\u202e\`\`\`${"x".repeat(3000)}; rm it` })]);
+  const { id } = await run.hold([
+    call("bash", { command: `\u202e\`\`\`${"x".repeat(3000)}; rm it` }),
+  ]);
   expect(run.fake.sent.filter(({ buttons }) => buttons)).toEqual([]);
   expect(run.fake.texts().at(-2)).toMatch(/\\u\{202e\}```x+\s+That is only the start/);
   expect(await run.ask(`/approvals ${id}`)).toContain("; rm it");
@@ -172,7 +192,9 @@ test("ask_owner brings back a choice or free words, and one chat cannot ask with
   const run = await scene({ config: { limits: { waiting_approvals: 1 } } });
   const question = { question: "Which day?", choices: ["Monday", "Friday"] };
   const { id } = await run.hold([call("ask_owner", question)], { user: USER });
-  expect(await run.use("ask_owner", { question: "And?" }, { user: USER })).toContain("1 request from here");
+  expect(await run.use("ask_owner", { question: "And?" }, { user: USER })).toContain(
+    "1 request from here",
+  );
   expect(await run.ask(`/approve ${id}`)).toContain("another kind of answer");
   run.fake.press("Friday");
   expect(await run.woken()).toContain("\nFriday\n");
@@ -192,7 +214,10 @@ test("the owner hears of another program's request once, in chat and by a webhoo
   let run = await scene({ config: { approvals: { webhook: { url, token: "hook-secret-1" } } } });
   const { id } = await run.inbox.ask({ title: "Deploy?", message: "To staging", body: "private" });
   await run.clock.eventually(() => posts.length).toBe(2);
-  expect(posts[1]).toEqual(["Bearer hook-secret-1", expect.objectContaining({ id, title: "Deploy?" })]);
+  expect(posts[1]).toEqual([
+    "Bearer hook-secret-1",
+    expect.objectContaining({ id, title: "Deploy?" }),
+  ]);
   expect(JSON.stringify(posts)).not.toContain("private");
 
   const { inbox } = run;

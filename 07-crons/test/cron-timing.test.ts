@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { parseJob } from "../src/features/crons/job.ts";
 import { scheduler } from "../src/features/crons/scheduler.ts";
@@ -88,7 +88,11 @@ function dueSlots(offsets, matches, isFixed) {
 }
 
 function offsetsIn(timeZone) {
-  const format = new Intl.DateTimeFormat("sv-SE", { timeZone, dateStyle: "short", timeStyle: "short" });
+  const format = new Intl.DateTimeFormat("sv-SE", {
+    timeZone,
+    dateStyle: "short",
+    timeStyle: "short",
+  });
   const offsetAt = (time) => Date.parse(`${format.format(time)}Z`) - time;
   const daily = Array.from({ length: 367 }, (_, day) => offsetAt(START + day * DAY));
   return slots.map((slot) => {
@@ -122,8 +126,10 @@ test.each(["Europe/Berlin", "America/New_York", "America/Santiago", "Australia/L
     const since = `timezone: ${zone}\nsince: ${new Date(START).toJSON()}`;
     const jobs = cases.map(([keys], index) => job(`${keys}\n${since}`, `${index}`));
 
-    const outage = fc.tuple(fc.nat(slots.length - 400), fc.nat(300)).map(([at, length]) => [at, at + length]);
-    const outages = fc.sample(fc.noBias(outage), { seed: zone.length, numRuns: 40 });
+    const outage = fc
+      .tuple(fc.nat(slots.length - 400), fc.nat(300))
+      .map(([at, length]) => [at, at + length]);
+    const outages = await fc.sample(fc.noBias(outage), { seed: zone.length, numRuns: 40 });
     const ticks = slots.filter((_, at) => !outages.some(([from, to]) => from <= at && at < to));
 
     const [state, started] = [new Map(), new Map()];
@@ -147,8 +153,10 @@ test.each(["Europe/Berlin", "America/New_York", "America/Santiago", "Australia/L
       if (slot - time > STEP) tick = start();
       time = slot;
       await tick();
-      if (crashed) await (tick = start())();
-      crashed = false;
+      while (crashed) {
+        [crashed, tick] = [false, start()];
+        await tick();
+      }
     }
 
     for (const [index, [keys, due]] of cases.entries()) {

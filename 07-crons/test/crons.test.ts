@@ -27,18 +27,27 @@ describe("a job", () => {
     await run.ask("Any news?");
     expect(run.api.said().join()).not.toContain("Tea is ready");
     await run.ask("Which tea?", { user: USER });
-    expect(run.api.said().join()).toMatch(/Use cron_add.*<sent-to-this-chat job="tea".*Tea is ready/s);
+    expect(run.api.said().join()).toMatch(
+      /Use cron_add.*<sent-to-this-chat job="tea".*Tea is ready/s,
+    );
     await run.ask("Thanks", { user: USER });
-    expect(run.api.said().join().match(/Tea is ready/g)).toHaveLength(1);
+    expect(
+      run.api
+        .said()
+        .join()
+        .match(/Tea is ready/g),
+    ).toHaveLength(1);
   });
 
   test("that is written by hand goes to the default chat, each run in a new session", async () => {
-    const run = await withJobs({ files: hourly() });
+    const files = { "crons/job/CRON.md": cron("every: 1h", "See {{workspace}}") };
+    const run = await withJobs({ files });
     run.api.script("First.", "Second.");
     await run.fire("job", HOUR);
     await run.fire("job", HOUR);
     await run.last().toBe("Second.");
     expect(run.api.said().join()).not.toContain("First.");
+    expect(run.api.said()).toContain(`user: See ${run.workspace}`);
   });
 
   test("that was due while the server was down is caught up once", async () => {
@@ -67,7 +76,9 @@ describe("a job", () => {
   });
 
   test("that is given a new time has not missed that time today", async () => {
-    const run = await withJobs({ files: { "crons/job/CRON.md": cron("schedule: 0 9 * * *\ntimezone: UTC") } });
+    const run = await withJobs({
+      files: { "crons/job/CRON.md": cron("schedule: 0 9 * * *\ntimezone: UTC") },
+    });
     await run.pass(3 * HOUR);
     put(run.workspace, { "crons/job/CRON.md": cron("schedule: 0 14 * * *\ntimezone: UTC") });
     await run.pass(MINUTE);
@@ -85,6 +96,7 @@ describe("a job", () => {
     expect(toolsIn(run.api.requests[0]).filter((name) => name.startsWith("cron"))).toEqual([]);
     expect(run.api.said(0)).toContain("user: /admin grant telegram:22");
 
+    await run.last().toBe("ok");
     await run.use("write", write);
     expect(readFileSync(write.path, "utf8")).toBe(write.content);
   });
@@ -190,7 +202,6 @@ describe("the tools", () => {
 
   test("give any name a safe id of its own, and read no variable", async () => {
     const run = await withJobs();
-    // biome-ignore lint/suspicious/noTemplateCurlyInString: it must stay as it is
     const names = ["../../x", "x", "喝茶", "!", "${ANTHROPIC_API_KEY}"];
     for (const name of names) await run.use("cron_add", { ...tea, name });
     const ids = (await run.use("cron_list", {})).match(/^\S+(?=:)/gm);
@@ -205,7 +216,9 @@ describe("the tools", () => {
     expect(await run.ask("/crons", user)).toBe("There are no scheduled jobs.");
     expect(await run.ask("/crons", { user: OWNER, group: "-5" })).not.toContain("job:");
     expect(await run.use("cron_remove", { id: "job" }, user)).toContain('no job "job"');
-    expect(await run.use("cron_update", { id: "tea", prompt: "x" }, inGroup)).toContain("someone else's");
+    expect(await run.use("cron_update", { id: "tea", prompt: "x" }, inGroup)).toContain(
+      "someone else's",
+    );
     expect(await run.ask("/crons run tea", inGroup)).toContain("someone else's");
     expect(await run.use("cron_add", { ...tea, agent: "other" }, user)).toContain("another agent");
     await run.use("cron_add", tea, user);
@@ -227,7 +240,9 @@ test("the prompt lists the jobs, and holds still until the session is compacted"
 
 test("a broken job is named and hides no other, and a broken edit leaves a job running", async () => {
   const run = await withJobs({ files: { ...hourly(), "crons/bad/cron.md": cron("every: often") } });
-  expect(await run.ask("/crons")).toMatch(/job: Every 1h.*bad: broken\n.*cron\.md: "often" is not/s);
+  expect(await run.ask("/crons")).toMatch(
+    /job: Every 1h.*bad: broken\n.*cron\.md: "often" is not/s,
+  );
   put(run.workspace, { "crons/job/CRON.md": cron("every: [") });
   expect((await run.fire("job", HOUR)).status).toBe("ok");
   expect(run.stderr).toContain("its last good version is used");
@@ -246,7 +261,9 @@ describe("the heartbeat", () => {
       await run.pass(8 * HOUR);
       await run.fire(ID, 12 * HOUR);
     }
-    expect(new Set(run.runsOf(ID).map(({ time }) => time.slice(11, 13)))).toEqual(new Set(["16", "12"]));
+    expect(new Set(run.runsOf(ID).map(({ time }) => time.slice(11, 13)))).toEqual(
+      new Set(["16", "12"]),
+    );
     expect(run.api.requests).toHaveLength(24);
     expect(new Set(run.api.requests.map((each) => JSON.stringify(each).length)).size).toBe(1);
     expect(run.fake.texts(OWNER)).toHaveLength(1);
@@ -266,7 +283,9 @@ describe("the heartbeat", () => {
   });
 
   test("with nothing on its list costs nothing", async () => {
-    const run = await withJobs({ files: beat(cron("active_hours: 0-24", "# Checks\n<!-- none -->\n- [ ]")) });
+    const run = await withJobs({
+      files: beat(cron("active_hours: 0-24", "# Checks\n<!-- none -->\n- [ ]")),
+    });
     await run.pass(HOUR);
     expect(await run.ask("/crons")).toContain("next: off");
     expect(run.api.requests).toEqual([]);
@@ -294,6 +313,8 @@ describe("the run log", () => {
     cpSync(join(fixture, "runs.jsonl"), join(workspace, ".state/crons/news.jsonl"));
     const { stdout, stderr } = await chat(["/crons news"], { workspace });
     expect(stderr).not.toContain("Warning");
-    expect(stdout).toMatch(/At 09:00.*Berlin.*telegram:22.*2031-01-03 09:00 Europe\/Berlin, All quiet/s);
+    expect(stdout).toMatch(
+      /At 09:00.*Berlin.*telegram:22.*2031-01-03 09:00 Europe\/Berlin, All quiet/s,
+    );
   });
 });

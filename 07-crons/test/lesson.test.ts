@@ -34,10 +34,13 @@ async function replay(command, lines, workspace) {
 
   const tty = await terminal(options);
   for (const line of typed) await tty.say(line, /^(you|choose)>$/);
-  const screen = await tty.screen();
+  const screen = async () => (await tty.screen()).replace(/\n+you>$/, "\n");
+  // A transcript may end with what a job says, some seconds later.
+  await options.eventually?.(screen, 200).toMatch(patternOf(lines));
+  const seen = await screen();
   tty.press(KEYS.ctrlD);
   await tty.exit;
-  return screen.replace(/\n+you>$/, "\n");
+  return seen;
 }
 
 const lesson = join(import.meta.dirname, "../README.md");

@@ -126,6 +126,25 @@ test("an admin has the shell but not the owner's things, until that is revoked",
   expect(api.requests).toHaveLength(2);
 });
 
+test("an admin whose role is revoked during a turn cannot steer it", async () => {
+  const { api, ask, tell, fake, workspace } = await chats({ args: ["--yes"] });
+  await ask(`/admin grant ${USER}`);
+  const slow = heldReply([call("ls")]);
+  api.script(slow);
+  api.otherwise = ({ messages }) =>
+    messages.at(-1).content.at(-1).text === "Touch it"
+      ? [call("bash", { command: "touch late" })]
+      : "ok";
+  await tell("Go", asUser);
+  await eventually(() => api.requests.length).toBe(1);
+  await ask(`/admin revoke ${USER}`);
+  await tell("Touch it", asUser);
+  slow.release();
+  await eventually(() => api.requests.length > 2 && fake.texts(USER).length > 0).toBe(true);
+  await ask("/session", asUser);
+  expect(existsSync(join(workspace, "files/late"))).toBe(false);
+});
+
 describe("owner.md", () => {
   function read(text, name = "owner.md") {
     const warnings = [];

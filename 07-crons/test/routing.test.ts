@@ -104,6 +104,14 @@ test("a runtime file of format 1 opens, and a change keeps all else in it", asyn
   expect(written.replace("  - discord:0123\n", "")).toBe(text);
 });
 
+test("a runtime file with a no-break space can be changed as well as read", async () => {
+  const workspace = folder({
+    "config.runtime.yaml": "version:\u00a01\nadmins:\n\t- telegram:22\n",
+  });
+  const { stdout } = await chat(["/admin revoke telegram:22", "/admin"], { workspace });
+  expect(stdout).toMatch(/Admins +none/);
+});
+
 test("a newer runtime file is refused untouched", async () => {
   const workspace = folder({ "config.runtime.yaml": "version: 2\n" });
   const { code, stderr } = await chat(["/route pickle"], { workspace });

@@ -1,5 +1,6 @@
 import { readFileSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { DatabaseSync } from "node:sqlite";
 import { describe, expect, test } from "vitest";
 import { chat, eventually } from "./support/brine.ts";
 import { chats, heldReply, OWNER, USER } from "./support/chats.ts";
@@ -11,6 +12,7 @@ const fixture = (name) => readFileSync(join(import.meta.dirname, "fixtures", nam
 const typed = (api, index) => api.said(index).filter((line) => !line.includes("<sender"));
 const requests = (api) => eventually(() => api.requests.length);
 const ls = () => [call("ls")];
+const file = { name: "a.txt", bytes: Buffer.from("Dill") };
 
 describe("turns", () => {
   test("run in order in a conversation, which keeps its session through a restart", async () => {
@@ -118,6 +120,24 @@ describe("turns", () => {
     expect(typed(api)).toEqual(["user: Hi"]);
   });
 
+  test("tell whoever started a background job, though another person writes first", async () => {
+    const run = await chats({ args: ["--yes"], config: { dm_scope: "main" } });
+    const { api, ask, tell, fake, workspace } = run;
+    const [command, slow] = ["until [ -e go ]; do sleep 0.02; done; echo brewed", heldReply()];
+    api.script([call("bash", { command, background: true })], "Started.", slow);
+    await ask("Brew");
+    await tell("1", { user: USER });
+    await tell("2", { user: USER });
+    put(workspace, { "files/go": "" });
+    using database = new DatabaseSync(join(workspace, ".state/server.db"), { readOnly: true });
+    const wakes = database.prepare("SELECT 1 FROM jobs WHERE data LIKE '%has ended%'");
+    await eventually(() => wakes.all()).toHaveLength(1);
+    slow.release();
+    await eventually(() => fake.texts(OWNER)).toEqual(["Started.", "ok"]);
+    expect(api.said(3).join()).not.toContain("<finished-job");
+    expect(api.said(4).join()).toContain("<finished-job");
+  });
+
   test("keep a message behind an earlier one whose file is still coming", async () => {
     const { api, ask, tell, fake } = await chats();
     const slow = Promise.withResolvers();
@@ -128,6 +148,50 @@ describe("turns", () => {
     slow.resolve();
     await eventually(() => fake.texts(OWNER)).toHaveLength(2);
     expect(typed(api).join()).toMatch(/saved="received\/\w+-\.\._\.\._AGENTS.md".*What is in it/s);
+  });
+
+  test("keep that order when the server ends during the download", async () => {
+    const run = await chats();
+    const [turn, slow] = [heldReply(), Promise.withResolvers()];
+    run.api.script(turn);
+    await run.tell("Keeps the server up", { user: USER });
+    await requests(run.api).toBe(1);
+    run.fake.intercept = (method) => method === "getFile" && slow.promise;
+    await run.tell("First", { file });
+    run.host.emit("SIGTERM");
+    await eventually(() => run.stderr).toContain("Finishing the turns");
+    await run.tell("Second");
+    turn.release();
+    await run.exit;
+    slow.resolve();
+    await run.restart();
+    await eventually(() => run.fake.texts(OWNER)).toHaveLength(2);
+    expect(typed(run.api).join()).toMatch(/First.*Second/s);
+  });
+
+  test("are dropped by /stop while a file is still coming, but not another person's", async () => {
+    const { api, ask, tell, fake } = await chats();
+    const [slow, group] = [Promise.withResolvers(), "-500"];
+    fake.intercept = (method) => method === "getFile" && slow.promise;
+    await tell("Mine", { group, user: USER, file });
+    await tell("Mine too", { group, user: USER });
+    await tell("Kept", { group });
+    expect(await ask("/stop", { group, user: USER })).toBe("Dropped 2 waiting messages.");
+    await eventually(() => fake.texts(group).slice(1)).toEqual(["ok"]);
+    slow.resolve();
+    await ask("Next", { group });
+    expect(typed(api)).toEqual(["user: Kept", "assistant: ok", "user: Next"]);
+  });
+
+  test("that nobody typed are reported as such by the practice model", async () => {
+    const { tell, fake, workspace } = await chats({ args: ["--yes", "--practice"] });
+    await tell('call bash {"command":"until [ -e go ]; do sleep 0.02; done","background":true}');
+    await eventually(() => fake.texts()).toHaveLength(1);
+    put(workspace, { "files/go": "" });
+    await eventually(() => fake.texts()[1]).toMatch(
+      /Earlier you said: "call bash.*job-1 has ended/s,
+    );
+    expect(fake.texts()[1]).toMatch(/<time>.*You typed nothing this time\.$/s);
   });
 });
 
@@ -141,6 +205,14 @@ describe("commands", () => {
     await (await run.restart()).ask("/explain brine");
     expect(run.api.requests).toMatchObject([{ model: "claude-haiku-5-5" }]);
     expect(run.api.system()).toMatch(/^You cook/);
+  });
+
+  test("keep the cause of a failed /compact from a plain user", async () => {
+    const run = await chats({ config: { compaction: { keep_recent_tokens: 10 } } });
+    for (let turn = 0; turn < 4; turn++) await run.ask("Dill. ".repeat(300), { user: USER });
+    run.api.otherwise = { status: 500, message: "Private detail" };
+    expect(await run.ask("/compact", { user: USER })).toMatch(/^That did not work/);
+    expect(run.stderr).toContain("Private detail");
   });
 
   test.each([".history", "agents/cook"])("a chat goes on when %s is deleted", async (path) => {
@@ -268,6 +340,13 @@ describe("the server", () => {
     put(workspace, { "config.user.yaml": JSON.stringify(config) });
     await clock.eventually(fake.connected).toBe(true);
     expect(statSync(join(workspace, ".logs/brine.log")).mode & 0o777).toBe(0o600);
+  });
+
+  test("goes on answering when a file that it had not needed is made with a mistake", async () => {
+    const run = await chats();
+    put(run.workspace, { "config.runtime.yaml": "admins: [" });
+    expect(await run.ask("Hi", { user: USER })).toBe("ok");
+    expect(run.stderr).toMatch(/config.runtime.yaml:\d.*last good version/);
   });
 
   test("opens the queues of format 1, and finishes the work in them", async () => {

@@ -3,6 +3,7 @@ import { mkdtempSync, readdirSync, rmSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { approvals } from "./approvals.ts";
+import { crons } from "./crons.ts";
 import type { Bench } from "./measure.ts";
 import { sessions } from "./sessions.ts";
 import { startUp } from "./start-up.ts";
@@ -11,6 +12,7 @@ const CASES = new Map([
   ["start-up", startUp],
   ["sessions", sessions],
   ["approvals", approvals],
+  ["crons", crons],
 ]);
 
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : [...CASES.keys()];

@@ -2,11 +2,15 @@
 import { eastAsianWidth } from "get-east-asian-width";
 import { printable } from "./text.ts";
 
+/** Made once, as making one takes longer than using it. It keeps nothing between uses. */
+let segmenter: Intl.Segmenter | undefined;
+
 /** What a person sees as single characters, each of which may be several code points. */
 export function charactersOf(text: string): string[] {
   // Unicode's rules take a while to load, and plain ASCII does not need them.
   if (/^\p{ASCII}*$/u.test(text)) return [...text];
-  return Array.from(new Intl.Segmenter().segment(text), ({ segment }) => segment);
+  segmenter ??= new Intl.Segmenter();
+  return Array.from(segmenter.segment(text), ({ segment }) => segment);
 }
 
 export function widthOf(text: string): number {

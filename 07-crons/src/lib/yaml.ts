@@ -111,7 +111,7 @@ function refuseHuge(text: string, file: string): void {
 }
 
 /** Editors indent with tabs, and text copied from a web page brings no-break spaces. */
-function withPlainSpaces(text: string): string {
+export function withPlainSpaces(text: string): string {
   return text
     .replace(/^[ \t\u00a0]+/gm, (indent) => indent.replaceAll("\t", "  ").replaceAll("\u00a0", " "))
     .replace(/^( *[\w-]+:)\u00a0/gm, "$1 ");

@@ -39,21 +39,22 @@ function answer(request: ModelRequest): string {
       .join("\n");
   }
   const said = request.messages.flatMap(typedText);
-  const latest = said.at(-1) ?? "";
+  const [latest = ""] = request.messages.slice(-1).flatMap(typedText);
   if (/^(please )?summari[sz]e\b/i.test(latest)) return quoteExcerpts(said);
   return report(request, said);
 }
 
 function typedText(message: RequestMessage): string[] {
   const last = message.content.slice(-1);
-  return message.role === "user" && !isSummary(last[0])
-    ? [textOf({ content: last })].filter(Boolean)
-    : [];
+  const text = message.role === "user" && !isSummary(last[0]) ? textOf({ content: last }) : "";
+  // Notes come before typed words, so a message that ends with the time has none.
+  return text === "" || /^<time>[^<]*<\/time>$/.test(text) ? [] : [text];
 }
 
 function report(request: ModelRequest, said: string[]): string {
-  const earlier = said.slice(0, -1);
-  const newest = request.messages.at(-1)?.content.slice(0, -1) ?? [];
+  const [now] = request.messages.slice(-1).flatMap(typedText);
+  const earlier = now ? said.slice(0, -1) : said;
+  const newest = request.messages.at(-1)?.content.slice(0, now ? -1 : undefined) ?? [];
   const notes = newest.flatMap((block) => (block.type === "text" ? block.text : []));
   const summary = textOf(request.messages[0] ?? { content: [] }).match(
     /^<summary .*?<\/summary>/s,
@@ -69,7 +70,7 @@ function report(request: ModelRequest, said: string[]): string {
     ...listed("Summary", summary ? [count(summary.split("\n").length - 2, "line")] : []),
     ...listed("Earlier you said", earlier.slice(-MOST_QUOTES).map(quote)),
     ...listed("Sent along with this", notes.map(quote)),
-    `- Now you say: ${quote(said.at(-1) ?? "")}`,
+    now ? `- Now you say: ${quote(now)}` : "- You typed nothing this time.",
   ];
   return lines.join("\n");
 }

@@ -34,42 +34,63 @@ export interface DownloadOptions {
   log: Log;
 }
 
-export function downloading(options: DownloadOptions, signal: AbortSignal) {
+export function downloading(options: DownloadOptions, closing: AbortSignal) {
   const { downloads, inbox, outbox, limits } = options;
   const slots = new Slots();
-  /** Conversations with a download under way. */
-  const busy = new Set<string>();
+  /** The download that is under way in each conversation. */
+  const busy = new Map<string, { job: Job<Download>; dropped: AbortController }>();
 
   /** A message with no files must still not overtake an earlier one that has some. */
   async function store(job: Job<Incoming>, files: RemoteFile[] = []) {
     const most = limits.waiting_messages;
-    const behind = (await downloads.waiting(job.lane)).length > 0 || busy.has(job.lane);
+    const behind = (await waiting(job.lane)).length > 0;
     if (files.length === 0 && !behind) return await inbox.add(job, most);
     if ((await inbox.waiting(job.lane)).length >= most) return "full";
     return await downloads.add({ ...job, data: { ...job.data, files } }, most);
   }
 
   async function handle(job: Job<Download>): Promise<void> {
-    busy.add(job.lane);
+    const dropped = new AbortController();
+    const signal = AbortSignal.any([closing, dropped.signal]);
+    busy.set(job.lane, { job, dropped });
     try {
       const { files, ...incoming } = job.data;
-      const attached = await attach(job);
+      const attached = await attach(job, signal);
       if (signal.aborted) return;
       const message = { ...incoming.message, content: [...attached, ...incoming.message.content] };
       await inbox.add({ id: `${job.id}:read`, lane: job.lane, data: { ...incoming, message } });
       await downloads.finish(job);
     } finally {
-      busy.delete(job.lane);
+      // One that is left for the next start still holds up what comes after it.
+      if (!closing.aborted && busy.get(job.lane)?.job === job) busy.delete(job.lane);
     }
   }
 
-  async function attach({ id, data: { from, files } }: Job<Download>): Promise<UserBlock[]> {
+  /** The one under way comes last: to drop it first would let the next one start. */
+  async function waiting(lane: string): Promise<Job<Incoming>[]> {
+    const behind = await downloads.waiting(lane);
+    const first = busy.get(lane);
+    return first ? [...behind, first.job] : behind;
+  }
+
+  async function drop({ id, lane, data }: Job<Incoming>): Promise<void> {
+    const first = busy.get(lane);
+    if (first?.job.id === id) {
+      first.dropped.abort();
+      busy.delete(lane);
+    }
+    await downloads.finish({ id, lane, data: { ...data, files: [] } });
+  }
+
+  async function attach(job: Job<Download>, signal: AbortSignal): Promise<UserBlock[]> {
+    const { id, data } = job;
+    const { from, files } = data;
     const trusted = ["admin", "owner"].includes(options.people.roleOf(from) ?? "");
     const blocks: UserBlock[] = [];
     const problems: string[] = [];
     for (const [index, file] of files.slice(0, MOST_FILES).entries()) {
       try {
-        const { bytes, name = file.name } = await fetchFile(from.platform, file);
+        const { bytes, name = file.name } = await fetchFile(from.platform, file, signal);
         const keep = trusted ? { cwd: options.cwd, id: `${id}:${index}` } : undefined;
         blocks.push(...(await blocksFor({ name, bytes }, keep, limits)));
       } catch (error) {
@@ -84,7 +105,7 @@ export function downloading(options: DownloadOptions, signal: AbortSignal) {
     return [...blocks, { type: "text", text: `[${text}]` }];
   }
 
-  async function fetchFile(platform: string, file: RemoteFile) {
+  async function fetchFile(platform: string, file: RemoteFile, signal: AbortSignal) {
     const most = limits.attachment_bytes;
     if ((file.bytes ?? 0) > most) throw new Error(tooLarge("It", most));
     using _slot = await slots.take("", MOST_AT_ONCE, signal);
@@ -102,5 +123,5 @@ export function downloading(options: DownloadOptions, signal: AbortSignal) {
     }
   }
 
-  return { store, handle };
+  return { store, handle, waiting, drop };
 }

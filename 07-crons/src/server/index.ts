@@ -73,7 +73,7 @@ export function startServer(app: Parts, log: Log, screen: Screen) {
   const files = downloading({ ...shared, downloads }, accepting.signal);
   const replies = delivery({ ...shared, undelivered });
   const open = conversations(shared);
-  const runs = running(inbox);
+  const runs = running(inbox, files);
   const receive = door({
     ...shared,
     store: files.store,

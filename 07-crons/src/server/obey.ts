@@ -13,12 +13,18 @@ export function obeying(commands: Commands) {
     // A model may have written a job's text, and only a person may give a command.
     if (caller.sender.schedule) return typed;
     let happened = "Done.";
+    let failure: string | undefined;
     const emit: CommandCaller["emit"] = (event) => {
-      if (event.type === "compaction_end") happened = event.errorMessage ?? "Compacted.";
+      if (event.type === "compaction_end") {
+        happened = "Compacted.";
+        failure = event.errorMessage;
+      }
       caller.emit(event);
     };
     const outcome = await commands.dispatch(typedIn(typed), held.session, { ...caller, emit });
     if (!outcome) return typed;
+    // It fails as a turn does, so that the cause reaches only those who may know it.
+    if (failure) throw new Error(failure);
 
     await held.moveTo(outcome.session ?? held.session);
     if (outcome.prompt !== undefined) {

@@ -1,11 +1,18 @@
 // Knows which turns are under way, so that /stop, or the end of the server, can cut them short.
-import type { Inbox } from "../core/inbox.ts";
+import type { Inbox, Incoming } from "../core/inbox.ts";
+import type { Job } from "../core/queue.ts";
 import { identityOf, type Origin, type Sender } from "../core/sender.ts";
 import { count } from "../lib/text.ts";
 
 export type Running = ReturnType<typeof running>;
 
-export function running(inbox: Inbox) {
+/** Messages that have not reached the inbox, as their files are still coming. */
+interface Downloads {
+  waiting(lane: string): Promise<Job<Incoming>[]>;
+  drop(job: Job<Incoming>): Promise<void>;
+}
+
+export function running(inbox: Inbox, downloads: Downloads) {
   const runs = new Map<string, { from: Origin; stop(): void; holdBack(): void; cutOff(): void }>();
   let closing = false;
 
@@ -43,16 +50,18 @@ export function running(inbox: Inbox) {
   async function stopper(sender: Sender) {
     const mayStop = (from: Origin) =>
       sender.role !== "user" || identityOf(from) === identityOf(sender);
-    const waiting = (await inbox.waiting(sender.conversation)).filter(({ data }) =>
-      mayStop(data.from),
-    );
+    const stoppableIn = async (queue: Downloads) =>
+      (await queue.waiting(sender.conversation)).filter(({ data }) => mayStop(data.from));
+    const [coming, waiting] = [await stoppableIn(downloads), await stoppableIn(inbox)];
     const found = runs.get(sender.conversation);
     const run = found && mayStop(found.from) ? found : undefined;
 
-    const dropped = waiting.length > 0 && `Dropped ${count(waiting.length, "waiting message")}.`;
+    const total = coming.length + waiting.length;
+    const dropped = total > 0 && `Dropped ${count(total, "waiting message")}.`;
     return {
       report: [run && "Stopped.", dropped].filter(Boolean).join(" ") || "There is nothing to stop.",
       async stop() {
+        for (const job of coming) await downloads.drop(job);
         for (const job of waiting) await inbox.drop(job);
         run?.stop();
       },

@@ -105,7 +105,11 @@ export function turns(options: TurnOptions) {
       }
       await inbox.save(job);
     }
-    const steer = steering(inbox, job.data.from, session);
+    const { from } = job.data;
+    const steer: Caller["steer"] = async (add) => {
+      // The turn has the role that it began with, which its sender may have lost since.
+      if (people.roleOf(from) === caller.sender.role) await steering(inbox, from, session)?.(add);
+    };
     return await options.send(session, message, { ...caller, steer });
   }
 

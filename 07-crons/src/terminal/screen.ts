@@ -7,6 +7,8 @@ import { widthOf } from "../lib/width.ts";
 import { LiveArea } from "./live-area.ts";
 import { type Palette, palette, type Role } from "./palette.ts";
 
+const MOST_REMEMBERED = 1000;
+
 /** The conversation goes to stdout. Notes, warnings and errors go to stderr. */
 export class Screen {
   readonly #host: Host;
@@ -75,6 +77,7 @@ export class Screen {
   /** Says a thing once, however often the file behind it is read. */
   readonly warn = (text: string): void => {
     if (this.#warned.has(text)) return;
+    if (this.#warned.size >= MOST_REMEMBERED) this.#warned.clear();
     this.#warned.add(text);
     this.onWarning?.(text);
     this.note(`Warning: ${excerpt(text, 600)}`, "warning");

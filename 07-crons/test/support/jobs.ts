@@ -26,11 +26,14 @@ function equip(run) {
     return lines.filter(Boolean).map((line) => JSON.parse(line));
   }
 
+  /** A round trip in a chat of its own, by which time what was posted before has been sent. */
+  const settled = () => run.ask("/session", { user: OWNER, group: "-999" });
+
   /** Moves on in one jump, and then gives the server a few ticks. */
   async function pass(milliseconds) {
     run.clock.advance(milliseconds);
     for (let tick = 0; tick < 3; tick++) {
-      await run.ask("/session", { user: OWNER, group: "-999" });
+      await settled();
       run.clock.advance(2000);
     }
   }
@@ -49,6 +52,7 @@ function equip(run) {
       const before = runsOf(id).at(-1)?.id;
       run.clock.advance(milliseconds);
       await run.clock.eventually(() => runsOf(id).at(-1)?.id !== before, 100).toBe(true);
+      await settled();
       return runsOf(id).at(-1);
     },
     last: (chat = OWNER) => eventually(() => run.fake.texts(chat).at(-1)),

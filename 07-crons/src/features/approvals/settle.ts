@@ -24,6 +24,8 @@ export interface SettleOptions {
 
 export function settling({ collection, held, inbox, run, limits, now, warn }: SettleOptions) {
   const underWay = new Map<string, Promise<void>>();
+  /** An editor removes a file for a moment as it saves, so that has to be seen twice. */
+  const missing = new Set<string>();
   const ending = new AbortController();
 
   /** Does not wait for what it starts, so a slow command holds up no other answer. */
@@ -58,6 +60,11 @@ export function settling({ collection, held, inbox, run, limits, now, warn }: Se
     if (started) return textResult("Approved, but Brine stopped during the call. It may have run.");
 
     const request = await collection.find(job.data.request);
+    const wasMissing = missing.delete(job.id);
+    if (!request && !wasMissing) {
+      missing.add(job.id);
+      return undefined;
+    }
     if (request?.state === "pending") {
       if (now().getTime() < expires) return undefined;
       await collection.cancel(request.id);

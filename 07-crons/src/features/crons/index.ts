@@ -25,7 +25,6 @@ const IN_A_RUN =
 
 type Made = "library" | "runs" | "view" | "results" | "notes" | "warn" | "serverWarning";
 type Options = Omit<ResultOptions & StartOptions & ToolOptions, Made> & {
-  folders: Folders;
   reading: Reading;
   store: Store;
   serverRuns(): Promise<boolean>;

@@ -1,4 +1,5 @@
 // Starts a run. The clock is only one more sender: it puts a message in the inbox, as a chat does.
+import { type Folders, fillIn } from "../../core/folders.ts";
 import type { Inbox } from "../../core/inbox.ts";
 import { userMessage, withNote } from "../../core/messages.ts";
 import { keyFor, type Origin, type Place, TERMINAL } from "../../core/sender.ts";
@@ -16,6 +17,7 @@ export interface StartOptions {
   results: Results;
   /** The default chat. */
   home: { place(): Place | undefined };
+  folders: Folders;
   hasTerminal: boolean;
   defaultAgent(): string;
 }
@@ -43,7 +45,7 @@ export function starter(options: StartOptions) {
   /** A heartbeat has no memory of its own, and would bring the same news every half hour. */
   function messageOf(job: CronJob) {
     const last = isHeartbeat(job.id) && runs.of(job.id).findLast(({ status }) => status === "ok");
-    const message = userMessage(job.prompt);
+    const message = userMessage(fillIn(job.prompt, options.folders));
     if (!last) return message;
     return withNote(message, envelope("already-reported", last.text, { time: last.time }));
   }

@@ -10,6 +10,7 @@ import { tryLock } from "../../lib/lock.ts";
 import { realPath } from "../../lib/real-path.ts";
 import { parseSettings, type Reading } from "../../lib/settings.ts";
 import { readTextFile } from "../../lib/text-file.ts";
+import { withPlainSpaces } from "../../lib/yaml.ts";
 
 const VERSION = 1;
 const OPENING = `# Brine writes this file. Your own settings belong in config.user.yaml.\nversion: ${VERSION}\n`;
@@ -31,11 +32,9 @@ export function runtimeConfig(workspace: string, reading: Reading) {
   const file = join(workspace, "config.runtime.yaml");
   // No environment is passed: an admin writes patterns here, and `${NAME}` would show them a key.
   const parse = (text: string) => parseSettings(text, file, schema, { warn: reading.warn });
-  const cached = lastGood(
-    fileCache(() => parse(readTextFile(file))),
-    reading,
-  );
+  const cached = fileCache(() => parse(readTextFile(file)));
   const empty = schema.parse({});
+  const read = lastGood(() => (existsSync(file) ? cached(file) : empty), reading);
 
   /** Sets the keys that `edit` returns. Other keys, and comments, stay as they are. */
   async function change(edit: (old: Settings) => Partial<Settings>): Promise<void> {
@@ -44,7 +43,7 @@ export function runtimeConfig(workspace: string, reading: Reading) {
     try {
       const text = existsSync(file) ? readTextFile(file) : OPENING;
       const changes = edit(parse(text));
-      const document = parseDocument(text, { schema: "failsafe" });
+      const document = parseDocument(withPlainSpaces(text), { schema: "failsafe" });
       for (const [key, value] of Object.entries(changes)) document.set(key, value);
       const written = document.toString();
       // What cannot be read back must not be written, or the next start would fail.
@@ -55,5 +54,5 @@ export function runtimeConfig(workspace: string, reading: Reading) {
     }
   }
 
-  return { read: () => (existsSync(file) ? cached(file) : empty), change };
+  return { read: () => read(file), change };
 }

@@ -3,7 +3,7 @@ import * as z from "zod";
 import { type Inbox, wake } from "../../core/inbox.ts";
 import { withNote } from "../../core/messages.ts";
 import type { UserMessage } from "../../core/model.ts";
-import type { Origin } from "../../core/sender.ts";
+import { type Origin, sourceOf } from "../../core/sender.ts";
 import type { Session } from "../../core/session.ts";
 import { defineTool } from "../../core/tool.ts";
 import { lastPart } from "../../lib/clip.ts";
@@ -20,6 +20,8 @@ const NOTE_LIMITS = { output_lines: 20, output_bytes: 2000 };
 interface Job {
   id: string;
   command: string;
+  /** The source that started it. */
+  source: string;
   running: Running;
   state: "running" | "finished" | "reported";
   /** Whoever killed it knows that it has ended. */
@@ -37,7 +39,7 @@ export function backgroundJobs(inbox: Inbox) {
       throw new Error(`${MOST_RUNNING} jobs are running already. Kill one, or wait for one.`);
     }
     const id = `job-${Number(jobs.at(-1)?.id.slice("job-".length) ?? 0) + 1}`;
-    const job: Job = { id, command, running: start(), state: "running" };
+    const job: Job = { id, command, source: sourceOf(from), running: start(), state: "running" };
     void job.running.ended.then(() => {
       job.state = "finished";
       if (job.killed) return;
@@ -79,8 +81,10 @@ export function backgroundJobs(inbox: Inbox) {
     },
   });
 
-  function reportFinished(message: UserMessage, session: Session): UserMessage {
-    const finished = jobsOf(session).filter((job) => job.state === "finished");
+  /** In a shared session, another person's message must not use up the report. */
+  function reportFinished(message: UserMessage, session: Session, from: Origin): UserMessage {
+    const own = jobsOf(session).filter((job) => job.source === sourceOf(from));
+    const finished = own.filter((job) => job.state === "finished");
     return finished.reduce((soFar, job) => {
       markReported(job);
       const end = lastPart(job.running.report(), NOTE_LIMITS);
