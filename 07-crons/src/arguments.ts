@@ -9,7 +9,7 @@ import type { Role } from "./core/sender.ts";
 import { withValuesJoined } from "./lib/flag-values.ts";
 import type { Host } from "./lib/host.ts";
 import { resolvePath } from "./lib/paths.ts";
-import type { Run, Subcommand } from "./wiring/subcommands.ts";
+import type { Terminal } from "./terminal/terminal.ts";
 
 const STEP_FOLDER = resolve(import.meta.dirname, "..");
 const SESSION_FLAGS = ["continue", "resume", "session", "fork", "name", "print", "mode"] as const;
@@ -64,6 +64,12 @@ export interface Options extends Flags {
   /** The work of a subcommand, if one was chosen. */
   run?: Run;
 }
+
+/** Returns the exit code. */
+export type Run = (options: Options, terminal: Terminal) => Promise<number>;
+
+/** Adds itself and its flags to the program. Its action calls `choose` with the work to do. */
+export type Subcommand = (program: Command, choose: (run: Run) => void) => void;
 
 /** Returns the options, or an exit code when there is nothing to run (`--help`, a wrong flag). */
 export function parseArguments(host: Host, subcommands: Subcommand[] = []): Options | number {

@@ -220,9 +220,10 @@ test("/context draws what fills the window", async () => {
   });
   const { stdout } = await run(["read", "/context"]);
   const counted = Object.values(api.usage.at(-1)).reduce((sum, tokens) => sum + tokens);
-  const [, shown] = stdout.match(
-    /^([\d,]+) tokens: 7% of the 160,000 at which it is compacted. The window is 200,000/m,
+  const [, shown, share] = stdout.match(
+    /^([\d,]+) tokens: (\d+)% of the 160,000 at which it is compacted. The window is 200,000/m,
   );
+  expect(Number(share)).toBe(Math.round(Number(shown.replace(",", "")) / 1600));
 
   expect(Number(shown.replace(",", "")) - counted).toBeLessThan(20);
   expect(stdout).toMatch(/^\[█?▓?#?=+·+\]\n█ Tools.*= Tool results +10,\d{3}/ms);

@@ -23,6 +23,8 @@ const PRIVATE = [
   "approvals",
   "crons",
   "extensions",
+  "memories",
+  "MEMORY_SOP.md",
   ".history",
   ".logs",
   ".state",

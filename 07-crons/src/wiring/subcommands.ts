@@ -1,17 +1,11 @@
 // The subcommands that do one job and exit. They need no model, so the app is not built for them.
 import type { Command } from "commander";
 import * as z from "zod";
-import type { Options } from "../arguments.ts";
+import type { Options, Run, Subcommand } from "../arguments.ts";
 import { coreSettings, readConfig } from "../core/config.ts";
 import { declareApprovals } from "../features/approvals/cli/flags.ts";
 import { loadEnv } from "../lib/env.ts";
 import type { Terminal } from "../terminal/terminal.ts";
-
-/** Returns the exit code. */
-export type Run = (options: Options, terminal: Terminal) => Promise<number>;
-
-/** Adds itself and its flags to the program. Its action calls `choose` with the work to do. */
-export type Subcommand = (program: Command, choose: (run: Run) => void) => void;
 
 export const SUBCOMMANDS: Subcommand[] = [approvals];
 
