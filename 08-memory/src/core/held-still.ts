@@ -1,0 +1,20 @@
+// A layer of the prompt whose source changes by itself. To follow it at each turn would throw the
+// cache away, so it is read when a session opens, and when a compaction has done that anyway.
+import type { Feature } from "./feature.ts";
+import type { Sender } from "./sender.ts";
+import type { Session } from "./session.ts";
+import type { Log } from "./session-store.ts";
+
+export function heldStill(read: (session: Session, sender: Sender) => string): Feature {
+  const layers = new WeakMap<Log, string>();
+  return {
+    prompt(session, _tools, sender) {
+      const layer = layers.get(session.log) ?? read(session, sender);
+      layers.set(session.log, layer);
+      return [layer];
+    },
+    observe(event, session) {
+      if (event.type === "compaction_end" && event.result) layers.delete(session.log);
+    },
+  };
+}
