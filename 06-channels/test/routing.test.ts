@@ -4,6 +4,7 @@ import { expect, test } from "vitest";
 import { keyFor } from "../src/core/sender.ts";
 import { home } from "../src/features/routing/home.ts";
 import { routing } from "../src/features/routing/index.ts";
+import { runtimeConfig } from "../src/features/runtime/index.ts";
 import { chat } from "./support/brine.ts";
 import { chats, USER } from "./support/chats.ts";
 import { folder } from "./support/files.ts";
@@ -130,4 +131,11 @@ test.each([
     platform,
     chat,
   });
+});
+
+test("changes to the runtime config that are made at once are all kept", async () => {
+  const runtime = runtimeConfig(folder(), { warn: expect.fail });
+  const add = (id) => runtime.change(({ admins }) => ({ admins: [...admins, id] }));
+  await Promise.all(["a:1", "a:2", "a:3"].map(add));
+  expect(runtime.read().admins).toEqual(["a:1", "a:2", "a:3"]);
 });

@@ -5,8 +5,8 @@ import { parseDocument } from "yaml";
 import * as z from "zod";
 import { replaceFile } from "../../lib/atomic.ts";
 import { fileCache } from "../../lib/file-cache.ts";
+import { takingTurns } from "../../lib/in-turn.ts";
 import { lastGood } from "../../lib/last-good.ts";
-import { tryLock } from "../../lib/lock.ts";
 import { realPath } from "../../lib/real-path.ts";
 import { parseSettings, type Reading } from "../../lib/settings.ts";
 import { readTextFile } from "../../lib/text-file.ts";
@@ -33,14 +33,13 @@ export function runtimeConfig(workspace: string, reading: Reading) {
   // No environment is passed: an admin writes patterns here, and `${NAME}` would show them a key.
   const parse = (text: string) => parseSettings(text, file, schema, { warn: reading.warn });
   const cached = fileCache(() => parse(readTextFile(file)));
+  const inTurn = takingTurns(join(workspace, ".state", "runtime.lock"));
   const empty = schema.parse({});
   const read = lastGood(() => (existsSync(file) ? cached(file) : empty), reading);
 
   /** Sets the keys that `edit` returns. Other keys, and comments, stay as they are. */
   async function change(edit: (old: Settings) => Partial<Settings>): Promise<void> {
-    const unlock = await tryLock(join(workspace, ".state", "runtime.lock"));
-    if (!unlock) throw new Error(`Another process is writing ${file}. Try again.`);
-    try {
+    await inTurn(async () => {
       const text = existsSync(file) ? readTextFile(file) : OPENING;
       const changes = edit(parse(text));
       const document = parseDocument(withPlainSpaces(text), { schema: "failsafe" });
@@ -49,9 +48,7 @@ export function runtimeConfig(workspace: string, reading: Reading) {
       // What cannot be read back must not be written, or the next start would fail.
       parse(written);
       replaceFile(realPath(file), written, 0o600);
-    } finally {
-      unlock();
-    }
+    });
   }
 
   return { read: () => read(file), change };

@@ -4,10 +4,10 @@ import { appendFileSync, existsSync, readFileSync } from "node:fs";
 import * as z from "zod";
 import { createFile } from "../../../lib/atomic.ts";
 import { fileCache } from "../../../lib/file-cache.ts";
+import type { InTurn } from "../../../lib/in-turn.ts";
 import { parseJson } from "../../../lib/json.ts";
 import type { InboxEvent } from "./model.ts";
 import type { Reader } from "./reader.ts";
-import type { InTurn } from "./turns.ts";
 
 const HEADER = { format: "brine-approval-events", version: 1 };
 

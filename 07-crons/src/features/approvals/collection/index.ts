@@ -1,11 +1,11 @@
 // The approval inbox: a folder of Markdown files in Pickle's format, which other programs may share.
 import { join } from "node:path";
+import { takingTurns } from "../../../lib/in-turn.ts";
 import { unknownName } from "../../../lib/nearest.ts";
 import { excerpt } from "../../../lib/text.ts";
 import { openEvents } from "./events.ts";
 import { InboxError, type Request, STATES, type Surroundings } from "./model.ts";
 import { openReader } from "./reader.ts";
-import { takingTurns } from "./turns.ts";
 import { openWriter } from "./writer.ts";
 
 export { type AskInput, askInput } from "./input.ts";

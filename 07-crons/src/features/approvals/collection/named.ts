@@ -3,13 +3,13 @@ import { existsSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod";
 import { replaceFile } from "../../../lib/atomic.ts";
+import { takingTurns } from "../../../lib/in-turn.ts";
 import { parseJson } from "../../../lib/json.ts";
 import { unknownName } from "../../../lib/nearest.ts";
 import { resolvePath } from "../../../lib/paths.ts";
 import { readJsonSettings, readJsonText } from "../../../lib/settings.ts";
 import { excerpt } from "../../../lib/text.ts";
 import { InboxError } from "./model.ts";
-import { takingTurns } from "./turns.ts";
 
 const VERSION = 1;
 /** The workspace's own `approvals/`, where the agent's requests go. */

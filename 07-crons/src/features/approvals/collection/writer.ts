@@ -2,6 +2,7 @@
 import { join } from "node:path";
 import { monotonicFactory } from "ulid";
 import { replaceFile } from "../../../lib/atomic.ts";
+import type { InTurn } from "../../../lib/in-turn.ts";
 import { isMap } from "../../../lib/json.ts";
 import { unknownName } from "../../../lib/nearest.ts";
 import { tooLarge } from "../../../lib/text.ts";
@@ -12,7 +13,6 @@ import { formatNote, frontMatterOf, parseNote } from "./note.ts";
 import type { Reader } from "./reader.ts";
 import { REQUEST } from "./standard-types.ts";
 import { checkResponse } from "./state.ts";
-import type { InTurn } from "./turns.ts";
 
 export function openWriter(root: string, reader: Reader, inTurn: InTurn, around: Surroundings) {
   const { now, limits } = around;

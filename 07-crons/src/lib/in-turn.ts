@@ -1,9 +1,9 @@
-// Lets one writer at a time at a collection, of all those in this process and in any other.
+// Lets one writer at a time at some files, of all those in this process and in any other.
 import { existsSync, mkdirSync } from "node:fs";
 import { dirname } from "node:path";
 import { setTimeout } from "node:timers/promises";
-import { createFile } from "../../../lib/atomic.ts";
-import { tryLock } from "../../../lib/lock.ts";
+import { createFile } from "./atomic.ts";
+import { tryLock } from "./lock.ts";
 
 const MOST_TRIES = 200;
 
