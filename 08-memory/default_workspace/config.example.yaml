@@ -10,6 +10,7 @@ history_path: .history
 prompts_path: prompts
 logging_path: .logs
 crons_path: crons
+memories_path: memories
 
 llm:
   provider: anthropic # or openai, zai, ollama, openrouter or other
@@ -85,6 +86,19 @@ dm_scope: per-guild # a session for each group; or per-guild-peer, for each pers
 approvals: # under server, a call that would ask waits in the approval inbox
   expire_hours: 24
   # webhook: https://example.com/hook # is posted each new request; or { url, format: text, token }
+
+memory:
+  enabled: true
+  recall: 5 # passages that ride along with each message
+  learn: true # reflect and dream by itself
+  # model: claude-haiku-5-5 # for learning. Default: the agent's own
+  # These five can also be set in .env, in capitals.
+  # reflect_transcript_threshold: 10 # new turns
+  # dream_hour: 2
+  # dream_min_observations: 20
+  # dream_inactive_minutes: 30
+  # transcript_retention_days: 7 # for the sessions of jobs
+  remove_old_chats: false # for people's sessions too
 
 limits:
   message_bytes: 1048576

@@ -20,6 +20,7 @@ import { runtimeFacts, workspaceFiles } from "./features/context/index.ts";
 import { cronFolders } from "./features/crons/index.ts";
 import { files } from "./features/files/index.ts";
 import { help } from "./features/help/index.ts";
+import { memorySettings } from "./features/memory/settings.ts";
 import { mentions } from "./features/mentions/index.ts";
 import { modelCommands, modelSettings } from "./features/models/index.ts";
 import { permissionSettings, permissions } from "./features/permissions/index.ts";
@@ -57,6 +58,7 @@ import type { Terminal } from "./terminal/terminal.ts";
 import { themeSettings } from "./terminal/theme.ts";
 import { traced } from "./terminal/trace.ts";
 import { channelsSettings, wireChannels } from "./wiring/channels.ts";
+import { wireMemory } from "./wiring/memory.ts";
 import { unattendedSettings, wireUnattended } from "./wiring/unattended.ts";
 
 const settings = z.object({
@@ -71,6 +73,7 @@ const settings = z.object({
   ...usageSettings,
   ...channelsSettings,
   ...unattendedSettings,
+  ...memorySettings,
 });
 
 export type App = Awaited<ReturnType<typeof createApp>>;
@@ -106,10 +109,22 @@ export async function createApp(options: Options, terminal: Terminal) {
     (providers[request.llm.provider] ?? openai)(request, stream);
   const model = stamping(options.trace ? traced(provider, terminal.screen) : provider);
 
+  const memory = wireMemory(options, terminal, {
+    config,
+    env,
+    folders,
+    reading,
+    sessionStore: store,
+    hasGuests: chats.hasGuests,
+    newSession: history.create,
+    turnFor,
+  });
+
   const library = skillLibrary(folders, project.skillFolders, reading);
   const reach = new Reach(workspace, [...hidden, ...agents.linkedPaths()], (asker) => [
     ...library.openFolders(asker),
     ...cronFolders(folders, asker),
+    ...memory.openFolders(asker),
   ]);
   const secretsOf = (session?: Session) =>
     secretsIn([env, config, session?.agent, agents.all(), keys.stored(), chats.logins()]);
@@ -142,6 +157,7 @@ export async function createApp(options: Options, terminal: Terminal) {
     options.contextFiles ? contextFiles(workspace, reach, reading) : {},
     skills(library, limits),
     jobs,
+    ...memory.features,
     runtimeFacts(options.now),
     channelHint(),
     agentCommands(agents, history.create),

@@ -197,7 +197,7 @@ function isAttachment(word: string, folder: string): boolean {
   return !/\s/.test(word) || existsSync(resolvePath(folder, word.slice(1)));
 }
 
-function positive(text: string): number {
+export function positive(text: string): number {
   if (/^[1-9]\d*$/.test(text)) return Number(text);
   throw new InvalidArgumentError("It must be a whole number above 0.");
 }

@@ -64,6 +64,7 @@ export async function setUp<Config extends CoreConfig>(
     folders.history_path,
     folders.logging_path,
     folders.crons_path,
+    folders.memories_path,
   ];
   return { env, config, reading, folders, project, hidden, read, spares };
 }

@@ -9,6 +9,7 @@ export const folderSettings = {
   prompts_path: z.string().default("prompts"),
   logging_path: z.string().default(".logs"),
   crons_path: z.string().default("crons"),
+  memories_path: z.string().default("memories"),
 };
 
 type Key = keyof typeof folderSettings;
@@ -23,6 +24,7 @@ export function foldersOf(workspace: string, config: Record<Key, string>): Folde
     prompts_path: resolvePath(workspace, config.prompts_path),
     logging_path: resolvePath(workspace, config.logging_path),
     crons_path: resolvePath(workspace, config.crons_path),
+    memories_path: resolvePath(workspace, config.memories_path),
   };
 }
 

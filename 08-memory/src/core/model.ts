@@ -59,8 +59,10 @@ export interface ModelRequest {
   tools: Anthropic.Tool[];
   messages: RequestMessage[];
   /** Set when Brine is asking for itself, and not for the next reply in the conversation. */
-  purpose?: "summary";
+  purpose?: Purpose;
 }
+
+export type Purpose = "summary" | "reflection" | "consolidation" | "distillation";
 
 export interface Delta {
   type: "text_delta" | "thinking_delta";

@@ -58,6 +58,8 @@ export interface Summary {
   updated: string;
   /** Where its first message came from, if that was not a plain `chat`. */
   source?: string;
+  /** A job started it, and not a person. */
+  background?: boolean;
 }
 
 export interface SessionStore {
@@ -67,6 +69,8 @@ export interface SessionStore {
   open(id: string): Promise<Log>;
   /** A copy of what a session holds, even while another process has it open. */
   read(id: string): Promise<Contents>;
+  /** False if it is open, and so stays. */
+  remove(id: string): Promise<boolean>;
   /** Newest first. With a query, only those that mention it. */
   list(query?: string): AsyncIterable<Summary>;
 }

@@ -2,7 +2,7 @@
 
 export const MINUTE = 60_000;
 export const HOUR = 60 * MINUTE;
-const DAY = 24 * HOUR;
+export const DAY = 24 * HOUR;
 
 const UNITS: [names: RegExp, milliseconds: number][] = [
   [/^(s|secs?|seconds?)$/, 1000],

@@ -4,6 +4,7 @@ import { textOf } from "../core/messages.ts";
 import type { Model, ModelRequest, ReplyBlock, RequestMessage } from "../core/model.ts";
 import { count, excerpt } from "../lib/text.ts";
 import { reportResult, typedCalls } from "./practice-calls.ts";
+import { practiceMemory } from "./practice-memory.ts";
 
 const MOST_QUOTES = 5;
 
@@ -11,7 +12,7 @@ export const practice: Model = async (request, { signal, onDelta }) => {
   signal.throwIfAborted();
   const typed = request.purpose ? [] : request.messages.slice(-1).flatMap(typedText);
   const calls = typedCalls(typed.join(""));
-  const text = calls.length > 0 ? "" : `[practice model] ${answer(request)}`;
+  const text = calls.length > 0 ? "" : replyTo(request);
   for (const word of text.split(/(?<= )/)) {
     onDelta({ type: "text_delta", contentIndex: 0, delta: word });
   }
@@ -29,6 +30,12 @@ export const practice: Model = async (request, { signal, onDelta }) => {
     },
   };
 };
+
+function replyTo(request: ModelRequest): string {
+  const { purpose, messages } = request;
+  if (!purpose || purpose === "summary") return `[practice model] ${answer(request)}`;
+  return practiceMemory(purpose, messages.map(textOf).join(""));
+}
 
 function answer(request: ModelRequest): string {
   const newest = request.messages.at(-1)?.content ?? [];

@@ -87,6 +87,9 @@ export async function wireChannels(options: Options, terminal: Terminal, given: 
     people: known,
     pairing: pairing(known, now),
     home: home({ config, settingsOf, runtime, people: known }),
+    hasGuests: () =>
+      runtime.read().admins.length > 0 ||
+      channels.some((platform) => platform.settings()?.allowed_user_ids.length),
     logins: () => wechatLogin(workspace),
     /** `channels.enabled: false` turns off the chat platforms, and no other kind of channel. */
     isOn: (platform: Platform) =>

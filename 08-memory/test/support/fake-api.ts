@@ -24,6 +24,8 @@ export const call = (name, input = {}, id = `toolu_${randomUUID()}`) => {
  *   `breakAt`, will "drop" the connection, "end" quietly, send an "error" or "hang"
  * - `{status, type, message, headers}`: an HTTP error
  *
+ * Requests that learn come at no fixed point, so they are kept apart in `learning`, and get `learner`.
+ *
  * Set `otherwise` to an item to use in place of "ok", and `window` to refuse larger requests.
  */
 export async function fakeApi(...script) {
@@ -36,6 +38,8 @@ export async function fakeApi(...script) {
     overflows: 0,
     window: Number.POSITIVE_INFINITY,
     otherwise: "ok",
+    learning: [],
+    learner: "[]",
     script: (...items) => script.push(...items),
     /** The text blocks of a request, as "role: text", without the notes of the time. */
     said: (index = -1) =>
@@ -63,8 +67,9 @@ export async function fakeApi(...script) {
     };
     if (request.url !== "/v1/messages") return fail(404, "not_found_error", "Not found");
     const body = await json(request);
-    api.requests.push(body);
-    api.headers.push(request.headers);
+    const learns = body.system?.[0].text.startsWith("You keep an assistant's memory");
+    (learns ? api.learning : api.requests).push(body);
+    if (!learns) api.headers.push(request.headers);
 
     const key = request.headers["x-api-key"] ?? request.headers.authorization?.split(" ")[1];
     if (!key.startsWith(KEY)) return fail(401, "authentication_error", `invalid key ${key}`);
@@ -85,11 +90,12 @@ export async function fakeApi(...script) {
       );
     }
 
-    const item = await scripted(script.shift() ?? api.otherwise, body);
+    const item = await scripted(learns ? api.learner : (script.shift() ?? api.otherwise), body);
     if (item.status)
       return fail(item.status, item.type ?? "api_error", item.message ?? "Failed", item.headers);
-    api.usage.push(usageOf(body, cache));
-    stream(response, eventsOf(body, item, api.usage.at(-1)), item);
+    const usage = usageOf(body, cache);
+    if (!learns) api.usage.push(usage);
+    stream(response, eventsOf(body, item, usage), item);
   });
 
   onTestFinished(() => expect(api.refusals, "requests that the API refused").toEqual([]));

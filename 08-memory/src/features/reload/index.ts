@@ -27,6 +27,7 @@ const LIVE = [
   "default_agent",
   "default_delivery_source",
   "approvals",
+  "memory",
 ];
 
 type Values = Record<string, unknown>;

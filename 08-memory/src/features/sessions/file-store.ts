@@ -7,6 +7,7 @@ import {
   mkdirSync,
   openSync,
   readFileSync,
+  rmSync,
 } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import type { Contents, Entry, Log, SessionStore } from "../../core/session-store.ts";
@@ -62,6 +63,19 @@ export function fileStore(folder: string, warn: (text: string) => void): Session
       return parseLog(readFileSync(file), file, warn);
     },
 
+    async remove(id) {
+      const file = await findFile(folder, id);
+      const unlock = await lock(file).catch(() => undefined);
+      if (!unlock) return false;
+      try {
+        for (const path of [file, `${file}.name`]) rmSync(path, { force: true });
+      } finally {
+        unlock();
+      }
+      rmSync(lockOf(file), { force: true });
+      return true;
+    },
+
     list: (query) => listSessions(folder, query, warn),
   };
 }
@@ -110,9 +124,13 @@ function lineOf(value: unknown): string {
   return `${JSON.stringify(value)}\n`;
 }
 
+function lockOf(file: string): string {
+  return join(dirname(file), ".locks", basename(file, ".jsonl"));
+}
+
 async function lock(file: string): Promise<() => void> {
   const id = basename(file, ".jsonl");
-  const lockFile = join(dirname(file), ".locks", id);
+  const lockFile = lockOf(file);
   const unlock = await tryLock(lockFile).catch((cause) => {
     const advice = "Make its folder writable and delete that file, or use --no-session.";
     throw new Error(`${lockFile} cannot be locked (${describeError(cause)}). ${advice}`, { cause });

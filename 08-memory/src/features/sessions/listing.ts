@@ -77,7 +77,7 @@ function idsNamed(folder: string, ids: string[], name: string): string[] {
 }
 
 function summarise(file: string, changed: number): Summary {
-  const { agent, title, source } = readOpening(file, 8192);
+  const { agent, title, source, background } = readOpening(file, 8192);
   if (agent === undefined && title === undefined) throw new Error("It is not a Brine session.");
   return {
     id: basename(file, ".jsonl"),
@@ -86,6 +86,7 @@ function summarise(file: string, changed: number): Summary {
     title: excerpt(title ?? "", 80),
     updated: new Date(changed).toISOString(),
     source,
+    background,
   };
 }
 
@@ -98,9 +99,9 @@ function readOpening(file: string, length: number): Partial<Summary> {
       agent = String(Object(value).agent ?? "");
     } else if (isEntry(value) && value.type === "message") {
       const { message } = value;
-      const source =
-        message.role === "user" && message.sender ? sourceOf(message.sender) : undefined;
-      return { agent, title: typedIn(message) || textOf(message), source };
+      const sender = message.role === "user" ? message.sender : undefined;
+      const about = { source: sender && sourceOf(sender), background: sender?.schedule && true };
+      return { agent, title: typedIn(message) || textOf(message), ...about };
     }
   }
   return start.length === length ? readOpening(file, length * 8) : { agent };
