@@ -169,6 +169,59 @@ test("a plain chat can answer while the server is down, but not too late", async
   expect(run.runs()).toBe("run\n");
 });
 
+test("a request whose call was never stored is cancelled, and no other program's is", async () => {
+  const run = await scene();
+  const { id } = await run.hold();
+  const due_at = run.clock.now().toISOString();
+  const theirs = await run.inbox.ask({ title: "Deploy?", due_at, metadata: { session: "theirs" } });
+  await run.stop();
+  rmSync(join(run.workspace, ".state/server.db"));
+  run.clock.advance(HOUR);
+  const next = await run.restart();
+  await next.last().toContain("Deploy?");
+  expect(await next.ask(`/approve ${id}`)).toContain("cancelled");
+  expect(await next.ask(`/approve ${theirs.id}`)).toContain("Approved");
+});
+
+test("a server that is told to stop lets an approved call finish", async () => {
+  const run = await scene();
+  const command = "echo run >> runs; until [ -e go ]; do sleep 0.02; done";
+  const { id } = await run.hold([call("bash", { command })]);
+  await run.ask(`/approve ${id}`);
+  await eventually(run.runs).toBe("run\n");
+  run.host.emit("SIGTERM");
+  await eventually(() => run.stderr).toMatch(/Waiting for 1 approved call|Stopped/);
+  expect(run.stderr).not.toContain("Stopped");
+  put(run.workspace, { "files/go": "" });
+  await run.exit;
+  await run.restart();
+  expect(await run.woken()).toContain("The call has run");
+});
+
+test("an approved question does not hold up the calls that are approved after it", async () => {
+  const run = await scene({ config: { tools: { permissions: { ask_owner: "ask" } } } });
+  const question = await run.hold([call("ask_owner", { question: "Why?" })]);
+  await run.ask(`/approve ${question.id}`);
+  await run.last().toBe("ok");
+  await run.hold();
+  run.fake.press("Approve");
+  await eventually(run.runs).toBe("run\n");
+});
+
+test("a password in the webhook's address is sent, and never shown", async () => {
+  const seen = [];
+  const url = await serve((request, response) => {
+    seen.push(request.headers.authorization);
+    response.writeHead(503).end();
+  });
+  const webhook = url.replace("//", "//ann:dill%40pickle@");
+  const run = await scene({ config: { approvals: { webhook } } });
+  await run.hold();
+  await run.clock.eventually(() => run.stderr).toContain("tried again");
+  expect(run.stderr).not.toContain("dill");
+  expect(seen[0]).toBe(`Basic ${btoa("ann:dill@pickle")}`);
+});
+
 test("a job that fires again while it waits asks once", async () => {
   const run = await scene({ files: { "crons/job/CRON.md": cron("every: 1h") } });
   run.api.script([call("bash", COMMAND)], [call("bash", COMMAND)]);

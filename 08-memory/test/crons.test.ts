@@ -75,6 +75,31 @@ describe("a job", () => {
     expect(run.api.requests).toHaveLength(2);
   });
 
+  test("that is due again does not steer the run before it", async () => {
+    const run = await withJobs({ files: hourly() });
+    const slow = heldReply([call("ls", {})]);
+    run.api.script(slow);
+    for (let hour = 0; hour < 2; hour++) await run.pass(HOUR);
+    slow.release();
+    await eventually(() => run.runsOf("job").length).toBe(2);
+    expect(run.api.said(1).filter((line) => line === "user: Do the job.")).toHaveLength(1);
+  });
+
+  test("that takes the id of a removed one does not show its results to another chat", async () => {
+    const run = await withJobs();
+    await run.use("cron_add", tea);
+    run.api.script("Private news.");
+    await run.fire("tea", 10 * MINUTE);
+    await run.use("cron_add", tea, { user: USER });
+    expect(await run.ask("/crons", { user: USER })).not.toContain("Private");
+    expect(await run.ask("/crons tea", { user: USER })).not.toContain("Private");
+
+    run.api.script("Their own.");
+    await run.ask("/crons run tea", { user: USER });
+    await run.fire("tea", 2000);
+    expect(await run.ask("/crons", { user: USER })).toMatch(/last: .*Their own/);
+  });
+
   test("that is given a new time has not missed that time today", async () => {
     const run = await withJobs({
       files: { "crons/job/CRON.md": cron("schedule: 0 9 * * *\ntimezone: UTC") },
@@ -236,6 +261,14 @@ test("the prompt lists the jobs, and holds still until the session is compacted"
   await run.ask("/compact");
   await run.ask("Hello");
   expect(run.api.system()).toContain("- tea: Tea.");
+});
+
+test("in a session that all share, the prompt lists only the jobs that its sender may see", async () => {
+  const run = await withJobs({ files: hourly(), config: { dm_scope: "main" } });
+  await run.ask("Hello");
+  expect(run.api.system()).toContain("- job:");
+  await run.ask("Hello", { user: USER });
+  expect(run.api.system()).not.toContain("- job:");
 });
 
 test("a broken job is named and hides no other, and a broken edit leaves a job running", async () => {

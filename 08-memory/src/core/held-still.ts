@@ -5,12 +5,17 @@ import type { Sender } from "./sender.ts";
 import type { Session } from "./session.ts";
 import type { Log } from "./session-store.ts";
 
-export function heldStill(read: (session: Session, sender: Sender) => string): Feature {
-  const layers = new WeakMap<Log, string>();
+/** Several chats may share a session. Senders with different audiences never share a layer. */
+export function heldStill(
+  read: (session: Session, sender: Sender) => string,
+  audienceOf = (_sender: Sender) => "",
+): Feature {
+  const layers = new WeakMap<Log, Map<string, string>>();
   return {
     prompt(session, _tools, sender) {
-      const layer = layers.get(session.log) ?? read(session, sender);
-      layers.set(session.log, layer);
+      const held = layers.get(session.log) ?? new Map<string, string>();
+      const layer = held.get(audienceOf(sender)) ?? read(session, sender);
+      layers.set(session.log, held.set(audienceOf(sender), layer));
       return [layer];
     },
     observe(event, session) {

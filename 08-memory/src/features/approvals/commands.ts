@@ -4,7 +4,7 @@ import { identityOf } from "../../core/sender.ts";
 import { columns } from "../../lib/columns.ts";
 import { excerpt } from "../../lib/text.ts";
 import { ACK, APPROVAL, type Collection, type Request } from "./collection/index.ts";
-import { shortId } from "./held.ts";
+import { isFromGate, shortId } from "./held.ts";
 import { choicesOf, howToAnswer, inFull } from "./wording.ts";
 
 const MOST_LISTED = 30;
@@ -66,8 +66,8 @@ export function approvalCommands({ collection, answered, now }: Options): Comman
   }
 
   /** Only the gate's requests expire. For other programs, `due_at` is a wish. */
-  const isOverdue = ({ due_at, metadata }: Request) =>
-    Boolean(metadata?.session) && Date.parse(due_at ?? "") < now().getTime();
+  const isOverdue = (request: Request) =>
+    isFromGate(request) && Date.parse(request.due_at ?? "") < now().getTime();
   const decision = (decision: string) => (words: string) => ({
     decision,
     comment: words || undefined,

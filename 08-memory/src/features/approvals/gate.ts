@@ -49,7 +49,12 @@ export function gate({ collection, held, notices, settings, limits, now }: GateO
       source: from.schedule ? `cron:${from.schedule.job}` : sourceOf(from),
       due_at: new Date(expires).toISOString(),
       context: { cwd: session.cwd },
-      metadata: { ...asking.metadata, session: session.id, agent: session.agent.id },
+      metadata: {
+        ...asking.metadata,
+        brine_gate: true,
+        session: session.id,
+        agent: session.agent.id,
+      },
     });
     const { log, cwd: folder } = session;
     const data = { request: request.id, from, session: log.header, folder, expires, call };

@@ -3,6 +3,7 @@
 import type { Queue } from "../../core/queue.ts";
 import type { Origin } from "../../core/sender.ts";
 import type { Header } from "../../core/session-store.ts";
+import type { Request } from "./collection/index.ts";
 
 export interface Held {
   /** The id of its request. */
@@ -20,6 +21,11 @@ export interface Held {
 
 /** Nothing takes from it: a job is dropped once its session has been woken. */
 export type HeldQueue = Queue<Held>;
+
+/** As against one that another program filed. */
+export function isFromGate({ metadata }: Request): boolean {
+  return metadata?.brine_gate === true;
+}
 
 /** As much of an id as a person has to type. */
 export function shortId(id: string): string {

@@ -33,13 +33,18 @@ export function approvals(options: Options) {
   const { store } = options;
   const held = store.queue<Held>("held");
   const hook = webhook({ ...options, calls: store.queue("webhook") });
-  const told = notices({ ...options, webhook: hook });
-  const { look, stop } = settling({ ...options, held });
+  const told = notices({ ...options, held, webhook: hook });
+  const { look, drain, stop } = settling({ ...options, held });
   const { feature, defer } = gate({ ...options, held, notices: told });
   const commands = approvalCommands({ ...options, answered: look });
 
   const answering: Feature = { commands: () => commands };
   if (!options.serving) return { features: [answering] };
-  const ticks: Feature[] = [{ tick: look, stop }, { tick: told.tick }, { tick: hook.tick }];
+  const ticks: Feature[] = [
+    { tick: look, stop },
+    { tick: drain },
+    { tick: told.tick },
+    { tick: hook.tick },
+  ];
   return { features: [answering, feature, ...ticks], defer };
 }

@@ -1,5 +1,6 @@
 // Watches the requests that sessions are waiting for. When one is over, its call is run if the owner
 // approved it, and the session is woken with the outcome.
+import { once } from "node:events";
 import type { Inbox } from "../../core/inbox.ts";
 import { textOf } from "../../core/messages.ts";
 import type { UserMessage } from "../../core/model.ts";
@@ -8,6 +9,7 @@ import { type ToolResult, textResult } from "../../core/tool.ts";
 import { clipForModel, type OutputLimits } from "../../lib/clip.ts";
 import { envelope } from "../../lib/envelope.ts";
 import { describeError } from "../../lib/errors.ts";
+import { count } from "../../lib/text.ts";
 import type { Collection, Request } from "./collection/index.ts";
 import { type Held, type HeldQueue, shortId } from "./held.ts";
 
@@ -27,11 +29,12 @@ export function settling({ collection, held, inbox, run, limits, now, warn }: Se
   /** An editor removes a file for a moment as it saves, so that has to be seen twice. */
   const missing = new Set<string>();
   const ending = new AbortController();
+  let isClosing = false;
 
   /** Does not wait for what it starts, so a slow command holds up no other answer. */
   async function look(): Promise<void> {
     for (const job of await held.waiting()) {
-      if (underWay.has(job.id) || ending.signal.aborted) continue;
+      if (underWay.has(job.id) || isClosing) continue;
       const done = settle(job)
         .catch((error) => warn(`Request ${job.data.request}: ${describeError(error)}`))
         .finally(() => underWay.delete(job.id));
@@ -79,19 +82,32 @@ export function settling({ collection, held, inbox, run, limits, now, warn }: Se
 
     // Stored before the call starts: after a crash, "it may have run" is better than twice.
     await held.save({ ...job, data: { ...job.data, started: true } });
-    const result = await run({ ...job.data, call }, ending.signal).catch((error): ToolResult => {
+    // The gate tells turns apart by their signals, so no two calls may have the same one.
+    const signal = AbortSignal.any([ending.signal]);
+    const result = await run({ ...job.data, call }, signal).catch((error): ToolResult => {
       return { ...textResult(describeError(error)), isError: true };
     });
     const lead = `Approved.${comment}\nThe call ${result.isError ? "failed" : "has run"}:`;
     return { content: [...textResult(lead).content, ...result.content] };
   }
 
+  /** A tick that lasts. A server that is stopping waits for its ticks as it does for its turns. */
+  async function drain(serving: AbortSignal): Promise<void> {
+    if (!serving.aborted) await once(serving, "abort");
+    isClosing = true;
+    const calls = (await held.waiting()).filter(({ data }) => data.started).length;
+    if (calls > 0)
+      warn(`Waiting for ${count(calls, "approved call")}. Signal again to cut it short.`);
+    await Promise.all(underWay.values());
+  }
+
   async function stop(): Promise<void> {
+    isClosing = true;
     ending.abort();
     await Promise.all(underWay.values());
   }
 
-  return { look, stop };
+  return { look, drain, stop };
 }
 
 /** The one answer that came in time, or else why there is none. */

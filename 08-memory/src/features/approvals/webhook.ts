@@ -1,4 +1,5 @@
 // Posts each new request to an address, such as that of a service which notifies a phone.
+import { unescape as decoded } from "node:querystring";
 import * as z from "zod";
 import type { Queue } from "../../core/queue.ts";
 import { backoff } from "../../lib/clock.ts";
@@ -62,10 +63,14 @@ export function webhook({ collection, calls, settings, now, warn }: WebhookOptio
     const { id, title, message, source, kind, priority, created_at, due_at } = request;
     const text = [title, message, howToAnswer(request)].filter(Boolean).join("\n");
     const fields = { id, title, message, source, kind, priority, created_at, due_at, text };
-    const response = await fetch(url, {
+    // fetch refuses an address with a login in it, and quotes the password as it does.
+    const { origin, pathname, search, username, password } = new URL(url);
+    const login = Buffer.from(decoded(`${username}:${password}`)).toString("base64");
+    const response = await fetch(`${origin}${pathname}${search}`, {
       method: "POST",
       headers: {
         "content-type": format === "json" ? "application/json" : "text/plain; charset=utf-8",
+        ...((username || password) && { authorization: `Basic ${login}` }),
         ...(token && { authorization: `Bearer ${token}` }),
       },
       body: format === "json" ? JSON.stringify({ type: "request.created", ...fields }) : text,

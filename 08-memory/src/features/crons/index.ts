@@ -6,7 +6,7 @@ import type { Folders } from "../../core/folders.ts";
 import { heldStill } from "../../core/held-still.ts";
 import type { Store } from "../../core/queue.ts";
 import type { Asker, OpenFolder } from "../../core/reach.ts";
-import type { Sender } from "../../core/sender.ts";
+import { keyFor, type Sender } from "../../core/sender.ts";
 import { envelope } from "../../lib/envelope.ts";
 import type { Reading } from "../../lib/settings.ts";
 import { jobLibrary } from "./library.ts";
@@ -67,8 +67,12 @@ export function crons(options: Options): Feature {
     return `## Scheduled jobs\n\nAs this session began. cron_list has all, as they are now.\n\n${listed}`;
   }
 
+  function audienceOf(sender: Sender): string {
+    return view.seesAll(sender) ? "" : keyFor(sender.platform, sender.chat);
+  }
+
   return {
-    ...heldStill((_session, sender) => promptFor(sender)),
+    ...heldStill((_session, sender) => promptFor(sender), audienceOf),
     ...ending,
     tools: [...cronTools({ ...parts, serverWarning }), ...ending.tools],
     commands: () => [command],

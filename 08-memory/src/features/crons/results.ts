@@ -42,7 +42,8 @@ export function results(options: ResultOptions) {
     const logged = excerpt(text, MOST_LOGGED);
     const status = failed ? "failed" : isNews(schedule.job, id, logged) ? "ok" : "silent";
     const time = now().toISOString();
-    runs.record(schedule.job, { id, time, status, text: logged, definition: schedule.version });
+    const to = schedule.to && { platform: schedule.to.platform, chat: schedule.to.chat };
+    runs.record(schedule.job, { id, time, status, text: logged, definition: schedule.version, to });
 
     if (failed) await tellIfPaused(schedule, id, logged);
     else await removeIfDone(data.from, schedule);

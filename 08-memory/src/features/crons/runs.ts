@@ -19,6 +19,8 @@ const line = z.object({
   text: z.string(),
   /** The version of the job that ran. */
   definition: z.string(),
+  /** The chat that the result was for. A later job, from another chat, may have the same id. */
+  to: z.object({ platform: z.string(), chat: z.string() }).optional(),
 });
 export type Run = Omit<z.infer<typeof line>, "version">;
 

@@ -53,11 +53,12 @@ export function starter(options: StartOptions) {
   return async function start(job: CronJob, id: string): Promise<void> {
     const from = originOf(job, id);
     // A job has a lane, so its runs never overlap. Behind a slow one, at most one more waits.
-    const run = { id, lane: from.conversation, data: { from, message: messageOf(job) } };
+    const data = { from, message: messageOf(job), followUp: true };
+    const run = { id, lane: from.conversation, data };
     if (!options.people.roleOf(from)) {
       const text = `Its creator, ${job.created_by}, is no longer admitted.`;
       await options.results.output({ job: run, text, failed: true });
-    } else if ((await inbox.waiting(run.lane)).every(({ data }) => data.session)) {
+    } else if ((await inbox.waiting(run.lane)).every((waiting) => waiting.data.session)) {
       await inbox.add(run);
     }
   };

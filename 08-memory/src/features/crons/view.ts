@@ -50,6 +50,10 @@ export function jobView(library: JobLibrary, runs: RunLog, now: () => Date) {
     return next ? wallTime(next, job.timezone) : "its time has passed";
   }
 
+  function runsFor(job: CronJob, sender: Sender): Run[] {
+    return runs.of(job.id).filter(({ to }) => seesAll(sender) || isSamePlace(to, sender));
+  }
+
   function runLine({ time, status, text }: Run, job: CronJob, most: number): string {
     const said = status === "silent" ? "nothing to report" : excerpt(text, most);
     return `${wallTime(Date.parse(time), job.timezone)}, ${status === "failed" ? "failed: " : ""}${said}`;
@@ -58,7 +62,7 @@ export function jobView(library: JobLibrary, runs: RunLog, now: () => Date) {
   function list(sender: Sender): string {
     const { jobs, broken } = visibleTo(sender);
     const entries = jobs.map((job) => {
-      const last = runs.of(job.id).at(-1);
+      const last = runsFor(job, sender).at(-1);
       const lines = [`${job.id}: ${job.timing.words}`, `next: ${nextOf(job)}`];
       return [...lines, ...(last ? [`last: ${runLine(last, job, 60)}`] : [])].join("\n  ");
     });
@@ -68,7 +72,7 @@ export function jobView(library: JobLibrary, runs: RunLog, now: () => Date) {
 
   function show(wanted: string, sender: Sender): string {
     const job = find(wanted, sender);
-    const latest = runs.of(job.id).slice(-MOST_RUNS).reverse();
+    const latest = runsFor(job, sender).slice(-MOST_RUNS).reverse();
     const rows: [string, string][] = [
       ["Job", [job.name, job.description].filter(Boolean).join(": ")],
       ["When", `${job.timing.words}${job.one_off && !job.at ? ", once" : ""}`],
@@ -80,7 +84,7 @@ export function jobView(library: JobLibrary, runs: RunLog, now: () => Date) {
     return `${columns(rows)}\n\n${job.prompt}`;
   }
 
-  return { visibleTo, findOwn, nextOf, list, show };
+  return { seesAll, visibleTo, findOwn, nextOf, list, show };
 }
 
 function same(first: string, second: string): boolean {

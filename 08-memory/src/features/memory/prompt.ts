@@ -6,7 +6,7 @@ import { describeError } from "../../lib/errors.ts";
 import type { Files } from "./files.ts";
 import type { Learned } from "./learned.ts";
 import { MOST_PROFILE } from "./profiles.ts";
-import type { Scope, Scopes } from "./scope.ts";
+import { personOf, type Scope, type Scopes } from "./scope.ts";
 import { passagesOf } from "./search/passages.ts";
 
 const MOST_AXIOMS = 8000;
@@ -45,7 +45,10 @@ export function memoryPrompt({ scopes, files, learned, warn }: Options): Feature
     return parts.length > 0 ? `What you know of this person:\n${parts.join("\n")}` : "";
   }
 
-  const own = heldStill((session, sender) => layerFor(scopes.of(session.agent.id, sender)));
+  const own = heldStill(
+    (session, sender) => layerFor(scopes.of(session.agent.id, sender)),
+    personOf,
+  );
   return {
     observe: own.observe,
     prompt(session, tools, sender) {
