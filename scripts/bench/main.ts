@@ -1,10 +1,12 @@
 // `pnpm bench [case]`: each figure is the median of runs that are made in alternation.
-import { mkdtempSync, readdirSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { approvals } from "./approvals.ts";
 import { crons } from "./crons.ts";
 import type { Bench } from "./measure.ts";
+import { recall } from "./recall.ts";
+import { recallSpeed } from "./recall-speed.ts";
 import { sessions } from "./sessions.ts";
 import { startUp } from "./start-up.ts";
 
@@ -13,9 +15,19 @@ const CASES = new Map([
   ["sessions", sessions],
   ["approvals", approvals],
   ["crons", crons],
+  ["recall", (bench: Bench) => recall(bench, data)],
+  ["recall-speed", recallSpeed],
 ]);
 
-const wanted = process.argv.length > 2 ? process.argv.slice(2) : [...CASES.keys()];
+const typed = process.argv.slice(2);
+// What follows `recall` is the path of its conversations, unless it is another case.
+const path = typed.find((word, index) => typed[index - 1] === "recall" && !CASES.has(word));
+const data: string | undefined = path && resolve(process.env.INIT_CWD ?? ".", path);
+if (data && !existsSync(data)) {
+  console.error(`There is nothing at ${data}. Check the path.`);
+  process.exit(1);
+}
+const wanted = typed.length > 0 ? typed.filter((word) => word !== path) : [...CASES.keys()];
 const unknown = wanted.find((name) => !CASES.has(name));
 if (unknown) {
   console.error(`There is no case "${unknown}". The cases are: ${[...CASES.keys()].join(", ")}.`);
