@@ -10,6 +10,7 @@ export const limitSettings = z.object({
   message_bytes: limit(MIB),
   file_bytes: limit(MIB),
   attachment_bytes: limit(20 * MIB),
+  request_bytes: limit(32 * MIB),
   output_lines: limit(2000),
   output_bytes: limit(50 * 1024),
   waiting_messages: limit(100),
