@@ -29,6 +29,7 @@ const TABLES = `
 // No write-ahead log: its side files would outlive a database that someone deletes.
 const EACH_CONNECTION = `
   PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON; PRAGMA temp_store = MEMORY;
+  PRAGMA cache_size = -16000;
   CREATE VIRTUAL TABLE IF NOT EXISTS temp.asked USING fts5(${STEMMED});
   CREATE VIRTUAL TABLE IF NOT EXISTS temp.asked_stems USING fts5vocab(temp, asked, row);`;
 

@@ -56,11 +56,7 @@ export function openIndex(options: IndexOptions) {
   }
 
   async function attempt(query: string, k: number): Promise<Hit[]> {
-    const folder = identityOf(options.folder);
-    if (folder !== knownFolder || database?.isReplaced()) release();
-    knownFolder = folder;
-    if (!folder) return [];
-
+    if (database?.isReplaced()) release();
     database ??= await openDatabase(file);
     const open = database;
     // Twice round the event loop is once past the point where watchers hear what has just happened.
@@ -78,6 +74,11 @@ export function openIndex(options: IndexOptions) {
   }
 
   async function persist(query: string, k: number): Promise<Hit[]> {
+    const folder = identityOf(options.folder);
+    if (folder !== knownFolder) release();
+    knownFolder = folder;
+    if (!folder) return [];
+
     for (let [waits, rebuilds] = [0, 0]; ; ) {
       try {
         return await attempt(query, k);

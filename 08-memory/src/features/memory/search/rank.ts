@@ -11,20 +11,18 @@ const SUBJECT = 1.5;
 const [FADES, HALF_LIFE_DAYS] = [0.2, 180];
 /** So many of the best plain matches are scored in full, with their neighbours. */
 const SHORTLIST = 200;
+/** The usual constants of BM25. */
+const [K1, B] = [1.2, 0.75];
+
+type Word = ReturnType<typeof weigh>;
 
 export function rank(corpus: Corpus, query: string, k: number, now: Date) {
   const keywords = keywordsOf(query);
   const words = corpus.stemsOf(keywords).map((stem) => weigh(corpus, corpus.find(stem)));
 
   const most = Math.max(SHORTLIST, k);
-  const matches = best(
-    words.map((word) => word.inPassage),
-    most,
-  );
-  const sections = best(
-    words.map((word) => word.inLabel),
-    most,
-  );
+  const matches = best(words, "inPassage", most);
+  const sections = best(words, "inLabel", most);
   const scored = corpus.candidates(matches, sections, most).map((passage) => {
     let score = 0;
     for (const word of words) score += worth(word, passage, corpus);
@@ -41,7 +39,7 @@ function rarity(holders: number, all: number): number {
 
 /** ...and each repeat of it adds less than the last, all the more so in a long text. */
 function strength(count: number, relativeLength: number): number {
-  return (2.2 * count) / (count + 1.2 * (0.25 + 0.75 * relativeLength));
+  return ((K1 + 1) * count) / (count + K1 * (1 - B + B * relativeLength));
 }
 
 /** What a word is worth in each passage, and in each label: a file's name and date, and headings. */
@@ -53,16 +51,17 @@ function weigh({ totals }: Corpus, { passages, sections }: Occurrences) {
     inPassage.set(id, rare * strength(count, length / (totals.words / totals.passages)));
     countInFile.set(file, (countInFile.get(file) ?? 0) + 1);
   }
-  const inLabel = new Map(sections.map((id) => [id, rarity(sections.length, totals.sections)]));
-  return { inPassage, inLabel, countInFile };
+  const rareLabel = rarity(sections.length, totals.sections);
+  const inLabel = new Map(sections.map((id) => [id, rareLabel]));
+  return { inPassage, inLabel, countInFile, rareFile: rarity(countInFile.size, totals.files) };
 }
 
-function worth(word: ReturnType<typeof weigh>, passage: Candidate, { totals }: Corpus): number {
+function worth(word: Word, passage: Candidate, { totals }: Corpus): number {
   const at = (distance: number) => word.inPassage.get(passage.id + distance) ?? 0;
   const label = word.inLabel.get(passage.section) ?? 0;
-  const rareFile = rarity(word.countInFile.size, totals.files);
-  // A fact in a list has nothing to do with the next one, and so counts as a file of its own.
-  if (passage.standsAlone) return label + (at(0) && at(0) + FILE * rareFile * strength(1, 0));
+  const { rareFile } = word;
+  // A fact in a list has nothing to do with the next one, so it is a file all about its words.
+  if (passage.standsAlone) return label + (at(0) && at(0) + FILE * rareFile * (K1 + 1));
 
   const lent = NEIGHBOURS.map((share, index) => share * Math.max(at(-index - 1), at(index + 1)));
   const count = word.countInFile.get(passage.file) ?? 0;
@@ -76,13 +75,13 @@ function freshness(date: string | null, now: Date): number {
 }
 
 /** The ids whose scores add up to most. Of equals, the one that was written last. */
-function best(scores: Map<number, number>[], most: number): number[] {
+function best(words: Word[], where: "inPassage" | "inLabel", most: number): number[] {
   const sums = new Map<number, number>();
-  for (const each of scores) {
-    for (const [id, score] of each) sums.set(id, (sums.get(id) ?? 0) + score);
+  for (const word of words) {
+    for (const [id, score] of word[where]) sums.set(id, (sums.get(id) ?? 0) + score);
   }
   const least = Float64Array.from(sums.values()).sort().at(-most) ?? 0;
-  const enough = [...sums.entries().filter(([, sum]) => sum >= least)];
-  enough.sort(([idA, a], [idB, b]) => b - a || idB - idA);
-  return enough.slice(0, most).map(([id]) => id);
+  const sumOf = (id: number) => sums.get(id) ?? 0;
+  const enough = [...sums.keys()].filter((id) => sumOf(id) >= least);
+  return enough.sort((a, b) => sumOf(b) - sumOf(a) || b - a).slice(0, most);
 }

@@ -40,7 +40,7 @@ export function keywordsOf(query: string): string[] {
   const all = split(plain).flatMap((word) => (HAS_NO_SPACES.test(word) ? segmentsOf(word) : word));
   const telling = all.filter((word) => !STOP.has(word));
   const words = (telling.length > 0 ? telling : all).flatMap((word) =>
-    HAS_NO_SPACES.test(word) && [...word].length > 1 ? pairsOf(word) : word,
+    HAS_NO_SPACES.test(word) && [...word].length > 1 ? partsOf(word) : word,
   );
   const keywords = [...new Set([...words, ...daysIn(plain)])];
   return keywords.toSpliced(MOST_WORDS / 2, Math.max(0, keywords.length - MOST_WORDS));
@@ -81,6 +81,12 @@ function split(plain: string): string[] {
 function segmentsOf(run: string): string[] {
   const segments = new Intl.Segmenter("und", { granularity: "word" }).segment(run);
   return [...segments].map(({ segment }) => segment.replace(KOREAN_PARTICLE, ""));
+}
+
+/** A Chinese character means something by itself, and the segmenter may have joined two words. */
+function partsOf(segment: string): string[] {
+  const characters = segment.match(/\p{sc=Han}/gu) ?? [];
+  return [...pairsOf(segment), ...characters.filter((character) => !STOP.has(character))];
 }
 
 function pairsOf(run: string): string[] {
