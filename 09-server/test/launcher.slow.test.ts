@@ -11,6 +11,7 @@ const CACHE = "node_modules/.cache/brine";
 
 const PROGRAM = {
   "package.json": '{ "type": "module" }',
+  "dist/command/main.cjs": "A checkout must not run what an earlier pack left behind.",
   "src/word.ts": 'export class Word { text: string = "dill"; }',
   "src/late/index.ts": `
     import { Word } from "../word.ts";
