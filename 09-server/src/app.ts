@@ -4,16 +4,19 @@ import type { Options } from "./arguments.ts";
 import { Agents } from "./core/agent.ts";
 import { Commands } from "./core/command.ts";
 import { chooseLlm, configFiles, coreSettings, keepGoingSettings } from "./core/config.ts";
-import { combine } from "./core/feature.ts";
+import { combine, type Feature } from "./core/feature.ts";
 import { type Caller, runTurn, type Send, type Turn } from "./core/loop.ts";
 import type { Model } from "./core/model.ts";
 import { Reach } from "./core/reach.ts";
+import type { Routes } from "./core/routes.ts";
 import { TERMINAL } from "./core/sender.ts";
 import type { Session } from "./core/session.ts";
 import { stamping } from "./core/thinking.ts";
 import type { Tool, ToolResult } from "./core/tool.ts";
 import { toolChooser } from "./core/toolbox.ts";
 import { agentCommands } from "./features/agents/index.ts";
+import { apiSettings } from "./features/api/index.ts";
+import { apiToken } from "./features/api/token.ts";
 import { branchSummariser, compactionCommands } from "./features/compaction/commands.ts";
 import { compaction, compactionSettings } from "./features/compaction/index.ts";
 import { runtimeFacts, workspaceFiles } from "./features/context/index.ts";
@@ -47,6 +50,7 @@ import { status } from "./features/status/index.ts";
 import { templates } from "./features/templates/index.ts";
 import { usage, usageSettings } from "./features/usage/index.ts";
 import { web, webSettings } from "./features/web/index.ts";
+import { overlaid } from "./lib/overlay.ts";
 import { redact, secretsIn } from "./lib/secrets.ts";
 import { anthropic, loadSdk } from "./providers/anthropic.ts";
 import { openai } from "./providers/openai.ts";
@@ -57,6 +61,7 @@ import { addComforts } from "./terminal/comforts.ts";
 import type { Terminal } from "./terminal/terminal.ts";
 import { themeSettings } from "./terminal/theme.ts";
 import { traced } from "./terminal/trace.ts";
+import { wireApi } from "./wiring/api.ts";
 import { channelsSettings, wireChannels } from "./wiring/channels.ts";
 import { wireMemory } from "./wiring/memory.ts";
 import { unattendedSettings, wireUnattended } from "./wiring/unattended.ts";
@@ -74,16 +79,26 @@ const settings = z.object({
   ...channelsSettings,
   ...unattendedSettings,
   ...memorySettings,
+  ...apiSettings,
 });
 
 export type App = Awaited<ReturnType<typeof createApp>>;
 
-export async function createApp(options: Options, terminal: Terminal) {
+/** What a program that embeds Brine adds to it. */
+export interface Additions {
+  features?: Feature[];
+  /** Laid over config.user.yaml. */
+  config?: object;
+  /** In place of the agent's own prompt and the workspace's. */
+  persona?: Feature;
+}
+
+export async function createApp(options: Options, terminal: Terminal, added: Additions = {}) {
   const { workspace } = options;
   const { warn } = terminal.screen;
   const { env, config, reading, folders, project, hidden, read, spares } = await setUp(
     options,
-    settings,
+    overlaid(settings, added.config, warn),
     terminal,
   );
   const { limits } = config;
@@ -112,6 +127,7 @@ export async function createApp(options: Options, terminal: Terminal) {
   const memory = wireMemory(options, terminal, {
     config,
     env,
+    agents,
     folders,
     reading,
     sessionStore: store,
@@ -126,8 +142,17 @@ export async function createApp(options: Options, terminal: Terminal) {
     ...cronFolders(folders, asker),
     ...memory.openFolders(asker),
   ]);
+  const token = apiToken(workspace, env);
   const secretsOf = (session?: Session) =>
-    secretsIn([env, config, session?.agent, agents.all(), keys.stored(), chats.logins()]);
+    secretsIn([
+      env,
+      config,
+      session?.agent,
+      agents.all(),
+      keys.stored(),
+      chats.logins(),
+      { token: token.peek() },
+    ]);
 
   const confinement = sandboxing(config.sandbox, reach);
   const commands = new Commands((args, session) => redact(args, secretsOf(session)));
@@ -141,6 +166,13 @@ export async function createApp(options: Options, terminal: Terminal) {
     toolsFor: (session, sender): Tool[] => toolsFor(session, sender),
     runTool: (call, context): Promise<ToolResult> => features.runTool(call, context),
   });
+  const reload = () => reloader.reload(() => agents.load(config.default_agent));
+  const api = wireApi(options, terminal, {
+    ...{ config, env, folders, reading, agents, chats, token, reload },
+    sessionStore: store,
+    secrets: secretsOf,
+    routes: (): Routes[] => features.routes,
+  });
   const features = combine([
     // First, so that nobody is asked to allow a call that its sender may not make.
     roles(),
@@ -153,7 +185,7 @@ export async function createApp(options: Options, terminal: Terminal) {
     confinement,
     shell({ env: terminal.host.env, secretsOf, limits, inbox, sandbox: confinement.sandbox }),
     web(config, env),
-    workspaceFiles(folders, reading),
+    added.persona ?? workspaceFiles(folders, reading),
     options.contextFiles ? contextFiles(workspace, reach, reading) : {},
     skills(library, limits),
     jobs,
@@ -169,6 +201,7 @@ export async function createApp(options: Options, terminal: Terminal) {
     reloader,
     compactionCommands(config.compaction, turnFor),
     ...chats.features,
+    ...api,
     options.command === "server" ? sendFile({ outbox, reach, limits, secretsOf }) : {},
     options.chat ? terminalAsChannel(terminal, { ...chats, sessions: history, config }) : {},
     // These wrap the model, outermost first: a summary is retried and paid for like any call.
@@ -176,14 +209,18 @@ export async function createApp(options: Options, terminal: Terminal) {
     resilience(config.retry, keys, options),
     usage(config, options, warn),
     profiler(env.PROFILER_ENABLED, now, (text) => terminal.screen.note(text)),
+    ...(added.features ?? []),
     // Last, so that it sees whatever the others have added to a message.
     hideSecrets(secretsOf, reach),
   ]);
-  const toolsFor = toolChooser(features.tools, options, config.tools.permissions, warn);
+  // A later tool replaces an earlier one of the same name.
+  const allTools = [...new Map(features.tools.map((tool) => [tool.name, tool])).values()];
+  const toolsFor = toolChooser(allTools, options, config.tools.permissions, warn);
 
   commands.register(features.commands);
   const promptFolders = [folders.prompts_path, ...project.promptFolders];
-  commands.register(templates(promptFolders, features.commands, reading, limits));
+  const prompts = templates(promptFolders, features.commands, reading, limits);
+  commands.register(prompts);
 
   function furnish(): void {
     const saveHistory = options.session !== false;
@@ -221,6 +258,7 @@ export async function createApp(options: Options, terminal: Terminal) {
     sessions: history,
     commands,
     send,
+    embedding: { turnFor, settings: config, folders, store, skills: library.list, prompts },
     output: features.output,
     ticks: features.ticks,
     warmUp: loadSdk,
@@ -230,7 +268,7 @@ export async function createApp(options: Options, terminal: Terminal) {
     defaultAgent: config.default_agent,
     config: {
       files: [...configFiles(workspace), ...options.envFiles],
-      reload: () => reloader.reload(() => agents.load(config.default_agent)),
+      reload,
     },
     logFolder: folders.logging_path,
     secrets: secretsOf,
