@@ -26,6 +26,8 @@ describe("notes", () => {
       'user: <recalled use="background only">\n- The cat is called Miso. (topics/general.md)\n</recalled>',
     ]);
     expect(home.api.system()).not.toContain("Miso");
+    await home.say(["Is it?"]);
+    expect(lastRequest(home)).not.toContain("Miso");
   });
 
   test.each([

@@ -83,6 +83,12 @@ dm_scope: per-guild # a session for each group; or per-guild-peer, for each pers
 #   bindings:
 #     - { agent: pickle, value: "platform-telegram:.*" }
 
+api: # under server. BRINE_API_HOST and BRINE_API_PORT win over these.
+  enabled: true
+  host: 127.0.0.1
+  port: 8000 # 0 picks a free one
+  allowed_origins: [] # for a proxy that changes the Host header
+
 approvals: # under server, a call that would ask waits in the approval inbox
   expire_hours: 24
   # webhook: https://example.com/hook # is posted each new request; or { url, format: text, token }
@@ -104,6 +110,7 @@ limits:
   message_bytes: 1048576
   file_bytes: 1048576 # a definition, such as AGENT.md
   attachment_bytes: 20971520 # a file that is held whole, to edit or to attach
+  request_bytes: 33554432 # an HTTP body, a WebSocket frame or an RPC line
   output_lines: 2000 # of one tool result
   output_bytes: 51200
   waiting_messages: 100 # in one conversation

@@ -1,7 +1,7 @@
 // An agent is a folder: AGENT.md says what it is for, and SOUL.md how it carries itself.
 import { basename, dirname } from "node:path";
 import * as z from "zod";
-import { readDefinition } from "../lib/front-matter.ts";
+import { parseDefinition } from "../lib/front-matter.ts";
 import { lastGood } from "../lib/last-good.ts";
 import { unknownName } from "../lib/nearest.ts";
 import { findEntry, foldersWith } from "../lib/paths.ts";
@@ -99,9 +99,14 @@ export class Agents {
     return this.#read(found.file);
   }
 
-  #parse(file: string): Agent {
+  /** Throws if this text would not do as that AGENT.md. */
+  check(file: string, text: string): void {
+    this.#parse(file, text);
+  }
+
+  #parse(file: string, text = readTextFile(file, this.#reading.maxBytes)): Agent {
     const id = basename(dirname(file));
-    const { data, body } = readDefinition(file, frontMatter, this.#reading);
+    const { data, body } = parseDefinition(text, file, frontMatter, this.#reading);
     const soulFile = findEntry(dirname(file), "SOUL.md");
     const soul = soulFile && readTextFile(soulFile, this.#reading.maxBytes).trim();
     const { model, max_tokens } = data;

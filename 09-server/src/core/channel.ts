@@ -11,12 +11,24 @@ export interface Channel {
   /** Cuts Markdown into as many messages as the platform needs, the same way every time. */
   split(markdown: string): string[];
   /** Returns only if the platform took it. A second try at the same part has the same `id`. */
-  send(to: Place, markdown: string, id: string, buttons?: Button[]): Promise<void>;
+  send(to: Place, markdown: string, id: string, buttons?: Button[], about?: About): Promise<void>;
   sendFile(to: Place, file: { name: string; bytes: Buffer }, id: string): Promise<void>;
   /** Throws as soon as more than `maxBytes` have come. */
   download?(file: RemoteFile, maxBytes: number, signal: AbortSignal): Promise<RemoteContent>;
   /** Is told that an answer is being worked on, so as to show a typing sign, or more. */
   attend?(from: Origin, until: AbortSignal): Partial<Pick<Caller, "emit" | "ui">> | undefined;
+}
+
+/** What a program wants to know of a reply, besides its text. */
+export interface About {
+  failed: boolean;
+  session?: string;
+  agent?: string;
+}
+
+export interface Health {
+  state: "connecting" | "up" | "down";
+  detail: string;
 }
 
 /** A press is received as if the person had typed `line`, which is at most 64 bytes. */
@@ -44,6 +56,8 @@ export interface Inbound extends Omit<Origin, "platform" | "conversation"> {
   /** The message that it replies to. */
   quote?: string;
   files?: RemoteFile[];
+  /** It waits for a turn, and so for a reply, of its own. */
+  followUp?: boolean;
 }
 
 export interface RemoteFile {
@@ -73,6 +87,10 @@ export interface Services extends Clock {
   log(text: string): void;
   /** Shows text on the server's terminal, and keeps it out of the log. */
   show(text: string): void;
+  /** Of every channel, by name. */
+  health(): Map<string, Health>;
+  /** Closes the sessions that no turn is using. */
+  closeIdleSessions(): Promise<void>;
 }
 
 /** The keys that every platform's section of the config has. */

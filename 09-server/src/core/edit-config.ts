@@ -36,8 +36,12 @@ export async function editConfig(workspace: string, changes: ConfigChange[]): Pr
         written.push(String(keys.find((each) => keyOf(each) === keyOf(key)) ?? key));
       }
       if (!isMap(document.contents)) document.contents = null;
-      if (value !== undefined) document.setIn(written, document.createNode(asText(value)));
-      else if (document.hasIn(written)) document.deleteIn(written);
+      const before = document.getIn(written, true);
+      if (value !== undefined) {
+        const node = document.createNode(asText(value));
+        if (isScalar(before)) node.comment = before.comment;
+        document.setIn(written, node);
+      } else if (before !== undefined) document.deleteIn(written);
     }
     replaceFile(realPath(file), document.toString({ lineWidth: 0 }), 0o600);
   });

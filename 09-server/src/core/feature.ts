@@ -5,6 +5,7 @@ import type { AgentEvent } from "./events.ts";
 import type { Answer } from "./inbox.ts";
 import type { Turn } from "./loop.ts";
 import type { Model, UserMessage } from "./model.ts";
+import type { Routes } from "./routes.ts";
 import type { Sender } from "./sender.ts";
 import type { Session } from "./session.ts";
 import { type RunTool, type Tool, textResult } from "./tool.ts";
@@ -15,6 +16,8 @@ export interface Feature {
   commands?(): Command[];
   /** The chat platforms that it can join, under `server`. */
   channels?: Platform[];
+  /** Adds its routes to the HTTP API, under `server`. */
+  routes?: Routes;
   /** Its layers of the system prompt. They are asked for at each turn, and should hold still. */
   prompt?(session: Session, tools: Tool[], sender: Sender): string[];
   /** Sees every tool call, and may refuse it or change its result. */
@@ -48,6 +51,7 @@ export function combine(features: Feature[]) {
     tools: features.flatMap((feature) => feature.tools ?? []),
     commands: () => features.flatMap((feature) => feature.commands?.() ?? []),
     channels: features.flatMap((feature) => feature.channels ?? []),
+    routes: features.flatMap((feature) => feature.routes ?? []),
     runTool: features.reduceRight((next, feature) => feature.wrapTool?.(next) ?? next, runBare),
 
     prompt(session: Session, tools: Tool[], sender: Sender): string {

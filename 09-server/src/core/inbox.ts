@@ -1,5 +1,6 @@
 // The queue in which every turn starts, and how a message gets from it into a turn under way.
 import { randomUUID } from "node:crypto";
+import type { About } from "./channel.ts";
 import type { Caller } from "./loop.ts";
 import { typedIn } from "./messages.ts";
 import type { UserMessage } from "./model.ts";
@@ -21,10 +22,9 @@ export interface Incoming {
 export type Inbox = Queue<Incoming>;
 
 /** What came of a job. */
-export interface Answer {
+export interface Answer extends About {
   job: Job<Incoming>;
   text: string;
-  failed: boolean;
 }
 
 /** Starts a turn with a note from Brine, and no word from anyone. Returns what calls it off. */

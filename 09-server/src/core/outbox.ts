@@ -1,11 +1,11 @@
 // The queue in which everything that Brine says in a chat is kept until the platform has it.
 import { randomUUID } from "node:crypto";
-import type { Button } from "./channel.ts";
+import type { About, Button } from "./channel.ts";
 import type { Queue } from "./queue.ts";
 import { keyFor, type Place } from "./sender.ts";
 
 export type Content =
-  { text: string; buttons?: Button[] } | { file: { name: string; base64: string } };
+  { text: string; buttons?: Button[]; about?: About } | { file: { name: string; base64: string } };
 
 export type Outgoing = Content & {
   to: Place;

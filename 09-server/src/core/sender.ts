@@ -18,6 +18,8 @@ export interface Origin extends Place {
   group: boolean;
   /** Messages with the same key share a session, and are answered in order. */
   conversation: string;
+  /** It asks for this agent, whatever the bindings say. Only the API can. */
+  agent?: string;
   /** The clock sent this, in the name of whoever made the job. */
   schedule?: Schedule;
 }
@@ -48,6 +50,14 @@ export const TERMINAL: Sender = {
   role: "owner",
 };
 
+/** The platform of whoever calls the API, by HTTP or WebSocket. */
+export const API_PLATFORM = "ws";
+
+/** To be at the terminal, or to hold the API's token, is to be the owner. No list is needed. */
+export function isOwnDoor(platform: string): boolean {
+  return platform === TERMINAL.platform || platform === API_PLATFORM;
+}
+
 /** Where the answer goes. */
 export function placeOf(from: Origin): Place | undefined {
   return from.schedule ? from.schedule.to : from;
@@ -69,7 +79,7 @@ export function identityOf({ platform, user }: Pick<Origin, "platform" | "user">
 
 /** What bindings are matched against: `platform-telegram:42:-1007`. */
 export function sourceOf(from: Omit<Origin, "conversation">): string {
-  return `platform-${identityOf(from)}${from.platform === "cli" ? "" : `:${from.chat}`}`;
+  return `platform-${identityOf(from)}${isOwnDoor(from.platform) ? "" : `:${from.chat}`}`;
 }
 
 /** One key for several ids, any of which may hold a colon. */

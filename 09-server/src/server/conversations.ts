@@ -45,7 +45,9 @@ export function conversations({ store, sessions, agents, routing, now }: Convers
   async function open({ from, session: wanted }: Incoming, signal: AbortSignal): Promise<Held> {
     const key = `conversation:${from.conversation}`;
     const run = from.schedule?.run;
-    const link = await store.get<Link>(key).then((last) => (last?.run === run ? last : undefined));
+    const last = await store.get<Link>(key);
+    const link =
+      last?.run === run && (from.agent ?? last?.agent) === last?.agent ? last : undefined;
     const id = wanted ?? link?.session;
     using taken = new DisposableStack();
     if (id) taken.use(await turns.take(id, 1, signal));
@@ -54,7 +56,7 @@ export function conversations({ store, sessions, agents, routing, now }: Convers
     const kept = link && agents.ids().includes(link.agent) ? link : undefined;
     const found = id && (wanted || kept) ? await reopen(id) : undefined;
     if (wanted && !found) throw new Error(`The session ${wanted} is gone.`);
-    const agent = kept?.agent ?? from.schedule?.agent;
+    const agent = kept?.agent ?? from.agent ?? from.schedule?.agent;
     const session = found ?? (await sessions.create(agent ?? (await routing.agentFor(from))));
 
     const slot = taken.move();

@@ -43,7 +43,7 @@ export function delivery(options: DeliveryOptions) {
     for (const [index, part] of parts.entries()) {
       if (index < (data.sent ?? 0)) continue;
       const buttons = index === parts.length - 1 ? data.buttons : undefined;
-      await channel.send(data.to, part, `${id}:${index}`, buttons);
+      await channel.send(data.to, part, `${id}:${index}`, buttons, data.about);
       data.sent = index + 1;
       if (data.sent < parts.length) await outbox.save(job);
     }

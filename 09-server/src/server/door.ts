@@ -35,7 +35,7 @@ export function door(options: DoorOptions) {
   const { people, pairing, routing, outbox, limits, log } = options;
 
   return async function receive(platform: string, inbound: Inbound): Promise<void> {
-    const { id: ownId, text, quote, files, ...where } = inbound;
+    const { id: ownId, text, quote, files, followUp, ...where } = inbound;
     const source = { ...where, platform };
     const id = keyFor(platform, ownId);
     const most = limits.waiting_messages;
@@ -63,7 +63,8 @@ export function door(options: DoorOptions) {
     } else {
       // A conversation of its own, in which no turn ever runs.
       if (options.isUrgent(text)) from.conversation = `${from.conversation}:%urgent`;
-      const job = { id, lane: from.conversation, data: { from, message: messageOf(text, quote) } };
+      const data = { from, message: messageOf(text, quote), followUp };
+      const job = { id, lane: from.conversation, data };
       if ((await options.store(job, files)) !== "full") return;
       const waiting = `There is a queue of ${count(most, "message")} here already`;
       await answer(`${waiting}, so that one was not taken. Wait, or send /stop.`, "refusal");

@@ -115,6 +115,8 @@ export function startServer(app: Parts, log: Log, screen: Screen) {
       state: { get: (key) => store.get(own(key)), set: (key, value) => store.set(own(key), value) },
       log: (text) => log.info(`${name}: ${text}`),
       show: (text) => screen.note(text, "user"),
+      health: () => channels.health(),
+      closeIdleSessions: () => open.closeIdle(0),
     };
   }
 

@@ -2,6 +2,7 @@
 import type { Agents } from "../core/agent.ts";
 import type { Send } from "../core/loop.ts";
 import { keyNameOf } from "../core/providers.ts";
+import { isOwnDoor } from "../core/sender.ts";
 import type { Terminal } from "../terminal/terminal.ts";
 import { type Parts, startServer } from "./index.ts";
 import { openLog } from "./log.ts";
@@ -41,7 +42,7 @@ export async function serve(
     log.warn("No channel is set up. Add one under channels in config.user.yaml, or pass --chat.");
   }
   const unowned = (name: string) => !owners.some((owner) => owner.startsWith(`${name}:`));
-  if (names.some((name) => name !== "cli" && unowned(name)))
+  if (names.some((name) => !isOwnDoor(name) && unowned(name)))
     screen.note(app.pairing.invite(), "user");
 
   // With --chat, Ctrl-C belongs to the chat.

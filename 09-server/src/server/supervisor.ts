@@ -2,10 +2,12 @@
 import {
   type Channel,
   FinalError,
+  type Health,
   type Inbound,
   type Platform,
   type Services,
 } from "../core/channel.ts";
+import { isOwnDoor } from "../core/sender.ts";
 import type { People } from "../features/roles/people.ts";
 import { backoff, type Clock, pause } from "../lib/clock.ts";
 import { describeError } from "../lib/errors.ts";
@@ -13,11 +15,6 @@ import type { Log } from "./log.ts";
 
 /** A connection that has lasted this long was sound, and the next wait is short again. */
 const STEADY_MS = 60_000;
-
-export interface Health {
-  state: "connecting" | "up" | "down";
-  detail: string;
-}
 
 interface Kept {
   settings: string;
@@ -81,7 +78,7 @@ export function supervisor({ wanted, servicesFor, receive, people, clock, log }:
       kept.tried.resolve();
     }
     function connected(account: string): void {
-      if (kept.health.state !== "up" && name !== "cli") log.info(`${name} is up, as ${account}.`);
+      if (kept.health.state !== "up" && !isOwnDoor(name)) log.info(`${name} is up, as ${account}.`);
       report("up", `as ${account}`);
     }
 

@@ -66,7 +66,8 @@ export function turns(options: TurnOptions) {
     }
     const text = await options.output({ job, ...said });
     const to = placeOf(from);
-    if (text && to) await post(outbox, to, { text }, { id: `${job.id}:reply` });
+    const { text: _said, ...about } = said;
+    if (text && to) await post(outbox, to, { text, about }, { id: `${job.id}:reply` });
     await inbox.finish(job);
   }
 
@@ -74,16 +75,18 @@ export function turns(options: TurnOptions) {
     await using held = await options.conversations.open(job.data, mayStart);
     const begun = hasBegun(job, held.session);
     const obeyed = begun ? undefined : await options.obey(messageOf(job), held, caller);
-    if (typeof obeyed === "string") return { text: obeyed, failed: false };
-
     const { session } = held;
+    const about = { session: session.id, agent: session.agent.id };
+    if (typeof obeyed === "string") return { ...about, text: obeyed, failed: false };
+
     using _slot = await slots.take(session.agent.id, session.agent.maxConcurrency, mayStart);
     const reply = await runTurn(job, obeyed ?? null, session, caller);
     if (reply.stopReason === "aborted") caller.signal.throwIfAborted();
     const problem = problemWith(reply);
     const said = [textOf(reply).trim(), problem && failure(problem, caller)];
     const nothing = job.data.session || job.data.from.schedule ? "" : "(no answer)";
-    return { text: said.filter(Boolean).join("\n\n") || nothing, failed: Boolean(problem) };
+    const text = said.filter(Boolean).join("\n\n") || nothing;
+    return { ...about, text, failed: Boolean(problem) };
   }
 
   /** With no message, the session has it already, and the turn goes on from where it got to. */

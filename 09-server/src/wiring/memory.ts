@@ -1,6 +1,7 @@
 // The part of the composition root that gives memory its folders, its settings and a model.
 import * as z from "zod";
 import type { Options } from "../arguments.ts";
+import type { Agents } from "../core/agent.ts";
 import { type CoreConfig, parseModel } from "../core/config.ts";
 import type { Folders } from "../core/folders.ts";
 import type { Caller, Turn } from "../core/loop.ts";
@@ -26,6 +27,7 @@ const settings = z.object(memorySettings);
 interface Given {
   config: CoreConfig & z.infer<typeof settings> & { approvals: { expire_hours: number } };
   env: Env;
+  agents: Agents;
   folders: Folders;
   reading: Reading;
   sessionStore: SessionStore;
@@ -38,7 +40,8 @@ interface Given {
 export function wireMemory(options: Options, terminal: Terminal, given: Given) {
   const { workspace, template, now } = options;
   const { config, env, reading } = given;
-  const all = scopes({ ...given, defaultAgent: () => config.default_agent });
+  const shared = { ...given, limits: config.limits, defaultAgent: () => config.default_agent };
+  const all = scopes(shared);
   const files = memoryFiles(all, workspace, reading, now);
   const fromEnv = settingsOf(env);
   const current = () => ({ ...fromEnv, ...config.memory });
@@ -56,7 +59,7 @@ export function wireMemory(options: Options, terminal: Terminal, given: Given) {
   }
 
   const longestWait = () => config.approvals.expire_hours * HOUR;
-  const parts = { ...given, scopes: all, files, settings: current, mindFor, longestWait, now };
+  const parts = { ...shared, scopes: all, files, settings: current, mindFor, longestWait, now };
   const { enabled } = config.memory;
   return {
     features: enabled

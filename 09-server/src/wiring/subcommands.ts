@@ -4,6 +4,7 @@ import * as z from "zod";
 import { type Options, positive, type Run, type Subcommand } from "../arguments.ts";
 import { coreSettings, readConfig } from "../core/config.ts";
 import { folderSettings, foldersOf } from "../core/folders.ts";
+import { apiToken } from "../features/api/token.ts";
 import { declareApprovals } from "../features/approvals/cli/flags.ts";
 import { loadEnv } from "../lib/env.ts";
 import { unknownName } from "../lib/nearest.ts";
@@ -12,7 +13,13 @@ import type { Terminal } from "../terminal/terminal.ts";
 import { DATA_COMMANDS } from "./data-commands.ts";
 import { SETUP_COMMANDS } from "./setup-commands.ts";
 
-export const SUBCOMMANDS: Subcommand[] = [approvals, memory, ...SETUP_COMMANDS, ...DATA_COMMANDS];
+export const SUBCOMMANDS: Subcommand[] = [
+  approvals,
+  memory,
+  token,
+  ...SETUP_COMMANDS,
+  ...DATA_COMMANDS,
+];
 
 function approvals(program: Command, choose: (run: Run) => void): void {
   declareApprovals(program, (call) => {
@@ -22,6 +29,26 @@ function approvals(program: Command, choose: (run: Run) => void): void {
       return await runApprovals(call, { ...options, limits, screen: terminal.screen });
     });
   });
+}
+
+/** Also as `approvals token`, where Pickle has it. */
+function token(program: Command, choose: (run: Run) => void): void {
+  for (const parent of [
+    program,
+    ...program.commands.filter((each) => each.name() === "approvals"),
+  ]) {
+    parent
+      .command("token")
+      .description("print the API's token")
+      .option("--new", "make a new one, which shuts out whoever has the old")
+      .action((flags: { new?: boolean }) => {
+        choose(async ({ workspace, envFiles }, { host, screen }) => {
+          const own = apiToken(workspace, loadEnv(host.env, envFiles, screen.warn));
+          screen.write(`${flags.new ? own.renew() : own.get()}\n`);
+          return 0;
+        });
+      });
+  }
 }
 
 function memory(program: Command, choose: (run: Run) => void): void {

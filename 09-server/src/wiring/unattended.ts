@@ -61,6 +61,7 @@ export function wireUnattended(options: Options, given: Given) {
   const collection = openCollection(join(workspace, "approvals"), shared);
   const inbox = approvals({
     ...shared,
+    workspace,
     collection,
     settings: config.approvals,
     serving,

@@ -45,7 +45,11 @@ export function clearCommands(options: CommandOptions & { now(): Date }): Comman
       cpSync(path, existsSync(copy) ? `${copy}-${index}` : copy, { recursive: true });
     }
     for (const path of paths) rmSync(path, { recursive: true });
+    // The index holds a copy of the text.
     files.close();
+    for (const name of entriesOf(scope.state).filter((name) => name.startsWith("index."))) {
+      rmSync(join(scope.state, name), { force: true });
+    }
     return folder;
   }
 

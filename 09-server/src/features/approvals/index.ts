@@ -6,6 +6,7 @@ import { approvalCommands } from "./commands.ts";
 import { type GateOptions, gate } from "./gate.ts";
 import type { Held } from "./held.ts";
 import { type NoticeOptions, notices } from "./notices.ts";
+import { approvalRoutes, type RouteOptions } from "./routes.ts";
 import { type SettleOptions, settling } from "./settle.ts";
 import { type WebhookOptions, webhook, webhookSettings } from "./webhook.ts";
 
@@ -22,8 +23,11 @@ export const approvalSettings = {
     .prefault({}),
 };
 
-type Made = "held" | "notices" | "webhook" | "calls";
-type Options = Omit<GateOptions & NoticeOptions & SettleOptions & WebhookOptions, Made> & {
+type Made = "held" | "notices" | "webhook" | "calls" | "answered";
+type Options = Omit<
+  GateOptions & NoticeOptions & SettleOptions & WebhookOptions & RouteOptions,
+  Made
+> & {
   store: Store;
   /** Only a server can wait. Elsewhere, the owner can still answer. */
   serving: boolean;
@@ -38,7 +42,8 @@ export function approvals(options: Options) {
   const { feature, defer } = gate({ ...options, held, notices: told });
   const commands = approvalCommands({ ...options, answered: look });
 
-  const answering: Feature = { commands: () => commands };
+  const routes = approvalRoutes({ ...options, answered: look });
+  const answering: Feature = { commands: () => commands, routes };
   if (!options.serving) return { features: [answering] };
   const ticks: Feature[] = [
     { tick: look, stop },

@@ -11,6 +11,7 @@ import { envelope } from "../../lib/envelope.ts";
 import type { Reading } from "../../lib/settings.ts";
 import { jobLibrary } from "./library.ts";
 import { type ResultOptions, results } from "./results.ts";
+import { cronRoutes } from "./routes.ts";
 import { runLog } from "./runs.ts";
 import { scheduler } from "./scheduler.ts";
 import { type StartOptions, starter } from "./start.ts";
@@ -76,6 +77,7 @@ export function crons(options: Options): Feature {
     ...ending,
     tools: [...cronTools({ ...parts, serverWarning }), ...ending.tools],
     commands: () => [command],
+    routes: cronRoutes(parts),
     tick: scheduler({ ...parts, start: starter({ ...parts, results: ending }) }),
   };
 }

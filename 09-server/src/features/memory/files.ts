@@ -4,7 +4,7 @@ import { dirname, join } from "node:path";
 import { replaceFile } from "../../lib/atomic.ts";
 import { takingTurns } from "../../lib/in-turn.ts";
 import { findEntry } from "../../lib/paths.ts";
-import { realPath } from "../../lib/real-path.ts";
+import { isInside, realPath } from "../../lib/real-path.ts";
 import type { Reading } from "../../lib/settings.ts";
 import { MIB, tooLarge } from "../../lib/text.ts";
 import { readTextFile } from "../../lib/text-file.ts";
@@ -67,12 +67,12 @@ export function memoryFiles(scopes: Scopes, workspace: string, reading: Reading,
       scopes.prepare(scope);
       mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
       replaceFile(realPath(file), text, 0o600);
-      changed(scope, file);
+      changed(file);
     });
   }
 
-  function changed({ folder }: Scope, file: string): void {
-    indexes.get(folder)?.index.changed(file);
+  function changed(file: string): void {
+    for (const [folder, { index }] of indexes) if (isInside(folder, file)) index.changed(file);
   }
 
   return { search, pathOf, read, change, changed, inTurn, close };

@@ -12,10 +12,11 @@ import { rememberUser } from "./profiles.ts";
 import { memoryPrompt } from "./prompt.ts";
 import { recall } from "./recall.ts";
 import { type RetentionOptions, retention } from "./retention.ts";
+import { memoryRoutes, type RouteOptions } from "./routes.ts";
 import type { Scopes } from "./scope.ts";
 
 type Made = "learned" | "learning" | "tidy";
-type Options = Omit<BackgroundOptions & LearningOptions & RetentionOptions, Made> & {
+type Options = Omit<BackgroundOptions & LearningOptions & RetentionOptions & RouteOptions, Made> & {
   files: Files;
 };
 
@@ -28,6 +29,7 @@ export function memory(options: Options): Feature[] {
     {
       tools: [...noteTools(parts), rememberUser(scopes, files)],
       commands: () => commands,
+      routes: memoryRoutes(options),
       stop: async () => files.close(),
     },
     memoryPrompt(parts),

@@ -8,6 +8,7 @@ import { excerpt } from "../../lib/text.ts";
 import type { Files } from "./files.ts";
 import type { Scopes } from "./scope.ts";
 import type { Hit } from "./search/index.ts";
+import { hasSubject } from "./search/words.ts";
 
 const LONGEST = 500;
 /** What was recalled further back than this is too far away to count on. */
@@ -32,7 +33,7 @@ export function recall({ scopes, files, settings, warn }: Options): Feature {
     // With the message, and so stored with it. In the system prompt it would spoil the cache.
     async input(message, session, sender) {
       const [typed, most] = [typedIn(message), settings().recall];
-      if (!typed || most === 0) return message;
+      if (most === 0 || !hasSubject(typed)) return message;
       const hits = await find(scopes.of(session.agent.id, sender), typed, most);
       const known = recentlyRecalled(session);
       const lines = hits.map((hit) => lineOf(hit, LONGEST)).filter((line) => !known.has(line));

@@ -28,6 +28,7 @@ const LIVE = [
   "default_delivery_source",
   "approvals",
   "memory",
+  "api",
 ];
 
 type Values = Record<string, unknown>;

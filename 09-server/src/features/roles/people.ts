@@ -1,6 +1,6 @@
 // Says what role a person has. It goes by the id that their platform vouches for, and nothing else.
 import type { PlatformSettings } from "../../core/channel.ts";
-import { identityOf, type Origin, type Role } from "../../core/sender.ts";
+import { identityOf, isOwnDoor, type Origin, type Role } from "../../core/sender.ts";
 import type { Runtime } from "../runtime/index.ts";
 
 interface Options {
@@ -21,7 +21,7 @@ export function people({ written, runtime, settingsOf, terminalRole = "owner" }:
   function roleOf(person: Pick<Origin, "platform" | "user">): Role | undefined {
     const identity = identityOf(person);
     if (person.platform === "cli") return terminalRole;
-    if (owners().includes(identity)) return "owner";
+    if (isOwnDoor(person.platform) || owners().includes(identity)) return "owner";
     if (runtime.read().admins.includes(identity)) return "admin";
     const allowed = settingsOf(person.platform)?.allowed_user_ids ?? [];
     return allowed.some((id) => ["*", person.user, identity].includes(id)) ? "user" : undefined;

@@ -1,7 +1,7 @@
 // Where a message goes that answers nobody: where the config says, or else to the owner.
 import * as z from "zod";
 import type { PlatformSettings } from "../../core/channel.ts";
-import { type Place, type Sender, sourceOf } from "../../core/sender.ts";
+import { isOwnDoor, type Place, type Sender, sourceOf } from "../../core/sender.ts";
 import type { People } from "../roles/people.ts";
 import type { Runtime } from "../runtime/index.ts";
 
@@ -44,7 +44,7 @@ export function home({ config, settingsOf, runtime, people }: Options) {
   /** With nothing set, the first direct chat in which the owner writes becomes the place. */
   async function notice(sender: Sender): Promise<void> {
     const wanted = config.channels.default_platform?.toLowerCase() ?? sender.platform;
-    if (sender.role !== "owner" || sender.group || sender.platform === "cli") return;
+    if (sender.role !== "owner" || sender.group || isOwnDoor(sender.platform)) return;
     if (sender.platform !== wanted || place()) return;
     await runtime.change(() => ({ default_delivery_source: sourceOf(sender) }));
   }

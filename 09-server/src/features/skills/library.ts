@@ -24,7 +24,7 @@ export interface Skill {
 }
 
 // Loose, because published skills carry keys that are meant for other agents.
-const frontMatter = z.looseObject({
+export const frontMatter = z.looseObject({
   name: z.string().optional(),
   description: z.string(),
   "disable-model-invocation": z.boolean().default(false),

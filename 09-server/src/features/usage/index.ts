@@ -10,6 +10,7 @@ import { columns } from "../../lib/columns.ts";
 import { describeError } from "../../lib/errors.ts";
 import { count, localTime } from "../../lib/text.ts";
 import { ledger, type Totals } from "./ledger.ts";
+import { usageRoutes } from "./routes.ts";
 
 const dollars = z.number().min(0);
 const settings = z.object({
@@ -28,7 +29,8 @@ export function usage(
   { workspace, now }: { workspace: string; now(): Date },
   warn: (text: string) => void,
 ): Feature {
-  const book = ledger(join(workspace, ".state", "usage"));
+  const folder = join(workspace, ".state", "usage");
+  const book = ledger(folder);
   const dayOf = (time: string) => localTime(time).slice(0, 10);
   const today = () => dayOf(now().toISOString());
 
@@ -80,6 +82,7 @@ export function usage(
 
   return {
     commands: () => [show],
+    routes: usageRoutes(folder, config),
     wrapModel:
       (next, { session }) =>
       async (request, stream) => {

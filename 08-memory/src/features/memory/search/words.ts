@@ -46,6 +46,11 @@ export function keywordsOf(query: string): string[] {
   return keywords.toSpliced(MOST_WORDS / 2, Math.max(0, keywords.length - MOST_WORDS));
 }
 
+/** False for "is it?" and its like, which match notes without being about any. */
+export function hasSubject(query: string): boolean {
+  return keywordsOf(query).some((word) => !STOP.has(word));
+}
+
 /** The first YYYY-MM-DD in a text. */
 export function dateIn(text: string): string | undefined {
   return text.match(ISO_DATE)?.[0];

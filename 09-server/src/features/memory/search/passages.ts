@@ -75,7 +75,8 @@ function blocksOf(markdown: string): Block[] {
       if (place.kind === "opening") open = start("code", "");
       else open?.lines.push(place.kind === "closing" ? "" : text);
       if (place.kind === "closing") open = undefined;
-    } else if (opensComment && !open && place.margins.length === 0) {
+    } else if (opensComment && !startsItem(place)) {
+      open = undefined;
       hiddenUntil = markdown.indexOf("-->", place.end) + "-->".length;
     } else if (heading && !startsItem(place)) {
       start("heading", text.slice(heading[0].length), heading[1]?.length);
