@@ -14,6 +14,7 @@ import { resolvePath } from "./lib/paths.ts";
 import type { Terminal } from "./terminal/terminal.ts";
 
 const SESSION_FLAGS = ["continue", "resume", "session", "fork", "name", "print", "mode"] as const;
+const MODES = ["text", "json", "rpc"] as const;
 
 interface Flags {
   workspace?: string;
@@ -38,7 +39,7 @@ interface Flags {
   fork?: string;
   name?: string;
   print?: boolean;
-  mode?: "text" | "json";
+  mode?: (typeof MODES)[number];
 }
 
 export interface Options extends Flags {
@@ -101,7 +102,7 @@ export function parseArguments(host: Host, subcommands: Subcommand[] = []): Opti
     .option("--no-session", "do not save this chat")
     .option("--name <name>", "give the session a name")
     .option("-p, --print", "answer one message, and exit")
-    .addOption(new Option("--mode <mode>", "with -p, what to print").choices(["text", "json"]))
+    .addOption(new Option("--mode <mode>", "what -p prints, or rpc for JSON lines").choices(MODES))
     .configureHelp({ showGlobalOptions: true })
     .configureOutput({
       writeOut: (text) => host.stdout.write(text),
@@ -148,6 +149,9 @@ export function parseArguments(host: Host, subcommands: Subcommand[] = []): Opti
   const forOneChat = SESSION_FLAGS.find((name) => flags[name] !== undefined);
   if (command.name() === "server" && forOneChat) {
     throw new Error(`--${forOneChat} is for a single chat, and does not go with server.`);
+  }
+  if (flags.mode === "rpc" && (command !== chat || chat.args.length > 0 || flags.resume)) {
+    throw new Error("--mode rpc takes no message, command or --resume. Send it commands on stdin.");
   }
   // A package script runs in its package's folder, which is not where the command was typed.
   const scriptFolder = host.env.npm_lifecycle_event ? host.env.INIT_CWD : undefined;

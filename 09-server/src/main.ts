@@ -1,5 +1,5 @@
 // The entry point: arguments in, app built, front end run.
-import { type App, createApp } from "./app.ts";
+import { type Additions, type App, createApp } from "./app.ts";
 import { type Options, parseArguments } from "./arguments.ts";
 import { describeSessions, pickSession } from "./features/sessions/browse.ts";
 import type { Host } from "./lib/host.ts";
@@ -24,10 +24,18 @@ export async function main(host: Host): Promise<number> {
   }
 }
 
-async function run(options: Options, terminal: Terminal): Promise<number> {
+export async function run(
+  options: Options,
+  terminal: Terminal,
+  added?: Additions,
+): Promise<number> {
+  if (options.mode === "rpc") {
+    const { serveRpc } = await import("./rpc/serve.ts");
+    return await serveRpc(options, terminal.host, added);
+  }
   const unattended = options.command === "server" && !options.chat && !options.scan;
   if (options.print || unattended) terminal.ui = undefined;
-  const app = await createApp(options, terminal);
+  const app = await createApp(options, terminal, added);
   try {
     if (options.command === "chat") return await chat(app, options, terminal);
     if (options.command === "server") {

@@ -7,6 +7,8 @@ import type { Reference } from "./references.ts";
 /** From the top down: a file may import from the layers below its own. */
 const LAYERS = [
   ["main.ts", "index.ts"],
+  ["rpc"],
+  ["sdk"],
   ["app.ts"],
   ["wiring"],
   ["arguments.ts", "setup.ts"],
