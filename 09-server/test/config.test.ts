@@ -42,7 +42,7 @@ describe("the workspace", () => {
     const run = await chat(["hi"], { workspace, args: ["-a", "otter"] });
     expect(run).toMatchObject({
       code: 0,
-      stderr: expect.stringContaining("default pickle was not put"),
+      stderr: expect.stringContaining("default agents/pickle/AGENT.md was not put"),
     });
   });
 
