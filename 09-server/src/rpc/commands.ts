@@ -6,6 +6,9 @@ import type { AgentSession } from "../sdk/types.ts";
 /** Returns the reply's `data`. */
 type Handler = (request: unknown) => unknown;
 
+/** Each entry is nested in the one before, and JSON is written and read by recursion. */
+const DEEPEST_TREE = 1000;
+
 /** Pi has these, and Brine has not. Each comes with what to do instead. */
 export const LACKING = new Map([
   ["bash", "Ask the agent to run the command."],
@@ -112,7 +115,12 @@ export function commandsOf(session: AgentSession): Record<string, Handler> {
       return session.fork(leafId, { position: "at" });
     },
 
-    get_tree: () => ({ tree: manager.getTree(), leafId: manager.getLeafId() }),
+    get_tree() {
+      if (manager.getBranch().length <= DEEPEST_TREE) {
+        return { tree: manager.getTree(), leafId: manager.getLeafId() };
+      }
+      throw new Error(`A tree may be ${DEEPEST_TREE} entries deep at most. Use get_entries.`);
+    },
     get_entries: taking({ since: word.optional() }, ({ since }) => {
       const entries = manager.getEntries();
       const seen = entries.findIndex(({ id }) => id === since);
