@@ -32,6 +32,8 @@ async function buildCommand() {
       format: "cjs",
       strict: true,
       minify: true,
+      // V8 then holds the source at one byte a character.
+      charset: "ascii",
       // node-fetch, under grammy, knows an AbortSignal by the name of its class.
       keepNames: true,
       comments: false,
@@ -86,7 +88,7 @@ function ownSource() {
 function asScript(code) {
   const starts = [];
   const finder = new Visitor({ ImportExpression: ({ start }) => starts.push(start) });
-  finder.visit(parseSync("chunk.cjs", code).program);
+  if (code.includes("import(")) finder.visit(parseSync("chunk.cjs", code).program);
   let body = code;
   for (const start of starts.sort((first, second) => second - first)) {
     body = `${body.slice(0, start)}__${body.slice(start)}`;

@@ -16,7 +16,7 @@ export function packed() {
   const requireOutside = createRequire(import.meta.url);
   const chunks = new Map();
 
-  function require(name) {
+  function loadChunk(name) {
     if (!name.startsWith("./")) return requireOutside(name);
     if (chunks.has(name)) return chunks.get(name).module.exports;
 
@@ -29,12 +29,12 @@ export function packed() {
     const module = { exports: {} };
     const cachedBytes = cachedData && !script.cachedDataRejected ? cachedData.length : 0;
     chunks.set(name, { module, script, cache, cachedBytes });
-    script.runInThisContext()(module.exports, require, module, filename, CHUNKS, importOutside);
+    script.runInThisContext()(module.exports, loadChunk, module, filename, CHUNKS, importOutside);
     return module.exports;
   }
 
   if (folder) process.on("exit", () => save(folder, [...chunks.values()]));
-  return require("./main.cjs");
+  return loadChunk("./main.cjs");
 }
 
 function importOutside(name, options) {
