@@ -1,5 +1,7 @@
 import { readdirSync } from "node:fs";
 import { expect, test } from "vitest";
+import { toolChooser } from "../src/core/toolbox.ts";
+import { permissions } from "../src/features/permissions/index.ts";
 import { eventually, KEYS, terminal } from "./support/brine.ts";
 import { call, fakeApi } from "./support/fake-api.ts";
 import { folder } from "./support/files.ts";
@@ -78,4 +80,12 @@ test("calls that run in parallel ask one at a time", async () => {
     "Not run: the user said no.",
     "There is no file b. Check the path.",
   ]);
+});
+
+test("a tool with capitals in its name is offered, and obeys its rule", async () => {
+  const tool = { name: "getWeather" };
+  const choose = toolChooser([tool], { builtinTools: true }, { getweather: "deny" }, expect.fail);
+  expect(choose({ agent: {} })).toEqual([tool]);
+  const run = permissions({ getweather: "deny" }).wrapTool(expect.fail);
+  await expect(run({ tool })).rejects.toThrow("denies getWeather");
 });

@@ -1,9 +1,8 @@
 // The composition root: the one place where the parts are chosen and given what they need.
-import * as z from "zod";
 import type { Options } from "./arguments.ts";
 import { Agents } from "./core/agent.ts";
 import { Commands } from "./core/command.ts";
-import { chooseLlm, configFiles, coreSettings, keepGoingSettings } from "./core/config.ts";
+import { chooseLlm, configFiles, keepGoingSettings } from "./core/config.ts";
 import { combine, type Feature } from "./core/feature.ts";
 import { type Caller, runTurn, type Send, type Turn } from "./core/loop.ts";
 import type { Model } from "./core/model.ts";
@@ -15,25 +14,23 @@ import { stamping } from "./core/thinking.ts";
 import type { Tool, ToolResult } from "./core/tool.ts";
 import { toolChooser } from "./core/toolbox.ts";
 import { agentCommands } from "./features/agents/index.ts";
-import { apiSettings } from "./features/api/index.ts";
 import { apiToken } from "./features/api/token.ts";
 import { branchSummariser, compactionCommands } from "./features/compaction/commands.ts";
-import { compaction, compactionSettings } from "./features/compaction/index.ts";
+import { compaction } from "./features/compaction/index.ts";
 import { runtimeFacts, workspaceFiles } from "./features/context/index.ts";
 import { cronFolders } from "./features/crons/index.ts";
 import { files } from "./features/files/index.ts";
 import { help } from "./features/help/index.ts";
-import { memorySettings } from "./features/memory/settings.ts";
 import { mentions } from "./features/mentions/index.ts";
-import { modelCommands, modelSettings } from "./features/models/index.ts";
-import { permissionSettings, permissions } from "./features/permissions/index.ts";
+import { modelCommands } from "./features/models/index.ts";
+import { permissions } from "./features/permissions/index.ts";
 import { profiler } from "./features/profiler/index.ts";
 import { contextFiles } from "./features/project/context-files.ts";
 import { reloading } from "./features/reload/index.ts";
-import { resilience, retrySettings } from "./features/resilience/index.ts";
+import { resilience } from "./features/resilience/index.ts";
 import { keyRing } from "./features/resilience/keys.ts";
 import { channelHint, roles } from "./features/roles/index.ts";
-import { sandboxing, sandboxSettings } from "./features/sandbox/index.ts";
+import { sandboxing } from "./features/sandbox/index.ts";
 import { search } from "./features/search/index.ts";
 import { hideSecrets } from "./features/secrets/index.ts";
 import { sendFile } from "./features/send-file/index.ts";
@@ -48,8 +45,8 @@ import { skills } from "./features/skills/index.ts";
 import { skillLibrary } from "./features/skills/library.ts";
 import { status } from "./features/status/index.ts";
 import { templates } from "./features/templates/index.ts";
-import { usage, usageSettings } from "./features/usage/index.ts";
-import { web, webSettings } from "./features/web/index.ts";
+import { usage } from "./features/usage/index.ts";
+import { web } from "./features/web/index.ts";
 import { overlaid } from "./lib/overlay.ts";
 import { redact, secretsIn } from "./lib/secrets.ts";
 import { anthropic, loadSdk } from "./providers/anthropic.ts";
@@ -59,28 +56,13 @@ import { setUp } from "./setup.ts";
 import { terminalAsChannel } from "./terminal/channel.ts";
 import { addComforts } from "./terminal/comforts.ts";
 import type { Terminal } from "./terminal/terminal.ts";
-import { themeSettings } from "./terminal/theme.ts";
 import { traced } from "./terminal/trace.ts";
 import { wireApi } from "./wiring/api.ts";
-import { channelsSettings, wireChannels } from "./wiring/channels.ts";
+import { wireChannels } from "./wiring/channels.ts";
+import { finishRestore } from "./wiring/data-commands.ts";
 import { wireMemory } from "./wiring/memory.ts";
-import { unattendedSettings, wireUnattended } from "./wiring/unattended.ts";
-
-const settings = z.object({
-  ...coreSettings,
-  ...permissionSettings,
-  ...sandboxSettings,
-  ...webSettings,
-  ...modelSettings,
-  ...themeSettings,
-  ...compactionSettings,
-  ...retrySettings,
-  ...usageSettings,
-  ...channelsSettings,
-  ...unattendedSettings,
-  ...memorySettings,
-  ...apiSettings,
-});
+import { settings } from "./wiring/settings.ts";
+import { wireUnattended } from "./wiring/unattended.ts";
 
 export type App = Awaited<ReturnType<typeof createApp>>;
 
@@ -96,6 +78,7 @@ export interface Additions {
 export async function createApp(options: Options, terminal: Terminal, added: Additions = {}) {
   const { workspace } = options;
   const { warn } = terminal.screen;
+  await finishRestore(options, terminal);
   const { env, config, reading, folders, project, hidden, read, spares } = await setUp(
     options,
     overlaid(settings, added.config, warn),

@@ -289,7 +289,7 @@ describe("with a server", () => {
     expect((await brine(workspace, "restore", "--finish")).code).toBe(1);
     expect([await run.ask("Hello"), read(workspace, "files/a")]).toEqual(["ok", "new"]);
     await run.stop();
-    expect((await brine(workspace, "restore", "--finish")).stdout).toContain("Restored");
+    await run.restart();
     expect(read(workspace, "files/a")).toBe("old");
   });
 

@@ -86,7 +86,6 @@ test.each([
   [{ config: { limits: { model_calls: "many" } } }, /limits.model_calls must be a number/],
   [{ model: { provider: "acme", id: "x" } }, /provider.*acme/],
   [{ customTools: [{ name: "a b" }] }, /cannot be named "a b"/],
-  [{ customTools: [{ name: "getJar" }] }, /read as "getjar"/],
   [{ customTools: [{ name: "a", parameters: z.string(), execute() {} }] }, /parameters of a/],
 ])("wrong options are named: %j", async (options, message) => {
   await expect(createAgentSession({ workspace: folder(), ...options })).rejects.toThrow(message);

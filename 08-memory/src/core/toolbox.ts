@@ -29,7 +29,7 @@ export function toolChooser(
 ): (session: Session, sender: Sender) => Tool[] {
   const known = all.map((tool) => tool.name);
   function mistakesIn(names: string[] | undefined, where: string): string[] {
-    const unknown = names?.filter((name) => !known.includes(ourName(name))) ?? [];
+    const unknown = names?.filter((name) => !known.map(ourName).includes(ourName(name))) ?? [];
     return unknown.slice(0, 10).map((name) => `${where}: ${unknownName("tool", name, known)}`);
   }
 
@@ -41,7 +41,7 @@ export function toolChooser(
     const { id, tools: own = known } = session.agent;
     mistakesIn(Object.keys(permissions), "tools.permissions in config.user.yaml").forEach(warn);
     mistakesIn(own, `tools in ${id}/AGENT.md`).forEach(warn);
-    const isOn = (list: string[], tool: Tool) => list.map(ourName).includes(tool.name);
+    const isOn = (list: string[], tool: Tool) => list.map(ourName).includes(ourName(tool.name));
     const offered = all.filter((tool) => tool.offeredTo?.(session, sender) ?? true);
     return offered.filter((tool) => isOn(flagged, tool) && isOn(own, tool));
   };

@@ -4,7 +4,6 @@ import type { Feature } from "../core/feature.ts";
 import { fromPiContent } from "../core/from-pi.ts";
 import type { AgentToolResult, PiEvent } from "../core/pi-types.ts";
 import type { Tool, ToolContext, ToolResult } from "../core/tool.ts";
-import { ourName } from "../core/toolbox.ts";
 import { describeError } from "../lib/errors.ts";
 
 type JsonSchema = { type: "object"; properties?: object; required?: readonly string[] };
@@ -46,10 +45,6 @@ export async function customTools(
     const { name, description, readOnly, asks } = definition;
     if (!/^[a-z\d_-]{1,64}$/i.test(name ?? "")) {
       throw new Error(`A tool cannot be named "${name}". Use up to 64 letters, digits, _ and -.`);
-    }
-    // Lists of tools and permissions are read in lower case and through aliases.
-    if (ourName(name) !== name) {
-      throw new Error(`The tool name "${name}" would be read as "${ourName(name)}". Rename it.`);
     }
     if (typeof definition.execute !== "function") {
       throw new Error(`The tool ${name} has no execute function. Give it one.`);

@@ -17,7 +17,7 @@ export function permissions(configured: z.infer<typeof rules>, yesToAll = false)
   const granted = new Set<string>();
 
   function ruleFor(tool: Tool) {
-    const rule = Object.entries(configured).find(([name]) => ourName(name) === tool.name);
+    const rule = Object.entries(configured).find(([name]) => ourName(name) === ourName(tool.name));
     return rule?.[1] ?? (tool.asks ? "ask" : "allow");
   }
 

@@ -7,7 +7,6 @@ import { tryLock } from "../../lib/lock.ts";
 import { count } from "../../lib/text.ts";
 import type { Check, Say } from "./checks.ts";
 
-const DATABASE_VERSION = 1;
 const LOOPBACK = /^(localhost|127(\.\d+){3}|\[?::1\]?)$/i;
 
 const databaseIn = (workspace: string) => join(workspace, ".state", "server.db");
@@ -47,7 +46,7 @@ export function serverCheck(workspace: string): Check {
   };
 }
 
-export function stateCheck(workspace: string): Check {
+export function stateCheck(workspace: string, newestVersion: number): Check {
   const file = databaseIn(workspace);
   return {
     name: "state",
@@ -61,7 +60,7 @@ export function stateCheck(workspace: string): Check {
       using database = new DatabaseSync(url, { readOnly: true, timeout: 5000 });
 
       const version = Number(database.prepare("PRAGMA user_version").get()?.user_version);
-      if (version > DATABASE_VERSION) {
+      if (version > newestVersion) {
         return say.fault(`${file} was written by a newer Brine.`, "Upgrade Brine.");
       }
       const verdict = database.prepare("PRAGMA quick_check(1)").get()?.quick_check;

@@ -66,7 +66,10 @@ function nameOf(file: string): string | undefined {
 }
 
 function idsIn(folder: string): string[] {
-  const files = entriesOf(folder).filter((name) => name.endsWith(".jsonl"));
+  // pickle-bot keeps an index of that name here, which `import` reads.
+  const files = entriesOf(folder).filter(
+    (name) => name.endsWith(".jsonl") && name !== "index.jsonl",
+  );
   return files.map((name) => basename(name, ".jsonl"));
 }
 

@@ -4,7 +4,7 @@ import type { DatabaseSync } from "node:sqlite";
 import { describeError } from "../../lib/errors.ts";
 import { tryLock } from "../../lib/lock.ts";
 
-const VERSION = 1;
+export const VERSION = 1;
 
 const TABLES = `
   CREATE TABLE jobs (

@@ -6,6 +6,7 @@ import { type Check, describeFindings, runChecks } from "../../features/doctor/c
 import { pickleBotCheck } from "../../features/doctor/pickle-bot.ts";
 import { apiCheck, serverCheck, stateCheck } from "../../features/doctor/server.ts";
 import { defaultsCheck, nodeCheck, workspaceCheck } from "../../features/doctor/system.ts";
+import { VERSION } from "../../features/store/database.ts";
 import { describeError } from "../../lib/errors.ts";
 import { jsonForTerminal } from "../../lib/json.ts";
 import { redact, secretsIn } from "../../lib/secrets.ts";
@@ -56,7 +57,9 @@ export async function doctor(flags: Flags, options: Options, { host, screen }: T
   if (existsSync(workspace)) {
     findings.push(...(await runChecks([configCheck])));
     const rest = patient ? checksOf(patient, flags) : [];
-    findings.push(...(await runChecks([...rest, stateCheck(workspace), serverCheck(workspace)])));
+    findings.push(
+      ...(await runChecks([...rest, stateCheck(workspace, VERSION), serverCheck(workspace)])),
+    );
   }
 
   // A report is made to be pasted where others can read it.
