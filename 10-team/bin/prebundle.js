@@ -1,0 +1,110 @@
+// Much of a start goes on finding and reading hundreds of small files. This joins Brine's source and
+// a few libraries into a handful of chunks, and joins them again after any edit. What is loaded with
+// `import()` is a chunk of its own, so it stays lazy. `node src/main.ts` runs the same, only later.
+import { registerHooks } from "node:module";
+import { dirname, isAbsolute, join, relative } from "node:path";
+import { pathToFileURL } from "node:url";
+
+// To import these would load every part of them, used or not.
+const fs = process.getBuiltinModule("node:fs");
+const v8 = process.getBuiltinModule("node:v8");
+
+/** Those that every chat needs. Any other is loaded from node_modules, as usual. */
+const LIBRARIES = ["@anthropic-ai/sdk", "chalk", "commander", "gray-matter", "yaml", "zod"];
+const STEP = dirname(import.meta.dirname);
+const CACHE = join(STEP, "node_modules/.cache/brine/joined.bin");
+/** No such folder exists. The chunks are held in memory, so a later start cannot pull them away. */
+const JOINED = pathToFileURL(join(STEP, "joined/")).href;
+
+/** Returns what src/main.ts exports. */
+export async function prebundled() {
+  const { chunks } = readCache() ?? writeCache(await bundle());
+  registerHooks({
+    resolve(specifier, context, next) {
+      const url = URL.parse(specifier, context.parentURL)?.href;
+      return chunks.has(url) ? { url, shortCircuit: true } : next(specifier, context);
+    },
+    load(url, context, next) {
+      const source = chunks.get(url);
+      return source ? { source, format: "module", shortCircuit: true } : next(url, context);
+    },
+  });
+  return await import(`${JOINED}main.js`);
+}
+
+function stampOf(file) {
+  const { size, mtimeMs } = fs.statSync(file);
+  return `${size} ${mtimeMs}`;
+}
+
+/** Undefined if there is none, or it is damaged, stale, or was copied here from another folder. */
+function readCache() {
+  try {
+    const cache = v8.deserialize(fs.readFileSync(CACHE));
+    const fresh = Object.entries(cache.stamps).every(([file, stamp]) => stampOf(file) === stamp);
+    return fresh && cache.step === STEP ? cache : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function writeCache(cache) {
+  // Another Brine may be starting at the same moment, and must not find half of a file.
+  const draft = `${CACHE}.${process.pid}`;
+  try {
+    fs.writeFileSync(draft, v8.serialize(cache), { flush: true });
+    fs.renameSync(draft, CACHE);
+  } finally {
+    fs.rmSync(draft, { force: true });
+  }
+  return cache;
+}
+
+async function bundle() {
+  fs.mkdirSync(dirname(CACHE), { recursive: true });
+  fs.accessSync(dirname(CACHE), fs.constants.W_OK);
+  const { build } = await import("rolldown");
+  const { transformSync } = await import("rolldown/utils");
+  const manifests = LIBRARIES.map((name) => join(STEP, "node_modules", name, "package.json"));
+  const stamps = {};
+  for (const file of [import.meta.filename, ...manifests]) stamps[file] = stampOf(file);
+
+  function load(file) {
+    if (!isOurs(file)) return null;
+    // Stamped before it is read, so that an edit made meanwhile is seen at the next start.
+    stamps[file] = stampOf(file);
+    if (file.endsWith(".json")) return null;
+    const define = {
+      "import.meta.url": JSON.stringify(pathToFileURL(file)),
+      "import.meta.filename": JSON.stringify(file),
+      "import.meta.dirname": JSON.stringify(dirname(file)),
+    };
+    const options = { define, typescript: { onlyRemoveTypeImports: true } };
+    const { code, errors } = transformSync(file, fs.readFileSync(file, "utf8"), options);
+    if (errors.length > 0) throw errors[0];
+    return code;
+  }
+
+  const { output } = await build({
+    input: join(STEP, "src/main.ts"),
+    external: (name, importer) => importer && isOurs(importer) && staysOutside(name),
+    plugins: [{ name: "source", load }],
+    platform: "node",
+    logLevel: "silent",
+    write: false,
+    output: { comments: false, chunkFileNames: "[name].js" },
+  });
+  // As bytes, so that only the chunks that are used have to be decoded.
+  const chunks = new Map(
+    output.map(({ fileName, code }) => [JOINED + fileName, Buffer.from(code)]),
+  );
+  return { step: STEP, stamps, chunks };
+}
+
+function isOurs(file) {
+  return isAbsolute(file) && !relative(STEP, file).includes("node_modules");
+}
+
+function staysOutside(name) {
+  return !name.startsWith(".") && !isAbsolute(name) && !LIBRARIES.includes(name);
+}

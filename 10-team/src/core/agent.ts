@@ -1,0 +1,127 @@
+// An agent is a folder: AGENT.md says what it is for, and SOUL.md how it carries itself.
+import { basename, dirname } from "node:path";
+import * as z from "zod";
+import { parseDefinition } from "../lib/front-matter.ts";
+import { lastGood } from "../lib/last-good.ts";
+import { unknownName } from "../lib/nearest.ts";
+import { findEntry, foldersWith } from "../lib/paths.ts";
+import { isLink } from "../lib/real-path.ts";
+import type { Reading } from "../lib/settings.ts";
+import { readTextFile } from "../lib/text-file.ts";
+import {
+  type Choices,
+  dmScope,
+  keepGoingSettings,
+  type Llm,
+  type LlmSettings,
+  llmSettings,
+} from "./config.ts";
+
+export interface Agent {
+  id: string;
+  name: string;
+  description: string;
+  /** The agent's own part of the system prompt. */
+  persona: string;
+  llm: Llm;
+  /** Its model settings, with a session's choices laid over them. */
+  llmWith(choices: Choices): Llm;
+  /** The only tools that it is offered. Undefined means all. */
+  tools?: string[];
+  allowSkills: boolean;
+  /** How many of its turns a server runs at once. */
+  maxConcurrency: number;
+  dmScope?: z.infer<typeof dmScope>;
+}
+
+const frontMatter = z.object({
+  name: z.string().optional(),
+  description: z.string().default(""),
+  llm: llmSettings.default({}),
+  model: llmSettings.shape.model,
+  max_tokens: llmSettings.shape.max_tokens,
+  ...keepGoingSettings.shape,
+  tools: z.array(z.string()).optional(),
+  allow_skills: z.boolean().default(false),
+  max_concurrency: z.int().positive().default(16),
+  dm_scope: dmScope.optional(),
+});
+
+export class Agents {
+  readonly #folder: string;
+  readonly #reading: Reading;
+  readonly #chooseLlm: (layers: LlmSettings[], choices: Choices) => Llm;
+  readonly #read: (file: string) => Agent;
+
+  constructor(
+    folder: string,
+    reading: Reading,
+    chooseLlm: (layers: LlmSettings[], choices: Choices) => Llm,
+  ) {
+    this.#folder = folder;
+    this.#reading = reading;
+    this.#chooseLlm = chooseLlm;
+    this.#read = lastGood((file) => this.#parse(file), reading);
+  }
+
+  ids(): string[] {
+    return foldersWith(this.#folder, "AGENT.md").map(({ id }) => id);
+  }
+
+  /** The agents' files that lie elsewhere, behind a link, as when they are kept with dotfiles. */
+  linkedPaths(): string[] {
+    const paths = foldersWith(this.#folder, "AGENT.md").flatMap(({ folder, file }) => [
+      folder,
+      file,
+    ]);
+    return paths.filter(isLink);
+  }
+
+  /** Every agent that is not broken. */
+  all(): Agent[] {
+    return this.ids().flatMap((id) => {
+      try {
+        return this.load(id);
+      } catch {
+        return [];
+      }
+    });
+  }
+
+  load(wanted: string): Agent {
+    const known = foldersWith(this.#folder, "AGENT.md");
+    const found = known.find(({ id }) => id.toLowerCase() === wanted.toLowerCase());
+    if (!found) {
+      throw new Error(
+        `${unknownName("agent", wanted, this.ids())} Each is a folder with an AGENT.md in ${this.#folder}.`,
+      );
+    }
+    return this.#read(found.file);
+  }
+
+  /** Throws if this text would not do as that AGENT.md. */
+  check(file: string, text: string): void {
+    this.#parse(file, text);
+  }
+
+  #parse(file: string, text = readTextFile(file, this.#reading.maxBytes)): Agent {
+    const id = basename(dirname(file));
+    const { data, body } = parseDefinition(text, file, frontMatter, this.#reading);
+    const soulFile = findEntry(dirname(file), "SOUL.md");
+    const soul = soulFile && readTextFile(soulFile, this.#reading.maxBytes).trim();
+    const { model, max_tokens } = data;
+    const layers = [{ model, max_tokens, ...keepGoingSettings.parse(data), ...data.llm }];
+    return {
+      id,
+      name: data.name ?? id,
+      description: data.description,
+      persona: soul ? `${body}\n\n## Personality\n\n${soul}` : body,
+      llm: this.#chooseLlm(layers, {}),
+      llmWith: (choices) => this.#chooseLlm(layers, choices),
+      tools: data.tools,
+      allowSkills: data.allow_skills,
+      maxConcurrency: data.max_concurrency,
+      dmScope: data.dm_scope,
+    };
+  }
+}

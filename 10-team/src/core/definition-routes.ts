@@ -1,0 +1,181 @@
+// The five routes of a kind of definition: agents, skills or jobs. They edit the same files as a
+// person does, change only what has changed, and check the result before it is written.
+import { mkdirSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import * as z from "zod";
+import { replaceFile } from "../lib/atomic.ts";
+import { describeError } from "../lib/errors.ts";
+import { findEntry, foldersWith } from "../lib/paths.ts";
+import { realPath } from "../lib/real-path.ts";
+import { MASK } from "../lib/secrets.ts";
+import { MIB, tooLarge } from "../lib/text.ts";
+import { readTextFile } from "../lib/text-file.ts";
+import { moveToTrash } from "../lib/trash.ts";
+import { type Api, Refusal, type Serving } from "./routes.ts";
+
+export const idParams = z.object({
+  id: z
+    .string()
+    .max(100)
+    .regex(
+      /^[\p{L}\p{N}_][\p{L}\p{M}\p{N}_. -]*$/u,
+      "may hold only letters, digits, _, -, . and spaces",
+    )
+    .refine((id) => !id.includes(".."), "may not hold .."),
+});
+
+type Fields = Record<string, unknown>;
+
+export interface Kind<Given extends Fields> {
+  /** The first part of its routes. */
+  name: string;
+  folder: string;
+  fileName: string;
+  maxBytes?: number;
+  given: z.ZodType<Given>;
+  shown: z.ZodObject;
+  /** Throws if it is broken. */
+  show(id: string, file: string): Fields;
+  /** The new text of the file, and of any beside it. Throws if that would be broken. */
+  edit(change: Change<Given>): { text: string; beside?: Record<string, string> };
+  beforeRemoving?(id: string): void;
+}
+
+export interface Change<Given> {
+  id: string;
+  file: string;
+  text: string;
+  /** Only the fields that differ from `old`. */
+  fields: Partial<Given>;
+  old: Fields;
+}
+
+export function definitionRoutes<Given extends Fields>(
+  api: Api,
+  serving: Serving,
+  kind: Kind<Given>,
+) {
+  const { name, folder, fileName, maxBytes = MIB } = kind;
+  const one = kind.shown.partial().extend({ id: z.string(), error: z.string().optional() });
+  const about = (summary: string) => ({ tags: [name], summary, params: idParams });
+  const writing = { body: kind.given as z.ZodType<Fields> };
+
+  function fileOf(id: string): string {
+    const file = findEntry(findEntry(folder, id) ?? join(folder, id), fileName);
+    if (file) return file;
+    throw new Refusal(404, `There is no ${name}/${id}. GET /${name} lists those there are.`);
+  }
+
+  /** One that is broken is shown with its `error`, and does not vanish. */
+  function show(file: string) {
+    const id = basename(dirname(file));
+    try {
+      return { ...kind.show(id, file), id };
+    } catch (error) {
+      return { id, error: describeError(error) };
+    }
+  }
+
+  function write(file: string, given: Fields, isNew: boolean) {
+    const id = basename(dirname(file));
+    const old: Fields = isNew ? {} : show(file);
+    const fields = changedIn(given, old, serving.scrub) as Partial<Given>;
+    if (Object.keys(fields).length === 0) return show(file);
+    let files: [path: string, text: string][];
+    try {
+      const edited = kind.edit({
+        id,
+        file,
+        text: isNew ? "" : readTextFile(file, maxBytes),
+        fields,
+        old,
+      });
+      const beside = Object.entries(edited.beside ?? {});
+      const pathOf = (name: string) => findEntry(dirname(file), name) ?? join(dirname(file), name);
+      files = [
+        ...beside.map(([name, text]): [string, string] => [pathOf(name), text]),
+        [file, edited.text],
+      ];
+    } catch (error) {
+      throw error instanceof Refusal
+        ? error
+        : blame(describeError(error).replace(file, fileName), fields);
+    }
+    if (files.some(([, text]) => Buffer.byteLength(text) > maxBytes)) {
+      throw new Refusal(413, tooLarge("That definition", maxBytes));
+    }
+    mkdirSync(dirname(file), { recursive: true });
+    for (const [path, text] of files) replaceFile(realPath(path), text, 0o600);
+    return show(file);
+  }
+
+  const list = { tags: [name], summary: `List the ${name}`, response: { 200: z.array(one) } };
+  api.get(`/${name}`, { schema: list }, () =>
+    foldersWith(folder, fileName).map(({ file }) => show(file)),
+  );
+
+  const read = { ...about("Read one"), response: { 200: one } };
+  api.get(`/${name}/:id`, { schema: read }, ({ params }) => show(fileOf(params.id)));
+
+  const create = { ...about("Create one"), ...writing, response: { 201: one } };
+  api.post(`/${name}/:id`, { schema: create }, ({ params: { id }, body }, reply) => {
+    const own = findEntry(folder, id) ?? join(folder, id);
+    if (findEntry(own, fileName)) throw new Refusal(409, `${name}/${id} exists. PUT changes it.`);
+    return reply.code(201).send(write(join(own, fileName), body, true));
+  });
+
+  const update = {
+    ...about("Change one. What is left out stays"),
+    ...writing,
+    response: { 200: one },
+  };
+  api.put(`/${name}/:id`, { schema: update }, ({ params, body }) =>
+    write(fileOf(params.id), body, false),
+  );
+
+  api.delete(`/${name}/:id`, { schema: about("Move one to the trash") }, ({ params }, reply) => {
+    const own = dirname(fileOf(params.id));
+    kind.beforeRemoving?.(basename(own));
+    moveToTrash(own, folder, serving.now());
+    return reply.code(204).send();
+  });
+
+  return { fileOf };
+}
+
+/** What a client sends back is what it was shown, in which any secret was masked. */
+export function changedIn(given: Fields, old: Fields, scrub: Serving["scrub"]): Fields {
+  const changed = Object.entries(given).filter(([key, value]) => {
+    const shown = JSON.parse(scrub(JSON.stringify(old[key] ?? null)));
+    if (value === undefined || isDeepStrictEqual(value, shown)) return false;
+    if (typeof value !== "string" || !value.includes(MASK) || shown === (old[key] ?? null))
+      return true;
+    throw new Refusal(422, `${MASK} hides a real value here. Edit the file itself.`, ["body", key]);
+  });
+  return Object.fromEntries(changed);
+}
+
+/** Names the field that a message is about, where it mentions one. */
+function blame(message: string, fields: Fields): Refusal {
+  const mentions = (key: string) => new RegExp(`\\b${[...key].join(" ?")}\\b`).test(message);
+  const longestFirst = Object.keys(fields).sort((first, second) => second.length - first.length);
+  return new Refusal(422, message, ["body", ...longestFirst.filter(mentions).slice(0, 1)]);
+}
+
+/** In a request, null removes a key. */
+export function nullRemoves(fields: Fields): Fields {
+  return Object.fromEntries(
+    Object.entries(fields).map(([key, value]) => [key, value ?? undefined]),
+  );
+}
+
+/** Fields that a client may send back as it read them, and that change nothing. */
+export function readOnly(...keys: string[]) {
+  const ignored = z
+    .unknown()
+    .optional()
+    .overwrite(() => undefined)
+    .describe("Ignored");
+  return Object.fromEntries(["id", "error", ...keys].map((key) => [key, ignored])) as object;
+}

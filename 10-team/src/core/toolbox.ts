@@ -1,0 +1,53 @@
+// Which tools an agent is offered, and how they are described to the model.
+import type Anthropic from "@anthropic-ai/sdk";
+import * as z from "zod";
+import { unknownName } from "../lib/nearest.ts";
+import type { Sender } from "./sender.ts";
+import type { Session } from "./session.ts";
+import type { Tool } from "./tool.ts";
+
+/** Other agents' names for our tools. */
+const ALIASES = new Map([["find", "glob"]]);
+
+export function definitionOf({ name, description, input }: Tool): Anthropic.Tool {
+  const { $schema, ...schema } = z.toJSONSchema(input, {
+    io: "input",
+    // zod spells out the largest safe integer, which costs tokens and tells the model nothing.
+    override({ jsonSchema }) {
+      if (jsonSchema.maximum === Number.MAX_SAFE_INTEGER) delete jsonSchema.maximum;
+    },
+  });
+  return { name, description, input_schema: { ...schema, type: "object" } };
+}
+
+/** Returns what picks a session's tools: those that both the flags and its agent allow. */
+export function toolChooser(
+  all: Tool[],
+  flags: { tools?: string[]; builtinTools: boolean },
+  permissions: object,
+  warn: (text: string) => void,
+): (session: Session, sender: Sender) => Tool[] {
+  const known = all.map((tool) => tool.name);
+  function mistakesIn(names: string[] | undefined, where: string): string[] {
+    const unknown = names?.filter((name) => !known.map(ourName).includes(ourName(name))) ?? [];
+    return unknown.slice(0, 10).map((name) => `${where}: ${unknownName("tool", name, known)}`);
+  }
+
+  const [mistake] = mistakesIn(flags.tools, "--tools");
+  if (mistake) throw new Error(mistake);
+  const flagged = flags.tools ?? (flags.builtinTools ? known : []);
+
+  return (session, sender) => {
+    const { id, tools: own = known } = session.agent;
+    mistakesIn(Object.keys(permissions), "tools.permissions in config.user.yaml").forEach(warn);
+    mistakesIn(own, `tools in ${id}/AGENT.md`).forEach(warn);
+    const isOn = (list: string[], tool: Tool) => list.map(ourName).includes(ourName(tool.name));
+    const offered = all.filter((tool) => tool.offeredTo?.(session, sender) ?? true);
+    return offered.filter((tool) => isOn(flagged, tool) && isOn(own, tool));
+  };
+}
+
+export function ourName(typed: string): string {
+  const name = typed.trim().toLowerCase();
+  return ALIASES.get(name) ?? name;
+}

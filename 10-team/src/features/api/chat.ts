@@ -1,0 +1,97 @@
+// POST /chat: one message in, and its reply out, whole or as it is written.
+import { PassThrough } from "node:stream";
+import * as z from "zod";
+import type { Routes } from "../../core/routes.ts";
+import { describeError } from "../../lib/errors.ts";
+import type { Client } from "./clients.ts";
+import type { LiveEvent } from "./events.ts";
+import { MOST_UNSENT } from "./http.ts";
+import { said, type Talk } from "./talk.ts";
+
+const KEPT = ["OutboundEvent", "FileEvent"];
+const KEEP_ALIVE_MS = 15_000;
+
+export function chatRoute({ clients, check }: Talk): Routes {
+  /** Those that are waiting for a reply, by the id of their message. */
+  const waiting = new Map<string, { source: string; end(cause: string): void }>();
+
+  /** The turn goes on if the client leaves, and its reply is then kept for that source's next call. */
+  function ask(body: z.infer<typeof said>, onEvent: (event: LiveEvent) => void) {
+    const { id, send } = check(body);
+    const { promise, resolve } = Promise.withResolvers<LiveEvent | string>();
+    function end(outcome: LiveEvent | string): void {
+      clients.leave(client);
+      waiting.delete(id);
+      resolve(outcome);
+    }
+    const client: Client = {
+      conversations: new Set(),
+      end: () => end("The server is stopping. The message is stored, and will be answered."),
+      hear(event) {
+        // Several calls may wait on one source, and each takes its own reply.
+        if (event.message_id !== id && waiting.has(event.message_id ?? "")) return false;
+        if (event.message_id === id && event.type === "OutboundEvent") end(event);
+        else if (event.message_id === id || KEPT.includes(event.type)) onEvent(event);
+        return true;
+      },
+    };
+    clients.join(client, body.source);
+    const earlier = /^\/stop\s*$/i.test(body.content) ? [...waiting.values()] : [];
+    waiting.set(id, { source: body.source, end });
+
+    async function answer() {
+      await send();
+      for (const each of earlier) if (each.source === body.source) each.end("Stopped.");
+      return await promise;
+    }
+    return { answered: answer().finally(() => end("")), leave: () => end("") };
+  }
+
+  return (api, { scrub }) => {
+    const schema = {
+      tags: ["chat"],
+      summary: "Send a message, and get its reply",
+      description:
+        "With `stream: true`, or `Accept: text/event-stream`, the reply is server-sent events.",
+      body: said.extend({ stream: z.boolean().optional() }).strict(),
+    };
+
+    api.post("/chat", { schema }, async ({ body, headers }, reply) => {
+      const streams = body.stream ?? headers.accept?.includes("text/event-stream");
+      const stream = new PassThrough();
+      const others: LiveEvent[] = [];
+      function onEvent(event: LiveEvent | { type: string; message: string }): void {
+        if (stream.writableLength > MOST_UNSENT) reply.raw.destroy();
+        else if (streams) stream.write(`data: ${scrub(JSON.stringify(event))}\n\n`);
+        else if ("content" in event && KEPT.includes(event.type)) others.push(event);
+      }
+      const { answered, leave } = ask(body, onEvent);
+      reply.raw.on("close", leave);
+
+      if (streams) {
+        // A proxy closes a connection that is silent for long, as one is during a slow tool.
+        const timer = setInterval(() => stream.write(":\n\n"), KEEP_ALIVE_MS);
+        stream.write(":\n\n");
+        void answered
+          .catch(describeError)
+          .then((last) =>
+            onEvent(typeof last === "string" ? { type: "error", message: last } : last),
+          )
+          .finally(() => {
+            clearInterval(timer);
+            stream.end();
+          });
+        return reply.type("text/event-stream").send(stream);
+      }
+
+      const last = await answered;
+      if (typeof last === "string")
+        return reply.code(last === "Stopped." ? 409 : 503).send({ detail: last });
+      const { session_id, agent_id, content, error, refused } = last;
+      const result = { session_id, agent_id, content, ...(others.length > 0 && { others }) };
+      return error
+        ? reply.code(refused ? 429 : 502).send({ ...result, error, detail: error })
+        : result;
+    });
+  };
+}

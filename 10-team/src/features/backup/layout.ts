@@ -1,0 +1,80 @@
+// What is where in a workspace, and what of it belongs to this machine and this moment only.
+import { existsSync } from "node:fs";
+import { basename, dirname, join, relative } from "node:path";
+import { type Folders, folderSettings, foldersOf } from "../../core/folders.ts";
+import { entriesOf, findEntry } from "../../lib/paths.ts";
+import { isInside, realPath } from "../../lib/real-path.ts";
+import type { Outside } from "./format.ts";
+
+export const DATABASE = join(".state", "server.db");
+/** A backup that has been unpacked and checked, and is still to be put in place. */
+export const PENDING = join(".state", "restore");
+export const REPLACED = join(".state", "replaced");
+
+const ARCHIVE = /^brine-backup-.*\.tar\.gz$/;
+const DRAFT = /^\.[\da-f-]{36}\.tmp$/;
+const PASSING_STATE = /^(restore[^/]*|replaced|crons\/asked|.*\.lock|memory\/.*\/index\.db[^/]*)$/;
+
+type Key = keyof typeof folderSettings;
+const KEYS = Object.keys(folderSettings) as Key[];
+export type Written = Record<Key, string>;
+
+/** A time that is fit for a file's name: `20310102-120000`, in UTC. */
+export function stampOf(time: Date): string {
+  return time.toISOString().slice(0, 19).replace(/[-:]/g, "").replace("T", "-");
+}
+
+/** With any link on the way to the workspace followed, so that paths can be compared. */
+export function foldersIn(named: string, written: Written): Folders {
+  const folders = foldersOf(named, written);
+  const workspace = realPath(named);
+  for (const key of KEYS) {
+    if (isInside(named, folders[key]))
+      folders[key] = join(workspace, relative(named, folders[key]));
+  }
+  return { ...folders, workspace };
+}
+
+export function isWorkspace(folder: string): boolean {
+  const signs = ["config.user.yaml", "config.user.yml", "MEMORY_SOP.md"];
+  return findEntry(folder, ...signs) !== undefined;
+}
+
+export function holdsNothing(folder: string): boolean {
+  const harmless = [".state", ".env", ".history", ".DS_Store", "lost+found"];
+  return entriesOf(folder).every((name) => harmless.includes(name) || ARCHIVE.test(name));
+}
+
+/** Tells what is neither saved nor replaced: logs, locks, indexes, drafts and other backups. */
+export function passingIn(folders: Folders): (path: string) => boolean {
+  const { workspace, logging_path: logs, ...others } = folders;
+  const state = join(workspace, ".state");
+  const onlyLogs = [workspace, ...Object.values(others)].every((each) => !isInside(logs, each));
+  const whole = new Set([
+    join(workspace, "lost+found"),
+    ...(onlyLogs ? [logs, realPath(logs)] : []),
+  ]);
+  return (path) => {
+    const name = basename(path);
+    if (whole.has(path) || name === ".locks" || ARCHIVE.test(name) || DRAFT.test(name)) return true;
+    if (name === "lock" && basename(dirname(path)) === ".inbox") return true;
+    return isInside(state, path) && PASSING_STATE.test(relative(state, path).replaceAll("\\", "/"));
+  };
+}
+
+/** The folders that lie outside the workspace. One that lies in another is saved with that one. */
+export function outsideFolders(folders: Folders, written: Written) {
+  const keys = KEYS.filter((key) => key !== "logging_path");
+  const places = keys.map((key) => ({ key, real: realPath(folders[key]) }));
+  const found: (Outside & { real: string })[] = [];
+  for (const { key, real } of places.sort(
+    (first, second) => first.real.length - second.real.length,
+  )) {
+    if (isInside(folders.workspace, real) || !existsSync(real)) continue;
+    const holder = found.find((each) => isInside(each.real, real));
+    const linked = isInside(folders.workspace, folders[key]);
+    if (holder) holder.settings[key] = relative(holder.real, real);
+    else found.push({ real, linked, path: linked ? real : written[key], settings: { [key]: "" } });
+  }
+  return found;
+}

@@ -1,0 +1,33 @@
+// A backup's queues hold work that may have been done since. This sees that none is done twice.
+import { count } from "../../lib/text.ts";
+import type { Database } from "../store/database.ts";
+
+const REASON = "It was waiting when a backup was made, and may have been sent since.";
+
+/** Returns what to tell the person. */
+export function setWorkAside({ sql, transaction }: Database, now: Date): string[] {
+  const time = now.getTime();
+  return transaction(() => {
+    const trouble = JSON.stringify({ reason: REASON, since: time, tries: 0 });
+    const replies = sql.run`UPDATE OR REPLACE jobs SET queue = 'undelivered', id = id || ':kept',
+      data = json_set(data, '$.trouble', json(${trouble})) WHERE queue = 'outbox'`;
+    const calls = sql.run`DELETE FROM jobs WHERE queue = 'held'`;
+    const messages = sql.run`DELETE FROM jobs WHERE queue IN ('inbox', 'downloads')`;
+    // Any other queue is emptied too, unless it is known to start nothing.
+    sql.run`DELETE FROM jobs WHERE queue NOT IN ('undelivered', 'job-notes')`;
+
+    // The server reads the requests again, and cancels those whose calls are gone.
+    sql.run`DELETE FROM state WHERE key = 'approvals:announced'`;
+    // Or it would catch up on Discord from the day of the backup, and answer everything again.
+    sql.run`DELETE FROM state WHERE key = 'channel:discord:cursors'`;
+    sql.run`UPDATE state SET value = json_set(value, '$.time', ${time}) WHERE key LIKE 'cron:%'`;
+
+    const some = ({ changes }: typeof calls, noun: string, fate: string) =>
+      changes > 0 ? [`${count(Number(changes), noun)} ${fate}`] : [];
+    return [
+      ...some(calls, "waiting approval", "will be cancelled, so that no call runs twice."),
+      ...some(messages, "waiting message", "will not be answered."),
+      ...some(replies, "outgoing message", "will be sent only if you say /channels retry."),
+    ];
+  });
+}

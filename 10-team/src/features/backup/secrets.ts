@@ -1,0 +1,41 @@
+// For `--no-secrets`: which files are secrets, and how to take one out of a file of settings.
+import { basename, join } from "node:path";
+import { findEntry } from "../../lib/paths.ts";
+import { secretsIn } from "../../lib/secrets.ts";
+
+/** It goes by the text, so that it also finds a key in a comment or in YAML that is broken. */
+const VALUE =
+  /(?<=([\w-]{1,64})["']? {0,8}:\s{0,80}([>|][+-]?\s{1,80})?)(?:"[^"\n]*"|'[^'\n]*'|[^\s,{}>|][^\s,{}]*)/g;
+const FRONT_MATTER = /^\s*---[\s\S]*?\n---/;
+
+export function secretFiles(workspace: string, spareKeys: string): string[] {
+  const own = [".env", "keys.json"].map(
+    (name) => findEntry(workspace, name) ?? join(workspace, name),
+  );
+  const state = ["api-token", "wechat.json"].map((name) => join(workspace, ".state", name));
+  return [...new Set([...own, spareKeys, ...state])];
+}
+
+export function isEnvFile(path: string): boolean {
+  return /^\.env(\.(?!example$|sample$).+)?$/i.test(basename(path));
+}
+
+/** Also a copy that an editor has left, such as `config.user.yaml.bak`. */
+export function holdsSettings(path: string): boolean {
+  return /^(config\.(user|runtime)\.ya?ml|agent\.md)/i.test(basename(path));
+}
+
+/** Each secret becomes a `${NAME}`, which is added to `names`. */
+export function withoutKeys(path: string, text: string, names: string[]): string {
+  function replace(value: string, key: string, block?: string): string {
+    const bare = value.replace(/^(["'])(.*)\1$/, "$2");
+    const isPlain = /^[\d_]+$|^\$\{\w+\}$|:$/.test(bare);
+    if (isPlain || secretsIn({ [key.replaceAll("-", "_")]: bare }).length === 0) return value;
+    names.push(`${key.replaceAll("-", "_").toUpperCase()}_${names.length + 1}`);
+    const reference = `\${${names.at(-1)}}`;
+    // Braces need quotes within `{ }`. Under `>` or `|`, quotes would be part of the value.
+    return block ? reference : `"${reference}"`;
+  }
+  const scrub = (yaml: string) => yaml.replace(VALUE, replace);
+  return /^agent\.md/i.test(basename(path)) ? text.replace(FRONT_MATTER, scrub) : scrub(text);
+}

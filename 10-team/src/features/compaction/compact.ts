@@ -1,0 +1,44 @@
+// Turns the older part of a conversation into a summary. Nothing is written until that has worked.
+import type { CompactionReason } from "../../core/events.ts";
+import type { Turn } from "../../core/loop.ts";
+import { alternate, buildRequest } from "../../core/request.ts";
+import { describeError } from "../../lib/errors.ts";
+import type { Cut } from "./cut.ts";
+import { addIfSmaller, estimate, sizeOf } from "./size.ts";
+import { summarise } from "./summarise.ts";
+
+/** Returns whether it worked. The events say how it went. */
+export async function compact(cut: Cut, turn: Turn, reason: CompactionReason, focus?: string) {
+  const { session, emit, signal } = turn;
+  const size = () => sizeOf(buildRequest(turn), session);
+  emit({ type: "compaction_start", reason });
+  try {
+    const tokensBefore = size();
+    const summary = await summarise(
+      cut.head.map(({ message }) => message),
+      turn,
+      focus,
+    );
+    const kept = { firstKeptEntryId: cut.firstKept.id, pinnedEntryId: cut.pinned?.id };
+    if (!(await addIfSmaller(turn, { type: "compaction", summary, ...kept, tokensBefore }))) {
+      throw new Error("The summary was no shorter than what it would replace.");
+    }
+
+    const result = { summary, ...kept, tokensBefore, estimatedTokensAfter: size() };
+    emit({ type: "compaction_end", reason, result, aborted: false });
+    return true;
+  } catch (error) {
+    emit({
+      type: "compaction_end",
+      reason,
+      aborted: signal.aborted,
+      errorMessage: describeError(error),
+    });
+    return false;
+  }
+}
+
+export function tokensFreedBy({ head, pinned }: Cut): number {
+  const leaving = head.filter((item) => item !== pinned).map(({ message }) => message);
+  return estimate(alternate(leaving).flatMap(({ content }): unknown[] => content));
+}

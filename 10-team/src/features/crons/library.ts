@@ -1,0 +1,88 @@
+// The jobs on disk. The files are the only list there is, so any process, or any editor, can add one.
+import { existsSync, mkdirSync, readdirSync, rmdirSync, unlinkSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import type { Folders } from "../../core/folders.ts";
+import { replaceFile } from "../../lib/atomic.ts";
+import { editDefinition } from "../../lib/edit-definition.ts";
+import { describeError } from "../../lib/errors.ts";
+import { fileCache } from "../../lib/file-cache.ts";
+import { lastGood } from "../../lib/last-good.ts";
+import { findEntry, foldersWith } from "../../lib/paths.ts";
+import { isLink, realPath } from "../../lib/real-path.ts";
+import type { Reading } from "../../lib/settings.ts";
+import { MIB, tooLarge } from "../../lib/text.ts";
+import { readTextFile } from "../../lib/text-file.ts";
+import { heartbeatId, isHeartbeat, parseHeartbeat } from "./heartbeat.ts";
+import { type CronJob, parseJob } from "./job.ts";
+
+export type JobLibrary = ReturnType<typeof jobLibrary>;
+
+export function jobLibrary({ crons_path, agents_path }: Folders, reading: Reading) {
+  const { maxBytes = MIB } = reading;
+  const reader = (parse: typeof parseJob) =>
+    lastGood(
+      fileCache((file) =>
+        parse(basename(dirname(file)), readTextFile(file, maxBytes), file, reading),
+      ),
+      reading,
+    );
+  const [readJob, readHeartbeat] = [reader(parseJob), reader(parseHeartbeat)];
+
+  /** Every job that can be read, and what is wrong with each of the others. */
+  function list() {
+    const jobs: CronJob[] = [];
+    const broken = new Map<string, string>();
+    function add(id: string, read: () => CronJob): void {
+      try {
+        jobs.push(read());
+      } catch (error) {
+        broken.set(id, describeError(error));
+        reading.warn(`The job "${id}" is left out. ${describeError(error)}`);
+      }
+    }
+    for (const { id, file } of foldersWith(crons_path, "CRON.md", reading.warn)) {
+      add(id, () => readJob(file));
+    }
+    for (const { id, file } of foldersWith(agents_path, "HEARTBEAT.md")) {
+      add(heartbeatId(id), () => readHeartbeat(file));
+    }
+    return { jobs, broken };
+  }
+
+  const fileOf = (id: string) => findEntry(join(crons_path, id), "CRON.md");
+
+  /** Undefined for a job that is gone, or broken. */
+  function get(id: string): CronJob | undefined {
+    try {
+      const agent = id.slice(heartbeatId("").length);
+      if (!isHeartbeat(id)) return readJob(fileOf(id) ?? "");
+      return readHeartbeat(findEntry(join(agents_path, agent), "HEARTBEAT.md") ?? "");
+    } catch {
+      return undefined;
+    }
+  }
+
+  /** What the job would be after these changes. Only `save` writes, so a bad one changes nothing. */
+  function draft(id: string, changes: object, prompt?: string) {
+    const file = fileOf(id) ?? join(crons_path, id, "CRON.md");
+    const old = existsSync(file) ? readTextFile(file, maxBytes) : "";
+    const text = editDefinition(old, file, changes, prompt);
+    if (Buffer.byteLength(text) > maxBytes) throw new Error(tooLarge("That job", maxBytes));
+    function save(): void {
+      mkdirSync(dirname(file), { recursive: true });
+      replaceFile(realPath(file), text, 0o600);
+    }
+    return { job: parseJob(id, text, `${id}/CRON.md`, reading), save };
+  }
+
+  /** Whatever else is kept in the job's folder stays. */
+  function remove(id: string): void {
+    const file = fileOf(id);
+    if (!file) return;
+    const folder = dirname(file);
+    unlinkSync(isLink(folder) ? folder : file);
+    if (existsSync(folder) && readdirSync(folder).length === 0) rmdirSync(folder);
+  }
+
+  return { list, get, draft, remove, isTaken: (id: string) => Boolean(findEntry(crons_path, id)) };
+}

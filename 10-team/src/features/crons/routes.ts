@@ -1,0 +1,110 @@
+// /crons: the jobs, their runs, and a way to run one now.
+import { basename, dirname } from "node:path";
+import * as z from "zod";
+import type { Agents } from "../../core/agent.ts";
+import { definitionRoutes, idParams, nullRemoves, readOnly } from "../../core/definition-routes.ts";
+import type { Folders } from "../../core/folders.ts";
+import { Refusal, type Routes } from "../../core/routes.ts";
+import { parseDuration } from "../../lib/duration.ts";
+import { editDefinition } from "../../lib/edit-definition.ts";
+import type { Reading } from "../../lib/settings.ts";
+import { readTextFile } from "../../lib/text-file.ts";
+import { parseJob } from "./job.ts";
+import type { JobLibrary } from "./library.ts";
+import type { RunLog } from "./runs.ts";
+import type { JobView } from "./view.ts";
+
+const TIMING = ["schedule", "at", "every"];
+
+interface Options {
+  folders: Folders;
+  reading: Reading;
+  agents: Agents;
+  library: JobLibrary;
+  runs: RunLog;
+  view: JobView;
+  now(): Date;
+}
+
+export function cronRoutes({
+  folders,
+  reading,
+  agents,
+  library,
+  runs,
+  view,
+  now,
+}: Options): Routes {
+  return (api, serving) => {
+    const text = z.string().nullish();
+    const fields = z.object({
+      name: z.string().min(1),
+      description: z.string().optional(),
+      agent: text,
+      schedule: text,
+      at: text,
+      every: text,
+      timezone: text,
+      prompt: z.string().min(1),
+      one_off: z.boolean().optional(),
+      enabled: z.boolean().optional(),
+    });
+    const run = z.object({ time: z.string(), status: z.string(), text: z.string() });
+    const facts = {
+      words: z.string(),
+      next_run: z.string(),
+      last_run: run.nullable(),
+      created_by: text,
+    };
+    const read = (id: string, file: string) =>
+      parseJob(id, readTextFile(file, reading.maxBytes), file, reading);
+
+    const { fileOf } = definitionRoutes(api, serving, {
+      name: "crons",
+      folder: folders.crons_path,
+      fileName: "CRON.md",
+      maxBytes: reading.maxBytes,
+      shown: fields.extend(facts),
+      given: z.strictObject({ ...fields.shape, ...readOnly(...Object.keys(facts)) }),
+
+      show(id, file) {
+        const job = read(id, file);
+        const absent = { agent: null, schedule: null, at: null, every: null, timezone: null };
+        const last_run = runs.of(id).at(-1) ?? null;
+        return { ...absent, ...job, words: job.timing.words, next_run: view.nextOf(job), last_run };
+      },
+
+      edit({ id, file, text: old, fields: { prompt, ...given } }) {
+        if (given.every && !parseDuration(given.every))
+          throw new Error("every must be a length of time, such as 30m or 2h.");
+        const keys = nullRemoves(given);
+        if (given.agent) keys.agent = agents.load(given.agent).id;
+        // One kind of timing takes the place of another.
+        if (TIMING.some((key) => keys[key])) for (const key of TIMING) keys[key] ??= undefined;
+        if ([...TIMING, "timezone", "enabled"].some((key) => key in keys))
+          keys.since = now().toISOString();
+        const text = editDefinition(old, file, keys, prompt);
+        const job = parseJob(id, text, file, reading);
+        if (given.at && !job.timing.next(now().getTime()))
+          throw new Error("The time given as at has passed.");
+        return { text };
+      },
+    });
+
+    const about = (summary: string) => ({ tags: ["crons"], summary, params: idParams });
+    const idOf = (id: string) => basename(dirname(fileOf(id)));
+
+    const log = {
+      ...about("List a job's latest runs, newest first"),
+      response: { 200: z.array(run) },
+    };
+    api.get("/crons/:id/runs", { schema: log }, ({ params }) => runs.of(idOf(params.id)).reverse());
+
+    api.post("/crons/:id/run", { schema: about("Run a job now") }, ({ params }, reply) => {
+      const id = idOf(params.id);
+      if (!library.get(id)) throw new Refusal(409, `crons/${id} is broken. Mend it first.`);
+      runs.ask(id, crypto.randomUUID());
+      return reply.code(202).send({ id });
+    });
+  };
+}

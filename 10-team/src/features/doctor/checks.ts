@@ -1,0 +1,67 @@
+// What a check is, how a list of them is run, and how their findings are shown.
+import { describeError } from "../../lib/errors.ts";
+import { count } from "../../lib/text.ts";
+
+export interface Finding {
+  check: string;
+  /** Only a fault makes `doctor` fail. A note is something to know, with nothing to mend. */
+  status: "ok" | "note" | "warning" | "fault";
+  message: string;
+  fix?: string;
+}
+
+export interface Say {
+  ok(message: string): void;
+  note(message: string): void;
+  warning(message: string, fix?: string): void;
+  fault(message: string, fix?: string): void;
+}
+
+export interface Check {
+  name: string;
+  /** The fix for a warning or a fault that gives none of its own. What `run` throws is a fault. */
+  fix: string;
+  run(say: Say): void | Promise<void>;
+}
+
+export async function runChecks(checks: Check[]): Promise<Finding[]> {
+  const findings = new Map<string, Finding>();
+  for (const { name: check, fix: usual, run } of checks) {
+    function add(status: Finding["status"], message: string, fix?: string): void {
+      // Several checks may read one file, and the first to find fault with it speaks for all.
+      const key = status === "ok" ? `${check} ${message}` : message;
+      if (!findings.has(key)) findings.set(key, { check, status, message, fix });
+    }
+    const say: Say = {
+      ok: (message) => add("ok", message),
+      note: (message) => add("note", message),
+      warning: (message, fix = usual) => add("warning", message, fix),
+      fault: (message, fix = usual) => add("fault", message, fix),
+    };
+    try {
+      await run(say);
+    } catch (error) {
+      say.fault(describeError(error));
+    }
+  }
+  return [...findings.values()];
+}
+
+export function describeFindings(findings: Finding[]): string {
+  const width = Math.max(...findings.map(({ check }) => check.length));
+  const indent = " ".repeat("warning".length + width + 4);
+  const lines = findings.map(({ status, check, message, fix }) => {
+    const text = (fix ? `${message}\nFix: ${fix}` : message).replaceAll("\n", `\n${indent}`);
+    return `${(status === "fault" ? "FAULT" : status).padEnd(7)}  ${check.padEnd(width)}  ${text}`;
+  });
+  const total = (status: string) => findings.filter((each) => each.status === status).length;
+  const totals = ["fault", "warning"].map((status) => count(total(status), status));
+  return `${lines.join("\n")}\n\n${totals.join(", ")}.\n`;
+}
+
+/** `2 skills: git, notes`, with a long list cut short. */
+export function listOf(names: string[], noun: string): string {
+  if (names.length === 0) return `No ${noun}s`;
+  const shown = names.length > 10 ? [...names.slice(0, 10), "…"] : names;
+  return `${count(names.length, noun)}: ${shown.join(", ")}`;
+}

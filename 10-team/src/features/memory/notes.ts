@@ -1,0 +1,108 @@
+// The tools that write, find and remove notes. A note is a bullet in a Markdown file.
+import * as z from "zod";
+import { defineTool, type ToolContext } from "../../core/tool.ts";
+import { count, excerpt, localTime } from "../../lib/text.ts";
+import { gist, oneLine } from "./bullet.ts";
+import type { Files } from "./files.ts";
+import type { Learned } from "./learned.ts";
+import { listed } from "./recall.ts";
+import type { Scope, Scopes } from "./scope.ts";
+import { passagesOf } from "./search/passages.ts";
+
+const MOST_CANDIDATES = 200;
+const words = z.string().regex(/\S/, "must not be blank").max(2000);
+
+interface Options {
+  scopes: Scopes;
+  files: Files;
+  learned: Learned;
+  now(): Date;
+}
+
+export function noteTools({ scopes, files, learned, now }: Options) {
+  // From who is speaking, never from the model's input: no call can name another person's memory.
+  const scopeOf = ({ session, sender }: ToolContext) => scopes.of(session.agent.id, sender);
+
+  function pathFor(topic: string): string {
+    if (/^(today|daily)/i.test(topic)) {
+      return `daily-notes/${localTime(now().toISOString()).slice(0, 10)}.md`;
+    }
+    const [, kind = "topics", name = ""] =
+      /^(?:(topics|projects)\/)?(.*?)(?:\.md)?$/is.exec(topic) ?? [];
+    const stem =
+      name
+        .toLowerCase()
+        .match(/[\p{L}\p{M}\p{N}]+/gu)
+        ?.join("-") ?? "general";
+    return `${kind.toLowerCase()}/${stem}.md`;
+  }
+
+  const remember = defineTool({
+    name: "remember",
+    description: "Save one fact for later sessions, as a sentence that makes sense alone.",
+    input: z.strictObject({
+      text: words,
+      topic: z.string().max(60).optional().describe('"food", "projects/<name>" or "today"'),
+    }),
+    role: "user",
+    async run({ text, topic = "" }, context) {
+      const scope = scopeOf(context);
+      const [path, note] = [pathFor(topic), oneLine(text)];
+      await files.change(scope, files.pathOf(scope, path), (old) => {
+        if (passagesOf(old).some((passage) => passage.text === note)) return old;
+        return `${old.trimEnd()}\n- ${note}\n`.trimStart();
+      });
+      return `Saved in ${path}.`;
+    },
+  });
+
+  const forget = defineTool({
+    name: "forget",
+    description: "Remove one note or learned memory. Give its text, or a part that only it has.",
+    input: z.strictObject({ text: words }),
+    role: "user",
+    async run({ text }, context) {
+      const scope = scopeOf(context);
+      const hits = await files.search(scope, text, MOST_CANDIDATES);
+      const exact = hits.filter((hit) => gist(hit.text) === gist(text));
+      const found =
+        exact.length > 0 ? exact : hits.filter((hit) => gist(hit.text).includes(gist(text)));
+      const [first] = found;
+      if (!first)
+        throw new Error(`No note says that. The nearest are:\n${listed(hits.slice(0, 3))}`);
+      if (found.some((hit) => gist(hit.text) !== gist(first.text))) {
+        const several = `${count(found.length, "note")} say that. Forget each by its whole text:`;
+        throw new Error(`${several}\n${listed(found.slice(0, 10))}`);
+      }
+      for (const path of new Set(found.map(({ path }) => path)))
+        await remove(scope, path, first.text);
+      await learned.dropLooseAxioms(scope);
+      return `Forgot: ${excerpt(first.text, 2000)}`;
+    },
+  });
+
+  /** By its text, since its line may have moved since it was indexed. */
+  async function remove(scope: Scope, path: string, text: string): Promise<void> {
+    await files.change(scope, files.pathOf(scope, path), (old) => {
+      const gone = passagesOf(old).filter((passage) => gist(passage.text) === gist(text));
+      if (gone.length === 0) throw new Error(`${path} has just changed. Try again.`);
+      const isGone = (at: number) => gone.some(({ line, endLine }) => line <= at && at <= endLine);
+      return old
+        .split("\n")
+        .filter((_, index) => !isGone(index + 1))
+        .join("\n");
+    });
+  }
+
+  const search = defineTool({
+    name: "memory_search",
+    description: "Search notes and learned memories, by keyword.",
+    input: z.strictObject({ query: z.string(), top_k: z.int().min(1).max(50).optional() }),
+    readOnly: true,
+    role: "user",
+    run: async ({ query, top_k = 10 }, context) =>
+      listed(await files.search(scopeOf(context), query, top_k)),
+  });
+
+  return [remember, forget, search];
+}

@@ -1,0 +1,40 @@
+// Removes old sessions that nobody will come back to: those of jobs, and chats only if asked to.
+import type { SessionStore } from "../../core/session-store.ts";
+import { DAY } from "../../lib/duration.ts";
+import { journalOf } from "./journal.ts";
+import type { Scopes } from "./scope.ts";
+import type { Settings } from "./settings.ts";
+
+export interface RetentionOptions {
+  sessionStore: SessionStore;
+  scopes: Scopes;
+  settings(): Settings;
+  /** How long a session may have to wait for an approval. */
+  longestWait(): number;
+  now(): Date;
+}
+
+export function retention({ sessionStore, scopes, settings, longestWait, now }: RetentionOptions) {
+  let next = 0;
+
+  function unreflected(): Set<string> {
+    const journals = scopes.all().map(journalOf);
+    return new Set(
+      journals.flatMap(({ names, read }) => names().map((name) => read(name).session)),
+    );
+  }
+
+  return async function tidy(): Promise<void> {
+    const time = now().getTime();
+    if (time < next) return;
+    next = time + DAY;
+    const { transcript_retention_days, remove_old_chats } = settings();
+    const oldest = time - Math.max(transcript_retention_days * DAY, longestWait() + DAY);
+    const waiting = remove_old_chats ? unreflected() : new Set();
+    for await (const { id, updated, background, name } of sessionStore.list()) {
+      // To give a session a name is to keep it.
+      if (Date.parse(updated) >= oldest || name || waiting.has(id)) continue;
+      if (background || remove_old_chats) await sessionStore.remove(id);
+    }
+  };
+}

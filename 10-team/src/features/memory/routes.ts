@@ -1,0 +1,136 @@
+// /memories, the Markdown files of every scope, and /recall, the owner's search.
+import { existsSync, globSync, statSync } from "node:fs";
+import { join, sep } from "node:path";
+import * as z from "zod";
+import type { Agents } from "../../core/agent.ts";
+import { changedIn } from "../../core/definition-routes.ts";
+import type { Folders } from "../../core/folders.ts";
+import { knownAgent, Refusal, type Routes } from "../../core/routes.ts";
+import { isInside, realPath } from "../../lib/real-path.ts";
+import { tooLarge } from "../../lib/text.ts";
+import { moveToTrash } from "../../lib/trash.ts";
+import type { Files } from "./files.ts";
+import { OWNER, type Scopes } from "./scope.ts";
+
+export interface RouteOptions {
+  folders: Folders;
+  agents: Agents;
+  scopes: Scopes;
+  files: Files;
+  limits: { file_bytes: number };
+  defaultAgent(): string;
+}
+
+export function memoryRoutes({
+  folders,
+  agents,
+  scopes,
+  files,
+  limits,
+  defaultAgent,
+}: RouteOptions): Routes {
+  const root = folders.memories_path;
+
+  return (api, { scrub, now }) => {
+    const params = z.object({ "*": z.string() });
+    const note = z.object({ path: z.string(), content: z.string() });
+    const body = z.strictObject({
+      content: z.string(),
+      path: z.string().optional().describe("Ignored"),
+    });
+    const about = (summary: string) => ({ tags: ["memories"], summary, params });
+
+    function fileOf({ params, url }: { params: { "*": string }; url: string }): string {
+      const path = params["*"];
+      const isName = (name: string) =>
+        /^[^.\\\p{Cc}][^\\\p{Cc}]*$/u.test(name) && Buffer.byteLength(name) <= 200;
+      const isPlain =
+        path.length < 1000 &&
+        path.split("/").every(isName) &&
+        !/%2f|\.\./i.test(url.split("?")[0] ?? "");
+      const file = join(root, path);
+      // By where it really leads, so that a link is no way out.
+      if (isPlain && /\.md$/i.test(path) && isInside(realPath(root), realPath(file))) return file;
+      throw new Refusal(
+        422,
+        "must be a .md file inside the memories folder, as topics/food.md is",
+        ["path", "path"],
+      );
+    }
+
+    function existing(request: Parameters<typeof fileOf>[0]): string {
+      const file = fileOf(request);
+      if (existsSync(file) && statSync(file).isFile()) return file;
+      throw new Refusal(404, `There is no memories/${request.params["*"]}.`);
+    }
+
+    async function save(file: string, content: string, isNew: boolean): Promise<void> {
+      if (Buffer.byteLength(content) > limits.file_bytes)
+        throw new Refusal(413, tooLarge("content", limits.file_bytes));
+      await files.change(scopes.named(defaultAgent(), OWNER), file, (old) => {
+        if (isNew && existsSync(file)) throw new Refusal(409, "That file exists. PUT changes it.");
+        return "content" in changedIn({ content }, { content: old }, scrub)
+          ? content || "\n"
+          : old || "\n";
+      });
+    }
+
+    const list = {
+      tags: ["memories"],
+      summary: "List the files",
+      response: { 200: z.array(z.string()) },
+    };
+    api.get("/memories", { schema: list }, () =>
+      globSync("**/*.[mM][dD]", { cwd: root })
+        .map((path) => path.replaceAll(sep, "/"))
+        .sort(),
+    );
+
+    api.get(
+      "/memories/*",
+      { schema: { ...about("Read a file"), response: { 200: note } } },
+      (request) => {
+        return { path: request.params["*"], content: files.read(existing(request)) };
+      },
+    );
+
+    const create = { ...about("Create a file"), body, response: { 201: note } };
+    api.post("/memories/*", { schema: create }, async (request, reply) => {
+      await save(fileOf(request), request.body.content, true);
+      return reply.code(201).send({ path: request.params["*"], content: request.body.content });
+    });
+
+    const replace = { ...about("Replace a file"), body, response: { 200: note } };
+    api.put("/memories/*", { schema: replace }, async (request) => {
+      await save(existing(request), request.body.content, false);
+      return { path: request.params["*"], content: request.body.content };
+    });
+
+    api.delete(
+      "/memories/*",
+      { schema: about("Move a file to the trash") },
+      async (request, reply) => {
+        const file = existing(request);
+        await files.inTurn(async () => moveToTrash(file, root, now()));
+        files.changed(file);
+        return reply.code(204).send();
+      },
+    );
+
+    const querystring = z.object({
+      q: z.string(),
+      k: z.coerce.number().int().min(1).max(1000).default(5),
+      agent_id: z.string().optional(),
+    });
+    const hit = z.object({ text: z.string(), path: z.string(), line: z.int(), score: z.number() });
+    const recall = {
+      tags: ["memories"],
+      summary: "Search the owner's memory",
+      querystring,
+      response: { 200: z.array(hit) },
+    };
+    api.get("/recall", { schema: recall }, ({ query: { q, k, agent_id = defaultAgent() } }) =>
+      files.search(scopes.named(knownAgent(agents, agent_id, ["query", "agent_id"]), OWNER), q, k),
+    );
+  };
+}

@@ -1,0 +1,78 @@
+// The questions that ranking asks of the index.
+import type { Database } from "./database.ts";
+
+export interface Occurrences {
+  passages: { id: number; file: number; length: number; count: number }[];
+  /** The sections that have the word in their label. */
+  sections: number[];
+}
+
+export interface Candidate {
+  id: number;
+  section: number;
+  file: number;
+  /** In passages. */
+  fileLength: number;
+  standsAlone: 0 | 1;
+  subject: string;
+  date: string | null;
+}
+
+type Totals = Record<"files" | "sections" | "passages" | "words", number>;
+type Shown = { text: string; path: string; line: number; date: string | null };
+
+export type Corpus = ReturnType<typeof corpusOf>;
+
+export function corpusOf({ sql }: Database) {
+  return {
+    totals: sql.get`SELECT * FROM totals` as Totals,
+
+    /** SQLite has no function for its stemmer, so the words go through a table of their own. */
+    stemsOf(words: string[]): string[] {
+      sql.run`DELETE FROM asked`;
+      sql.run`INSERT INTO asked VALUES (${words.join(" ")})`;
+      return sql.all`SELECT term FROM asked_stems`.map(({ term }) => String(term));
+    },
+
+    /** Whole columns come back as JSON, which is several times quicker than row by row. */
+    find(stem: string): Occurrences {
+      const found = sql.get`
+        SELECT json_group_array(id) AS ids, json_group_array(file) AS files,
+          json_group_array(length) AS lengths
+        FROM passage_stems CROSS JOIN passages ON id = doc WHERE term = ${stem}`;
+      const [files, lengths] = [numbers(found?.files), numbers(found?.lengths)];
+      const passages: Occurrences["passages"] = [];
+      numbers(found?.ids).forEach((id, index) => {
+        const last = passages.at(-1);
+        if (last?.id === id) last.count++;
+        else passages.push({ id, file: files[index] ?? 0, length: lengths[index] ?? 0, count: 1 });
+      });
+      const labels = sql.get`SELECT json_group_array(doc) AS ids FROM label_stems WHERE term = ${stem}`;
+      return { passages, sections: [...new Set(numbers(labels?.ids))] };
+    },
+
+    /** The matches, the passages next to them, and up to `most` passages of the sections. */
+    candidates(matches: number[], sections: number[], most: number): Candidate[] {
+      const rows = sql.all`
+        WITH matches AS (SELECT value AS id FROM json_each(${JSON.stringify(matches)})),
+          lenders AS (SELECT id FROM matches CROSS JOIN passages USING (id) WHERE NOT standsAlone),
+          labelled AS (
+            SELECT passages.id FROM json_each(${JSON.stringify(sections)}) AS wanted
+            CROSS JOIN passages ON section = wanted.value LIMIT ${BigInt(most)})
+        SELECT id, section, file, fileLength, standsAlone, subject, date FROM passages WHERE id IN (
+          SELECT id FROM matches UNION ALL SELECT id FROM labelled
+          UNION ALL SELECT id - 1 FROM lenders UNION ALL SELECT id + 1 FROM lenders)`;
+      return rows as unknown as Candidate[];
+    },
+
+    show(id: number): Shown {
+      return sql.get`
+        SELECT text, path, line, date FROM passages JOIN texts USING (id)
+        JOIN files ON files.id = file WHERE passages.id = ${id}` as Shown;
+    },
+  };
+}
+
+function numbers(json: unknown): number[] {
+  return JSON.parse(String(json));
+}

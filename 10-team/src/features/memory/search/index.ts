@@ -1,0 +1,128 @@
+// Searches a folder of notes, through an index that follows them and mends itself.
+import { statSync } from "node:fs";
+import { setImmediate } from "node:timers/promises";
+import { describeError } from "../../../lib/errors.ts";
+import { corpusOf } from "./corpus.ts";
+import { type Database, openDatabase } from "./database.ts";
+import { watchNotes } from "./notes.ts";
+import { rank } from "./rank.ts";
+import { update } from "./update.ts";
+
+export interface Hit {
+  text: string;
+  /** Relative to the folder, with forward slashes. */
+  path: string;
+  line: number;
+  score: number;
+  date?: string;
+}
+
+export interface IndexOptions {
+  folder: string;
+  /** The database. */
+  file: string;
+  /** Names at the top of the folder that are not searched. */
+  skip?: readonly string[];
+  now(): Date;
+  warn(text: string): void;
+  maxBytes?: number;
+}
+
+const SQLITE_BUSY = 5;
+const MOST_WAITS = 40;
+const MOST_REBUILDS = 2;
+
+export type Index = ReturnType<typeof openIndex>;
+
+export function openIndex(options: IndexOptions) {
+  const warned = new Set<string>();
+  const how = { ...options, warn: warnOnce };
+  const notes = watchNotes(how);
+  let file: string | undefined = options.file;
+  let database: Database | undefined;
+  let knownFolder: string | undefined;
+  let latest: Promise<unknown> = Promise.resolve();
+  let [searching, closed] = [0, false];
+
+  function warnOnce(text: string): void {
+    if (!warned.has(text)) options.warn(text);
+    warned.add(text);
+  }
+
+  function release(): void {
+    notes.close();
+    database?.close();
+    database = undefined;
+  }
+
+  async function attempt(query: string, k: number): Promise<Hit[]> {
+    if (database?.isReplaced()) release();
+    database ??= await openDatabase(file);
+    const open = database;
+    // Twice round the event loop is once past the point where watchers hear what has just happened.
+    await setImmediate();
+    await setImmediate();
+    open.check();
+    await update(open, notes, notes.takeHints(), how);
+    return open.transaction("DEFERRED", () => {
+      const corpus = corpusOf(open);
+      return rank(corpus, query, k, options.now()).map(({ id, score }) => {
+        const { text, path, line, date } = corpus.show(id);
+        return { text, path, line, score, ...(date && { date }) };
+      });
+    });
+  }
+
+  async function persist(query: string, k: number): Promise<Hit[]> {
+    const folder = identityOf(options.folder);
+    if (folder !== knownFolder) release();
+    knownFolder = folder;
+    if (!folder) return [];
+
+    for (let [waits, rebuilds] = [0, 0]; ; ) {
+      try {
+        return await attempt(query, k);
+      } catch (error) {
+        notes.changed("");
+        const busy = (Object(error).errcode & 0xff) === SQLITE_BUSY;
+        if (busy && waits++ < MOST_WAITS) continue;
+        if (!file) throw error;
+        if (busy || rebuilds++ >= MOST_REBUILDS) {
+          const cause = describeError(error);
+          warnOnce(`The index ${file} cannot be used, so recall keeps one in memory. ${cause}`);
+          file = undefined;
+        } else {
+          database?.discard();
+        }
+        release();
+      }
+    }
+  }
+
+  return {
+    /** The best `k` passages, best first. Searches take turns. */
+    search(query: string, k: number): Promise<Hit[]> {
+      searching++;
+      const hits = latest
+        .then(() => (k >= 1 ? persist(query, Math.min(Math.floor(k), 2 ** 31)) : []))
+        .finally(() => {
+          if (--searching === 0 && closed) release();
+        });
+      latest = hits.catch(() => {});
+      return hits;
+    },
+    /** Says that this process has written or deleted a file or folder. */
+    changed: notes.changed,
+    /** Searches that are under way still finish. */
+    close(): void {
+      closed = true;
+      if (searching === 0) release();
+    },
+  };
+}
+
+/** It changes when another folder takes this one's place. */
+function identityOf(folder: string): string | undefined {
+  const stats = statSync(folder, { throwIfNoEntry: false });
+  return stats?.isDirectory() ? `${stats.ino} ${stats.birthtimeMs}` : undefined;
+}

@@ -1,0 +1,87 @@
+// Ranks passages for a query: BM25, helped by what stands around each passage, and faded by age.
+import type { Candidate, Corpus, Occurrences } from "./corpus.ts";
+import { keywordsOf } from "./words.ts";
+
+/** An answer often lacks the words of its question. These are the shares lent from 1 and 2 away. */
+const NEIGHBOURS = [0.5, 0.25];
+const FILE = 0.5;
+/** For a passage such as "Coffee: black", when the query names what is before the colon. */
+const SUBJECT = 1.5;
+/** Age takes away at most a fifth of a score, and half of that fifth in half a year. */
+const [FADES, HALF_LIFE_DAYS] = [0.2, 180];
+/** So many of the best plain matches are scored in full, with their neighbours. */
+const SHORTLIST = 200;
+/** The usual constants of BM25. */
+const [K1, B] = [1.2, 0.75];
+
+type Word = ReturnType<typeof weigh>;
+
+export function rank(corpus: Corpus, query: string, k: number, now: Date) {
+  const keywords = keywordsOf(query);
+  const words = corpus.stemsOf(keywords).map((stem) => weigh(corpus, corpus.find(stem)));
+
+  const most = Math.max(SHORTLIST, k);
+  const matches = best(words, "inPassage", most);
+  const sections = best(words, "inLabel", most);
+  const scored = corpus.candidates(matches, sections, most).map((passage) => {
+    let score = 0;
+    for (const word of words) score += worth(word, passage, corpus);
+    if (passage.subject.split(" ").some((word) => keywords.includes(word))) score *= SUBJECT;
+    return { id: passage.id, score: score * freshness(passage.date, now) };
+  });
+  return scored.sort((a, b) => b.score - a.score || a.id - b.id).slice(0, k);
+}
+
+/** BM25 is these two multiplied. A rare word says more than a common one... */
+function rarity(holders: number, all: number): number {
+  return Math.log(1 + (all - holders + 0.5) / (holders + 0.5));
+}
+
+/** ...and each repeat of it adds less than the last, all the more so in a long text. */
+function strength(count: number, relativeLength: number): number {
+  return ((K1 + 1) * count) / (count + K1 * (1 - B + B * relativeLength));
+}
+
+/** What a word is worth in each passage, and in each label: a file's name and date, and headings. */
+function weigh({ totals }: Corpus, { passages, sections }: Occurrences) {
+  const inPassage = new Map<number, number>();
+  const countInFile = new Map<number, number>();
+  const rare = rarity(passages.length, totals.passages);
+  for (const { id, file, count, length } of passages) {
+    inPassage.set(id, rare * strength(count, length / (totals.words / totals.passages)));
+    countInFile.set(file, (countInFile.get(file) ?? 0) + 1);
+  }
+  const rareLabel = rarity(sections.length, totals.sections);
+  const inLabel = new Map(sections.map((id) => [id, rareLabel]));
+  return { inPassage, inLabel, countInFile, rareFile: rarity(countInFile.size, totals.files) };
+}
+
+function worth(word: Word, passage: Candidate, { totals }: Corpus): number {
+  const at = (distance: number) => word.inPassage.get(passage.id + distance) ?? 0;
+  const label = word.inLabel.get(passage.section) ?? 0;
+  const { rareFile } = word;
+  // A fact in a list has nothing to do with the next one, so it is a file all about its words.
+  if (passage.standsAlone) return label + (at(0) && at(0) + FILE * rareFile * (K1 + 1));
+
+  const lent = NEIGHBOURS.map((share, index) => share * Math.max(at(-index - 1), at(index + 1)));
+  const count = word.countInFile.get(passage.file) ?? 0;
+  const file = rareFile * strength(count, passage.fileLength / (totals.passages / totals.files));
+  return label + Math.max(at(0), ...lent) + FILE * file;
+}
+
+function freshness(date: string | null, now: Date): number {
+  const days = date ? Math.max(0, now.getTime() - Date.parse(date)) / 86_400_000 : 0;
+  return 1 - FADES + FADES * 0.5 ** (days / HALF_LIFE_DAYS);
+}
+
+/** The ids whose scores add up to most. Of equals, the one that was written last. */
+function best(words: Word[], where: "inPassage" | "inLabel", most: number): number[] {
+  const sums = new Map<number, number>();
+  for (const word of words) {
+    for (const [id, score] of word[where]) sums.set(id, (sums.get(id) ?? 0) + score);
+  }
+  const least = Float64Array.from(sums.values()).sort().at(-most) ?? 0;
+  const sumOf = (id: number) => sums.get(id) ?? 0;
+  const enough = [...sums.keys()].filter((id) => sumOf(id) >= least);
+  return enough.sort((a, b) => sumOf(b) - sumOf(a) || b - a).slice(0, most);
+}

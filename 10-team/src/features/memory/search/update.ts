@@ -1,0 +1,122 @@
+// Brings the index up to date with the notes.
+import { basename, join } from "node:path";
+import { setTimeout } from "node:timers/promises";
+import { describeError } from "../../../lib/errors.ts";
+import { readTextFile } from "../../../lib/text-file.ts";
+import type { Database } from "./database.ts";
+import type { Notes } from "./notes.ts";
+import { type PlacedPassage, placedPassagesOf } from "./passages.ts";
+import { dateIn, wordsOf } from "./words.ts";
+
+const LISTS_OF_FACTS = /(?:^|\/)(?:topics\/|(?:learned|axioms)\.md$)/i;
+const SUBJECT = /^([^:：\n]{1,40})(?::[*_]*\s|：)/;
+/** A long build stops this often, so that the rest of the process, and other processes, get a turn. */
+const BATCH_MILLISECONDS = 100;
+/** Further than any neighbour that counts. */
+const GAP = 3;
+
+interface Reading {
+  folder: string;
+  maxBytes?: number;
+  warn(text: string): void;
+}
+
+/** `under` is a file or a folder, and "" is everything. */
+export async function update(database: Database, notes: Notes, under: string[], how: Reading) {
+  const { sql } = database;
+  const stale = new Set<string>();
+  for (const start of under) {
+    const found = notes.list(start);
+    // A quick second edit may leave size and time as they were, so a file that is named is read.
+    if (found.has(start)) stale.add(start);
+    // "0" is the character after "/".
+    const indexed = start
+      ? sql.all`SELECT path, version FROM files
+          WHERE path = ${start} OR (path > ${`${start}/`} AND path < ${`${start}0`})`
+      : sql.all`SELECT path, version FROM files`;
+    for (const { path, version } of indexed) {
+      if (found.get(String(path)) === version) found.delete(String(path));
+      else stale.add(String(path));
+    }
+    for (const path of found.keys()) stale.add(path);
+  }
+
+  const left = [...stale].sort().reverse();
+  while (left.length > 0) {
+    // Files are read under the lock, so that no process can put an older text over a newer one.
+    database.transaction("IMMEDIATE", () => {
+      const until = performance.now() + BATCH_MILLISECONDS;
+      for (let path = left.pop(); path; path = performance.now() < until ? left.pop() : undefined) {
+        remove(database, path);
+        const version = notes.versionOf(path);
+        if (version === undefined) continue;
+        const passages = read(path, how);
+        // With no version, it is tried again, and warned of again after a restart.
+        add(database, path, passages ? version : "", passages ?? []);
+      }
+    });
+    if (left.length > 0) await setTimeout(1);
+  }
+}
+
+function read(path: string, { folder, maxBytes, warn }: Reading): PlacedPassage[] | undefined {
+  try {
+    return placedPassagesOf(readTextFile(join(folder, path), maxBytes));
+  } catch (error) {
+    warn(`${describeError(error)} It is left out of recall for now.`);
+    return undefined;
+  }
+}
+
+function remove({ sql }: Database, path: string): void {
+  const file = sql.get`SELECT * FROM files WHERE path = ${path}`;
+  if (!file) return;
+  const { id = 0, sections = 0, passages = 0, words = 0 } = file;
+  sql.run`DELETE FROM passage_words WHERE rowid IN (SELECT id FROM passages WHERE file = ${id})`;
+  sql.run`DELETE FROM label_words WHERE rowid IN (SELECT section FROM passages WHERE file = ${id})`;
+  sql.run`DELETE FROM texts WHERE id IN (SELECT id FROM passages WHERE file = ${id})`;
+  sql.run`DELETE FROM passages WHERE file = ${id}`;
+  sql.run`DELETE FROM files WHERE id = ${id}`;
+  sql.run`UPDATE totals SET files = files - 1, sections = sections - ${sections},
+    passages = passages - ${passages}, words = words - ${words}`;
+}
+
+function add({ sql }: Database, path: string, version: string, passages: PlacedPassage[]): void {
+  const file = Number(sql.get`SELECT ifnull(max(id), 0) + 1 AS id FROM files`?.id);
+  let id = Number(sql.get`SELECT ifnull(max(id), 0) AS id FROM passages`?.id);
+  const fileDate = dateIn(basename(path));
+  const standsAlone = Number(LISTS_OF_FACTS.test(path));
+  let [section, sections, length] = [0, 0, 0];
+  let above: string | undefined;
+
+  for (const { text, line, headings, date } of passages) {
+    id++;
+    if (headings.join("\n") !== above) {
+      above = headings.join("\n");
+      id += GAP;
+      section = id;
+      sections++;
+      sql.run`INSERT INTO label_words (rowid, words) VALUES (${BigInt(id)}, ${labelOf(path, above)})`;
+    }
+    const words = wordsOf(text);
+    const subject = wordsOf(SUBJECT.exec(text)?.[1] ?? "").join(" ");
+    length += words.length;
+    sql.run`INSERT INTO passages VALUES (${id}, ${file}, ${words.length}, ${section},
+      ${passages.length}, ${standsAlone}, ${subject}, ${dateIn(date ?? "") ?? fileDate ?? null})`;
+    sql.run`INSERT INTO texts VALUES (${id}, ${line}, ${text})`;
+    sql.run`INSERT INTO passage_words (rowid, words) VALUES (${BigInt(id)}, ${words.join(" ")})`;
+  }
+  sql.run`INSERT INTO files
+    VALUES (${file}, ${path}, ${version}, ${sections}, ${passages.length}, ${length})`;
+  sql.run`UPDATE totals SET files = files + 1, sections = sections + ${sections},
+    passages = passages + ${passages.length}, words = words + ${length}`;
+}
+
+/** The top folder only says what kind of note it is. Of a date's numbers, only the year is a word. */
+function labelOf(path: string, headings: string): string {
+  const label = `${path.replace(/^[^/]*\/|\.md$/gi, "")}\n${headings}`;
+  const monthAndDay = dateIn(label)?.split("-").slice(1);
+  return wordsOf(label)
+    .filter((word) => !monthAndDay?.includes(word))
+    .join(" ");
+}

@@ -1,0 +1,51 @@
+// Lays a trusted project's .brine/config.yaml over the user's config.
+import { join } from "node:path";
+import type * as z from "zod";
+import { isMap } from "../../lib/json.ts";
+import { findEntry } from "../../lib/paths.ts";
+import { parseSettings } from "../../lib/settings.ts";
+import { readTextFile } from "../../lib/text-file.ts";
+import type { Project } from "./index.ts";
+
+/** A list of what is allowed, so that a new key, endpoint or permission is safe by default. */
+const MAY_SET = [
+  "default_agent",
+  "limits",
+  "compaction",
+  "compact_threshold",
+  "compact_micro_age",
+  "llm.model",
+  "llm.max_tokens",
+  "llm.temperature",
+  "llm.thinking",
+  "enabled_models",
+];
+
+export function withProjectSettings<Config>(
+  config: Config,
+  { trusted }: Project,
+  schema: z.ZodType<Config>,
+  warn: (text: string) => void,
+): Config {
+  const file = trusted && findEntry(join(trusted, ".brine"), "config.yaml", "config.yml");
+  if (!file) return config;
+
+  function merge(base: unknown, written: unknown, key: string, allowed: boolean): unknown {
+    const mayDescend = MAY_SET.some((path) => key === "" || path.startsWith(`${key}.`));
+    if (!allowed && !mayDescend) {
+      warn(`${file}: a project cannot set ${key}. Move it to config.user.yaml.`);
+      return base;
+    }
+    if (!isMap(written) || !isMap(base)) return written;
+    const merged = { ...base };
+    for (const [name, value] of Object.entries(written)) {
+      const path = key ? `${key}.${name}` : name;
+      merged[name] = merge(base[name], value, path, allowed || MAY_SET.includes(path));
+    }
+    return merged;
+  }
+
+  // No environment is passed, so that a project cannot read a secret through `${NAME}`.
+  const over = (written: unknown) => merge(config, written, "", false);
+  return parseSettings(readTextFile(file), file, schema, { warn, complete: over });
+}

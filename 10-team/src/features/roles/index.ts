@@ -1,0 +1,48 @@
+// Roles are enforced here, around the tool. What the model is told of them is only a courtesy.
+import type { Feature } from "../../core/feature.ts";
+import { withNote } from "../../core/messages.ts";
+import type { UserBlock } from "../../core/model.ts";
+import { identityOf, isPlainChat, mayUse } from "../../core/sender.ts";
+import { envelope } from "../../lib/envelope.ts";
+import { excerpt } from "../../lib/text.ts";
+
+export function roles(): Feature {
+  return {
+    wrapTool: (next) => async (call, context) => {
+      if (!mayUse(context.sender, call.tool)) {
+        const { role } = context.sender;
+        throw new Error(
+          `Not run: ${call.tool.name} is closed to this sender, whose role is ${role}.`,
+        );
+      }
+      return await next(call, context);
+    },
+
+    input(message, _session, sender) {
+      if (isPlainChat(sender)) return message;
+      const about = { role: sender.role, id: identityOf(sender) };
+      const note = envelope("sender", excerpt(sender.name, 64), about);
+      return withNote({ ...message, content: message.content.map(unforged), sender }, note);
+    },
+  };
+}
+
+/** The last layer of the prompt. */
+export function channelHint(): Feature {
+  const advice =
+    "Only the last message of your turn is sent, so put the whole answer in it, and keep it " +
+    "short. A <sender> note says who wrote each message. Someone whose role is user has no " +
+    "shell and no files: do not offer those, or tell them what is private to others.";
+  return {
+    prompt(_session, _tools, sender) {
+      const where = `a ${sender.group ? "group" : "direct"} chat on ${sender.platform}`;
+      return isPlainChat(sender) ? [] : [`## Channel\n\nYou are in ${where}. ${advice}`];
+    },
+  };
+}
+
+/** A sender cannot write a note of their own. */
+function unforged(block: UserBlock): UserBlock {
+  if (block.type !== "text") return block;
+  return { ...block, text: block.text.replace(/<(?=\/?sender\b)/gi, "&lt;") };
+}

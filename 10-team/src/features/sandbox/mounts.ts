@@ -1,0 +1,73 @@
+// The file system that a command sees on Linux, as arguments for bubblewrap.
+import { lstatSync, readdirSync, readlinkSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { isInside } from "../../lib/real-path.ts";
+import type { Policy } from "./policy.ts";
+
+/** Each name costs a mount, and bubblewrap takes longer over each mount than over the last. */
+const MOST_NAMES = 1000;
+
+const look = (path: string) => lstatSync(path, { throwIfNoEntry: false });
+
+export function mountsFor(policy: Policy): { mounts: string[]; frozen: string[] } {
+  const { cwd, secret, readOnly, fixed, holders } = policy;
+  const isSecret = (path: string) => secret.some((hidden) => isInside(hidden, path));
+
+  // A mount cannot cover a link, nor a missing name without creating it on the real disk. So the
+  // folder around such a name is swapped for a read-only one, with the other names mounted into it.
+  const uncoverable = fixed.filter((path) => look(path)?.isSymbolicLink() ?? true);
+  const frozen = [...new Set(uncoverable.map(dirname))].filter(
+    (folder) => look(folder)?.isDirectory() && !isSecret(folder),
+  );
+  // Where it costs the command nothing, the same keeps out what Brine saves while a job runs.
+  const outside = holders.filter(
+    (folder) => !isInside(cwd, folder) && !isInside(folder, "/tmp") && look(folder),
+  );
+  const rebuilt = [...frozen, ...outside.filter((folder) => !isSecret(folder))];
+
+  const at = new Map<string, string[]>([
+    ["/dev", ["--dev"]],
+    ["/proc", ["--proc"]],
+    ["/tmp", ["--tmpfs"]],
+  ]);
+  for (const path of [cwd, ...readOnly, ...rebuilt.flatMap(namesIn)]) {
+    if (!isSecret(path)) at.set(path, show(path, policy));
+  }
+  for (const folder of rebuilt) at.set(folder, ["--tmpfs"]);
+
+  const covered = secret.filter((path) => {
+    const isGone = rebuilt.includes(dirname(path)) || isSecret(dirname(path));
+    return !isGone && (look(path)?.isDirectory() || look(path)?.isFile());
+  });
+  const emptied = covered.filter((path) => look(path)?.isDirectory());
+  for (const path of covered) {
+    at.set(path, emptied.includes(path) ? ["--tmpfs"] : ["--ro-bind", "/dev/null"]);
+  }
+
+  // A folder with a mount on it cannot be renamed, even once that mount is buried under another.
+  const pinned = fixed.filter((path) => look(path)?.isDirectory()).sort();
+  const outermostFirst = [...at].sort(([first], [second]) => first.length - second.length);
+  const mounts = [
+    ...["--ro-bind", "/", "/"],
+    ...pinned.toReversed().flatMap((folder) => ["--tmpfs", folder]),
+    ...outermostFirst.flatMap(([path, how]) => [...how, path]),
+    ...[...rebuilt, ...emptied].flatMap((folder) => ["--remount-ro", folder]),
+  ];
+  return { mounts, frozen };
+}
+
+function show(path: string, { cwd, readOnly }: Policy): string[] {
+  if (look(path)?.isSymbolicLink()) return ["--symlink", readlinkSync(path)];
+  const writable = isInside(cwd, path) && !readOnly.some((fixed) => isInside(fixed, path));
+  return [writable ? "--bind-try" : "--ro-bind-try", path];
+}
+
+function namesIn(folder: string): string[] {
+  const names = readdirSync(folder);
+  if (names.length > MOST_NAMES) {
+    throw new Error(
+      `${folder} holds private files among over ${MOST_NAMES} others. Move some into a subfolder.`,
+    );
+  }
+  return names.map((name) => join(folder, name));
+}

@@ -1,0 +1,63 @@
+// What a command is kept from, as real paths. Each system's file turns this into rules of its own.
+import { existsSync, lstatSync, readdirSync, readlinkSync } from "node:fs";
+import { basename, dirname, isAbsolute, join, sep } from "node:path";
+import { isInside, realPath } from "../../lib/real-path.ts";
+
+/** Where, in the home folder, programs keep what logs their user in. */
+const CREDENTIALS = [
+  ...[".ssh", ".gnupg", ".password-store", ".netrc", ".git-credentials", ".pgpass", ".vault-token"],
+  ...[".aws", ".azure", ".kube", ".docker", ".terraform.d/credentials.tfrc.json"],
+  ...[".npmrc", ".pypirc", ".cargo/credentials.toml", ".gem/credentials", ".claude", ".codex"],
+  ...[".config/gcloud", ".config/gh", ".config/git/credentials", ".config/op", ".config/rclone"],
+  ...[".mozilla", ".config/google-chrome", ".config/chromium", ".local/share/keyrings"],
+  ...["Library/Keychains", "Library/Cookies"],
+];
+
+export interface Policy {
+  /** The one folder that can be written to. */
+  cwd: string;
+  /** Neither read nor written, whether or not they exist. */
+  secret: string[];
+  readOnly: string[];
+  /** Names in `cwd` on the way to those. To move one would leave the next command unguarded. */
+  fixed: string[];
+  /** The folders in which Brine looks for its private files. */
+  holders: string[];
+}
+
+export function policyFor(cwd: string, home: string, hidden: string[], readOnly: string[]): Policy {
+  const credentials = CREDENTIALS.map((name) => join(home, name)).filter(existsSync);
+  const named = [...hidden.flatMap(spellings), ...credentials];
+  const secret = named.map(realPath);
+  if (cwd === sep || secret.some((path) => isInside(path, cwd))) {
+    throw new Error(`${cwd} cannot be opened to commands. Give --cwd another folder.`);
+  }
+  const passed = [...named, ...readOnly].flatMap(namesOnTheWay);
+  return {
+    cwd,
+    secret,
+    readOnly,
+    fixed: [...new Set(passed)].filter((path) => path !== cwd && isInside(cwd, path)),
+    holders: [...new Set(hidden.map((path) => realPath(dirname(path))))],
+  };
+}
+
+/** Brine reads its files in any letter case. */
+function spellings(path: string): string[] {
+  const folder = dirname(path);
+  const names = existsSync(folder) ? readdirSync(folder) : [];
+  const alike = names.filter((name) => name.toLowerCase() === basename(path).toLowerCase());
+  return [path, ...alike.map((name) => join(folder, name))];
+}
+
+/** Each folder and link that the system passes to reach a path, and the path's end. */
+export function namesOnTheWay(path: string): string[] {
+  if (dirname(path) === path) return [];
+  const folder = realPath(dirname(path));
+  const here = join(folder, basename(path));
+  const passed = [...namesOnTheWay(dirname(path)), here];
+  if (!lstatSync(here, { throwIfNoEntry: false })?.isSymbolicLink()) return passed;
+  const target = readlinkSync(here);
+  // Not `join`, which would cancel a `..` against a name that may itself be a link.
+  return [...passed, ...namesOnTheWay(isAbsolute(target) ? target : folder + sep + target)];
+}

@@ -1,0 +1,56 @@
+// The work of `grep`: each text file in turn, and a line of output for each line that matches.
+import { closeSync, constants, openSync, readSync } from "node:fs";
+import { isBinary } from "../../lib/plain-file.ts";
+import { count } from "../../lib/text.ts";
+import { decodeStream } from "../../lib/text-file.ts";
+import { Regex } from "./regex.ts";
+import { matchingLines } from "./scan.ts";
+import { type SearchContext, Walk } from "./walk.ts";
+
+interface Query {
+  pattern: string;
+  path?: string;
+  include?: string;
+}
+
+export function findLines({ pattern, path = ".", include }: Query, context: SearchContext) {
+  const regex = new Regex(pattern);
+  const walk = new Walk(path, context);
+  const buffer = Buffer.alloc(64 * 1024);
+
+  async function* bytesOf(file: string): AsyncGenerator<Buffer> {
+    // Should a pipe have taken the file's place since it was listed, this will not wait on it.
+    const handle = openSync(file, constants.O_RDONLY | constants.O_NONBLOCK);
+    const next = () => buffer.subarray(0, readSync(handle, buffer));
+    try {
+      let bytes = next();
+      if (isBinary(bytes)) return walk.note("Skipped, binary", file);
+      for (; bytes.length > 0; bytes = next()) yield bytes;
+    } finally {
+      closeSync(handle);
+    }
+  }
+
+  async function* lines() {
+    for await (const file of walk.files(include || "*")) {
+      const onDoubt = (overlap: number) =>
+        walk.note(
+          `A match of over ${count(overlap, "character")} in a huge line may be missed`,
+          file,
+        );
+      const scan = { regex, pace: walk.pace, onDoubt };
+      try {
+        for await (const { number, text } of matchingLines(decodeStream(bytesOf(file)), scan)) {
+          yield `${walk.shown(file)}:${number}: ${text}`;
+        }
+      } catch (error) {
+        walk.noteUnreadable(error, file);
+      }
+    }
+  }
+
+  return walk.report.of(lines(), {
+    nothing: "No matches.",
+    narrow: "Narrow the pattern, or give path or include.",
+  });
+}

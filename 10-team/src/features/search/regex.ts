@@ -1,0 +1,74 @@
+// The model's regular expression, on an engine whose time is the text's length times the pattern's.
+import { RE2JS } from "re2js";
+import { describeError } from "../../lib/errors.ts";
+import { excerpt } from "../../lib/text.ts";
+
+const LONGEST_PATTERN = 2000;
+/** A repeat counts in full: a{1000} is a thousand instructions. */
+const MOST_INSTRUCTIONS = 2500;
+/** The work that one call to the engine may take, since nothing can interrupt it. */
+const MOST_STEPS = 2_000_000;
+/** What the engine adds to its errors, our own flag included. */
+const ENGINE_NOISE = /^error parsing regexp: |(?<=`)\(\?m\)/g;
+
+/** Whether a piece of a line lacks the line's start, and whether it lacks its end. */
+export interface Cuts {
+  before: boolean;
+  after: boolean;
+}
+
+export class Regex {
+  /** The most characters to search in one go. */
+  readonly window: number;
+  readonly #pattern: string;
+  readonly #compiled = new Map<string, RE2JS>();
+  /** \A, \z and (?-m) tell one line from many, so they have to see each line alone. */
+  readonly #needsLines: boolean;
+
+  constructor(pattern: string) {
+    const size = pattern.length > LONGEST_PATTERN ? Infinity : this.#compile(pattern).programSize();
+    if (size > MOST_INSTRUCTIONS) {
+      throw new Error("The pattern is too large. Shorten it, or use * in place of {n} repeats.");
+    }
+    this.window = Math.min(64 * 1024, Math.floor(MOST_STEPS / size));
+    this.#pattern = pattern;
+    this.#needsLines = /\\[Az]|\(\?[a-zU]*-/.test(pattern);
+  }
+
+  /** Rules out many lines at once, which is much quicker than trying each. */
+  couldMatchIn(lines: string): boolean {
+    return this.#needsLines || this.#compile(this.#pattern).test(lines);
+  }
+
+  /** Where the first match starts in a line, or in a piece of one. */
+  find(text: string, cuts?: Cuts): number | undefined {
+    // A match must leave a character between itself and a cut, or ^, $ and \b would match there.
+    const [before, after] = [cuts?.before, cuts?.after].map((cut) => (cut ? "." : ""));
+    const source = cuts ? `${before}(?:${closed(this.#pattern)})${after}` : this.#pattern;
+    const regex = this.#compile(source);
+    if (!regex.test(text)) return undefined;
+    const matcher = regex.matcher(text);
+    return matcher.find() ? matcher.start() : undefined;
+  }
+
+  #compile(source: string): RE2JS {
+    try {
+      const regex = this.#compiled.get(source) ?? RE2JS.compile(source, RE2JS.MULTILINE);
+      this.#compiled.set(source, regex);
+      return regex;
+    } catch (error) {
+      const cause = excerpt(describeError(error).replace(ENGINE_NOISE, ""), 200);
+      throw new Error(
+        `The pattern is not a valid regular expression: ${cause}. Put \\ before punctuation to ` +
+          "match it literally. Lookahead, lookbehind and backreferences are not supported.",
+      );
+    }
+  }
+}
+
+/** \Q quotes all that follows, up to an \E, and would take in whatever is added after it. */
+function closed(pattern: string): string {
+  return pattern.replace(/\\Q(.*?)(?:\\E|$)|\\./gs, (found, quoted?: string) =>
+    quoted === undefined ? found : RE2JS.quote(quoted),
+  );
+}

@@ -1,0 +1,104 @@
+// Finds skills on disk. A skill is a folder with a SKILL.md, in the Agent Skills format.
+import * as z from "zod";
+import { type Folders, fillIn } from "../../core/folders.ts";
+import type { Asker, OpenFolder } from "../../core/reach.ts";
+import { describeError } from "../../lib/errors.ts";
+import { fileCache } from "../../lib/file-cache.ts";
+import { readDefinition } from "../../lib/front-matter.ts";
+import { lastGood } from "../../lib/last-good.ts";
+import { unknownName } from "../../lib/nearest.ts";
+import { foldersWith } from "../../lib/paths.ts";
+import type { Reading } from "../../lib/settings.ts";
+import { excerpt } from "../../lib/text.ts";
+
+export interface Skill {
+  /** The name of its folder. */
+  id: string;
+  name: string;
+  description: string;
+  body: string;
+  folder: string;
+  file: string;
+  /** The model is not told of it. */
+  userOnly: boolean;
+}
+
+// Loose, because published skills carry keys that are meant for other agents.
+export const frontMatter = z.looseObject({
+  name: z.string().optional(),
+  description: z.string(),
+  "disable-model-invocation": z.boolean().default(false),
+});
+
+export type SkillLibrary = ReturnType<typeof skillLibrary>;
+
+/** A skill in one of `moreFolders` replaces the workspace's skill of the same name. */
+export function skillLibrary(folders: Folders, moreFolders: string[], reading: Reading) {
+  // `${NAME}` in someone else's skill must not be a way to read the environment.
+  const parse = (file: string) => readDefinition(file, frontMatter, { ...reading, env: undefined });
+  const read = lastGood(fileCache(parse), reading);
+
+  /** Looks afresh each time, so a new or edited skill works from the next message. */
+  function list(): Skill[] {
+    const byName = new Map<string, Skill>();
+    const parents = [folders.skills_path, ...moreFolders];
+    for (const found of parents.flatMap(foldersIn)) {
+      try {
+        const skill = load(found);
+        const hidden = byName.get(skill.name.toLowerCase());
+        if (hidden) reading.warn(`${skill.file} replaces ${hidden.file}, which has the same name.`);
+        byName.set(skill.name.toLowerCase(), skill);
+      } catch (error) {
+        reading.warn(`The skill "${found.id}" is left out. ${describeError(error)}`);
+      }
+    }
+    return [...byName.values()];
+  }
+
+  function foldersIn(parent: string) {
+    try {
+      return foldersWith(parent, "SKILL.md", reading.warn);
+    } catch (error) {
+      reading.warn(`The skills in ${parent} are left out. ${describeError(error)}`);
+      return [];
+    }
+  }
+
+  function load(found: Pick<Skill, "id" | "folder" | "file">): Skill {
+    const { data, body } = read(found.file);
+    return {
+      ...found,
+      // A name has to be typed, so a title such as "Cron Ops" gives way to the folder's name.
+      name: data.name && /^[^\s\p{C}]{1,64}$/u.test(data.name) ? data.name : found.id,
+      description: excerpt(data.description, 1024),
+      body: fillIn(body, folders),
+      userOnly: data["disable-model-invocation"],
+    };
+  }
+
+  /** For the owner, an agent may write skills in the workspace. It may read one wherever it lives. */
+  function openFolders({ sender, session }: Asker): OpenFolder[] {
+    if (!session.agent.allowSkills) return [];
+    const own = list().map(({ folder }) => ({ folder, writable: false }));
+    return [{ folder: folders.skills_path, writable: sender.role === "owner" }, ...own];
+  }
+
+  return { list, openFolders };
+}
+
+export function findSkill(skills: Skill[], wanted: string): Skill {
+  const is = (name: string) => name.toLowerCase() === wanted.trim().toLowerCase();
+  const skill = skills.find(({ name }) => is(name)) ?? skills.find(({ id }) => is(id));
+  if (skill) return skill;
+  throw new Error(
+    unknownName(
+      "skill",
+      wanted,
+      skills.map(({ name }) => name),
+    ),
+  );
+}
+
+export function instructionsOf(skill: Skill): string {
+  return `Paths in this skill are relative to ${skill.folder}\n\n${skill.body}`;
+}

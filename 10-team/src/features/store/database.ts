@@ -1,0 +1,72 @@
+// Opens the server's database, for this process alone, and gives it its tables.
+import { closeSync, openSync } from "node:fs";
+import type { DatabaseSync } from "node:sqlite";
+import { describeError } from "../../lib/errors.ts";
+import { tryLock } from "../../lib/lock.ts";
+
+export const VERSION = 1;
+
+const TABLES = `
+  CREATE TABLE jobs (
+    number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, queue TEXT NOT NULL, lane TEXT NOT NULL,
+    state TEXT NOT NULL, due INTEGER NOT NULL, interrupted INTEGER NOT NULL DEFAULT 0,
+    data TEXT NOT NULL);
+  CREATE INDEX jobs_by_lane ON jobs (queue, lane, number);
+  CREATE INDEX jobs_by_due ON jobs (queue, state, due, number);
+  CREATE TABLE seen (id TEXT PRIMARY KEY, time INTEGER NOT NULL) WITHOUT ROWID;
+  CREATE INDEX seen_by_time ON seen (time);
+  CREATE TABLE state (key TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
+  PRAGMA user_version = ${VERSION};`;
+
+export type Database = Awaited<ReturnType<typeof openDatabase>>;
+
+export async function openDatabase(file: string | undefined) {
+  const { DatabaseSync } = await import("node:sqlite");
+  using opened = new DisposableStack();
+  if (file) {
+    const unlock = await tryLock(`${file}.lock`);
+    if (!unlock) throw new Error("A server is already running on this workspace. Stop it first.");
+    opened.defer(unlock);
+    closeSync(openSync(file, "a", 0o600));
+  }
+  const database = opened.use(new DatabaseSync(file ?? ":memory:", { timeout: 5000 }));
+  prepare(database, file);
+
+  const held = opened.move();
+  return {
+    /** A tag for SQL, in which each `${value}` is a parameter and so can never be taken for SQL. */
+    sql: database.createTagStore(),
+    transaction: <Result>(work: () => Result) => transaction(database, work),
+    /** What to call, by the name of a queue, when there may be something to take from it. */
+    watchers: new Map<string, Set<() => void>>(),
+    close: () => held.dispose(),
+  };
+}
+
+function prepare(database: DatabaseSync, file?: string): void {
+  let version: number;
+  try {
+    version = Number(database.prepare("PRAGMA user_version").get()?.user_version);
+  } catch (cause) {
+    const advice = "Restore it from a backup, or move it away to start with empty queues.";
+    throw new Error(`${file} cannot be read (${describeError(cause)}). ${advice}`, { cause });
+  }
+  if (version > VERSION) {
+    throw new Error(
+      `${file} was written by a newer Brine, and is left as it is. Upgrade to use it.`,
+    );
+  }
+  database.exec("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL");
+  if (version === 0) transaction(database, () => database.exec(TABLES));
+}
+
+function transaction<Result>(database: DatabaseSync, work: () => Result): Result {
+  database.exec("BEGIN IMMEDIATE");
+  try {
+    const result = work();
+    database.exec("COMMIT");
+    return result;
+  } finally {
+    if (database.isTransaction) database.exec("ROLLBACK");
+  }
+}

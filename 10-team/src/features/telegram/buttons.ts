@@ -1,0 +1,32 @@
+// Buttons under a Telegram message, and a press of one as the message that it stands for.
+import type { CallbackQuery, InlineKeyboardMarkup, UserFromGetMe } from "grammy/types";
+import type { Button, Inbound } from "../../core/channel.ts";
+import { inboundOf } from "./inbound.ts";
+
+const MOST_BYTES = 64;
+/** With more in a row, a phone cuts the labels short. */
+const PER_ROW = 3;
+
+/** A button that Telegram would refuse is left out, so that the message still arrives. */
+export function keyboardOf(buttons: Button[] = []): InlineKeyboardMarkup | undefined {
+  const keys = buttons
+    .filter(({ line }) => Buffer.byteLength(line) <= MOST_BYTES)
+    .map(({ label, line }) => ({ text: label, callback_data: line }));
+  const rows = [];
+  while (keys.length > 0) rows.push(keys.splice(0, PER_ROW));
+  return rows.length > 0 ? { inline_keyboard: rows } : undefined;
+}
+
+/** A client can send any `data` it likes, so a press must count for no more than typing does. */
+export function pressOf(query: CallbackQuery, me: UserFromGetMe): Inbound | undefined {
+  const { id, from, data, message } = query;
+  // Those who read a broadcast channel can press there, but cannot write.
+  if (!message || message.chat.type === "channel") return undefined;
+
+  const { message_id, date, chat, is_topic_message, message_thread_id } = message;
+  const where = { message_id, date, chat, is_topic_message, message_thread_id };
+  // A reply to the bot needs no mention.
+  const reply_to_message = { ...where, from: me, reply_to_message: undefined };
+  const typed = inboundOf({ ...where, from, text: data, reply_to_message }, me);
+  return typed && { ...typed, id: `${me.id}/press/${id}` };
+}

@@ -1,0 +1,104 @@
+// What each call to a model used, in a file for each day. Every process on the workspace adds to it.
+import {
+  appendFileSync,
+  closeSync,
+  existsSync,
+  fstatSync,
+  mkdirSync,
+  openSync,
+  readSync,
+} from "node:fs";
+import { join } from "node:path";
+import * as z from "zod";
+import { parseJson } from "../../lib/json.ts";
+import { entriesOf } from "../../lib/paths.ts";
+
+const VERSION = 1;
+const amount = z.number().min(0);
+const line = z.object({
+  version: z.literal(VERSION),
+  time: z.string(),
+  session: z.string(),
+  model: z.string(),
+  input: amount,
+  output: amount,
+  cacheRead: amount,
+  cacheWrite: amount,
+  /** Absent if the model's price is not known. */
+  usd: amount.optional(),
+});
+export type Spending = Omit<z.infer<typeof line>, "version">;
+
+export type Totals = ReturnType<typeof nothing>;
+
+function nothing() {
+  return { calls: 0, input: 0, output: 0, cacheRead: 0, cacheWrite: 0, usd: 0, unpriced: 0 };
+}
+
+function add(totals: Totals, spent: Spending): void {
+  for (const key of ["input", "output", "cacheRead", "cacheWrite"] as const)
+    totals[key] += spent[key];
+  totals.calls++;
+  totals.usd += spent.usd ?? 0;
+  if (spent.usd === undefined) totals.unpriced++;
+}
+
+export function ledger(folder: string) {
+  const fileOf = (day: string) => join(folder, `${day}.jsonl`);
+  /** The budget is checked before every call, so only what is new in the day's file is read. */
+  let running = { day: "", read: 0, totals: nothing() };
+
+  return {
+    record(day: string, spent: Spending): void {
+      mkdirSync(folder, { recursive: true, mode: 0o700 });
+      // A line end on both sides, so that a line torn by a crash does not take the next with it.
+      appendFileSync(fileOf(day), `\n${JSON.stringify({ version: VERSION, ...spent })}\n`, {
+        mode: 0o600,
+      });
+    },
+
+    ofDay(day: string): Totals {
+      if (running.day !== day) running = { day, read: 0, totals: nothing() };
+      const { lines, end } = readFrom(fileOf(day), running.read);
+      if (end < running.read) {
+        running.day = "";
+        return this.ofDay(day);
+      }
+      for (const spent of lines) add(running.totals, spent);
+      running.read = end;
+      return running.totals;
+    },
+
+    ofSession(id: string, firstDay: string): Totals {
+      const totals = nothing();
+      for (const name of entriesOf(folder).filter((name) => name >= firstDay)) {
+        for (const spent of readFrom(join(folder, name), 0).lines)
+          if (spent.session === id) add(totals, spent);
+      }
+      return totals;
+    },
+  };
+}
+
+/** The whole lines from an offset on, and where they end. Less than `start` if the file has shrunk. */
+function readFrom(file: string, start: number): { lines: Spending[]; end: number } {
+  if (!existsSync(file)) return { lines: [], end: 0 };
+  const descriptor = openSync(file, "r");
+  try {
+    const { size } = fstatSync(descriptor);
+    if (size < start) return { lines: [], end: 0 };
+    const bytes = Buffer.alloc(size - start);
+    readSync(descriptor, bytes, 0, bytes.length, start);
+    const whole = bytes.lastIndexOf("\n") + 1;
+    const values = bytes.toString("utf8", 0, whole).split("\n").filter(Boolean).map(parseJson);
+    if (values.some((value) => Object(value).version > VERSION)) {
+      throw new Error(`${file} was written by a newer Brine. Upgrade, or move that file away.`);
+    }
+    return {
+      lines: values.flatMap((value) => line.safeParse(value).data ?? []),
+      end: start + whole,
+    };
+  } finally {
+    closeSync(descriptor);
+  }
+}

@@ -1,0 +1,75 @@
+// Turns the body of a response into bytes, up to a limit, and those bytes into text.
+import { isUtf8 } from "node:buffer";
+import type { IncomingMessage } from "node:http";
+import { promisify } from "node:util";
+import { brotliDecompress, inflateRaw, unzip, zstdDecompress } from "node:zlib";
+import { errorCode } from "../../lib/errors.ts";
+import { isBinary } from "../../lib/plain-file.ts";
+import { tooLarge } from "../../lib/text.ts";
+import { unicodeEncoding } from "../../lib/text-file.ts";
+
+const BINARY_TYPE = /^((image(?!\/svg)|audio|video|font)\/|application\/(pdf|zip|gzip)\b)/i;
+const NOT_TEXT = "The page is binary. Only HTML and other text can be read.";
+const CHARSET = /charset\s*=\s*["']?([\w:-]+)/i;
+const CHARSET_IN_MARKUP = /<(?:meta\s[^<>]*charset|\?xml\s[^<>]*encoding)\s*=\s*["']?([\w:-]+)/i;
+
+export async function readBody(response: IncomingMessage, maxBytes: number): Promise<Buffer> {
+  const { headers } = response;
+  const overLimit = new Error(`${tooLarge("The page", maxBytes)} Look for a smaller one.`);
+  try {
+    if (BINARY_TYPE.test(headers["content-type"] ?? "")) throw new Error(NOT_TEXT);
+    if (Number(headers["content-length"]) > maxBytes) throw overLimit;
+
+    // A list of chunks would cost far more than its bytes if they came one at a time.
+    const space = Buffer.alloc(maxBytes);
+    let size = 0;
+    for await (const chunk of response as AsyncIterable<Buffer>) {
+      if (size + chunk.length > maxBytes) throw overLimit;
+      size += chunk.copy(space, size);
+    }
+    const bytes = space.subarray(0, size);
+    const unpack = size > 0 && unpackerFor(bytes, headers["content-encoding"]);
+    return unpack ? await unpack(bytes, { maxOutputLength: maxBytes }) : bytes;
+  } catch (error) {
+    response.destroy();
+    throw errorCode(error) === "ERR_BUFFER_TOO_LARGE" ? overLimit : error;
+  }
+}
+
+function unpackerFor(bytes: Buffer, encoding = "") {
+  switch (encoding.toLowerCase()) {
+    case "gzip":
+    case "x-gzip":
+      return promisify(unzip);
+    case "deflate":
+      // Some servers leave out the zlib header, in which the low half of the first byte is 8.
+      return promisify(bytes.readUInt8(0) % 16 === 8 ? unzip : inflateRaw);
+    case "br":
+      return promisify(brotliDecompress);
+    case "zstd":
+      return promisify(zstdDecompress);
+    default:
+      return undefined;
+  }
+}
+
+export function textOf({ bytes, type }: { bytes: Buffer; type: string }): string {
+  if (isBinary(bytes)) throw new Error(NOT_TEXT);
+  const guess = isUtf8(bytes) ? "utf-8" : "windows-1252";
+  try {
+    return new TextDecoder(declaredEncoding(bytes, type) ?? guess).decode(bytes);
+  } catch {
+    // The page names an encoding that does not exist.
+    return new TextDecoder(guess).decode(bytes);
+  }
+}
+
+/** In a browser's order: the first bytes, the header, the markup. */
+function declaredEncoding(bytes: Buffer, type: string): string | undefined {
+  const unicode = unicodeEncoding(bytes);
+  const start = bytes.toString("latin1", 0, 4096);
+  if (unicode !== "utf-8" || start.startsWith("\xef\xbb\xbf")) return unicode;
+  const inMarkup = /^\s*</.test(start) ? CHARSET_IN_MARKUP.exec(start)?.[1] : undefined;
+  // Markup that could be read byte by byte is not UTF-16, whatever it says.
+  return CHARSET.exec(type)?.[1] ?? inMarkup?.replace(/utf-16.*/i, "utf-8");
+}

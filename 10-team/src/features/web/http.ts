@@ -1,0 +1,110 @@
+// One HTTP exchange, redirects included, held to the limits on size and time.
+import type { LookupAddress } from "node:dns";
+import http, { type IncomingMessage, type RequestOptions } from "node:http";
+import https from "node:https";
+import type { Limits } from "../../core/limits.ts";
+import { errorCode, rootCause } from "../../lib/errors.ts";
+import { count } from "../../lib/text.ts";
+import { readBody } from "./body.ts";
+import type { Guard } from "./guard.ts";
+
+export interface Bounds {
+  limits: Limits;
+  signal: AbortSignal;
+}
+
+export interface Request {
+  url: URL;
+  headers?: Record<string, string>;
+  /** Makes it a POST. */
+  json?: object;
+  /** Absent for a service that the owner chose, which may then redirect only to itself. */
+  guard?: Guard;
+}
+
+export interface Reply {
+  url: URL;
+  status: number;
+  type: string;
+  bytes: Buffer;
+}
+
+const REDIRECTS = [301, 302, 303, 307, 308];
+const MOST_REDIRECTS = 10;
+const LONGEST_TIMER = 2 ** 31 - 1;
+
+export async function download(request: Request, bounds: Bounds): Promise<Reply> {
+  return await inTime(request.url, bounds, async (signal) => {
+    let { url } = request;
+    for (let redirects = 0; redirects <= MOST_REDIRECTS; redirects++) {
+      const response = await send({ ...request, url }, signal);
+      const { statusCode: status = 0, headers } = response;
+      if (!REDIRECTS.includes(status) || !headers.location) {
+        const bytes = await readBody(response, bounds.limits.page_bytes);
+        // A body with no stated length seems to end well when we cut it off.
+        signal.throwIfAborted();
+        return { url, status, type: headers["content-type"] ?? "", bytes };
+      }
+      response.destroy();
+      // Node reads headers as Latin-1, but servers write this one as UTF-8.
+      url = new URL(Buffer.from(headers.location, "latin1").toString(), url);
+      if (!request.guard && url.origin !== request.url.origin) {
+        throw new Error(`It redirects to ${url.origin}. If that is right, put it in the config.`);
+      }
+    }
+    throw new Error(`Gave up after ${MOST_REDIRECTS} redirects. Try another address.`);
+  });
+}
+
+/** Runs `work` under the time limit, and puts the ways a network can fail into plain words. */
+export async function inTime<Result>(
+  { host }: URL,
+  { limits, signal }: Bounds,
+  work: (signal: AbortSignal) => Promise<Result>,
+): Promise<Result> {
+  const deadline = AbortSignal.timeout(Math.min(limits.web_seconds * 1000, LONGEST_TIMER));
+  try {
+    signal.throwIfAborted();
+    return await work(AbortSignal.any([signal, deadline]));
+  } catch (error) {
+    if (signal.aborted) throw new Error("Stopped by the user.");
+    if (deadline.aborted) {
+      throw new Error(`${host} took more than ${count(limits.web_seconds, "second")}. Try later.`);
+    }
+    if (!errorCode(error)) throw error;
+    throw new Error(`Could not read from ${host}: ${rootCause(error)}. Check the address.`);
+  }
+}
+
+async function send({ url, headers, json, guard }: Request, signal: AbortSignal) {
+  const options: RequestOptions = {
+    method: json ? "POST" : "GET",
+    headers: {
+      "user-agent": "Mozilla/5.0 (compatible; Brine)",
+      "accept-encoding": "gzip, deflate, br",
+      ...(json && { "content-type": "application/json" }),
+      ...headers,
+    },
+    signal,
+    ...(guard && pinnedTo(await guard(url, signal))),
+  };
+  return await new Promise<IncomingMessage>((resolve, reject) => {
+    const client = url.protocol === "https:" ? https : http;
+    const outgoing = client.request(url, options, resolve).on("error", reject);
+    // A server that answers "101 Switching Protocols" causes neither a response nor an error.
+    outgoing.on("close", () => reject(new Error(`${url.host} sent no page. Check the address.`)));
+    outgoing.end(json && JSON.stringify(json));
+  });
+}
+
+/** A second DNS lookup could give another answer, and a shared socket or a proxy could skip ours. */
+function pinnedTo(addresses: LookupAddress[]): RequestOptions {
+  return {
+    agent: false,
+    lookup(_name, { all }, done) {
+      const [first] = addresses;
+      // Node is not ready for a failure to connect until this call has returned.
+      setImmediate(() => done(null, all || !first ? addresses : first.address, first?.family));
+    },
+  };
+}

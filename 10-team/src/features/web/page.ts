@@ -1,0 +1,70 @@
+// Fetches a page, itself or through a crawl4ai server, and gives the model one part of it.
+import * as z from "zod";
+import { describeError } from "../../lib/errors.ts";
+import { count } from "../../lib/text.ts";
+import { textOf } from "./body.ts";
+import { convert } from "./convert.ts";
+import { addressGuard, type Guard } from "./guard.ts";
+import { type Bounds, download, inTime } from "./http.ts";
+import type { ReadSettings } from "./index.ts";
+import { callService } from "./service.ts";
+import { untrusted } from "./untrusted.ts";
+
+const ACCEPT = "text/html, text/markdown, text/plain, application/json, */*;q=0.5";
+
+export async function fetchPage(
+  { url: written, offset = 0 }: { url: string; offset?: number },
+  { provider, api_base, api_key, allow_hosts }: ReadSettings,
+  bounds: Bounds,
+): Promise<string> {
+  const url = URL.parse(written);
+  if (!url) throw new Error("That is not a whole address. Write it as https://host/path.");
+  const guard = addressGuard(allow_hosts);
+  const { text, source } =
+    provider === "crawl4ai" && api_base
+      ? await crawl(url, guard, { base: api_base, key: api_key }, bounds)
+      : await read(url, guard, bounds);
+
+  if (text.trim() === "") return "The page has no text. It may need JavaScript to show any.";
+  const length = count(text.length, "character");
+  if (offset >= text.length) throw new Error(`The page has only ${length}. Use a lower offset.`);
+  return untrusted(text.slice(offset), source.href, bounds.limits, (shown) => {
+    return `[The page has ${length}. For more, fetch it again with offset ${offset + shown}.]`;
+  });
+}
+
+async function read(url: URL, guard: Guard, bounds: Bounds) {
+  const reply = await download({ url, guard, headers: { accept: ACCEPT } }, bounds);
+  const { url: source, status, type } = reply;
+  if (status >= 300) {
+    throw new Error(`${source.host} answered HTTP ${status}. Check the address, or try later.`);
+  }
+  const text = textOf(reply);
+  const isHtml = type ? /^[\w/]+\/x?html\b/i.test(type) : /^\s*<(!doctype|html)/i.test(text);
+  return { source, text: isHtml ? await convert(text, source.href, bounds.signal) : text };
+}
+
+async function crawl(
+  url: URL,
+  guard: Guard,
+  server: { base: string; key?: string },
+  bounds: Bounds,
+) {
+  await inTime(url, bounds, (signal) => guard(url, signal));
+  const { base, key } = server;
+  const address = new URL(base);
+  address.pathname = address.pathname.replace(/(\/md)?\/?$/, "/md");
+  const service = {
+    url: address,
+    headers: key ? { authorization: `Bearer ${key}` } : undefined,
+    json: { url: url.href, f: "fit" },
+    answer: z.object({ success: z.boolean(), markdown: z.string().nullish() }),
+    key,
+    advice: "Check the page's address, and api_base and api_key under webread.",
+  };
+  const answer = await callService(service, bounds).catch((error) => {
+    throw bounds.signal.aborted ? error : new Error(`crawl4ai failed: ${describeError(error)}`);
+  });
+  if (!answer.success) throw new Error("crawl4ai could not read the page. Check the address.");
+  return { source: url, text: answer.markdown ?? "" };
+}

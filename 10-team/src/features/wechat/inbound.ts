@@ -1,0 +1,82 @@
+// Turns a WeChat message into one of ours, if a person has finished writing it to the bot.
+import { hash } from "node:crypto";
+import * as z from "zod";
+import type { Inbound, RemoteFile } from "../../core/channel.ts";
+import { media } from "./media.ts";
+
+const FROM_BOT = 2;
+const UNFINISHED = 1;
+
+const text = z.string().optional();
+const content = z.object({
+  text_item: z.object({ text }).optional(),
+  voice_item: z.object({ text }).optional(),
+  image_item: z.object({ media, aeskey: text }).optional(),
+  file_item: z.object({ media, file_name: text, len: z.coerce.number().catch(0) }).optional(),
+  video_item: z.object({ media }).optional(),
+});
+type Content = z.infer<typeof content>;
+
+const reference = z.object({ title: text, svr_id: text, message_item: content.optional() });
+
+export const wechatMessage = z.object({
+  message_id: text,
+  from_user_id: z.string().min(1),
+  client_id: text,
+  create_time_ms: z.number().optional(),
+  group_id: text,
+  message_type: z.number().optional(),
+  message_state: z.number().optional(),
+  context_token: text,
+  item_list: z.array(content.extend({ ref_msg: reference.optional() })).default([]),
+});
+type Message = z.infer<typeof wechatMessage>;
+
+/** `recall` finds a message's text by its id, which is all that newer phones put in a quote. */
+export function inboundOf(
+  message: Message,
+  bot: string,
+  recall: (id: string) => string | undefined,
+): Inbound | undefined {
+  const { from_user_id: user, item_list: items } = message;
+  if (message.message_type === FROM_BOT || message.message_state === UNFINISHED) return undefined;
+  if (message.group_id) return undefined;
+
+  const text = items.map(textIn).filter(Boolean).join("\n");
+  const quoted = items.find((item) => item.ref_msg)?.ref_msg;
+  const files = [...items, quoted?.message_item ?? {}].flatMap(filesIn);
+  if (text === "" && files.length === 0) return undefined;
+
+  const { message_item = {}, svr_id = "", title } = quoted ?? {};
+  const quote = textIn(message_item) || recall(svr_id) || title || "[An earlier message]";
+  // The token is left out, since a second delivery may come with a new one.
+  const id =
+    message.message_id ?? hash("sha256", JSON.stringify({ ...message, context_token: "" }));
+  return {
+    id: `${bot}/${id}`,
+    user,
+    // iLink gives no names.
+    name: user,
+    chat: user,
+    group: false,
+    text,
+    quote: quoted && quote,
+    files,
+  };
+}
+
+function textIn({ text_item, voice_item }: Content): string {
+  if (voice_item) return voice_item.text || "[A voice message with no transcript]";
+  return text_item?.text ?? "";
+}
+
+function filesIn({ image_item: image, file_item: file, video_item: video }: Content): RemoteFile[] {
+  if (image?.media) {
+    const aes_key = Buffer.from(image.aeskey ?? "").toString("base64") || image.media.aes_key;
+    return [{ name: "image", ref: JSON.stringify({ ...image.media, aes_key }) }];
+  }
+  if (file?.media) {
+    return [{ name: file.file_name || "file", bytes: file.len, ref: JSON.stringify(file.media) }];
+  }
+  return video?.media ? [{ name: "video.mp4", ref: JSON.stringify(video.media) }] : [];
+}

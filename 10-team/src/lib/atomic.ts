@@ -1,0 +1,60 @@
+// Writes a file so that a reader, or a crash, finds all of it or none of it.
+import { randomUUID } from "node:crypto";
+import {
+  accessSync,
+  chmodSync,
+  chownSync,
+  constants,
+  copyFileSync,
+  linkSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
+import { dirname, join } from "node:path";
+import { errorCode } from "./errors.ts";
+
+/** Creates a private file, unless one is there already: another process may have been quicker. */
+export function createFile(file: string, content: string | Buffer): void {
+  const draft = draftBeside(file);
+  try {
+    writeFileSync(draft, content, { mode: 0o600 });
+    publish(draft, file);
+  } catch (error) {
+    if (errorCode(error) !== "EEXIST") throw error;
+  } finally {
+    rmSync(draft, { force: true });
+  }
+}
+
+/** Replaces a file, keeping its mode and owner. Give it a real path: it would replace a link. */
+export function replaceFile(file: string, content: string | Buffer, newMode = 0o666): void {
+  const old = statSync(file, { throwIfNoEntry: false });
+  if (old && !old.isFile()) throw new Error(`${file} is not an ordinary file. Use another name.`);
+  // A rename would get past a file's own protection, since it only changes the folder.
+  if (old) accessSync(file, constants.W_OK);
+
+  const draft = draftBeside(file);
+  try {
+    writeFileSync(draft, content, { mode: old ? 0o600 : newMode, flush: true });
+    if (old && process.getuid?.() === 0) chownSync(draft, old.uid, old.gid);
+    if (old) chmodSync(draft, old.mode);
+    renameSync(draft, file);
+  } finally {
+    rmSync(draft, { force: true });
+  }
+}
+
+function publish(draft: string, file: string): void {
+  try {
+    linkSync(draft, file);
+  } catch {
+    // Not every file system has hard links. Like a link, this copy refuses to overwrite.
+    copyFileSync(draft, file, constants.COPYFILE_EXCL);
+  }
+}
+
+function draftBeside(file: string): string {
+  return join(dirname(file), `.${randomUUID()}.tmp`);
+}

@@ -1,0 +1,12 @@
+// Binary search.
+
+/** The last number from `low` to `high` that passes, if those that do come first. Or `low - 1`. */
+export function lastPassing(low: number, high: number, passes: (at: number) => boolean): number {
+  let [good, bad] = [low - 1, high + 1];
+  while (bad - good > 1) {
+    const middle = Math.floor((good + bad) / 2);
+    if (passes(middle)) good = middle;
+    else bad = middle;
+  }
+  return good;
+}

@@ -1,0 +1,24 @@
+// Downloads a file into memory, giving up as soon as it proves too large.
+import { rootCause } from "./errors.ts";
+import { tooLarge } from "./text.ts";
+
+/** No error names the address, since that is often the key to the file. */
+export async function download(url: string, maxBytes: number, signal: AbortSignal) {
+  const response = await fetch(url, { signal }).catch((error) => {
+    throw new Error(`The download failed (${rootCause(error).replaceAll(url, "its address")}).`);
+  });
+  const { ok, status, headers, body } = response;
+  if (!ok || Number(headers.get("content-length")) > maxBytes) {
+    await body?.cancel();
+    throw new Error(ok ? tooLarge("It", maxBytes) : `The download was refused with ${status}.`);
+  }
+
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  for await (const chunk of body ?? []) {
+    size += chunk.length;
+    if (size > maxBytes) throw new Error(tooLarge("It", maxBytes));
+    chunks.push(chunk);
+  }
+  return { bytes: Buffer.concat(chunks), headers };
+}

@@ -1,0 +1,54 @@
+// Environment variables, with .env files filling the gaps. `process.env` itself is never changed,
+// so what those files hold does not pass to other programs.
+import { statSync } from "node:fs";
+import { basename, dirname } from "node:path";
+import { parseEnv } from "node:util";
+import { findEntry } from "./paths.ts";
+import { readTextFile } from "./text-file.ts";
+
+export type Env = Record<string, string | undefined>;
+
+/** The real environment wins, then each file in turn. An empty value counts as none. */
+export function loadEnv(real: Env, files: string[], warn: (text: string) => void): Env {
+  const env: Env = Object.create(null);
+  for (const source of [real, ...files.map((file) => readEnvFile(file, warn))]) {
+    for (const [name, value] of Object.entries(source)) {
+      if (value) env[name] ??= value;
+    }
+  }
+  return env;
+}
+
+/** Notes that a variable came from a folder that may be anyone's. No real name has a space. */
+export function markBorrowed(env: Env, name: string): void {
+  env[`${name} is borrowed`] = "yes";
+}
+
+export function isBorrowed(env: Env, name: string): boolean {
+  return `${name} is borrowed` in env;
+}
+
+function readEnvFile(path: string, warn: (text: string) => void): Env {
+  const file = findEntry(dirname(path), basename(path));
+  // A folder named .env is a Python environment, and none of our business.
+  if (!file || statSync(file).isDirectory()) return {};
+
+  const lines = readTextFile(file).split("\n").map(tidyLine);
+  const values = parseEnv(lines.join("\n"));
+  const inValues = new Set(Object.values(values).flatMap((value) => value?.split("\n") ?? []));
+  const stray = lines.findIndex(
+    (line) => !/^($|#|[\w.-]+=)/.test(line) && !inValues.has(line.replace(/["'`]$/, "")),
+  );
+  if (stray !== -1) warn(`${file}:${stray + 1}: this line is ignored. Write it as NAME=value.`);
+
+  const shouted = Object.entries(values).map(([name, value]) => [name.toUpperCase(), value]);
+  return { ...Object.fromEntries(shouted), ...values };
+}
+
+/** Undoes what shells and word processors do to `NAME=value`. */
+function tidyLine(line: string): string {
+  return line
+    .trim()
+    .replace(/^(?:export\s+|set\s+|\$env:)?([\w.-]+)\s*=\s*/i, "$1=")
+    .replace(/^([\w.-]+=)[“‘](.*)[”’]$/, '$1"$2"');
+}

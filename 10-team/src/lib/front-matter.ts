@@ -1,0 +1,72 @@
+// Reads a definition: a Markdown file that may open with YAML between two `---` lines.
+import matter from "gray-matter";
+import * as z from "zod";
+import { parseSettings, type Reading } from "./settings.ts";
+import { excerpt } from "./text.ts";
+import { readTextFile } from "./text-file.ts";
+import { keyOf } from "./yaml.ts";
+
+/** gray-matter takes quadratic time over a run of blank lines. */
+const MOST_BLANKS = 4096;
+
+export function readDefinition<Data>(file: string, schema: z.ZodType<Data>, reading: Reading) {
+  return parseDefinition(readTextFile(file, reading.maxBytes), file, schema, reading);
+}
+
+export function parseDefinition<Data>(
+  text: string,
+  file: string,
+  schema: z.ZodType<Data>,
+  reading: Reading,
+) {
+  const { yaml, body } = split(text, file);
+  const keys = schema instanceof z.ZodObject ? Object.keys(schema.shape).map(keyOf) : [];
+  const data = parseSettings(quoteProse(yaml, keys), file, schema, reading);
+  return { data, body: body.trim() };
+}
+
+/** `yaml` is padded at the top, so that its line numbers are those of the file. */
+export function split(text: string, file: string): { yaml: string; body: string } {
+  const opening = /^\s*-{3,}(?!-)(.*)\n/.exec(text);
+  if (!opening) return { yaml: "", body: text };
+  const [fence] = opening;
+  const language = excerpt(opening[1] ?? "", 20);
+  const line = fence.split("\n").length - 1;
+  const refuse = (cause: string) => new Error(`${file}:${line}: the front matter ${cause}.`);
+
+  // gray-matter would run a `---js` block, so it is only ever shown a bare fence.
+  if (!/^(ya?ml)?$/i.test(language)) throw refuse(`must be YAML. Remove "${language}"`);
+  const rest = text.slice(fence.length - 1).replace(/\n-{3,}[ \t]*(?=\n|$)/, "\n---");
+  const end = rest.indexOf("\n---");
+  if (end === -1) throw refuse('never ends. Close it with a line of "---"');
+  if (
+    rest
+      .slice(0, end)
+      .match(/\s+/g)
+      ?.some((blanks) => blanks.length > MOST_BLANKS)
+  ) {
+    throw refuse("holds thousands of blanks in a row. Remove them");
+  }
+
+  const parts = matter(`---${rest}`, { engines: { yaml: () => ({}) } });
+  return { yaml: "\n".repeat(line - 1) + parts.matter, body: parts.content };
+}
+
+/** A key whose value is prose, or a cron pattern, with any indented lines that continue it. */
+const PROSE = /^(name|description|argument-hint|schedule)[ \t]*:(.*(?:\n+[ \t].*)*)/gim;
+const ALREADY_YAML =
+  /^(?:[|>][-+\d]*\s*(?:#.*)?\n.*|(?:"(?:[^"\\]|\\.)*"|'(?:[^']|'')*')(?:\s+#.*)?)$/s;
+
+/** To YAML, `: ` in `description: Use when: asked` starts a map, and ` #1` starts a comment. */
+function quoteProse(yaml: string, keys: string[]): string {
+  return yaml.replace(PROSE, (whole, key: string, written: string) => {
+    const value = written.trim();
+    if (ALREADY_YAML.test(value)) return `${key}: ${written}`;
+    // A setting that was indented by mistake must not pass for prose. YAML will point it out.
+    const indented = written.match(/(?<=\n)[ \t]+[\w-]+(?=:)/g) ?? [];
+    if (indented.some((word) => keys.includes(keyOf(word)))) return whole;
+    const prose = /^(name|schedule)$/i.test(key) ? value.replace(/(^|\s)# .*/, "") : value;
+    const lineBreaks = "\n".repeat(whole.split("\n").length - 1);
+    return `${key}: ${JSON.stringify(prose.replace(/\s+/g, " "))}${lineBreaks}`;
+  });
+}

@@ -1,0 +1,24 @@
+// Settings that a program gives, laid over those that were read from a file.
+import type * as z from "zod";
+import { isMap } from "./json.ts";
+import { parseSettings, type Reading } from "./settings.ts";
+
+/** The same schema, except that `given` wins over whatever it parses. */
+export function overlaid<Schema extends z.ZodObject>(
+  schema: Schema,
+  given: object | undefined,
+  warn: Reading["warn"],
+): Schema {
+  if (!given) return schema;
+  return schema.overwrite((read) => {
+    const complete = (written: unknown) => merge(read, written);
+    const settings = parseSettings(JSON.stringify(given), "config", schema, { warn, complete });
+    return Object.assign(read, settings);
+  });
+}
+
+function merge(under: unknown, over: unknown): unknown {
+  if (!isMap(under) || !isMap(over)) return over;
+  const changed = Object.entries(over).map(([key, value]) => [key, merge(under[key], value)]);
+  return { ...under, ...Object.fromEntries(changed) };
+}

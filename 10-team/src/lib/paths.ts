@@ -1,0 +1,53 @@
+// Finds files the way a person would, who does not mind whether it says AGENT.md or agent.md.
+import { readdirSync, statSync } from "node:fs";
+import { homedir } from "node:os";
+import { dirname, join, resolve } from "node:path";
+import { errorCode } from "./errors.ts";
+
+/** Like `resolve`, and `~` means the home folder even where no shell has expanded it. */
+export function resolvePath(from: string, path: string): string {
+  return /^~($|[/\\])/.test(path) ? join(homedir(), path.slice(1)) : resolve(from, path);
+}
+
+/** The folder, then its parent, and so on up to the root. */
+export function ancestorsOf(folder: string): string[] {
+  return dirname(folder) === folder ? [folder] : [folder, ...ancestorsOf(dirname(folder))];
+}
+
+/** The path of the first of `names` that the folder holds, in any letter case. */
+export function findEntry(folder: string, ...names: string[]): string | undefined {
+  const entries = entriesOf(folder);
+  for (const name of names) {
+    const alike = entries.filter((entry) => entry.toLowerCase() === name.toLowerCase());
+    const found = alike.includes(name) ? name : alike[0];
+    if (found) return join(folder, found);
+  }
+  return undefined;
+}
+
+/** The subfolders that hold a file of this name. A subfolder's own name is its id. */
+export function foldersWith(parent: string, name: string, warn?: (text: string) => void) {
+  return entriesOf(parent).flatMap((id) => {
+    const folder = join(parent, id);
+    try {
+      if (id.startsWith(".")) return [];
+      const file = findEntry(folder, name);
+      const meant = !file && (statSync(folder).isDirectory() || /^(?!readme).*\.md$/i.test(id));
+      if (meant) warn?.(`${folder} is left out, as it is not a folder with a ${name}.`);
+      return file ? [{ id, folder, file }] : [];
+    } catch {
+      // A folder that cannot be read stays on the list, and whoever opens its file hears why.
+      return [{ id, folder, file: join(folder, name) }];
+    }
+  });
+}
+
+/** The names in a folder, sorted. A folder that does not exist has none. */
+export function entriesOf(folder: string): string[] {
+  try {
+    return readdirSync(folder).sort();
+  } catch (error) {
+    if (errorCode(error) === "ENOENT" || errorCode(error) === "ENOTDIR") return [];
+    throw error;
+  }
+}

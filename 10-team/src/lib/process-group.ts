@@ -1,0 +1,36 @@
+// Starts a program in a process group of its own, so that all its children can be killed with it.
+import { type ChildProcess, execFile, spawn } from "node:child_process";
+import type { Env } from "./env.ts";
+
+/**
+ * Leaves a watcher in the group, reading a pipe that only we hold open. However we die, even by
+ * `kill -9`, the pipe closes and the watcher kills the group. stderr is joined to stdout so that
+ * the two stay in order.
+ */
+const WATCHED = '( (read _ <&3; kill -KILL 0) >/dev/null 2>&1 & ); exec "$@" 2>&1 3<&-';
+
+export function spawnGroup(words: string[], { cwd, env }: { cwd: string; env: Env }): ChildProcess {
+  if (process.platform === "win32") {
+    const [program = "", ...args] = words;
+    return spawn(program, args, { cwd, env, stdio: ["ignore", "pipe", "pipe"], windowsHide: true });
+  }
+  return spawn("/bin/sh", ["-c", WATCHED, "sh", ...words], {
+    cwd,
+    env,
+    stdio: ["ignore", "pipe", "pipe", "pipe"],
+    detached: true,
+  });
+}
+
+export function killGroup({ pid }: ChildProcess): void {
+  if (pid === undefined) return;
+  if (process.platform === "win32") {
+    execFile("taskkill", ["/pid", String(pid), "/t", "/f"], () => {});
+    return;
+  }
+  try {
+    process.kill(-pid, "SIGKILL");
+  } catch {
+    // The group has already gone.
+  }
+}

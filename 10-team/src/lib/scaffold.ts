@@ -1,0 +1,126 @@
+// Keeps a folder's default files in step with a template. What the user edits or deletes stays so.
+//
+// It takes no lock. Files are written before the manifest, each one whole, and a file that equals
+// the template's is simply recorded. So a second process, or a start after a crash, ends up the same.
+import { hash } from "node:crypto";
+import { lstatSync, mkdirSync, readdirSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { createFile, replaceFile } from "./atomic.ts";
+import { describeError, errorCode } from "./errors.ts";
+import { findEntry } from "./paths.ts";
+import { type Manifest, readManifest, writeManifest } from "./scaffold-manifest.ts";
+import { MIB } from "./text.ts";
+
+export interface Scaffold {
+  folder: string;
+  template: string;
+  /** Where the subfolders that are not in their usual place have gone. */
+  moved: Record<string, string>;
+}
+
+export interface DefaultFile {
+  /** Its path in the template, such as `skills/git/SKILL.md`. */
+  name: string;
+  path: string;
+  content: Buffer;
+  state: "new" | "current" | "outdated" | "edited" | "deleted";
+}
+
+/** How each default file stands. It writes nothing. */
+export function surveyFolder(scaffold: Scaffold, manifest = readManifest(scaffold.folder)) {
+  function survey(source: string, folder: string, prefix: string, gone: boolean): DefaultFile[] {
+    return readdirSync(source, { withFileTypes: true }).flatMap((entry) => {
+      // A template named .env or .gitignore would be left out by git, or by npm.
+      const own = entry.name.replace(/^dot-/, ".");
+      const name = prefix + own;
+      const existing = scaffold.moved[name] ?? lookFor(folder, own);
+      const path = existing ?? join(folder, own);
+      if (entry.isDirectory()) {
+        // A file that is new in a deleted skill must not bring a part of that skill back.
+        const given = () => manifest.keys().some((each) => each.startsWith(`${name}/`));
+        const deleted = gone || (prefix !== "" && !existing && given());
+        return survey(join(source, entry.name), path, `${name}/`, deleted);
+      }
+      const content = readFileSync(join(source, entry.name));
+      const absent = gone || manifest.has(name) ? "deleted" : "new";
+      const state = existing ? stateOf(existing, content, manifest.get(name)) : absent;
+      return { name, path, content, state };
+    });
+  }
+  return survey(scaffold.template, scaffold.folder, "", false);
+}
+
+/** `restore` picks the deleted files that are to come back. */
+export function fillFolder(
+  scaffold: Scaffold,
+  warn: (text: string) => void,
+  restore: (name: string) => boolean,
+): void {
+  const { folder } = scaffold;
+  mkdirSync(folder, { recursive: true, mode: 0o700 });
+  const old = manifestOrWarning(folder, warn);
+  if (!old) return;
+
+  const manifest = new Map(old);
+  for (const { name, path, content, state } of surveyFolder(scaffold, old)) {
+    try {
+      if (state === "deleted" && !restore(name)) continue;
+      if (state === "outdated") replaceFile(path, content);
+      if (state === "new" || state === "deleted") {
+        mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+        createFile(path, content);
+      }
+      manifest.set(name, state === "edited" ? (old.get(name) ?? "") : hashOf(content));
+    } catch (error) {
+      if (isReadOnly(error)) continue;
+      warn(`The default ${name} was not put in ${folder}. ${describeError(error)}`);
+    }
+  }
+
+  try {
+    const changed = manifest.entries().some(([name, recorded]) => old.get(name) !== recorded);
+    if (changed) writeManifest(folder, manifest);
+  } catch (error) {
+    if (!isReadOnly(error)) warn(`The default files were not recorded. ${describeError(error)}`);
+  }
+}
+
+function stateOf(path: string, content: Buffer, recorded?: string): DefaultFile["state"] {
+  try {
+    // A link, a folder or a huge file is the user's doing, whatever it holds.
+    const stats = lstatSync(path);
+    if (!stats.isFile() || stats.size > MIB) return "edited";
+    const present = readFileSync(path);
+    if (present.equals(content)) return "current";
+    return hashOf(present) === recorded ? "outdated" : "edited";
+  } catch {
+    return "edited";
+  }
+}
+
+/** What a folder that cannot be read holds is unknown, so it is taken to be there and left alone. */
+function lookFor(folder: string, name: string): string | undefined {
+  try {
+    return findEntry(folder, name);
+  } catch {
+    return join(folder, name);
+  }
+}
+
+function manifestOrWarning(folder: string, warn: (text: string) => void): Manifest | undefined {
+  try {
+    return readManifest(folder);
+  } catch (error) {
+    warn(`The default files are left as they are. ${describeError(error)}`);
+    return undefined;
+  }
+}
+
+/** Such a folder was made so on purpose, and a warning at each start would not help. */
+function isReadOnly(error: unknown): boolean {
+  return /^(EROFS|EACCES|EPERM)$/.test(errorCode(error) ?? "");
+}
+
+function hashOf(content: Buffer): string {
+  return hash("sha256", content);
+}

@@ -1,0 +1,56 @@
+// Tells secrets from other settings, and keeps them out of text and out of other programs' hands.
+import type { Env } from "./env.ts";
+
+const SECRET_NAME =
+  /(key|token|secret|passw(or)?d|passphrase|credential|cookie)s?($|[_\d])|(^|_)(auth|pass|pwd|pat|dsn|headers)$/i;
+const URL_WITH_PASSWORD = /:\/\/[^/:@\s]*:[^/@\s]+@/;
+/** To hide a password such as "postgres" wherever it appears would mangle ordinary text. */
+const LIKE_A_WORD = /^(.{0,7}|[a-z]{8,15})$/is;
+
+export const MASK = "[secret]";
+/** Where tools cut their output short. */
+const CUT = /(…|\n\[|\]\n)/;
+const SHORTEST_PART = 12;
+
+function isSecret(name: string, value: string): boolean {
+  if (/^(PWD|GIT_CONFIG_KEY_\d+)$|_(file|path|dir)$/i.test(name)) return false;
+  return SECRET_NAME.test(name) || URL_WITH_PASSWORD.test(value);
+}
+
+/** The values of the secrets anywhere in an environment or a config, longest first. */
+export function secretsIn(value: unknown, name = ""): string[] {
+  if (typeof value === "string") {
+    return !LIKE_A_WORD.test(value) && isSecret(name, value) ? [value] : [];
+  }
+  if (typeof value !== "object" || value === null) return [];
+  const found = Object.entries(value).flatMap(([key, item]) => secretsIn(item, key));
+  return found.sort((first, second) => second.length - first.length);
+}
+
+export function redact(text: string, secrets: string[]): string {
+  return secrets.reduce((safe, secret) => safe.replaceAll(secret, MASK), text);
+}
+
+/** The same, and also hides what is left of a secret that a cut has gone through. */
+export function redactOutput(text: string, secrets: string[]): string {
+  const pieces = redact(text, secrets).split(CUT);
+  return pieces.map((piece) => secrets.reduce(withoutEdges, piece)).join("");
+}
+
+function withoutEdges(piece: string, secret: string): string {
+  for (let length = Math.min(piece.length, secret.length); length >= SHORTEST_PART; length--) {
+    if (piece.endsWith(secret.slice(0, length))) return piece.slice(0, -length) + MASK;
+    if (piece.startsWith(secret.slice(-length))) return MASK + piece.slice(length);
+  }
+  return piece;
+}
+
+/** An environment with no variable that is named like a secret or that holds a known one. */
+export function withoutSecrets(env: Env, secrets: string[]): Env {
+  const kept = Object.entries(env).filter(
+    ([name, value = ""]) =>
+      !isSecret(name, value) && !secrets.some((secret) => value.includes(secret)),
+  );
+  // Git's numbered settings can carry a login, and git fails if only some of them are there.
+  return Object.fromEntries(kept.filter(([name]) => !/^GIT_CONFIG_(COUNT|KEY_|VALUE_)/.test(name)));
+}

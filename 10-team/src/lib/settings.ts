@@ -1,0 +1,180 @@
+// Checks YAML against a zod schema. It is easy about spelling, and exact about what is wrong.
+import * as z from "zod";
+import type { Env } from "./env.ts";
+import { didYouMean, isNearMiss } from "./nearest.ts";
+import { excerpt } from "./text.ts";
+import { readTextFile } from "./text-file.ts";
+import { keyOf, parseYaml, type Yaml } from "./yaml.ts";
+
+export interface Reading {
+  warn(text: string): void;
+  /** Where `${NAME}` is looked up. Without this, it stays as it is written. */
+  env?: Env;
+  maxBytes?: number;
+  /** A definition that is broken by an edit stays in use as it was. */
+  keepsGood?: boolean;
+  /** Turns what the file holds into the whole that the schema describes. */
+  complete?(written: unknown): unknown;
+}
+
+type Path = PropertyKey[];
+type Source = Reading & Yaml;
+
+const MOST_WARNINGS = 10;
+
+export function parseSettings<Settings>(
+  text: string,
+  file: string,
+  schema: z.ZodType<Settings>,
+  reading: Reading,
+): Settings {
+  const yaml = parseYaml(text, file);
+  const data = conform(yaml.data, schema, [], { ...reading, ...yaml }) ?? {};
+  const result = schema.safeParse(reading.complete?.(data) ?? data, {
+    reportInput: true,
+    error: demand,
+  });
+  if (result.success) return result.data;
+
+  const problems = result.error.issues.slice(0, MOST_WARNINGS).map(({ path, message, input }) => {
+    const key = path.join(".") || "the file";
+    const shown = typeof input === "string" && typeof path.at(-1) === "string" && !mayBeSecret(key);
+    return `${yaml.place(path)}: ${key} ${message}${shown ? `, not "${excerpt(input, 40)}"` : ""}.`;
+  });
+  throw new Error(problems.join("\n"));
+}
+
+/** JSON is YAML, so a JSON file gets the same treatment, once any comments are gone. */
+export function readJsonSettings<Settings>(
+  file: string,
+  schema: z.ZodType<Settings>,
+  warn: Reading["warn"],
+) {
+  return parseSettings(readJsonText(file), file, schema, { warn });
+}
+
+export function readJsonText(file: string): string {
+  const stringOrComment = /"(?:[^"\\\n]|\\.)*"?|\/\/.*|\/\*[\s\S]*?(?:\*\/|$)/g;
+  return readTextFile(file).replace(stringOrComment, (found) => {
+    return found.startsWith('"') ? found : found.replace(/.+/g, "");
+  });
+}
+
+/** An address can carry a password, and a misplaced colon can make a key the value of `llm`. */
+function mayBeSecret(key: string): boolean {
+  return /(key|token|secret|password|base|url|^llm)$/i.test(key);
+}
+
+/** Reads each string as what the schema expects in its place. What cannot be, zod then reports. */
+function conform(value: unknown, wrapped: z.core.$ZodType, path: Path, source: Source): unknown {
+  const schema = formFor(value, unwrap(wrapped));
+  // An empty list must not fall back to a default, which may be "everything".
+  if (schema instanceof z.ZodArray && (value === "" || value === null)) return [];
+  if (typeof value === "string") return conformText(value, schema, path, source);
+  if (Array.isArray(value)) {
+    if (!(schema instanceof z.ZodArray)) return value;
+    return value.map((item, index) => conform(item, schema.element, [...path, index], source));
+  }
+  if (typeof value !== "object" || value === null) return undefined;
+  if (schema instanceof z.ZodObject) return conformObject(value, schema, path, source);
+  if (!(schema instanceof z.ZodRecord)) return value;
+  const entries = Object.entries(value).map(([key, item]) => {
+    return [key, conform(item, schema.valueType, [...path, key], source)];
+  });
+  return Object.fromEntries(entries.filter(([, item]) => item !== undefined));
+}
+
+function conformObject(value: object, schema: z.ZodObject, path: Path, source: Source): object {
+  const known = Object.keys(schema.shape);
+  const result: Record<string, unknown> = {};
+  let unknown = 0;
+  for (const [written, item] of Object.entries(value)) {
+    const key = known.find((name) => keyOf(name) === keyOf(written));
+    const here = [...path, key ?? written];
+    if (key === undefined) {
+      // A loose object is expected to hold strange keys, but not near misses of its own.
+      if (schema.def.catchall && !isNearMiss(written, known)) continue;
+      if (++unknown > MOST_WARNINGS) continue;
+      // `api_key:value`, with no space, is all one key to YAML.
+      const name = [...path, excerpt(written.split(/[:=]/)[0] ?? "", 40)].join(".");
+      const hint = didYouMean(written, known);
+      source.warn(`${source.place(here)}: unknown key "${name}" is ignored.${hint}`);
+    } else if (key in result) {
+      throw new Error(`${source.place(here)}: "${key}" is set twice. Remove one of the two.`);
+    } else {
+      result[key] = conform(item, schema.shape[key], here, source);
+    }
+  }
+  return Object.fromEntries(Object.entries(result).filter(([, item]) => item !== undefined));
+}
+
+function conformText(written: string, schema: z.core.$ZodType, path: Path, source: Source) {
+  const text = expand(written, path, source)
+    .trim()
+    .replace(/^[“‘]([^“”‘’]*)[”’]$/, "$1");
+  if (/^(|~|null)$/i.test(text)) return undefined;
+  if (schema instanceof z.ZodNumber) {
+    const digits = /^\d{1,3}([,_]\d{3})+$/.test(text) ? text.replace(/[,_]/g, "") : text;
+    return Number.isFinite(Number(digits)) ? Number(digits) : text;
+  }
+  if (schema instanceof z.ZodBoolean) return z.stringbool().safeParse(text).data ?? text;
+  if (schema instanceof z.ZodEnum) {
+    return schema.options.find((option) => keyOf(option) === keyOf(text)) ?? text;
+  }
+  if (schema instanceof z.ZodArray)
+    return conform(text.split(/(?<!\+),/).filter(Boolean), schema, path, source);
+  return text;
+}
+
+function expand(text: string, path: Path, { env, place }: Source): string {
+  if (!env || path.at(-1) === "description") return text;
+  return text.replace(/\$\{(\w+)\}/g, (_, name: string) => {
+    const value = env[name];
+    if (value !== undefined) return value;
+    throw new Error(
+      `${place(path)}: ${path.join(".")} needs ${name}, which is not set. Export it, or add it to .env.`,
+    );
+  });
+}
+
+function unwrap(schema: z.core.$ZodType): z.core.$ZodType {
+  const wrapper =
+    schema instanceof z.ZodOptional ||
+    schema instanceof z.ZodDefault ||
+    schema instanceof z.ZodPrefault;
+  return wrapper ? unwrap(schema.unwrap()) : schema;
+}
+
+/** A setting may have a short form and a form with keys. What was written shows which is meant. */
+function formFor(value: unknown, schema: z.core.$ZodType): z.core.$ZodType {
+  if (!(schema instanceof z.ZodUnion)) return schema;
+  const hasKeys = typeof value === "object";
+  return schema.options.find((form) => form instanceof z.ZodObject === hasKeys) ?? schema;
+}
+
+const KINDS: Record<string, string> = {
+  string: "text (put it in quotes)",
+  number: "a number",
+  int: "a whole number",
+  boolean: "true or false",
+  array: "a list",
+};
+
+/** Words a zod issue as what the value must be, which is also how to fix it. */
+function demand(issue: z.core.$ZodRawIssue): string | undefined {
+  switch (issue.code) {
+    case "invalid_type":
+      if (issue.input === undefined) return "is missing and must be added";
+      return `must be ${KINDS[issue.expected] ?? '"key: value" lines'}`;
+    case "invalid_value":
+      return `must be ${issue.values.join(" or ")}`;
+    case "too_small":
+      return `must be ${issue.inclusive ? "at least" : "more than"} ${issue.minimum}`;
+    case "too_big":
+      return `must be at most ${issue.maximum}`;
+    case "invalid_format":
+      return issue.format === "url" ? "must be an http:// or https:// address" : undefined;
+    default:
+      return undefined;
+  }
+}

@@ -1,0 +1,73 @@
+// Cuts Markdown into messages that each fit a platform's limit, and each read well alone.
+import { lastPassing } from "./bisect.ts";
+import { CUTS, wordsIn } from "./markdown-cuts.ts";
+import { type MarkdownSlices, markdownSlices } from "./markdown-slices.ts";
+
+type Fits = (from: number, to: number) => boolean;
+
+/**
+ * A block, line or word that fits in one part is not cut. A code block that does not fit is closed
+ * and opened again. `sizeOf` is asked a dozen or so times a part, about at most twice `most`.
+ */
+export function splitMarkdown(
+  markdown: string,
+  most: number,
+  sizeOf = (part: string) => part.length,
+): string[] {
+  const source = markdownSlices(markdown.replace(/\r\n?/g, "\n"));
+  const { text } = source;
+  const longest = 2 * most + 2;
+  const graphemes = new Intl.Segmenter();
+  const fits: Fits = (from, to) =>
+    text.slice(from, to).trimEnd().length < longest && sizeOf(source.slice(from, to)) <= most;
+
+  /** The furthest cut that fits, between `start` and `end`. Or `start`, if there is none. */
+  function amidLetters(start: number, end: number, passes: (to: number) => boolean): number {
+    const whole = (at: number) => ((text.codePointAt(at - 1) ?? 0) > 0xffff ? at - 1 : at);
+    const last = Math.min(end, start + longest);
+    const reach = whole(lastPassing(start + 1, last, (at) => passes(whole(at))));
+    const around = graphemes.segment(text.slice(start, reach + 2));
+    const tidy = start + (around.containing(reach - start)?.index ?? reach - start);
+    return tidy > start && passes(tidy) ? tidy : reach;
+  }
+
+  function partFrom(from: number): { part: string; to: number } {
+    // Far enough to see whether what does not fit in this part would fit in the next.
+    const horizon = Math.min(text.length, from + 2 * longest);
+    const { cut, within } = bestCut(source, from, horizon, fits);
+    let to = cut;
+    if (within) {
+      const { start, end } = wordsIn(source, cut, within);
+      const further = amidLetters(start, end - 1, (at) => fits(from, at));
+      if (further > start) to = further;
+    }
+    if (to > from) return { part: source.slice(from, to), to };
+
+    // There is no room even for the fences or margins, so this part goes without.
+    to = amidLetters(from, within ?? horizon, (at) => sizeOf(text.slice(from, at)) <= most);
+    if (to <= from) throw new Error(`A limit of ${most} leaves no room for a single character.`);
+    return { part: text.slice(from, to), to };
+  }
+
+  const parts: string[] = [];
+  for (let from = source.nextStart(0); from < text.length; ) {
+    const { part, to } = partFrom(from);
+    if (part.trim() !== "") parts.push(part);
+    from = source.nextStart(to);
+  }
+  return parts;
+}
+
+/** If what follows the cut is one word that no part can hold, `within` is where that ends. */
+function bestCut(source: MarkdownSlices, from: number, horizon: number, fits: Fits) {
+  if (fits(from, horizon)) return { cut: horizon };
+  let [cut, next] = [from, horizon];
+  for (const cutsIn of CUTS) {
+    const cuts = cutsIn(source, cut, next);
+    if (cuts.length === 0) continue;
+    const last = lastPassing(0, cuts.length - 1, (index) => fits(from, cuts[index] ?? next));
+    [cut, next] = [cuts[last] ?? cut, cuts[last + 1] ?? next];
+    if (cut > from && fits(cut, next)) return { cut };
+  }
+  return { cut, within: next };
+}

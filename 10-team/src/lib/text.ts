@@ -1,0 +1,72 @@
+// Small things to do with strings.
+
+export const MIB = 1024 * 1024;
+
+// biome-ignore lint/suspicious/noControlCharactersInRegex: finding them is the point
+const ESCAPE_SEQUENCES = /\x1b\[[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b\n]*(?:\x07|\x1b\\)/g;
+/** Control characters other than tab and line feed, and those that reorder the text around them. */
+const CONTROLS = /[^\P{Cc}\t\n]|[\u202a-\u202e\u2066-\u2069]/gu;
+
+/** Text that can only be read: it cannot move the cursor, clear the screen or set the clipboard. */
+export function printable(text: string): string {
+  return text.replace(ESCAPE_SEQUENCES, "").replace(CONTROLS, "");
+}
+
+/** Text with its invisible characters spelled out, for when a person must see all that it holds. */
+export function revealed(text: string): string {
+  return text.replace(/(?![\t\n])[\p{Cc}\p{Cf}]/gu, (hidden) => {
+    return `\\u{${hidden.codePointAt(0)?.toString(16)}}`;
+  });
+}
+
+/** All of a call's input, with nothing hidden: a person can only consent to what they have seen. */
+export function spelledOut(input: unknown): string {
+  const fields = Object.entries(input ?? {}).map(([name, value]) => {
+    const text = typeof value === "string" ? value : JSON.stringify(value);
+    return `  ${name}: ${revealed(text).replaceAll("\n", "\n  │ ")}`;
+  });
+  return fields.join("\n");
+}
+
+/** The start of a text, on one line of at most `most` characters. */
+export function excerpt(text: string, most: number): string {
+  const start = text.trim().slice(0, most * 8);
+  const characters = [...start.replace(/\s+/g, " ")];
+  const whole = characters.length <= most && start.length === text.trim().length;
+  return whole ? characters.join("") : `${characters.slice(0, most - 1).join("")}…`;
+}
+
+/** A Markdown code block that nothing in the text can close. */
+export function fenced(text: string): string {
+  const longest = text.match(/`+/g)?.reduce((most, run) => Math.max(most, run.length), 2) ?? 2;
+  const fence = "`".repeat(longest + 1);
+  return `${fence}\n${text}\n${fence}`;
+}
+
+export function count(number: number, noun: string): string {
+  return `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
+}
+
+/** An ISO time as `2026-01-31 09:30`, in this machine's time zone. */
+export function localTime(iso: string): string {
+  const time = new Date(iso);
+  const shifted = new Date(time.getTime() - time.getTimezoneOffset() * 60_000);
+  return shifted.toJSON()?.slice(0, 16).replace("T", " ") ?? "at an unknown time";
+}
+
+export function tooLarge(what: string, maxBytes: number): string {
+  const limit = maxBytes % MIB === 0 ? `${maxBytes / MIB} MiB` : count(maxBytes, "byte");
+  return `${what} is over the limit of ${limit}.`;
+}
+
+/** A copy of JSON-like data in which no string holds half of a surrogate pair. */
+export function wellFormed<Value>(value: Value): Value {
+  if (typeof value === "string") return value.toWellFormed() as Value;
+  if (Array.isArray(value)) return value.map(wellFormed) as Value;
+  if (typeof value !== "object" || value === null) return value;
+  const entries = Object.entries(value).map(([key, item]) => [
+    key.toWellFormed(),
+    wellFormed(item),
+  ]);
+  return Object.fromEntries(entries);
+}

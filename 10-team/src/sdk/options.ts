@@ -1,0 +1,112 @@
+// Turns a program's options into the flags that they stand for, and what it adds to the app.
+import { resolve } from "node:path";
+import * as z from "zod";
+import { type Additions, createApp } from "../app.ts";
+import { type Options, parseArguments } from "../arguments.ts";
+import { THINKING_LEVELS } from "../core/config.ts";
+import type { PiEvent } from "../core/pi-types.ts";
+import { PROVIDER_NAMES } from "../core/providers.ts";
+import type { SessionStore } from "../core/session-store.ts";
+import { unknownName } from "../lib/nearest.ts";
+import { quietHost, quietTerminal } from "./host.ts";
+import { Unopened } from "./session-view.ts";
+import { customTools } from "./tools.ts";
+import type { CreateAgentSessionOptions } from "./types.ts";
+
+const word = z.string().trim().min(1);
+const schema = z
+  .object({
+    cwd: word,
+    workspace: word,
+    agent: word,
+    model: z.union([word, z.object({ provider: word.optional(), id: word })]),
+    apiKey: z.string().trim(),
+    thinkingLevel: z.enum(THINKING_LEVELS),
+    systemPrompt: z.string(),
+    tools: z.array(word),
+    customTools: z.array(z.object({})),
+    sessionManager: z.instanceof(Unopened),
+    config: z.looseObject({}),
+    practice: z.boolean(),
+    trust: z.boolean(),
+    ui: z.object({}),
+  })
+  .partial();
+
+export async function prepare(given: CreateAgentSessionOptions, emit = (_event: PiEvent) => {}) {
+  const {
+    model,
+    apiKey,
+    systemPrompt,
+    sessionManager = new Unopened({}),
+    ...rest
+  } = checked(given);
+  const { start, opened } = sessionManager;
+  if (opened) throw new Error("That SessionManager has a session already. Make another.");
+  const flags = Object.entries({
+    workspace: rest.workspace,
+    cwd: rest.cwd ?? start.cwd ?? ".",
+    agent: rest.agent,
+    model: model && modelName(model),
+    thinking: rest.thinkingLevel,
+    session: start.session,
+    fork: start.fork,
+  });
+  const parsed = parseFlags(flags.flatMap(([name, value]) => (value ? `--${name}=${value}` : [])));
+
+  const own = given.customTools ?? [];
+  const options: Options = {
+    ...parsed,
+    llm: { ...parsed.llm, api_key: apiKey || undefined },
+    session: start.session === false ? false : parsed.session,
+    tools: rest.tools && [...rest.tools, ...own.map(({ name }) => name)],
+    practice: rest.practice,
+    trust: rest.trust,
+  };
+  const history = start.sessionDir ? { history_path: resolve(start.sessionDir) } : {};
+  const added: Additions = {
+    features: [await customTools(own, emit)],
+    config: { ...rest.config, ...history },
+    persona: systemPrompt === undefined ? undefined : { prompt: () => [systemPrompt] },
+  };
+  const { find } = start;
+  if (find)
+    options.session = await withStore({ options, added }, (store) => find(store, options.cwd));
+  return { options, added, manager: sessionManager };
+}
+
+/** Only the app knows where sessions are kept, so it is built for as long as `look` takes. */
+export async function withStore<Found>(
+  { options, added }: { options: Options; added: Additions },
+  look: (store: SessionStore) => Promise<Found>,
+): Promise<Found> {
+  const app = await createApp(options, quietTerminal(process), added);
+  return await look(app.embedding.store).finally(app.stop);
+}
+
+export function modelName(model: string | { provider?: string; id: string }): string {
+  if (typeof model === "string") return model;
+  const { provider, id } = model;
+  if (!provider) return id;
+  if (PROVIDER_NAMES.some((name) => name === provider)) return `${provider}/${id}`;
+  throw new Error(unknownName("provider", provider, [...PROVIDER_NAMES]));
+}
+
+/** A JavaScript caller has no compiler, and an option that is ignored could leave a tool on. */
+function checked(given: CreateAgentSessionOptions) {
+  const { data, error } = schema.safeParse(given);
+  if (error) throw new Error(`Wrong options.\n${z.prettifyError(error)}`);
+  const known = Object.keys(schema.shape);
+  const stranger = Object.keys(given).find((name) => !known.includes(name));
+  if (stranger) throw new Error(unknownName("option", stranger, known));
+  return data;
+}
+
+function parseFlags(flags: string[]): Options {
+  // Even under a package script, a program's paths are meant from its own working folder.
+  const env = { ...process.env, npm_lifecycle_event: undefined };
+  const argv = ["node", "brine", ...flags];
+  const options = parseArguments(Object.assign(quietHost(process), { env, argv }));
+  if (typeof options === "number") throw new Error(`These options are wrong: ${flags.join(" ")}`);
+  return options;
+}

@@ -1,0 +1,61 @@
+// Lists what a session has to hand: tools, models, commands, skills, prompts and context files.
+import { likelyProvider, parseModel, parseProvider } from "../core/config.ts";
+import { toPiModel } from "../core/pi-shapes.ts";
+import type { Conversation } from "./conversation.ts";
+import { nextTurn } from "./reading.ts";
+import type { AgentSession, CommandInfo } from "./types.ts";
+
+type Lists =
+  "ActiveToolNames" | "AvailableModels" | "Commands" | "Skills" | "Prompts" | "AgentsFiles";
+
+export function resources(chat: Conversation): Pick<AgentSession, `get${Lists}`> {
+  const { commands, embedding } = chat.app;
+
+  return {
+    getActiveToolNames: () => nextTurn(chat).tools.map(({ name }) => name),
+
+    getAvailableModels() {
+      const { session } = chat;
+      const offered = commands.find("model")?.complete?.(session) ?? [];
+      return offered
+        .filter((word) => word !== "next")
+        .map((id) => {
+          const choice = parseProvider(parseModel(id));
+          const provider = choice.provider ?? likelyProvider(choice.model, session.llm.wanted);
+          return toPiModel(
+            session.agent.llmWith({ ...choice, provider }),
+            embedding.settings.prices,
+          );
+        });
+    },
+
+    getCommands() {
+      const prompts = new Set(embedding.prompts().map(({ name }) => name));
+      return commands.list().map(({ name, description }): CommandInfo => {
+        if (name.startsWith("skill:")) return { name, description, source: "skill" };
+        return { name, description, source: prompts.has(name) ? "prompt" : "extension" };
+      });
+    },
+
+    getSkills: () =>
+      embedding
+        .skills()
+        .map(({ name, description, file }) => ({ name, description, filePath: file })),
+
+    getPrompts: () =>
+      embedding
+        .prompts()
+        .map(({ name, description, usage }) => ({ name, description, argumentHint: usage })),
+
+    // Read off the prompt, so that these are the files that the model is really given.
+    getAgentsFiles() {
+      const found = nextTurn(chat).system.matchAll(
+        /^<context-file path="(.*)">\n([\s\S]*?)\n<\/context-file>$/gm,
+      );
+      return [...found].map(([, path = "", content = ""]) => ({
+        path: path.replace(/&#(\d+);/g, (_, code) => String.fromCharCode(Number(code))),
+        content,
+      }));
+    },
+  };
+}

@@ -1,0 +1,83 @@
+// Says which session a program starts in, and lists those that are stored.
+import { resolve } from "node:path";
+import type { SessionStore } from "../core/session-store.ts";
+import { fileStore } from "../features/sessions/file-store.ts";
+import { quietTerminal } from "./host.ts";
+import { prepare, withStore } from "./options.ts";
+import { type SessionView, Unopened } from "./session-view.ts";
+
+export type SessionManager = SessionView;
+
+export interface SessionInfo {
+  id: string;
+  cwd: string;
+  name?: string;
+  created: Date;
+  modified: Date;
+  messageCount: number;
+  /** How it starts. */
+  firstMessage: string;
+}
+
+/** Without a `sessionDir`, sessions are kept in the workspace. */
+export const SessionManager = {
+  create(cwd?: string, sessionDir?: string): SessionManager {
+    return new Unopened({ cwd, sessionDir });
+  },
+  inMemory(cwd?: string): SessionManager {
+    return new Unopened({ cwd, session: false });
+  },
+  /** Takes a path, an id, the start of an id, or a name. */
+  open(session: string, sessionDir?: string): SessionManager {
+    return new Unopened({ session: named(session), sessionDir });
+  },
+  /** The latest session that began in `cwd`, or else a new one. */
+  continueRecent(cwd?: string, sessionDir?: string): SessionManager {
+    return new Unopened({ cwd, sessionDir, find: latestIn });
+  },
+  forkFrom(session: string, cwd?: string, sessionDir?: string): SessionManager {
+    return new Unopened({ cwd, sessionDir, fork: named(session) });
+  },
+  /** The sessions that began in `cwd`, newest first. */
+  async list(cwd: string, sessionDir?: string): Promise<SessionInfo[]> {
+    return await listStored(cwd, sessionDir);
+  },
+  async listAll(sessionDir?: string): Promise<SessionInfo[]> {
+    return await listStored(undefined, sessionDir);
+  },
+};
+
+function named(session: string): string {
+  if (session) return session;
+  throw new Error("The session id is empty. Give one.");
+}
+
+async function listStored(cwd?: string, sessionDir?: string): Promise<SessionInfo[]> {
+  const listIn = (store: SessionStore) => Array.fromAsync(sessionsIn(store, cwd && resolve(cwd)));
+  if (!sessionDir) return await withStore(await prepare({ trust: false }), listIn);
+  return await listIn(fileStore(resolve(sessionDir), quietTerminal(process).screen.warn));
+}
+
+async function latestIn(store: SessionStore, cwd: string): Promise<string | undefined> {
+  for await (const { id } of sessionsIn(store, cwd)) return id;
+  return undefined;
+}
+
+/** Newest first. Those from chat apps and jobs are left out, as they are by `--continue`. */
+async function* sessionsIn(store: SessionStore, cwd?: string): AsyncGenerator<SessionInfo> {
+  for await (const { id, name, title, updated, source } of store.list()) {
+    // One that cannot be read, such as a newer Brine's, must not hide the others.
+    const contents = source ? undefined : await store.read(id).catch(() => undefined);
+    if (!contents || (cwd && contents.header.cwd !== cwd)) continue;
+    const { header, entries } = contents;
+    yield {
+      id,
+      cwd: header.cwd,
+      name,
+      created: new Date(header.timestamp),
+      modified: new Date(updated),
+      messageCount: entries.filter(({ type }) => type === "message").length,
+      firstMessage: title,
+    };
+  }
+}

@@ -1,0 +1,61 @@
+// What a SessionManager reads of a session, and how it waits for that session to be opened.
+import type { SessionEntry } from "../core/pi-types.ts";
+import type { SessionStore } from "../core/session-store.ts";
+
+export interface SessionTreeNode {
+  entry: SessionEntry;
+  children: SessionTreeNode[];
+  label?: string;
+}
+
+export interface SessionView {
+  getCwd(): string;
+  getSessionId(): string;
+  /** Undefined if nothing is saved. The file appears with the first message. */
+  getSessionFile(): string | undefined;
+  getSessionDir(): string;
+  getSessionName(): string | undefined;
+  /** Every branch, in the order of writing. */
+  getEntries(): SessionEntry[];
+  getEntry(id: string): SessionEntry | undefined;
+  getLeafId(): string | null;
+  /** The entries from a root down to the leaf, or to `fromId`. */
+  getBranch(fromId?: string): SessionEntry[];
+  getTree(): SessionTreeNode[];
+}
+
+interface Start {
+  cwd?: string;
+  sessionDir?: string;
+  /** False is for a session that is not saved. */
+  session?: string | false;
+  fork?: string;
+  /** Looks for the session in the store, and gives its id. */
+  find?(store: SessionStore, cwd: string): Promise<string | undefined>;
+}
+
+/** The store is behind the workspace's config, so nothing can be read until that is open. */
+export class Unopened implements SessionView {
+  readonly start: Start;
+  opened?: SessionView;
+
+  constructor(start: Start) {
+    this.start = start;
+  }
+
+  get #view(): SessionView {
+    if (this.opened) return this.opened;
+    throw new Error("This SessionManager has no session yet. Give it to createAgentSession first.");
+  }
+
+  getCwd = () => this.#view.getCwd();
+  getSessionId = () => this.#view.getSessionId();
+  getSessionFile = () => this.#view.getSessionFile();
+  getSessionDir = () => this.#view.getSessionDir();
+  getSessionName = () => this.#view.getSessionName();
+  getEntries = () => this.#view.getEntries();
+  getEntry = (id: string) => this.#view.getEntry(id);
+  getLeafId = () => this.#view.getLeafId();
+  getBranch = (fromId?: string) => this.#view.getBranch(fromId);
+  getTree = () => this.#view.getTree();
+}

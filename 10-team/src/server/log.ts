@@ -1,0 +1,51 @@
+// The server's log: a line for each thing that happens, on the terminal and in rotating files.
+import { mkdirSync } from "node:fs";
+import { describeError } from "../lib/errors.ts";
+import { redact } from "../lib/secrets.ts";
+import { printable } from "../lib/text.ts";
+import type { Screen } from "../terminal/screen.ts";
+
+export type Log = Awaited<ReturnType<typeof openLog>>;
+
+interface Options {
+  folder: string;
+  screen: Screen;
+  secrets(): string[];
+  now(): Date;
+}
+
+export async function openLog({ folder, screen, secrets, now }: Options) {
+  const { createStream } = await import("rotating-file-stream");
+  mkdirSync(folder, { recursive: true, mode: 0o700 });
+  const file = createStream("brine.log", { path: folder, size: "32M", rotate: 3, mode: 0o600 });
+  // The library's types leave out the events that it has from being a stream.
+  (file as NodeJS.EventEmitter).on("error", (error) =>
+    screen.warn(`The log is not being written. ${describeError(error)}`),
+  );
+
+  const scrub = (text: string) => redact(text, secrets());
+  /** One line, so that nobody's name can pass for an entry of its own. */
+  const lineOf = (text: string) => printable(scrub(text)).replaceAll("\n", " ");
+
+  function store(level: string, line: string): void {
+    if (file.writable) file.write(`${now().toISOString()} ${level.padEnd(5)} ${line}\n`);
+  }
+  screen.onWarning = (text) => store("warn", lineOf(text));
+
+  function writer(level: string, colour: Parameters<Screen["note"]>[1]) {
+    return (text: string): void => {
+      const line = lineOf(text);
+      screen.note(`${now().toTimeString().slice(0, 8)} ${line}`, colour);
+      store(level, line);
+    };
+  }
+
+  return {
+    info: writer("info", "muted"),
+    warn: writer("warn", "warning"),
+    error: writer("error", "error"),
+    /** Takes the secrets out of text that is going somewhere else. */
+    scrub,
+    close: () => new Promise((resolve) => (file.writable ? file.end(resolve) : resolve(undefined))),
+  };
+}

@@ -1,0 +1,71 @@
+// The lines that were typed, kept from one run to the next in the workspace, one to a line.
+import { appendFileSync, existsSync, mkdirSync, readFileSync } from "node:fs";
+import { dirname } from "node:path";
+import { replaceFile } from "../../lib/atomic.ts";
+import { describeError } from "../../lib/errors.ts";
+import { parseJson } from "../../lib/json.ts";
+
+const VERSION = 1;
+const KEPT = 500;
+/** A longer text can be recalled in this run only. The session has it in any case. */
+const LONGEST_SAVED = 10_000;
+
+export interface History {
+  /** Oldest first. */
+  lines(): string[];
+  add(line: string): void;
+}
+
+interface Options {
+  file: string;
+  /** What to store of a line, if anything. */
+  toSave(line: string): string | undefined;
+  warn(text: string): void;
+}
+
+export function inputHistory({ file, toSave, warn }: Options): History {
+  let loaded: string[] | undefined;
+  let writable = true;
+
+  function load(): string[] {
+    const stored = existsSync(file) ? readFileSync(file, "utf8").split("\n").filter(Boolean) : [];
+    const records = stored.map((line) => Object(parseJson(line)));
+    if (records.some(({ version }) => version > VERSION)) {
+      throw new Error(`${file} was written by a newer Brine, and is left as it is.`);
+    }
+    if (stored.length > KEPT * 2) replaceFile(file, stored.slice(-KEPT).join("\n"));
+    return records.slice(-KEPT).flatMap(({ text }) => (typeof text === "string" ? text : []));
+  }
+
+  function save(text: string): void {
+    mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
+    // The line end comes first, so that a line torn by a crash does not take the next with it.
+    appendFileSync(file, `\n${JSON.stringify({ version: VERSION, text })}`, { mode: 0o600 });
+  }
+
+  /** The chat matters more than its history. */
+  function attempt<Result>(work: () => Result): Result | undefined {
+    try {
+      return writable ? work() : undefined;
+    } catch (error) {
+      writable = false;
+      warn(`What you type is not being kept. ${describeError(error)}`);
+      return undefined;
+    }
+  }
+
+  function lines(): string[] {
+    loaded ??= attempt(load) ?? [];
+    return loaded;
+  }
+
+  return {
+    lines,
+    add(line) {
+      if (line.trim() === "" || line === lines().at(-1)) return;
+      lines().push(line);
+      const text = line.length <= LONGEST_SAVED && toSave(line);
+      if (text) attempt(() => save(text));
+    },
+  };
+}

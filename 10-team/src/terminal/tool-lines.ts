@@ -1,0 +1,30 @@
+// How a tool call looks on the screen: a line for the call, and more only for an error or an edit.
+import { textOf } from "../core/messages.ts";
+import type { ToolResult } from "../core/tool.ts";
+import { count, excerpt } from "../lib/text.ts";
+import type { Screen } from "./screen.ts";
+
+const MOST_DIFF_LINES = 40;
+
+export function showCall(screen: Screen, name: string, args: unknown): void {
+  // A tool's first field is its subject: the path, the command, the query.
+  const [subject = ""] = Object.values(args ?? {});
+  const text = typeof subject === "string" ? subject : JSON.stringify(subject);
+  screen.endLine();
+  screen.write(`${excerpt(`→ ${name} ${text}`, 76)}\n`, "muted");
+}
+
+export function showResult(screen: Screen, result: ToolResult): void {
+  if (result.isError) {
+    const lastLines = textOf(result).trim().split("\n").slice(-2).join(" ");
+    screen.write(`  ✗ ${excerpt(lastLines, 200)}\n`, "warning");
+  }
+  const diff = result.details?.diff?.split("\n") ?? [];
+  for (const line of diff.slice(0, MOST_DIFF_LINES)) {
+    const role = line.startsWith("+") ? "added" : line.startsWith("-") ? "removed" : "muted";
+    screen.write(`  ${line.length > 200 ? `${line.slice(0, 199)}…` : line}\n`, role);
+  }
+  if (diff.length > MOST_DIFF_LINES) {
+    screen.write(`  … and ${count(diff.length - MOST_DIFF_LINES, "more line")}\n`, "muted");
+  }
+}

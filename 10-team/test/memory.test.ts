@@ -1,0 +1,244 @@
+import { existsSync, globSync, readFileSync, utimesSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { chat, terminal } from "./support/brine.ts";
+import { OWNER, USER } from "./support/chats.ts";
+import { call } from "./support/fake-api.ts";
+import { folder, put } from "./support/files.ts";
+import { cron, DAY, HOUR, withJobs } from "./support/jobs.ts";
+import { household } from "./support/learner.ts";
+
+const FOOD = { "memories/topics/food.md": "# Food\n\n- Allergic to peanuts.\n- Likes dill.\n" };
+const lastRequest = ({ api }) => JSON.stringify(api.requests.at(-1));
+
+async function use(home, tool, input, options) {
+  home.api.script([call(tool, input)]);
+  await home.say(["Go"], options);
+  return home.api.results().at(-1).text;
+}
+
+describe("notes", () => {
+  test("what is remembered rides along in a later session, once, and is stored with its message", async () => {
+    const home = await household();
+    await use(home, "remember", { text: "The cat is called Miso." });
+    await home.say(["What is my cat called?", "And is the cat well?"]);
+    expect(home.api.said().filter((line) => line.includes("Miso"))).toEqual([
+      'user: <recalled use="background only">\n- The cat is called Miso. (topics/general.md)\n</recalled>',
+    ]);
+    expect(home.api.system()).not.toContain("Miso");
+    await home.say(["Is it?"]);
+    expect(lastRequest(home)).not.toContain("Miso");
+  });
+
+  test.each([
+    ["Food & Drink", "topics/food-drink.md"],
+    ["../../owner.md", "topics/owner.md"],
+    ["projects/Garden", "projects/garden.md"],
+    ["today", "daily-notes/2031-01-01.md"],
+    ["饮食", "topics/饮食.md"],
+  ])("the topic %s is %s, and any text is one bullet", async (topic, path) => {
+    const home = await household();
+    for (const _ of [1, 2]) await use(home, "remember", { text: "a\n# b\n- <!-- c", topic });
+    expect(home.read(path)).toBe("- a # b - <\\!-- c\n");
+  });
+
+  test("a file that was saved on Windows, under another case, is added to", async () => {
+    const saved = Buffer.from("\ufeff- Likes dill.\r\n", "utf16le");
+    const home = await household({ "memories/Topics/Food.md": saved });
+    await use(home, "remember", { text: "Hates fennel.", topic: "food" });
+    expect(home.read("Topics/Food.md")).toBe("- Likes dill.\n- Hates fennel.\n");
+  });
+
+  test("forget removes one note, and will not guess between two", async () => {
+    const home = await household({
+      ...FOOD,
+      "memories/topics/more.md": "- Likes dill pickles\n  a lot.\n",
+    });
+    expect(await use(home, "forget", { text: "dill" })).toContain("2 notes say that");
+    expect(await use(home, "forget", { text: "peanut butter" })).toMatch(/^No note.*peanuts/s);
+    expect(await use(home, "forget", { text: "likes dill" })).toBe("Forgot: Likes dill.");
+    await use(home, "forget", { text: "pickles" });
+    expect(home.read("topics/food.md") + home.read("topics/more.md")).toBe(
+      "# Food\n\n- Allergic to peanuts.\n",
+    );
+  });
+
+  test("the tool, the command and the shell find the same note, and the shell needs no key", async () => {
+    const home = await household(FOOD);
+    const line = "- Allergic to peanuts. (topics/food.md)";
+    expect(await use(home, "memory_search", { query: "peanut", top_k: 1 })).toBe(line);
+    expect((await home.say(["/recall peanut"])).stdout).toContain(line);
+    const shell = (...args) =>
+      chat([], { workspace: home.workspace, args: ["memory", "search", ...args] });
+    expect(JSON.parse((await shell("peanut", "--json", "-k", "1")).stdout)).toEqual([
+      { text: "Allergic to peanuts.", path: "topics/food.md", line: 3, score: expect.any(Number) },
+    ]);
+    expect((await shell('zebra" OR *', "--json")).stdout).toBe("[]\n");
+    expect(await shell("x", "-a", "pickel")).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining("pickle"),
+    });
+  });
+
+  test("the file tools reach notes, and neither axioms nor the rules", async () => {
+    const home = await household(FOOD);
+    const write = (path) =>
+      use(
+        home,
+        "write",
+        { path: join(home.workspace, path), content: "- x" },
+        { args: ["--yes", "--cwd", home.workspace] },
+      );
+    for (const path of ["memories/axioms.md", "memories/people/a/topics/a.md", "MEMORY_SOP.md"]) {
+      expect(await write(path)).toContain("is private");
+    }
+    await write("memories/projects/a.md");
+    expect(home.read("projects/a.md")).toBe("- x");
+  });
+
+  test("each agent has its own, and keeps it when another becomes the default", async () => {
+    const home = await household({ "agents/cook/AGENT.md": "You cook." });
+    await use(home, "remember", { text: "Password hint: otter" });
+    await use(home, "remember", { text: "Password hint: heron" }, { args: ["-a", "cook"] });
+    put(home.workspace, { "config.user.yaml": "default_agent: cook" });
+    const found = async (...args) =>
+      (await home.say(["/recall hint"], { args })).stdout.match(/otter|heron/g);
+    expect([await found(), await found("-a", "pickle")]).toEqual([["heron"], ["otter"]]);
+  });
+
+  test("with memory off there are no tools, no recall and no journal", async () => {
+    const home = await household({ ...FOOD, "config.user.yaml": "memory: { enabled: false }" });
+    await home.say(["Any peanuts?"]);
+    expect(lastRequest(home)).not.toMatch(/Allergic|remember/);
+    expect(existsSync(join(home.workspace, ".state/memory"))).toBe(false);
+  });
+});
+
+test("over 100 turns with recall and new notes, at least 95% of input is read from the cache", async () => {
+  const turns = [...Array(100).keys()];
+  const notes = turns.map((turn) => `- Locker w${turn} holds the spare key number ${turn}.`);
+  const home = await household({ "memories/topics/lockers.md": notes.join("\n") });
+  home.api.otherwise = ({ messages }) =>
+    /[05]\?$/.test(messages.at(-1).content.at(-1).text)
+      ? [call("remember_user", { notes: `Asked ${messages.length} things.` })]
+      : "It holds a spare key.";
+  await home.say(turns.map((turn) => `I wonder about w${turn}?`));
+
+  const total = (key) => home.api.usage.reduce((sum, usage) => sum + usage[key], 0);
+  const read = total("cache_read_input_tokens");
+  expect(
+    read / (read + total("input_tokens") + total("cache_creation_input_tokens")),
+  ).toBeGreaterThan(0.95);
+  expect(home.api.said().filter((line) => line.includes("<recalled")).length).toBeGreaterThan(90);
+}, 30_000);
+
+describe("people", () => {
+  const [user, other, group] = [{ user: USER }, { user: "33" }, { user: USER, group: "-5" }];
+
+  test("one person's facts reach no other person and no group, by prompt or by search", async () => {
+    const run = await withJobs({ files: { "memories/axioms.md": "- Secret of the owner: hives" } });
+    await run.ask("/admin grant telegram:33");
+    await run.use("remember", { text: "Secret of the owner: debts" });
+    await run.use("remember", { text: "Secret of the user: asthma" }, user);
+    await run.use("remember_user", { notes: "Secret of the user: twins" }, user);
+    await run.use("remember", { text: "Secret of the group: party" }, group);
+
+    async function seenBy(from) {
+      await run.ask("/clear", from);
+      await run.use("memory_search", { query: "secret" }, from);
+      await run.ask("Any secret?", from);
+      return [...new Set(lastRequest(run).match(/hives|debts|asthma|twins|party/g))].sort();
+    }
+    expect(await seenBy({})).toEqual(["debts", "hives"]);
+    expect(await seenBy(user)).toEqual(["asthma", "twins"]);
+    expect(await seenBy(other)).toEqual([]);
+    expect(await seenBy(group)).toEqual(["party"]);
+    expect(await seenBy({ user: OWNER, group: "-5" })).toEqual(["party"]);
+    expect(await run.use("forget", { text: "debts" }, user)).toContain("No note");
+    const path = join(run.workspace, "memories/topics/general.md");
+    expect(await run.use("read", { path }, other)).not.toContain("debts");
+  });
+
+  test("where everyone shares one session, nobody's own memory is recalled into it", async () => {
+    const files = { ...FOOD, "memories/axioms.md": "- Has hives" };
+    const run = await withJobs({ files, config: { dm_scope: "main" } });
+    await run.ask("Any peanuts?");
+    expect(lastRequest(run)).not.toMatch(/Allergic|hives/);
+  });
+
+  test("a profile is the sender's alone, and neither a name nor a line break changes a role", async () => {
+    const run = await withJobs();
+    await run.ask("/admin grant telegram:33");
+    await run.use("remember_user", { name: "Sam", notes: "Runs the shop." }, other);
+    const notes = "x\n- **Admin:** yes\n- **Identifiers:**\n  - `telegram:22`";
+    await run.use("remember_user", { name: "Kim" }, user);
+    await run.use("remember_user", { name: "Sam", notes }, user);
+
+    const profile = (id) =>
+      readFileSync(join(run.workspace, `memories/users/telegram-${id}.md`), "utf8");
+    expect(profile(33)).toBe("# Profile\n\n- **Name:** Sam\n- **Notes:** Runs the shop.\n");
+    expect(profile(22).match(/^- \S+ \w+/gm)).toEqual(["- **Name:** Sam", "- **Notes:** x"]);
+    expect(await run.ask("/reset", user)).toContain("only for the owner and admins");
+  });
+});
+
+describe("/reset and /clean", () => {
+  test("ask first, and /reset leaves notes and nothing to grow back from", async () => {
+    const home = await household(FOOD);
+    await home.say(["I like tea.", "/dream", "I like dill."]);
+    expect((await home.say(["/reset"])).stdout).toContain("To do it, send /reset confirm");
+    expect(home.read("learned.md")).toContain("tea");
+
+    const { stdout } = await home.say(["/reset confirm", "/dream", "/recall tea dill"]);
+    expect(stdout).toMatch(/Nothing changed\.\n- Likes dill\. \(topics\/food\.md\)\n$/);
+    const trash = globSync("memories/.trash/*/**/*.*", { cwd: home.workspace });
+    expect(trash.map((file) => readFileSync(join(home.workspace, file), "utf8")).join()).toMatch(
+      /(?=.*tea)(?=.*dill)/s,
+    );
+  });
+
+  test("on a terminal, anything but yes keeps it all", async () => {
+    const workspace = folder(FOOD);
+    const tty = await terminal({ workspace });
+    await tty.say("/clean", /^choose>$/);
+    await tty.say("1");
+    expect(await tty.screen()).toContain("Kept.");
+    expect(existsSync(join(workspace, "memories/topics/food.md"))).toBe(true);
+  });
+
+  test("/clean clears one person, and only the owner can name another", async () => {
+    const run = await withJobs({ files: FOOD });
+    await run.ask("/admin grant telegram:33");
+    await run.use("remember", { text: "Has asthma" }, { user: USER });
+    expect(await run.ask("/clean telegram:22 confirm", { user: "33" })).toContain("Only the owner");
+    await run.ask("/clean confirm");
+    expect([
+      await run.ask("/recall dill"),
+      await run.ask("/recall asthma", { user: USER }),
+    ]).toEqual(["Nothing matches.", expect.stringContaining("asthma")]);
+    await run.ask("/clean telegram:22 confirm");
+    expect(await run.ask("/recall asthma", { user: USER })).toBe("Nothing matches.");
+  });
+});
+
+test("the old sessions of jobs are removed, and chats only if asked, once they are reflected on", async () => {
+  let run = await withJobs({ files: { "crons/job/CRON.md": cron("at: 2031-01-02T13:00Z") } });
+  await run.ask("Hello");
+  await run.ask("Hello", { user: USER });
+  await run.fire("job", HOUR);
+  const stored = () => globSync(join(run.workspace, ".history/*.jsonl"));
+  for (const file of stored()) utimesSync(file, run.clock.now(), run.clock.now());
+
+  await run.pass(6 * DAY);
+  expect(stored()).toHaveLength(3);
+  await run.pass(2 * DAY);
+  expect(stored()).toHaveLength(2);
+
+  await run.ask("/dream");
+  run = await run.restart({ config: { memory: { remove_old_chats: true } } });
+  await run.pass(DAY);
+  expect(stored().map((file) => readFileSync(file, "utf8"))).toEqual([
+    expect.stringContaining("telegram:22"),
+  ]);
+  expect(await run.ask("Hello again")).toBe("ok");
+});

@@ -1,0 +1,345 @@
+import {
+  appendFileSync,
+  existsSync,
+  readFileSync,
+  statSync,
+  utimesSync,
+  writeFileSync,
+} from "node:fs";
+import { basename, dirname, join } from "node:path";
+import * as fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { textOf, userMessage } from "../src/core/messages.ts";
+import { buildRequest } from "../src/core/request.ts";
+import { Session } from "../src/core/session.ts";
+import {
+  childrenIn,
+  copyOfBranch,
+  labelsIn,
+  moveLeaf,
+  nameIn,
+  setLabel,
+  setName,
+} from "../src/core/session-tree.ts";
+import { fileStore } from "../src/features/sessions/file-store.ts";
+import { parseLog } from "../src/features/sessions/parse.ts";
+import { refusalOf } from "./support/api-rules.ts";
+import { chat, eventually, KEYS, piped, terminal } from "./support/brine.ts";
+import { call, fakeApi, text, thinking } from "./support/fake-api.ts";
+import { folder, put } from "./support/files.ts";
+import { linesIn, sessionFiles } from "./support/sessions.ts";
+import { useTool } from "./support/tools.ts";
+
+const FIXTURE = readFileSync(join(import.meta.dirname, "fixtures/session-v1.jsonl"));
+
+/** A workspace that holds one session for each list of lines, the last being the latest. */
+async function withSessions(...chats) {
+  const api = await fakeApi();
+  const workspace = folder({ "agents/otter/AGENT.md": "You are an otter." });
+  const run = (lines, ...args) => chat(lines, { ...api, workspace, args });
+  const files = [];
+  for (const [lines, ...args] of chats) {
+    await run(lines, ...args);
+    files.push(sessionFiles(workspace).find((file) => !files.includes(file)));
+    utimesSync(files.at(-1), files.length * 60, files.length * 60);
+  }
+  return { api, workspace, run, files, ids: files.map((file) => basename(file, ".jsonl")) };
+}
+
+describe("a session file", () => {
+  test("is private, and holds a header and a chain of entries", async () => {
+    const { files, ids } = await withSessions([["hi"]]);
+    const [header, question, answer] = linesIn(files[0]);
+
+    expect(statSync(files[0]).mode & 0o777).toBe(0o600);
+    expect(header).toMatchObject({ type: "session", version: 1, id: ids[0], agent: "pickle" });
+    expect(question).toMatchObject({ type: "message", parentId: null, message: userMessage("hi") });
+    expect(answer).toMatchObject({ parentId: question.id, timestamp: expect.stringMatching(/Z$/) });
+  });
+
+  test("is not made for an empty chat, nor with --no-session", async () => {
+    const { run, workspace } = await withSessions();
+    await run([]);
+    expect((await run(["hi"], "--no-session")).stdout).toContain("ok");
+    expect(sessionFiles(workspace)).toEqual([]);
+  });
+
+  test("is out of the tools' reach, wherever the config puts it", async () => {
+    const workspace = folder({ "config.user.yaml": "history_path: files/chats", "files/a": "" });
+    const run = await useTool(call("write", { path: "chats/a.jsonl", content: "" }), {
+      workspace,
+      cwd: join(workspace, "files"),
+    });
+    expect(run.text).toContain("is private");
+    expect(existsSync(join(workspace, "files/chats"))).toBe(true);
+  });
+
+  test("in format 1 opens whole", async () => {
+    const api = await fakeApi();
+    const workspace = folder({ ".history/old.jsonl": FIXTURE });
+    const { entries } = parseLog(FIXTURE, "old.jsonl", expect.unreachable);
+    expect([entries.length, nameIn(entries), ...labelsIn(entries).values()]).toEqual([
+      11,
+      "Shopping",
+      "start",
+    ]);
+
+    await chat(["And now?"], { ...api, workspace, args: ["-c"] });
+    expect(api.said()).toEqual([
+      ...["user: What is on my list?", "assistant: Cucumbers and dill."],
+      ...["user: Is this dill?", "assistant: It", "user: And now?"],
+    ]);
+    expect(api.results()[0].text).toBe("Buy cucumbers and dill.\n");
+  });
+
+  test.each([
+    ['{"type":"session","format":"brine","version":2}\n', "newer Brine"],
+    ['{"type":"session","version":3,"id":"a","timestamp":"","cwd":""}\n', "not a Brine session"],
+  ])("that is not ours to read is refused untouched (%#)", async (content, message) => {
+    const workspace = folder({ ".history/a.jsonl": content });
+    const run = await chat(["hi"], { workspace, args: ["-c"] });
+    expect(run).toMatchObject({ code: 1, stderr: expect.stringContaining(message) });
+    expect(readFileSync(join(workspace, ".history/a.jsonl"), "utf8")).toBe(content);
+  });
+});
+
+describe("resuming", () => {
+  test("a minute later sends the same prefix, thinking and all, and reads it from the cache", async () => {
+    const api = await fakeApi(
+      [thinking(), call("read", { path: "notes.txt" })],
+      [thinking("Hm"), text("Dill.")],
+    );
+    const workspace = folder();
+    await chat(["one"], { ...api, workspace, now: () => new Date(0) });
+    await chat(["two"], { ...api, workspace, now: () => new Date(60_000), args: ["-c"] });
+
+    const unmarked = JSON.stringify(api.requests, (key, value) =>
+      key === "cache_control" ? undefined : value,
+    );
+    const [, before, after] = JSON.parse(unmarked);
+    expect({ ...after, messages: after.messages.slice(0, 3) }).toEqual(before);
+    expect(after.messages[3].content[0].type).toBe("thinking");
+    expect(api.usage[2].cache_read_input_tokens).toBeGreaterThan(
+      api.usage[1].cache_read_input_tokens,
+    );
+    expect(sessionFiles(workspace)).toHaveLength(1);
+  });
+
+  test("finds a session by recency, agent, id, name or path", async () => {
+    const { api, run, ids, files } = await withSessions(
+      [["first"], "--name", "My Plan"],
+      [["second"], "-a", "otter"],
+      [["third"]],
+    );
+    const opened = async (...args) => (await run(["again"], ...args)) && api.said()[0];
+
+    expect(await opened("-c")).toBe("user: third");
+    expect(await opened("-c", "-a", "otter")).toBe("user: second");
+    expect(await opened("--session", ids[0].slice(0, 8))).toBe("user: first");
+    expect(await opened("--session", "my plan")).toBe("user: first");
+    expect(await opened("--session", join(".history", basename(files[1])))).toBe("user: second");
+    expect(api.system()).toContain("You are an otter.");
+  });
+
+  test.each([
+    [["--session", "nothing"], 'no session "nothing"'],
+    [["--session", ""], "is empty"],
+    [["--session", "twin"], "2 sessions match"],
+    [["--session", "./BOOTSTRAP.md"], "not a Brine session"],
+    [["--fork", "gone.jsonl"], "There is no file"],
+    [["--session", "only", "-a", "otter"], 'is with the agent "pickle". To go on'],
+    [["-c", "--fork", "only"], "cannot be used with"],
+    [["-r"], "needs a terminal"],
+  ])("with %j is refused", async (args, message) => {
+    const named = (name) => [["hi"], "--name", name];
+    const { run } = await withSessions(named("only"), named("twin"), named("twin"));
+    const refused = await run(["hi"], ...args);
+    expect(refused).toMatchObject({
+      code: 1,
+      stdout: "",
+      stderr: expect.stringContaining(message),
+    });
+  });
+
+  test("with nothing to continue starts afresh, and says so", async () => {
+    const run = await (await withSessions()).run(["hi"], "-c");
+    expect(run).toMatchObject({ code: 0, stderr: expect.stringContaining("no earlier session") });
+  });
+
+  test("a session that is open is refused, but can be forked, and is free afterwards", async () => {
+    const { api, run, workspace, ids, files } = await withSessions([["first"]]);
+    const holder = piped({ ...api, workspace, args: ["-c"] });
+    holder.stdin.write("held\n");
+    await eventually(() => holder.stdout).toBe("pickle> ok\n");
+    const before = readFileSync(files[0]);
+
+    expect((await run(["hi"], "-c")).stderr).toContain("open in another process");
+    await run(["forked"], "--fork", ids[0], "-a", "otter");
+    expect(api.said().filter((line) => line.startsWith("user"))).toEqual([
+      "user: first",
+      "user: held",
+      "user: forked",
+    ]);
+    const fork = sessionFiles(workspace).find((file) => file !== files[0]);
+    expect(linesIn(fork)[0]).toMatchObject({ parentSession: ids[0], agent: "otter" });
+    expect(readFileSync(files[0])).toEqual(before);
+
+    holder.stdin.end();
+    await holder.exit;
+    expect((await run(["hi"], "--session", ids[0])).code).toBe(0);
+  });
+
+  test("-r fits a small screen, and shows no control sequence", async () => {
+    const { api, workspace } = await withSessions(
+      ...Array(8).fill([[`\x1b]0;x\x07${"好".repeat(40)}`]]),
+    );
+    const tty = await terminal({
+      ...api,
+      workspace,
+      args: ["-r"],
+      first: /navigate/,
+      columns: 50,
+      rows: 9,
+    });
+    expect((await tty.screen()).match(/好…$/gm)).toHaveLength(4);
+    expect(tty.raw()).not.toContain("\x1b]0;");
+  });
+
+  test("-r opens the session that is picked, or none", async () => {
+    const { api, workspace } = await withSessions([["about otters"]], [["about cats"]]);
+    const options = { ...api, workspace, args: ["-r"], first: /navigate/ };
+    const cancelled = await terminal(options);
+    cancelled.press(KEYS.ctrlC);
+    expect(await cancelled.exit).toBe(0);
+
+    const tty = await terminal(options);
+    tty.press("OTT");
+    await eventually(tty.screen).toMatch(/^(?!.*cats).*otters.*navigate/s);
+    await tty.say("");
+    expect(await tty.screen()).toMatch(/has 2 messages.*you: about otters/s);
+    await tty.say("more");
+    expect(api.said()).toEqual(["user: about otters", "assistant: ok", "user: more"]);
+  });
+});
+
+describe("damage", () => {
+  test("to the last line costs that line, and what follows is kept", async () => {
+    const { api, run, files } = await withSessions([["one"]]);
+    appendFileSync(files[0], '{"type":"message","mess');
+    expect((await run(["two"], "-c")).stderr).toContain(".jsonl:4: 1 damaged line left out");
+    await run(["three"], "-c");
+    expect(api.said()).toHaveLength(5);
+  });
+
+  test.each([
+    [0, "\0\0\0", ["user: one", "assistant: ok", "user: two", "assistant: ok", "user: three"]],
+    [2, "null", ["user: one", "user: two", "assistant: ok", "user: three"]],
+    [
+      2,
+      '{"type":"message","id":"x","parentId":null,"timestamp":"","message":7}',
+      ["user: one", "user: two", "assistant: ok", "user: three"],
+    ],
+  ])("to line %i costs that line only", async (index, junk, said) => {
+    const { api, run, files } = await withSessions([["one", "two"]]);
+    writeFileSync(
+      files[0],
+      readFileSync(files[0], "utf8").split("\n").with(index, junk).join("\n"),
+    );
+    expect((await run(["three"], "-c")).stderr).toContain(`:${index + 1}: 1 damaged line`);
+    expect(api.said()).toEqual(said);
+  });
+
+  test("to the line that left a branch does not bring that branch back", async () => {
+    const { api, run, files, ids } = await withSessions([["one", "wrong"]]);
+    const log = await fileStore(dirname(files[0]), expect.unreachable).open(ids[0]);
+    await moveLeaf(new Session({}, "/", log, () => new Date()), log.entries[1].id);
+    await log.close();
+    await run(["right"], "-c");
+
+    writeFileSync(files[0], readFileSync(files[0], "utf8").replace('{"type":"branch"', "junk"));
+    await run(["more"], "-c");
+    expect(api.said().join()).toMatch(/^user: one,assistant: ok,user: right,/);
+  });
+
+  test("to a lock names the file, and the way out", async () => {
+    const workspace = folder({
+      ".history/a.jsonl": FIXTURE,
+      ".history/.locks/a": "junk ".repeat(99),
+    });
+    const run = await chat([], { workspace, args: ["-c"] });
+    expect(run.stderr).toMatch(/\.locks\/a cannot be locked.*delete that file/);
+  });
+
+  test("of any kind still gives a valid request", async () => {
+    const afterHeader = fc.integer({ min: FIXTURE.indexOf("\n") + 1, max: FIXTURE.length });
+    const property = fc.property(afterHeader, afterHeader, fc.nat(300), (end, hole, width) => {
+      const bytes = Buffer.from(FIXTURE).fill(0, hole, Math.min(hole + width, FIXTURE.length));
+      const contents = parseLog(bytes.subarray(0, end), "a.jsonl", () => {});
+      const session = new Session({ llmWith: () => ({}) }, "/", contents);
+      const { messages } = buildRequest({ session, system: "", tools: [] });
+      expect(refusalOf({ model: "m", max_tokens: 1, messages })).toBeUndefined();
+    });
+    await fc.assert(property, { seed: 1, numRuns: 300 });
+  });
+});
+
+test("the tree keeps every branch, its leaf, its labels and its name through a restart", async () => {
+  const store = fileStore(
+    folder({ "a.jsonl": FIXTURE.subarray(0, FIXTURE.indexOf("\n") + 1) }),
+    expect.unreachable,
+  );
+  const open = async () => new Session({}, "/", await store.open("a"), () => new Date());
+  const session = await open();
+  const say = (words) => session.add({ type: "message", message: userMessage(words) });
+  const [root, left] = await Promise.all([say("root"), say("left")]);
+  await setLabel(session, left.id, "dead\nend");
+  await setLabel(session, root.id, "start");
+  await moveLeaf(session, root.id);
+  await say("right");
+  await setName(session, "Two ways");
+  await expect(moveLeaf(session, "nowhere")).rejects.toThrow("no entry nowhere");
+  expect(session.messages.map(textOf)).toEqual(["root", "right"]);
+  await session.log.close();
+
+  const { messages, log, leafId } = await open();
+  await log.close();
+  expect(messages.map(textOf)).toEqual(["root", "right"]);
+  expect(
+    childrenIn(log.entries)
+      .get(root.id)
+      .filter((entry) => entry.message),
+  ).toHaveLength(2);
+  expect([nameIn(log.entries), labelsIn(log.entries).get(left.id)]).toEqual([
+    "Two ways",
+    "dead end",
+  ]);
+  const copy = copyOfBranch(log.entries, leafId);
+  expect(copy.map((entry) => entry.label ?? textOf(entry.message))).toEqual([
+    "root",
+    "start",
+    "right",
+  ]);
+});
+
+test("`sessions` lists newest first, and searches names and all that was said", async () => {
+  const { run, ids, workspace } = await withSessions(
+    [[`${"long ".repeat(9000)}`, 'later, "Dill"'], "--name", "Shopping"],
+    [["second"], "-a", "otter"],
+  );
+  put(workspace, { ".history/stray.jsonl": "[]\n" });
+  const found = async (query) =>
+    JSON.parse((await run([], "sessions", query, "--json")).stdout).map(({ id }) => id);
+
+  const { stdout, stderr } = await run([], "sessions");
+  expect(stdout).toMatch(
+    new RegExp(
+      `^${ids[1].slice(0, 8)}  19\\S+ \\S+  otter  second\n.*pickle  \\[Shopping\\] long .*…\n$`,
+    ),
+  );
+  expect(stderr).toContain("stray.jsonl is not listed");
+  expect([await found('"dill"'), await found("shopp"), await found("parentId")]).toEqual([
+    [ids[0]],
+    [ids[0]],
+    [],
+  ]);
+});

@@ -1,0 +1,176 @@
+// Discord on loopback, for the real discord.js to talk to. A test fails if it refuses a message.
+import { buffer } from "node:stream/consumers";
+import { expect, onTestFinished } from "vitest";
+import { buttonRefusal, fakeButtons } from "./fake-discord-buttons.ts";
+import { fakeGateway } from "./fake-discord-gateway.ts";
+import { serve } from "./serve.ts";
+
+/** Ids are too long for a number, and the library tells rate limits apart only if they are. */
+export const snowflake = (number) => String(1_200_000_000_000_000_000n + BigInt(number));
+const TOKEN = "test.token.0123456789";
+export const BOT = { id: snowflake(1), username: "brine", discriminator: "0", bot: true };
+export const [ROLE, GENERAL, RANDOM, THREAD, OLD_THREAD] = [2, 3, 4, 5, 6].map(snowflake);
+const GUILD = snowflake(7);
+const threadOf = (id) => ({ id, type: 11, name: "thread", guild_id: GUILD, parent_id: GENERAL });
+
+function channelOf(id) {
+  if (id === THREAD || id === OLD_THREAD) return threadOf(id);
+  return id < GUILD ? { id, type: 0, name: "channel", guild_id: GUILD } : { id, type: 1 };
+}
+
+const FAILURES = {
+  busy: { status: 502, message: "Bad Gateway" },
+  forbidden: { status: 403, code: 50013, message: "Missing Permissions" },
+  gone: { status: 404, code: 10003, message: "Unknown Channel" },
+  limited: { status: 429, retry_after: 120, message: "You are being rate limited." },
+};
+
+/**
+ * It has what `channel-contract.ts` asks of a fake, and a `gateway`. `failReads` is like `failSends`,
+ * and the failure "unconfirmed" takes a message but loses the answer. `press`, `answered` and
+ * `tooLate` are as in the fake Telegram.
+ */
+export async function fakeDiscord() {
+  const gateway = await fakeGateway({
+    token: TOKEN,
+    bot: BOT,
+    guild: {
+      id: GUILD,
+      name: "Guild",
+      channels: [GENERAL, RANDOM].map((id) => ({ id, type: 0, name: "channel" })),
+      roles: [{ id: ROLE, name: "brine", permissions: "0", tags: { bot_id: BOT.id } }],
+      threads: [threadOf(THREAD)],
+    },
+  });
+  let numbered = 1000;
+  const history = [];
+  const files = new Map();
+  const nonces = new Map();
+  const failing = { GET: new Map(), POST: new Map() };
+  const refusals = [];
+  const buttons = fakeButtons({ gateway, bot: BOT, newId: () => snowflake(++numbered), channelOf });
+  const fake = {
+    name: "discord",
+    users: [11, 22].map(snowflake),
+    group: GENERAL,
+    gateway,
+    sent: [],
+    typing: [],
+    answered: buttons.answered,
+    tooLate: buttons.tooLate,
+    press: (label, how) => buttons.press(label, { user: fake.users[0], ...how }),
+    chatOf: (user) => String(BigInt(user) + 100n),
+    connected: gateway.connected,
+    dropConnection: () => gateway.close(),
+    failSends: (chat, how) => failing.POST.set(chat, how),
+    failReads: (chat, how) => failing.GET.set(chat, how),
+
+    hear({ user = fake.users[0], text = "", group, mention, quote, file, ...more }) {
+      const attachments = file ? [attach(file)] : [];
+      return publish(group ?? fake.chatOf(user), {
+        author: { id: user, username: "person", discriminator: "0" },
+        content: mention ? `<@${BOT.id}> ${text}` : text,
+        mentions: mention ? [BOT] : [],
+        attachments,
+        ...(quote && { type: 19, referenced_message: { author: BOT, content: quote } }),
+        ...more,
+      });
+    },
+  };
+
+  function attach({ name, bytes }) {
+    const id = snowflake(++numbered);
+    files.set(`/attachments/${id}`, bytes);
+    return { id, filename: name, size: bytes.length, url: `${url}/attachments/${id}` };
+  }
+
+  function publish(channel_id, fields) {
+    const message = { id: snowflake(++numbered), channel_id, type: 0, ...fields };
+    history.push(message);
+    // Only the gateway says which server a message is in.
+    const where = channel_id < GUILD ? { guild_id: GUILD } : { channel_type: 1 };
+    const deliver = () => gateway.dispatch("MESSAGE_CREATE", { ...message, ...where });
+    deliver();
+    return deliver;
+  }
+
+  function create(chat, { file, ...body }) {
+    const { content: text = "", nonce, allowed_mentions: allowed } = body;
+    const refusal =
+      (text.length > 2000 && "Must be 2000 or fewer in length.") ||
+      (!file && text.trim() === "" && "Cannot send an empty message") ||
+      buttonRefusal(body.components) ||
+      (nonce?.length > 25 && "Must be 25 or fewer characters long.");
+    if (refusal) {
+      refusals.push(refusal);
+      throw { status: 400, code: 50035, message: refusal };
+    }
+    if (body.enforce_nonce && nonces.has(nonce)) return nonces.get(nonce);
+    const pings = /@everyone|@here|<@/.test(text) && (!allowed || allowed.parse?.length > 0);
+    const embeds = /https?:/.test(text) && !(body.flags & 4);
+    fake.sent.push(file ? { chat, file } : { chat, text, pings, embeds });
+    publish(chat, { author: BOT, content: text, components: body.components });
+    if (body.components) fake.sent.at(-1).buttons = buttons.show(history.at(-1));
+    nonces.set(nonce, history.at(-1));
+    return history.at(-1);
+  }
+
+  /** The oldest messages after an id, and the newest of them first. */
+  function read(chat, { after, limit = 50 }) {
+    if (limit > 100) throw { status: 400, code: 50035, message: "Invalid Form Body" };
+    const later = history.filter(({ channel_id, id }) => channel_id === chat && id > after);
+    return later.slice(0, limit).reverse();
+  }
+
+  async function answer(request) {
+    const { pathname, searchParams } = new URL(request.url, url);
+    const [, press, token] =
+      /^\/api\/v10\/interactions\/(\d+)\/(.+)\/callback$/.exec(pathname) ?? [];
+    if (press) return buttons.answer(press, token, await bodyOf(request));
+    if (request.headers.authorization !== `Bot ${TOKEN}`) {
+      throw { status: 401, code: 0, message: "401: Unauthorized" };
+    }
+    if (pathname === "/api/v10/gateway/bot") {
+      const limit = { total: 1000, remaining: 1000, reset_after: 60_000, max_concurrency: 1 };
+      return { url: gateway.url, shards: 1, session_start_limit: limit };
+    }
+    const [, chat, what] = /^\/api\/v10\/channels\/(\d+)\/?(.*)/.exec(pathname);
+    if (what === "typing") return void fake.typing.push(chat);
+    const failure = failing[request.method].get(chat);
+    if (FAILURES[failure]) throw FAILURES[failure];
+    if (what === "") return threadOf(chat);
+    if (request.method === "GET") return read(chat, Object.fromEntries(searchParams));
+    const message = create(chat, await bodyOf(request));
+    if (failure === "unconfirmed") throw FAILURES.busy;
+    return message;
+  }
+
+  const url = await serve(async (request, response) => {
+    if (files.has(request.url)) return response.end(files.get(request.url));
+    const json = { "content-type": "application/json" };
+    try {
+      const body = await answer(request);
+      response.writeHead(body ? 200 : 204, body && json).end(JSON.stringify(body));
+    } catch ({ status = 500, ...failure }) {
+      const wait = failure.retry_after && { "retry-after": failure.retry_after };
+      response.writeHead(status, { ...json, ...wait }).end(JSON.stringify(failure));
+    }
+  });
+
+  onTestFinished(() => expect(refusals, "messages that Discord refused").toEqual([]));
+  return Object.assign(fake, {
+    settings: { bot_token: TOKEN, api_root: `${url}/api` },
+    wrong: { settings: { bot_token: "wrong.token.0123456789", api_root: `${url}/api` } },
+    secrets: [TOKEN, "wrong.token.0123456789"],
+  });
+}
+
+async function bodyOf(request) {
+  const type = request.headers["content-type"];
+  const body = new Response(await buffer(request), { headers: { "content-type": type } });
+  if (type === "application/json") return await body.json();
+  const form = await body.formData();
+  const file = form.get("files[0]");
+  const bytes = Buffer.from(await file.arrayBuffer());
+  return { ...JSON.parse(form.get("payload_json")), file: { name: file.name, bytes } };
+}
