@@ -220,6 +220,22 @@ describe("POST /chat", () => {
   });
 });
 
+test("GET /chat says which session a source is in, and whether a turn is under way", async () => {
+  const { http, say, api } = await apiServer({ files: COOK });
+  const standing = async () => (await http("GET /chat?source=me")).body;
+  expect(await standing()).toEqual({ session_id: null, agent_id: "pickle", busy: false });
+  const held = heldReply({ status: 400 });
+  api.script(held);
+  const failed = say("Hello", { agent_id: "cook" });
+  await eventually(standing).toMatchObject({ agent_id: "cook", busy: true });
+  held.release();
+  const { session_id } = (await failed).body;
+  await say("/approvals");
+  expect(await standing()).toEqual({ session_id, agent_id: "cook", busy: false });
+  await say("/clear");
+  expect((await standing()).session_id).toBeNull();
+});
+
 describe("the WebSocket", () => {
   test("echoes a message, streams its reply, and outlives any bad frame", async () => {
     const run = await apiServer();

@@ -164,6 +164,7 @@ test.each([
   [{ timezone: "Mars/Base" }, "timezone"],
   [{ agent: "nobody" }, "agent"],
   [{ every: "1m" }, "every"],
+  [{ every: "often" }, "every"],
   [{ at: "2001-01-01 09:00" }, "at"],
 ])("a job with %j is a 422, and the old file stays", async (changes, field) => {
   const run = await apiServer({ files: WRITTEN });

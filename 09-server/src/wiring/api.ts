@@ -10,6 +10,7 @@ import { agentRoutes } from "../features/agents/routes.ts";
 import { configRoutes } from "../features/api/config-routes.ts";
 import { api, type Settings } from "../features/api/index.ts";
 import type { Token } from "../features/api/token.ts";
+import { webConsole } from "../features/console/index.ts";
 import { sessionRoutes } from "../features/sessions/routes.ts";
 import { skillRoutes } from "../features/skills/routes.ts";
 import type { Env } from "../lib/env.ts";
@@ -38,7 +39,7 @@ export function wireApi(
 ): Feature[] {
   if (command !== "server") return [];
   const { config, folders, reading, agents, chats } = given;
-  const { inbox, outbox } = chats;
+  const { inbox, outbox, store, routing } = chats;
   const defaultAgent = () => config.default_agent;
   const routes = [
     agentRoutes({ agents, folder: folders.agents_path, maxBytes: reading.maxBytes, defaultAgent }),
@@ -46,10 +47,11 @@ export function wireApi(
     sessionRoutes(given.sessionStore),
     configRoutes({ ...given, workspace }),
   ];
-  const queues = { inbox, outbox, undelivered: chats.store.queue("undelivered") };
+  const queues = { inbox, outbox, undelivered: store.queue("undelivered") };
   const print = (text: string) => screen.write(text);
   return [
-    api({ ...given, limits: config.limits, outbox, queues, print, now }),
+    api({ ...given, limits: config.limits, outbox, store, routing, queues, print, now }),
+    webConsole(),
     ...routes.map((routes) => ({ routes })),
   ];
 }

@@ -7,13 +7,14 @@ import type { Routes } from "../../core/routes.ts";
 import { describeError, errorCode } from "../../lib/errors.ts";
 import { chatRoute } from "./chat.ts";
 import { clients, conversationOf } from "./clients.ts";
+import { type ConversationOptions, conversationRoute } from "./conversation.ts";
 import type { Events, LiveEvent } from "./events.ts";
 import { buildServer, type HttpOptions } from "./http.ts";
 import { type Counts, statusRoutes } from "./metrics.ts";
 import { socketRoute } from "./socket.ts";
 import { type TalkOptions, talking } from "./talk.ts";
 
-export interface ChannelOptions extends HttpOptions, TalkOptions {
+export interface ChannelOptions extends HttpOptions, TalkOptions, ConversationOptions {
   limits: { request_bytes: number; message_bytes: number };
   events: Events;
   counts: Counts;
@@ -30,7 +31,12 @@ export function apiChannel(options: ChannelOptions, services: Services): Channel
 
   async function listen(line: Line): Promise<void> {
     const talk = talking(options, services, line, connected);
-    const own = [chatRoute(talk), socketRoute(talk), statusRoutes(options.counts, options.queues)];
+    const own = [
+      chatRoute(talk),
+      conversationRoute(options),
+      socketRoute(talk),
+      statusRoutes(options.counts, options.queues),
+    ];
     const server = await buildServer(options, services, [...own, ...options.routes()]);
     const unsubscribe = events.subscribe(connected.tell);
     try {

@@ -28,6 +28,8 @@ export function liveEvents(now: () => Date) {
   const listeners = new Set<(event: LiveEvent) => void>();
   /** Whose message each session is answering. */
   const turns = new WeakMap<Log, { from: Origin; job?: string }>();
+  /** The conversations in which a turn is under way. */
+  const busy = new Set<string>();
 
   function eventOf(
     type: string,
@@ -58,7 +60,10 @@ export function liveEvents(now: () => Date) {
   function observe(event: AgentEvent, session: Session): void {
     const said =
       event.type === "message_end" && event.message.role === "user" ? event.message : undefined;
-    if (said?.sender) turns.set(session.log, { from: said.sender, job: said.job });
+    if (said?.sender) {
+      turns.set(session.log, { from: said.sender, job: said.job });
+      busy.add(said.sender.conversation);
+    }
     const turn = turns.get(session.log);
     if (!turn || listeners.size === 0) return;
 
@@ -94,6 +99,7 @@ export function liveEvents(now: () => Date) {
   /** A reply to the API's own clients is not sent from here. It goes through the outbox, and is kept. */
   async function output({ job, text, ...about }: Answer): Promise<string> {
     const { from } = job.data;
+    busy.delete(from.conversation);
     const event = reply(sourceFor(from), text, about);
     if (from.schedule) publish({ ...event, type: "DispatchResultEvent" });
     else if (text && placeOf(from)?.platform !== API_PLATFORM) publish(event);
@@ -105,7 +111,13 @@ export function liveEvents(now: () => Date) {
     return () => listeners.delete(listener);
   }
 
-  return { observe, output, reply, subscribe };
+  return {
+    observe,
+    output,
+    reply,
+    subscribe,
+    isBusy: (conversation: string) => busy.has(conversation),
+  };
 }
 
 function sourceFor(from: Origin): string {
