@@ -116,6 +116,9 @@ limits:
   waiting_messages: 100 # in one conversation
   jobs_per_user: 10 # scheduled jobs of one plain user
   waiting_approvals: 10 # open requests from one conversation
+  delegation_depth: 3 # subagents within subagents
+  mail_hops: 30 # letters between agents, since a person last spoke
+  teammates: 8 # at work in one team
   model_calls: 100 # in one turn
   shell_seconds: 120
   search_seconds: 30 # for one glob, grep or ls

@@ -5,7 +5,7 @@ import { Commands } from "./core/command.ts";
 import { chooseLlm, configFiles, keepGoingSettings } from "./core/config.ts";
 import { combine, type Feature } from "./core/feature.ts";
 import { type Caller, runTurn, type Send, type Turn } from "./core/loop.ts";
-import type { Model } from "./core/model.ts";
+import type { Model, Reply } from "./core/model.ts";
 import { Reach } from "./core/reach.ts";
 import type { Routes } from "./core/routes.ts";
 import { TERMINAL } from "./core/sender.ts";
@@ -62,6 +62,7 @@ import { wireChannels } from "./wiring/channels.ts";
 import { finishRestore } from "./wiring/data-commands.ts";
 import { wireMemory } from "./wiring/memory.ts";
 import { settings } from "./wiring/settings.ts";
+import { wireTeam } from "./wiring/team.ts";
 import { wireUnattended } from "./wiring/unattended.ts";
 
 export type App = Awaited<ReturnType<typeof createApp>>;
@@ -93,7 +94,7 @@ export async function createApp(options: Options, terminal: Terminal, added: Add
   });
 
   const chats = await wireChannels(options, terminal, { config, env, reading, agents });
-  const { inbox, outbox, routing } = chats;
+  const { outbox, routing } = chats;
 
   const stored = fileStore(folders.history_path, warn);
   const store = options.session === false ? unsaved(stored) : stored;
@@ -124,6 +125,7 @@ export async function createApp(options: Options, terminal: Terminal, added: Add
     ...library.openFolders(asker),
     ...cronFolders(folders, asker),
     ...memory.openFolders(asker),
+    ...team.openFolders(asker),
   ]);
   const token = apiToken(workspace, env);
   const secretsOf = (session?: Session) =>
@@ -156,11 +158,20 @@ export async function createApp(options: Options, terminal: Terminal, added: Add
     secrets: secretsOf,
     routes: (): Routes[] => features.routes,
   });
+  const team = wireTeam(options, terminal, {
+    ...{ config, folders, reading, agents, chats },
+    sessions: history,
+    secrets: secretsOf,
+    send: (...turn): Promise<Reply> => send(...turn),
+    output: (answer): Promise<string> => features.output(answer),
+  });
+  const { inbox } = team;
   const features = combine([
     // First, so that nobody is asked to allow a call that its sender may not make.
     roles(),
     help(commands),
     mentions(reach, limits, (text) => terminal.screen.note(text)),
+    team.guard,
     ...approvals.features,
     permissions(config.tools.permissions, options.yes, approvals.defer),
     files(reach, limits),
@@ -173,6 +184,7 @@ export async function createApp(options: Options, terminal: Terminal, added: Add
     skills(library, limits),
     jobs,
     ...memory.features,
+    ...team.features,
     runtimeFacts(options.now),
     channelHint(),
     agentCommands(agents, history.create),
@@ -235,17 +247,20 @@ export async function createApp(options: Options, terminal: Terminal, added: Add
     return await runTurn(message, turnFor(session, caller));
   };
 
+  await team.resume();
   return {
     workspace,
     limits,
     sessions: history,
     commands,
-    send,
+    send: team.send,
+    sendAndWait: team.untilDone,
     embedding: { turnFor, settings: config, folders, store, skills: library.list, prompts },
     output: features.output,
     ticks: features.ticks,
     warmUp: loadSdk,
     ...chats,
+    inbox,
     platforms: () => features.channels.filter(chats.isOn),
     agents,
     defaultAgent: config.default_agent,
@@ -258,6 +273,7 @@ export async function createApp(options: Options, terminal: Terminal, added: Add
     cwd,
     clock: { now, sleep },
     async stop() {
+      await team.stop();
       await features.stop();
       await chats.store.close();
     },

@@ -58,7 +58,9 @@ async function chat(app: App, options: Options, terminal: Terminal): Promise<num
   if (options.resume && !id) return 0;
 
   const session = await app.sessions.open({ ...options, session: id });
-  const job = { ...app, session, terminal, opening };
+  // At a keyboard, a team's mail starts turns of its own. A script has to wait for it.
+  const send = options.print || !terminal.editorFor ? app.sendAndWait : app.send;
+  const job = { ...app, send, session, terminal, opening };
   try {
     return await (options.print ? print(job, options) : repl(job));
   } finally {

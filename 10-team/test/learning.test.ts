@@ -47,7 +47,9 @@ test("in 60 days a habit becomes an axiom, a change replaces it, a remark fades 
     "metric,coffee",
   ]);
   const learned = home.read("learned.md");
-  expect(learned.match(/(?<=bird )\d+/g)).toEqual([...Array(11).keys()].map((day) => `${50 + day}`));
+  expect(learned.match(/(?<=bird )\d+/g)).toEqual(
+    [...Array(11).keys()].map((day) => `${50 + day}`),
+  );
   expect(learned).not.toContain("tea");
   expect(home.read(".trash/dreams.md")).toMatch(/bird 1\. \(faded.*I take tea.*\(replaced/s);
   await home.say(["Where is the gate code?"], { day: 61 });

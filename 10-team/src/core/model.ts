@@ -29,6 +29,8 @@ export interface UserMessage {
   sender?: Sender;
   /** The id of the job in the inbox that it came from. */
   job?: string;
+  /** For mail between agents: how many letters have led to it since a person last spoke. */
+  hops?: number;
 }
 
 export interface Reply {

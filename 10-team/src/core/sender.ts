@@ -1,4 +1,5 @@
 // Who a message is from, where its answer goes, and how far its sender is trusted.
+import type { Choices } from "./config.ts";
 
 /** Each may do all that the ones before it may. */
 const ROLES = ["user", "admin", "owner"] as const;
@@ -20,8 +21,25 @@ export interface Origin extends Place {
   conversation: string;
   /** It asks for this agent, whatever the bindings say. Only the API can. */
   agent?: string;
+  /** An agent sent this, on that person's behalf. */
+  delegate?: Delegate;
   /** The clock sent this, in the name of whoever made the job. */
   schedule?: Schedule;
+}
+
+export interface Delegate {
+  depth: number;
+  /** The session that handed this on, and the one at the top, in which a person is talking. */
+  parent: string;
+  root: string;
+  /** The agent and conversation at the top, whose memory is used. */
+  agent: string;
+  conversation: string;
+  cwd: string;
+  /** The only tools that it may have. Undefined means all. */
+  tools?: string[];
+  /** A teammate, and not a subagent. */
+  member?: { team: string; name: string; persona: string; choices: Choices };
 }
 
 export interface Schedule {

@@ -10,7 +10,7 @@ export interface Header {
   timestamp: string;
   agent: string;
   cwd: string;
-  /** The session that this one was forked from. */
+  /** The session that this one was forked from, or was given its task by. */
   parentSession?: string;
 }
 
@@ -58,7 +58,7 @@ export interface Summary {
   updated: string;
   /** Where its first message came from, if that was not a plain `chat`. */
   source?: string;
-  /** A job started it, and not a person. */
+  /** A job or an agent started it, and not a person. */
   background?: boolean;
 }
 

@@ -69,8 +69,8 @@ export class Session {
   }
 
   /** The same conversation, with an agent that has been read afresh. */
-  withAgent(agent: Agent): Session {
-    return new Session(agent, this.cwd, this.log, this.#now);
+  withAgent(agent: Agent, cwd = this.cwd): Session {
+    return new Session(agent, cwd, this.log, this.#now);
   }
 
   /** Where the conversation stands: the entry that was written last, or the one it went back to. */

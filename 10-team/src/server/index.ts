@@ -91,8 +91,10 @@ export function startServer(app: Parts, log: Log, screen: Screen) {
     running: runs,
     attend: async (from, until) => ({
       emit() {},
-      // Nobody is waiting for a scheduled run, or is there to be asked.
-      ...(from.schedule ? {} : (await channels.opened(from.platform))?.attend?.(from, until)),
+      // Nobody is waiting for a scheduled run or a teammate, or is there to be asked.
+      ...(from.schedule || from.delegate
+        ? {}
+        : (await channels.opened(from.platform))?.attend?.(from, until)),
     }),
   });
   const applyEdits = liveConfig({

@@ -84,7 +84,8 @@ export function turns(options: TurnOptions) {
     if (reply.stopReason === "aborted") caller.signal.throwIfAborted();
     const problem = problemWith(reply);
     const said = [textOf(reply).trim(), problem && failure(problem, caller)];
-    const nothing = job.data.session || job.data.from.schedule ? "" : "(no answer)";
+    const nothing =
+      job.data.message.content.length === 0 || job.data.from.schedule ? "" : "(no answer)";
     const text = said.filter(Boolean).join("\n\n") || nothing;
     return { ...about, text, failed: Boolean(problem) };
   }

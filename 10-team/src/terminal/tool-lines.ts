@@ -1,4 +1,5 @@
 // How a tool call looks on the screen: a line for the call, and more only for an error or an edit.
+import type { AgentEvent } from "../core/events.ts";
 import { textOf } from "../core/messages.ts";
 import type { ToolResult } from "../core/tool.ts";
 import { count, excerpt } from "../lib/text.ts";
@@ -7,11 +8,21 @@ import type { Screen } from "./screen.ts";
 const MOST_DIFF_LINES = 40;
 
 export function showCall(screen: Screen, name: string, args: unknown): void {
+  screen.endLine();
+  screen.write(`${callLine(name, args)}\n`, "muted");
+}
+
+/** A subagent's or a teammate's call, which may come at any moment. */
+export function showHelper(screen: Screen, helper: string, event: AgentEvent): void {
+  if (event.type !== "tool_execution_start" || !screen.verbose) return;
+  screen.note(`[${helper}] ${callLine(event.toolName, event.args)}`);
+}
+
+function callLine(name: string, args: unknown): string {
   // A tool's first field is its subject: the path, the command, the query.
   const [subject = ""] = Object.values(args ?? {});
   const text = typeof subject === "string" ? subject : JSON.stringify(subject);
-  screen.endLine();
-  screen.write(`${excerpt(`→ ${name} ${text}`, 76)}\n`, "muted");
+  return excerpt(`→ ${name} ${text}`, 76);
 }
 
 export function showResult(screen: Screen, result: ToolResult): void {

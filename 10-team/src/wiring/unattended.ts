@@ -4,6 +4,7 @@ import * as z from "zod";
 import type { Options } from "../arguments.ts";
 import type { Agents } from "../core/agent.ts";
 import type { CoreConfig } from "../core/config.ts";
+import { asDelegated } from "../core/delegate.ts";
 import type { Folders } from "../core/folders.ts";
 import { type Sender, TERMINAL } from "../core/sender.ts";
 import { Session } from "../core/session.ts";
@@ -47,10 +48,11 @@ export function wireUnattended(options: Options, given: Given) {
   const run: SettleOptions["run"] = async ({ from, session: header, folder, call }, signal) => {
     const role = chats.people.roleOf(from);
     if (!role) throw new Error("Not run: whoever asked for it is no longer admitted.");
-    if (folder !== cwd) throw new Error(`Not run: it was asked for in ${folder}, not in ${cwd}.`);
     const append = () => Promise.reject(new Error("An approved call cannot add to its session."));
     const log = { header, entries: [], append, close: async () => {} };
-    const session = new Session(agents.load(header.agent), cwd, log, now);
+    const session = asDelegated(new Session(agents.load(header.agent), cwd, log, now), from);
+    if (folder !== session.cwd)
+      throw new Error(`Not run: it was asked for in ${folder}, not in ${cwd}.`);
     const sender = { ...from, role };
     const tool = given.toolsFor(session, sender).find(({ name }) => name === call.name);
     if (!tool) throw new Error(`Not run: the agent no longer has ${call.name}.`);

@@ -2,7 +2,7 @@
 import type { About } from "../../core/channel.ts";
 import type { AgentEvent } from "../../core/events.ts";
 import type { Answer } from "../../core/inbox.ts";
-import { textOf, typedIn } from "../../core/messages.ts";
+import { problemWith, textOf, typedIn } from "../../core/messages.ts";
 import { API_PLATFORM, type Origin, placeOf, sourceOf } from "../../core/sender.ts";
 import type { Session } from "../../core/session.ts";
 import type { Log } from "../../core/session-store.ts";
@@ -73,13 +73,19 @@ export function liveEvents(now: () => Date) {
       publish({ ...eventOf(type, source, content, about, turn.job), ...more });
     };
     if (said?.sender) {
-      const kind = turn.from.schedule ? { type: "DispatchEvent", parent_session_id: "" } : {};
+      const { schedule, delegate } = turn.from;
+      const dispatch = { type: "DispatchEvent", parent_session_id: delegate?.parent ?? "" };
+      const kind = schedule || delegate ? dispatch : {};
       tell("InboundEvent", typedIn(said), { source, retry_count: 0, ...kind });
     } else if (
       event.type === "message_update" &&
       event.assistantMessageEvent.type === "text_delta"
     ) {
       tell("DeltaEvent", event.assistantMessageEvent.delta);
+    } else if (event.type === "agent_end" && turn.from.delegate) {
+      const last = event.messages.at(-1);
+      const error = (last?.role === "assistant" && problemWith(last)) || null;
+      tell("DispatchResultEvent", last ? textOf(last) : "", { error });
     } else if (event.type === "tool_execution_start") {
       tell("ToolCallEvent", JSON.stringify(event.args), {
         tool: event.toolName,
@@ -121,6 +127,7 @@ export function liveEvents(now: () => Date) {
 }
 
 function sourceFor(from: Origin): string {
+  if (from.delegate) return `agent:${from.delegate.agent}`;
   return from.schedule ? `cron:${from.schedule.job}` : sourceOf(from);
 }
 

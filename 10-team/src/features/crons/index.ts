@@ -60,6 +60,7 @@ export function crons(options: Options): Feature {
   };
 
   function promptFor(sender: Sender): string {
+    if (sender.delegate) return "";
     if (sender.schedule) return IN_A_RUN;
     const jobs = view.visibleTo(sender).jobs.filter(({ enabled }) => enabled);
     if (jobs.length === 0) return "";
@@ -84,6 +85,6 @@ export function crons(options: Options): Feature {
 
 /** A CRON.md says whose authority it has, so only the owner may write one, and never from a job. */
 export function cronFolders({ crons_path }: Folders, { sender }: Asker): OpenFolder[] {
-  const isOpen = sender.role === "owner" && !sender.schedule;
+  const isOpen = sender.role === "owner" && !sender.schedule && !sender.delegate;
   return isOpen ? [{ folder: crons_path, writable: true, unhides: true }] : [];
 }

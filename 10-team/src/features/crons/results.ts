@@ -109,7 +109,7 @@ export function results(options: ResultOptions) {
 
   /** A run has a session of its own, so the chat's session hears of it with the next message. */
   const input: Feature["input"] = async (typed, _session, sender) => {
-    const unheard = sender.schedule ? [] : await notes.waiting(laneOf(sender));
+    const unheard = sender.schedule || sender.delegate ? [] : await notes.waiting(laneOf(sender));
     for (const each of unheard) await notes.drop(each);
     return unheard.reduce((message, { data }) => withNote(message, data), typed);
   };

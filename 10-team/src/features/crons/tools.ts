@@ -38,7 +38,7 @@ export function cronTools({ library, view, agents, limits, now, serverWarning }:
   // A job that could make jobs would turn "remind me in a minute" into a loop.
   const common = {
     role: "user",
-    offeredTo: (_session: Session, sender: Sender) => !sender.schedule,
+    offeredTo: (_session: Session, sender: Sender) => !sender.schedule && !sender.delegate,
   } as const;
 
   async function save(id: string, { prompt, ...given }: Changes, context: ToolContext, more = {}) {

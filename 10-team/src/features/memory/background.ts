@@ -53,7 +53,8 @@ export function background(options: BackgroundOptions): Feature {
     name: "reflect",
     description: "Learn from the recent conversation now. This also happens by itself.",
     input: z.strictObject({}),
-    offeredTo: (_session, sender) => !sender.schedule && mode !== "unsaved" && settings().learn,
+    offeredTo: (_session, sender) =>
+      !sender.schedule && !sender.delegate && mode !== "unsaved" && settings().learn,
     async run(_input, { session, sender, signal }) {
       const scope = scopes.of(session.agent.id, sender);
       journalOf(scope).add({ ...latestTurn(session, 0, now()).turn, work: "" });
@@ -72,8 +73,8 @@ export function background(options: BackgroundOptions): Feature {
       if (last?.role === "assistant" && ["refusal", "rejected"].includes(last.stopReason)) return;
       try {
         const { sender, turn } = latestTurn(session, event.messages.length, now());
-        // A job says the same every day, and is no sign that anyone is awake.
-        if (sender.schedule || !turn.said) return;
+        // A job says the same every day, and is no sign that anyone is awake. An agent is no person.
+        if (sender.schedule || sender.delegate || !turn.said) return;
         const scope = scopes.of(session.agent.id, sender);
         journalOf(scope).add(turn);
         stirred.set(scope.state, scope);

@@ -21,7 +21,7 @@ export function rememberUser(scopes: Scopes, files: Files) {
       notes: z.string().max(500).optional(),
     }),
     role: "user",
-    offeredTo: (_session, sender) => !sender.schedule,
+    offeredTo: (_session, sender) => !sender.schedule && !sender.delegate,
     async run({ notes, ...fields }, { session, sender }) {
       const scope = scopes.named(session.agent.id, personOf(sender));
       await files.change(scope, scopes.profileOf(scope), (old) => {

@@ -42,7 +42,10 @@ export function scopes({ folders, defaultAgent, hasGuests }: Options) {
 
   function whoIs(sender: Sender): string {
     // With `dm_scope: main`, whatever is recalled stays in a session that everyone shares.
-    if (sender.conversation.startsWith("main:") && (sender.group || hasGuests()))
+    if (
+      (sender.delegate ?? sender).conversation.startsWith("main:") &&
+      (sender.group || hasGuests())
+    )
       return "groups/main";
     if (sender.group) return `groups/${safeName(`${sender.platform}:${sender.chat}`)}`;
     return personOf(sender);
@@ -67,7 +70,7 @@ export function scopes({ folders, defaultAgent, hasGuests }: Options) {
   }
 
   return {
-    of: (agent: string, sender: Sender) => named(agent, whoIs(sender)),
+    of: (agent: string, sender: Sender) => named(sender.delegate?.agent ?? agent, whoIs(sender)),
     named,
     prepare,
     trash: join(root, ".trash"),

@@ -28,8 +28,8 @@ export function permissions(
 
   async function ask(call: ToolCall, context: ToolContext) {
     const { tool, input } = call;
-    const { session, ui, signal } = context;
-    const grant = `${session.id} ${tool.name}`;
+    const { sender, session, ui, signal } = context;
+    const grant = `${sender.delegate?.root ?? session.id} ${tool.name}`;
     if (yesToAll || call.approved || granted.has(grant)) return;
     if (!ui) {
       await defer?.(call, context);
@@ -38,7 +38,12 @@ export function permissions(
           `The user can pass --yes, or set tools.permissions.${tool.name} to allow.`,
       );
     }
-    const choice = await ui.select(`Allow ${tool.name}?\n${spelledOut(input)}`, ANSWERS, signal);
+    const who = sender.delegate ? `, for ${session.agent.name}` : "";
+    const choice = await ui.select(
+      `Allow ${tool.name}${who}?\n${spelledOut(input)}`,
+      ANSWERS,
+      signal,
+    );
     if (signal.aborted) throw new Error("Not run: the user stopped this turn.");
     const answer = choice === undefined ? "no" : ANSWERS[choice];
     if (answer === "no") throw new Error("Not run: the user said no.");

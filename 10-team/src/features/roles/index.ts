@@ -19,7 +19,10 @@ export function roles(): Feature {
     },
 
     input(message, _session, sender) {
+      // An agent wrote these, and a note that names the person would say otherwise.
+      if (sender.delegate) return { ...message, sender };
       if (isPlainChat(sender)) return message;
+      if (message.hops) return { ...message, sender };
       const about = { role: sender.role, id: identityOf(sender) };
       const note = envelope("sender", excerpt(sender.name, 64), about);
       return withNote({ ...message, content: message.content.map(unforged), sender }, note);
@@ -36,7 +39,9 @@ export function channelHint(): Feature {
   return {
     prompt(_session, _tools, sender) {
       const where = `a ${sender.group ? "group" : "direct"} chat on ${sender.platform}`;
-      return isPlainChat(sender) ? [] : [`## Channel\n\nYou are in ${where}. ${advice}`];
+      return isPlainChat(sender) || sender.delegate
+        ? []
+        : [`## Channel\n\nYou are in ${where}. ${advice}`];
     },
   };
 }

@@ -103,7 +103,10 @@ function readOpening(file: string, length: number): Partial<Summary> {
     } else if (isEntry(value) && value.type === "message") {
       const { message } = value;
       const sender = message.role === "user" ? message.sender : undefined;
-      const about = { source: sender && sourceOf(sender), background: sender?.schedule && true };
+      const about = {
+        source: sender && sourceOf(sender),
+        background: (sender?.schedule ?? sender?.delegate) && true,
+      };
       return { agent, title: typedIn(message) || textOf(message), ...about };
     }
   }

@@ -1,0 +1,53 @@
+// /teams: every lead's teammates and board.
+
+import type { Routes } from "../../core/routes.ts";
+import { sourceOf } from "../../core/sender.ts";
+import { describeError } from "../../lib/errors.ts";
+import type { Activity } from "./activity.ts";
+import { blockersOf } from "./board.ts";
+import type { Team, Teams } from "./store.ts";
+
+export function teamRoutes(teams: Teams, activity: Activity): Routes {
+  function shown({ id, agent, lead, cwd, members, stories }: Team) {
+    return {
+      id,
+      agent_id: agent,
+      source: sourceOf(lead),
+      folder: cwd,
+      members: members.map((member) => {
+        const { name, state, note = null, plan = null, worktree } = member;
+        return {
+          name,
+          state,
+          note,
+          plan,
+          doing: activity.of(member) ?? null,
+          branch: worktree?.branch ?? null,
+        };
+      }),
+      stories: stories.map((story) => ({
+        ...story,
+        tasks: story.tasks.map((task) => ({
+          ...task,
+          waits_for: blockersOf(stories, story, task),
+        })),
+      })),
+    };
+  }
+
+  return (api) => {
+    api.get(
+      "/teams",
+      { schema: { tags: ["teams"], summary: "List the teams, with their boards" } },
+      () =>
+        teams.ids().flatMap((id): object[] => {
+          try {
+            const team = teams.read(id);
+            return team ? [shown(team)] : [];
+          } catch (error) {
+            return [{ id, error: describeError(error) }];
+          }
+        }),
+    );
+  };
+}

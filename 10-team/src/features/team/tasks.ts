@@ -1,0 +1,120 @@
+// What happens when a task is claimed, handed in or accepted: the board's rules first, then git, and
+// then the mail. Each step is safe to repeat, and the board is saved only if all of them work.
+import { move, readyIn, type Status, type Story, type Task } from "./board.ts";
+import type { Mail, Writer } from "./mail.ts";
+import { activeMember, heldBy, LEAD, nameOf, type Team } from "./store.ts";
+import type { Worktrees } from "./worktrees.ts";
+
+export interface Work {
+  team: Team;
+  sender: Writer;
+  story: Story;
+  task: Task;
+}
+
+export type Tasks = ReturnType<typeof tasks>;
+
+export function tasks(trees: Worktrees, mail: Mail) {
+  const treeOf = ({ team, task }: Work) =>
+    team.members.find(({ name }) => name === task.owner)?.worktree;
+  const labelOf = ({ story, task }: Work) => `${story.id}/${task.id}`;
+  const titleOf = (work: Work) => `${labelOf(work)}: ${work.task.title}`;
+  const conflictIn = (files: string[]) =>
+    `These files conflict with work that was merged first: ${files.join(", ")}. ` +
+    "Edit each to keep what both sides need, remove its markers, and call task_submit again.";
+
+  async function tellOwner(work: Work, content: string): Promise<void> {
+    const { team, sender, task } = work;
+    if (task.owner) await mail.notify(team, sender, { to: task.owner, content });
+  }
+
+  async function claim(work: Work, name: string): Promise<string> {
+    const { team, story, task } = work;
+    if (task.owner === name && task.status === "in_progress")
+      return `${titleOf(work)} is yours already.`;
+    if (task.status !== "pending")
+      throw new Error(`${task.id} is ${task.status}${task.owner ? `, with ${task.owner}` : ""}.`);
+    const member = name === LEAD ? undefined : activeMember(team, name);
+    // A branch is one line of work, so a second task would carry the first in with it, unreviewed.
+    const [held] = member?.worktree ? heldBy(team, member.name) : [];
+    if (held)
+      throw new Error(`${name} has ${held.task.id}. One task at a time, until it is accepted.`);
+    move(team.stories, story, task, "in_progress");
+    task.owner = member?.name ?? LEAD;
+
+    const conflicts = member?.worktree
+      ? await trees.sync(member.worktree, `Work before ${labelOf(work)}`)
+      : [];
+    const about = [
+      `${titleOf(work)} is yours.`,
+      task.description,
+      conflicts.length > 0 && conflictIn(conflicts),
+    ];
+    const text = about.filter(Boolean).join("\n");
+    await tellOwner(work, text);
+    return task.owner === nameOf(work.sender)
+      ? text
+      : `${labelOf(work)} is given to ${task.owner}.`;
+  }
+
+  async function submit(work: Work): Promise<string> {
+    const { team, sender, story, task } = work;
+    if (![LEAD, task.owner].includes(nameOf(sender)))
+      throw new Error(`${task.id} is not yours. Claim a task first.`);
+    move(team.stories, story, task, "in_review");
+    const tree = treeOf(work);
+    const conflicts = tree ? await trees.sync(tree, titleOf(work)) : [];
+    if (conflicts.length > 0) throw new Error(`Not submitted. ${conflictIn(conflicts)}`);
+
+    const tip = tree && (await trees.tipOf(tree));
+    task.commit = tip?.commit;
+    const where = tip ? `It is on ${tree?.branch}:\n${tip.changes || "(no changes)"}` : "";
+    const content = `${titleOf(work)} is ready for review. ${where}`.trim();
+    await mail.notify(team, sender, { to: LEAD, content });
+    return content;
+  }
+
+  async function accept(work: Work): Promise<string> {
+    const { team, sender, story, task } = work;
+    const [tree, wasSubmitted] = [treeOf(work), task.status === "in_review"];
+    move(team.stories, story, task, "completed");
+    if (tree && !wasSubmitted)
+      throw new Error(`${task.id} has not been handed in. Call task_submit first.`);
+
+    // What was reviewed, and not what has been edited since. That stays in the worktree.
+    if (tree && task.commit && !(await trees.land(tree, task.commit, `Merge ${titleOf(work)}`))) {
+      const conflicts = await trees.sync(tree, titleOf(work));
+      task.status = "in_progress";
+      task.note =
+        conflicts.length > 0
+          ? conflictIn(conflicts)
+          : "The branch has moved on. Call task_submit again.";
+      await tellOwner(work, `${labelOf(work)} is back with you. ${task.note}`);
+      return `${labelOf(work)} is not merged, and is back with ${task.owner}. ${task.note}`;
+    }
+
+    const ready = readyIn(team.stories);
+    const free = team.members.filter(
+      ({ name, state }) => state === "active" && heldBy(team, name).length === 0,
+    );
+    const news = `${labelOf(work)} is completed.${ready.length > 0 ? ` Ready to claim: ${ready.slice(0, 20).join(", ")}.` : ""}`;
+    for (const { name } of ready.length > 0 ? free : [])
+      await mail.notify(team, sender, { to: name, content: news });
+    return news;
+  }
+
+  /** The lead's change of a status. */
+  async function set(work: Work, status: Status, owner = LEAD): Promise<string> {
+    const { team, story, task } = work;
+    if (status === "completed") return await accept(work);
+    if (status === "in_review") return await submit(work);
+    if (status === "in_progress" && task.status === "pending") return await claim(work, owner);
+    const before = { ...work, task: { ...task } };
+    move(team.stories, story, task, status);
+    const news = `${labelOf(work)} is now ${status}.`;
+    await tellOwner(before, `${news} ${task.note ?? ""}`.trim());
+    return news;
+  }
+
+  return { claim, submit, set };
+}
