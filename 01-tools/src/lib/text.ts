@@ -13,7 +13,7 @@ export function printable(text: string): string {
 }
 
 /** Text with its invisible characters spelled out, for when a person must see all that it holds. */
-export function revealed(text: string): string {
+function revealed(text: string): string {
   return text.replace(/(?![\t\n])[\p{Cc}\p{Cf}]/gu, (hidden) => {
     return `\\u{${hidden.codePointAt(0)?.toString(16)}}`;
   });
