@@ -7,5 +7,7 @@ test("GET /usage/{day} gives one day's totals, to the token's holder alone", asy
   expect((await http("GET /usage/2031-01-02")).body).toMatchObject({ calls: 1 });
   expect((await http("GET /usage/2031-01-01")).body).toMatchObject({ calls: 0 });
   expect((await http("GET /usage/..%2Fsecret")).status).toBe(422);
-  expect((await http("GET /usage/2031-01-02", undefined, { authorization: null })).status).toBe(401);
+  expect((await http("GET /usage/2031-01-02", undefined, { authorization: null })).status).toBe(
+    401,
+  );
 });

@@ -2,6 +2,7 @@ import { cpSync, globSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { learnedFiles } from "../src/features/memory/learned.ts";
 import { apply } from "../src/features/memory/operations.ts";
 import { chat, eventually } from "./support/brine.ts";
 import { heldReply, USER } from "./support/chats.ts";
@@ -47,7 +48,9 @@ test("in 60 days a habit becomes an axiom, a change replaces it, a remark fades 
     "metric,coffee",
   ]);
   const learned = home.read("learned.md");
-  expect(learned.match(/(?<=bird )\d+/g)).toEqual([...Array(11).keys()].map((day) => `${50 + day}`));
+  expect(learned.match(/(?<=bird )\d+/g)).toEqual(
+    [...Array(11).keys()].map((day) => `${50 + day}`),
+  );
   expect(learned).not.toContain("tea");
   expect(home.read(".trash/dreams.md")).toMatch(/bird 1\. \(faded.*I take tea.*\(replaced/s);
   await home.say(["Where is the gate code?"], { day: 61 });
@@ -86,6 +89,39 @@ describe("reflection", () => {
       1,
       ["They said: I practise."],
     ]);
+  });
+
+  test.each([
+    ["was saved", { "memories/topics/a.md": "- Keeps bees on the roof.\n" }],
+    ["was only said", {}],
+  ])("does not bring back a forgotten thing that %s", async (_, files) => {
+    const home = await household(files);
+    await home.say(["I keep bees on the roof.", "I take tea."]);
+    home.api.script([call("forget", { text: "Keeps bees on the roof" })]);
+    await home.say(["Forget the first thing", "/dream"]);
+    expect(bullets(home.read("learned.md"))).toEqual(["I take tea."]);
+  });
+
+  test("does not bring back what is forgotten while the model is thinking", async () => {
+    const home = await household();
+    home.api.learner = async (request) => {
+      home.api.learner = learner;
+      home.api.script([call("forget", { text: "keep bees" })]);
+      await home.say(["Forget it"]);
+      return learner(request);
+    };
+    await home.say(["I keep bees.", "I take tea.", "/dream", "/dream"]);
+    expect(bullets(home.read("learned.md"))).toEqual(["I take tea."]);
+  });
+
+  test("of turns that the model always refuses does not stop the dream for good", async () => {
+    const home = await household({}, { DREAM_MIN_OBSERVATIONS: "1", DREAM_INACTIVE_MINUTES: "0" });
+    home.api.learner = (request) =>
+      /poison/.test(JSON.stringify(request)) ? "No." : learner(request);
+    await home.say(["poison", ...Array(19).fill("Go on"), "I keep bees."]);
+    for (const day of [2, 3]) await home.say(["Go on"], { day });
+    expect(home.read("learned.md")).toMatch(/bees.*"confirmed":1/);
+    expect(journal(home).length).toBeGreaterThanOrEqual(20);
   });
 
   test("names a threshold that is wrong", async () => {
@@ -179,6 +215,49 @@ describe("the dream", () => {
     await repeatOnDays(home, "I take tea.", [1, 2, 3, 4]);
     home.api.script([call("forget", { text: "I take tea" })]);
     expect((await home.say(["Forget it", "/axioms"])).stdout).toContain("no axioms");
+  });
+
+  test("a memory that is forgotten during distillation leaves no axiom", async () => {
+    const home = await household();
+    await repeatOnDays(home, "I take tea.", [1, 2, 3]);
+    home.api.learner = (request) => {
+      if (stageOf(request) === "distillation") put(home.workspace, { "memories/learned.md": "" });
+      return learner(request);
+    };
+    await repeatOnDays(home, "I take tea.", [4]);
+    expect(home.read("axioms.md")).toBe("");
+  });
+
+  test("words that are typed at the end of a line, after its comment, are kept", async () => {
+    const home = await household();
+    await repeatOnDays(home, "I take tea.", [1]);
+    const edited = home.read("learned.md").replace("-->", "--> No sugar.");
+    put(home.workspace, { "memories/learned.md": edited });
+    await repeatOnDays(home, "I saw a heron.", [2]);
+    expect(bullets(home.read("learned.md"))).toEqual(["I take tea. No sugar.", "I saw a heron."]);
+  });
+
+  test("to see whether it is due, learned.md is read only when it has changed", async () => {
+    const home = await household();
+    let reads = 0;
+    const { observationsIn } = learnedFiles({
+      pathOf: (_scope, name) => join(home.workspace, "memories", name),
+      read: () => ++reads && home.read("learned.md"),
+    });
+    const scope = { folder: home.workspace };
+    expect([observationsIn(scope), observationsIn(scope), reads]).toEqual([0, 0, 1]);
+    home.api.script([call("reflect")]);
+    await home.say(["I keep bees."]);
+    expect([observationsIn(scope), observationsIn(scope), reads]).toEqual([1, 1, 2]);
+  });
+
+  test("two memories that are found to be one do not count a day twice", () => {
+    const all = [
+      { id: "a", text: "a", first: "2031-01-01", last: "2031-01-03", confirmed: 3, missed: 0 },
+      { id: "b", text: "b", first: "2031-01-02", last: "2031-01-02", confirmed: 1, missed: 0 },
+    ];
+    const { memories } = apply(all, new Set("ab"), [{ op: "same", id: "b", as: "a" }]);
+    expect(memories).toMatchObject([{ id: "a", confirmed: 3 }]);
   });
 
   test("no operation loses a memory without saying so, or touches one that was not shown", () => {

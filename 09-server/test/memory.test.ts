@@ -35,6 +35,7 @@ describe("notes", () => {
     ["../../owner.md", "topics/owner.md"],
     ["projects/Garden", "projects/garden.md"],
     ["today", "daily-notes/2031-01-01.md"],
+    ["Daily routine", "topics/daily-routine.md"],
     ["饮食", "topics/饮食.md"],
   ])("the topic %s is %s, and any text is one bullet", async (topic, path) => {
     const home = await household();
@@ -61,6 +62,41 @@ describe("notes", () => {
     expect(home.read("topics/food.md") + home.read("topics/more.md")).toBe(
       "# Food\n\n- Allergic to peanuts.\n",
     );
+  });
+
+  const LOG = [...Array(300).keys()].map((day) => `Day ${day} was calm.`);
+  test.each([
+    ["part of a word", "tea", "# Tea\n\n- Likes steak.\n", "No note"],
+    ["one line of a paragraph", "dill", "Likes dill\nAllergic to peanuts\n", "more than"],
+    ["one line of code", "dill", "```\nbuy dill\nsell hay\n```\n", "more than"],
+    ["part of a long line", "dill", `Likes dill. ${LOG.join(" ")}\n`, "more than"],
+    ["a bullet with others under it", "Ann", "- Bob\n- Ann\n\n  - Has asthma\n", "more than"],
+    [
+      "the start of long code",
+      LOG[0],
+      `~~~\n${LOG[0]}${" .".repeat(900)}\n${LOG.join("\n")}\n~~~\n`,
+      "more than",
+    ],
+    ["a table's header", "dose", "| Drug | Dose |\n|---|---|\n| Iron | 5 mg |\n", "more than"],
+  ])("forget takes nothing else along with %s", async (_, text, note, refusal) => {
+    const home = await household({ "memories/topics/a.md": note });
+    const result = await use(home, "forget", { text });
+    expect([home.read("topics/a.md"), result]).toEqual([note, expect.stringContaining(refusal)]);
+  });
+
+  test("a bullet with a space that does not break is a note of its own", async () => {
+    const home = await household({ "memories/topics/a.md": "- Likes hay\n-\u00a0Likes dill\n" });
+    await use(home, "forget", { text: "dill" });
+    expect(home.read("topics/a.md")).toBe("- Likes hay\n");
+  });
+
+  test("forget takes a row, an inner bullet, a sentence in Chinese, or a paragraph given whole", async () => {
+    const kept = "| Drug |\n|---|\n| Iron |\n\n- Ann\n\n";
+    const note = `${kept.replace("\n\n- Ann", "\n| Zinc |\n\n- Ann\n  - Has asthma\n- 我喜欢绿茶")}Likes dill\nand hay\n`;
+    const home = await household({ "memories/topics/a.md": note });
+    for (const text of ["zinc", "asthma", "绿茶", "Likes dill and hay"])
+      await use(home, "forget", { text });
+    expect(home.read("topics/a.md")).toBe(kept);
   });
 
   test("the tool, the command and the shell find the same note, and the shell needs no key", async () => {

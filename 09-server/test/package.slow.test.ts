@@ -123,7 +123,7 @@ test("server answers on HTTP and on Telegram, and stops when told to", async () 
 
   telegram.hear({ text: "Hi" });
   await eventually(() => telegram.texts()).toEqual(["Hello."]);
-  for (const path of ["/health", "/openapi.json", "/agents"]) {
+  for (const path of ["/", "/health", "/openapi.json", "/agents"]) {
     const response = await fetch(url + path, { headers: { authorization: `Bearer ${TOKEN}` } });
     expect(response.status, path).toBe(200);
   }

@@ -1,5 +1,6 @@
 // Any text as one Markdown bullet.
 import { printable } from "../../lib/text.ts";
+import { wordsOf } from "./search/words.ts";
 
 /** It cannot start another bullet or a heading, nor open a comment that would hide what follows. */
 export function oneLine(text: string): string {
@@ -16,4 +17,10 @@ export function gist(text: string): string {
     .toLowerCase()
     .match(/[\p{L}\p{M}\p{N}+#]+/gu);
   return words?.join(" ") ?? text;
+}
+
+/** By whole words: "tea" is no part of "steak". */
+export function says(text: string, part: string): boolean {
+  const words = new Set(wordsOf(text));
+  return gist(text).includes(gist(part)) && wordsOf(part).every((word) => words.has(word));
 }

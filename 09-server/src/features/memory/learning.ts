@@ -11,7 +11,6 @@ import { localTime } from "../../lib/text.ts";
 import { dream } from "./dream.ts";
 import { journalOf } from "./journal.ts";
 import type { Learned } from "./learned.ts";
-import { isObservation } from "./operations.ts";
 import { reflect } from "./reflect.ts";
 import type { Scope, Scopes } from "./scope.ts";
 import type { Settings } from "./settings.ts";
@@ -68,7 +67,6 @@ export function learning({ scopes, learned, settings, mindFor, now, warn }: Lear
   }
 
   async function dreamNow(scope: Scope, mind: Thinker) {
-    await reflectNow(scope, mind);
     const today = localTime(now().toISOString()).slice(0, 10);
     const { agedOn } = progressOf(scope);
     const setAged = () => note(scope, { agedOn: today });
@@ -96,7 +94,7 @@ export function learning({ scopes, learned, settings, mindFor, now, warn }: Lear
     if (hour > now()) hour.setDate(hour.getDate() - 1);
     if (progressOf(scope).lastDream >= hour.getTime()) return false;
     if (now().getTime() - lastTurnIn(scope) < dream_inactive_minutes * MINUTE) return false;
-    return learned.memories.read(scope).filter(isObservation).length >= dream_min_observations;
+    return learned.observationsIn(scope) >= dream_min_observations;
   }
 
   const isReflectionDue = (scope: Scope) =>
@@ -111,8 +109,12 @@ export function learning({ scopes, learned, settings, mindFor, now, warn }: Lear
       const mind = await mindFor(scope, signal);
       if (mind.isPractice) return;
       await alone(scope, async () => {
-        if (isReflectionDue(scope)) await reflectNow(scope, mind);
-        if (isDreamDue(scope)) await dreamNow(scope, mind);
+        try {
+          await reflectNow(scope, mind);
+        } finally {
+          // Or a few turns that the model always refuses would stop every dream.
+          if (!signal.aborted && isDreamDue(scope)) await dreamNow(scope, mind);
+        }
       });
       setbacks.delete(scope.state);
     } catch (error) {
@@ -136,6 +138,10 @@ export function learning({ scopes, learned, settings, mindFor, now, warn }: Lear
     reflect: (scope: Scope, signal: AbortSignal) =>
       asked(scope, async () => reflectNow(scope, await mindFor(scope, signal))),
     dream: (scope: Scope, signal: AbortSignal) =>
-      asked(scope, async () => dreamNow(scope, await mindFor(scope, signal))),
+      asked(scope, async () => {
+        const mind = await mindFor(scope, signal);
+        await reflectNow(scope, mind);
+        return await dreamNow(scope, mind);
+      }),
   };
 }

@@ -2,11 +2,13 @@
 import * as z from "zod";
 import { defineTool, type ToolContext } from "../../core/tool.ts";
 import { count, excerpt, localTime } from "../../lib/text.ts";
-import { gist, oneLine } from "./bullet.ts";
+import { gist, oneLine, says } from "./bullet.ts";
 import type { Files } from "./files.ts";
+import { journalOf } from "./journal.ts";
 import type { Learned } from "./learned.ts";
 import { listed } from "./recall.ts";
-import type { Scope, Scopes } from "./scope.ts";
+import { without } from "./removal.ts";
+import type { Scopes } from "./scope.ts";
 import { passagesOf } from "./search/passages.ts";
 
 const MOST_CANDIDATES = 200;
@@ -24,7 +26,7 @@ export function noteTools({ scopes, files, learned, now }: Options) {
   const scopeOf = ({ session, sender }: ToolContext) => scopes.of(session.agent.id, sender);
 
   function pathFor(topic: string): string {
-    if (/^(today|daily)/i.test(topic)) {
+    if (/^(today|daily([- ]notes?)?)($|\/)/i.test(topic)) {
       return `daily-notes/${localTime(now().toISOString()).slice(0, 10)}.md`;
     }
     const [, kind = "topics", name = ""] =
@@ -65,34 +67,27 @@ export function noteTools({ scopes, files, learned, now }: Options) {
       const scope = scopeOf(context);
       const hits = await files.search(scope, text, MOST_CANDIDATES);
       const exact = hits.filter((hit) => gist(hit.text) === gist(text));
-      const found =
-        exact.length > 0 ? exact : hits.filter((hit) => gist(hit.text).includes(gist(text)));
+      const found = exact.length > 0 ? exact : hits.filter((hit) => says(hit.text, text));
       const [first] = found;
-      if (!first)
+      if (!first) {
+        // It may have been said too lately to have been learned yet.
+        journalOf(scope).forget(text);
         throw new Error(`No note says that. The nearest are:\n${listed(hits.slice(0, 3))}`);
+      }
       if (found.some((hit) => gist(hit.text) !== gist(first.text))) {
         const several = `${count(found.length, "note")} say that. Forget each by its whole text:`;
         throw new Error(`${several}\n${listed(found.slice(0, 10))}`);
       }
-      for (const path of new Set(found.map(({ path }) => path)))
-        await remove(scope, path, first.text);
+      journalOf(scope).forget(first.text);
+      // By its text, since its line may have moved since it was indexed.
+      for (const path of new Set(found.map(({ path }) => path))) {
+        const edit = (old: string) => without(old, path, first.text, exact.length > 0);
+        await files.change(scope, files.pathOf(scope, path), edit);
+      }
       await learned.dropLooseAxioms(scope);
       return `Forgot: ${excerpt(first.text, 2000)}`;
     },
   });
-
-  /** By its text, since its line may have moved since it was indexed. */
-  async function remove(scope: Scope, path: string, text: string): Promise<void> {
-    await files.change(scope, files.pathOf(scope, path), (old) => {
-      const gone = passagesOf(old).filter((passage) => gist(passage.text) === gist(text));
-      if (gone.length === 0) throw new Error(`${path} has just changed. Try again.`);
-      const isGone = (at: number) => gone.some(({ line, endLine }) => line <= at && at <= endLine);
-      return old
-        .split("\n")
-        .filter((_, index) => !isGone(index + 1))
-        .join("\n");
-    });
-  }
 
   const search = defineTool({
     name: "memory_search",

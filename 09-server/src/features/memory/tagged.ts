@@ -4,6 +4,7 @@ import * as z from "zod";
 import { parseDefinition } from "../../lib/front-matter.ts";
 import { parseJson } from "../../lib/json.ts";
 import { oneLine } from "./bullet.ts";
+import { withPlainSpaces } from "./search/passages.ts";
 
 const VERSION = 1;
 const frontMatter = z.looseObject({
@@ -16,8 +17,10 @@ export function taggedList<Tag extends { id: string }>(tag: z.ZodType<Tag>, head
   function entryIn(line: string): Tagged<Tag> | undefined {
     const at = line.lastIndexOf("<!-- {");
     const text = /^\s*[-*+]\s(.*)/s.exec(line.slice(0, Math.max(at, 0)))?.[1]?.trim();
-    const data = text && tag.safeParse(parseJson(line.slice(at + 5, line.lastIndexOf("-->")))).data;
-    return data ? { ...data, text } : undefined;
+    const end = line.indexOf("-->", at);
+    const data = text && tag.safeParse(parseJson(line.slice(at + 5, end))).data;
+    // The end of the line is where a person adds words.
+    return data ? { ...data, text: `${text} ${line.slice(end + 3).trim()}`.trim() } : undefined;
   }
 
   function lineOf({ text, ...data }: Tagged<Tag>): string {
@@ -32,7 +35,7 @@ export function taggedList<Tag extends { id: string }>(tag: z.ZodType<Tag>, head
       .trimEnd()
       .split("\n")
       .map((line) => {
-        const entry = entryIn(line);
+        const entry = entryIn(withPlainSpaces(line));
         if (!entry || ids.has(entry.id)) return { line };
         ids.add(entry.id);
         return { line, entry };

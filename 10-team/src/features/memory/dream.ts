@@ -79,7 +79,9 @@ export async function dream({ scope, learned, mind, ...options }: Dream): Promis
       input: { axioms: old.map(({ text }) => text), memories: candidates.map(shown) },
       item: z.object({ text: z.string(), from: z.array(z.string()) }),
     });
-    const ids = new Set(candidates.map(({ id }) => id));
+    // Not those that were forgotten while the model was thinking.
+    const left = new Set(memories.read(scope).map(({ id }) => id));
+    const ids = new Set(candidates.map(({ id }) => id)).intersection(left);
     const added = proposed
       .filter(({ text, from }) => text.trim() && from.length > 0 && from.every((id) => ids.has(id)))
       .slice(0, MOST_AXIOMS - old.length)

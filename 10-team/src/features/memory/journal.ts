@@ -13,6 +13,7 @@ import { parseJson } from "../../lib/json.ts";
 import { entriesOf } from "../../lib/paths.ts";
 import { excerpt } from "../../lib/text.ts";
 import type { Scope } from "./scope.ts";
+import { keywordsOf, wordsOf } from "./search/words.ts";
 
 const VERSION = 1;
 const LONGEST = { said: 3000, step: 400, steps: 12 };
@@ -40,6 +41,10 @@ export function latestTurn(session: Session, length: number, time: Date) {
   const spoken = all.filter(isSpoken);
   const sender: Sender = spoken[0]?.sender ?? TERMINAL;
   const usedTools = all.some((message) => message.role === "user" && !isSpoken(message));
+  // The call and its result spell out the very thing that is to be forgotten.
+  const forgot = all.some(({ content }) =>
+    content.some((block) => block.type === "tool_use" && block.name === "forget"),
+  );
   const turn: Turn = {
     version: VERSION,
     time: time.toISOString(),
@@ -47,7 +52,7 @@ export function latestTurn(session: Session, length: number, time: Date) {
     by: identityOf(sender),
     name: excerpt(sender.name, 40),
     said: excerpt(spoken.map(typedIn).join("\n"), LONGEST.said),
-    work: usedTools ? all.flatMap(stepsIn).slice(-LONGEST.steps).join("\n") : "",
+    work: usedTools && !forgot ? all.flatMap(stepsIn).slice(-LONGEST.steps).join("\n") : "",
     practice: session.llm.provider === "practice",
   };
   return { sender, turn };
@@ -71,9 +76,20 @@ export function journalOf({ state }: Scope) {
   const folder = join(state, "turns");
   /** Oldest first. */
   const names = () => entriesOf(folder).filter((name) => /^\d+-.*\.json$/.test(name));
+  const remove = (name: string) => rmSync(join(folder, name), { force: true });
+
+  function read(name: string): Turn {
+    const file = join(folder, name);
+    const turn = stored.safeParse(parseJson(readFileSync(file, "utf8"))).data;
+    if (turn) return turn;
+    throw new Error(`${file} is damaged, or is from a newer Brine. Upgrade, or delete it.`);
+  }
+
   return {
     folder,
     names,
+    read,
+    remove,
     /** In milliseconds, or 0. */
     latest: () => Number.parseInt(names().at(-1) ?? "0", 10),
 
@@ -84,13 +100,20 @@ export function journalOf({ state }: Scope) {
       createFile(join(folder, `${name}.json`), JSON.stringify(turn));
     },
 
-    read(name: string): Turn {
-      const file = join(folder, name);
-      const turn = stored.safeParse(parseJson(readFileSync(file, "utf8"))).data;
-      if (turn) return turn;
-      throw new Error(`${file} is damaged, or is from a newer Brine. Upgrade, or delete it.`);
+    /** Drops the turns that have most of a text's words, from which it would be learned again. */
+    forget(text: string): void {
+      // "I keep bees" is noted as "Keeps bees".
+      const plain = (word: string) => word.replace(/s$/, "");
+      const wanted = keywordsOf(text).map(plain);
+      for (const name of names()) {
+        try {
+          const { said, work } = read(name);
+          const words = new Set(wordsOf(`${said}\n${work}`).map(plain));
+          if (wanted.filter((word) => words.has(word)).length > wanted.length / 2) remove(name);
+        } catch {
+          // Nothing can be learned from a turn that is gone or damaged.
+        }
+      }
     },
-
-    remove: (name: string) => rmSync(join(folder, name), { force: true }),
   };
 }

@@ -1,5 +1,6 @@
 // What Brine has learned by itself: learned.md, and the few lines of axioms.md that come from it.
 import { hash } from "node:crypto";
+import { statSync } from "node:fs";
 import * as z from "zod";
 import type { Files } from "./files.ts";
 import type { Scope } from "./scope.ts";
@@ -60,7 +61,20 @@ export function learnedFiles(files: Files) {
     return loose.map(({ text }) => text);
   }
 
-  return { memories, axioms, dropLooseAxioms };
+  const counts = new Map<string, { version: string; count: number }>();
+
+  /** This is asked of every scope each minute, so a file that has not changed is not read. */
+  function observationsIn(scope: Scope): number {
+    const stats = statSync(memories.fileOf(scope), { throwIfNoEntry: false });
+    const version = `${stats?.ino} ${stats?.size} ${stats?.ctimeMs}`;
+    const known = counts.get(scope.folder);
+    if (known?.version === version) return known.count;
+    const count = memories.read(scope).filter(({ confirmed }) => confirmed === 0).length;
+    counts.set(scope.folder, { version, count });
+    return count;
+  }
+
+  return { memories, axioms, dropLooseAxioms, observationsIn };
 }
 
 /** The same each time, so that a stage which is run again after a crash adds nothing twice. */

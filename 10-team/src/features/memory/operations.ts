@@ -91,8 +91,9 @@ function combine(
   if (!base || (group.length === 1 && !isObservation(base))) return base;
 
   // To say a thing five times in one day is not to have said it on five days.
-  const counted = isObservation(base) ? [] : [base.first, base.last];
-  const days = new Set(group.map(({ last }) => last).filter((day) => !counted.includes(day)));
+  // Only a memory's first and last days are kept, so any day between may have been counted.
+  const isNew = (day: string) => isObservation(base) || day < base.first || day > base.last;
+  const days = new Set(group.map(({ last }) => last).filter(isNew));
   const dates = group.flatMap(({ first, last }) => [first, last]).sort();
   const text = wording ?? base.text;
   const isReworded = gist(text) !== gist(base.text);

@@ -42,6 +42,8 @@ export async function reflect(scope: Scope, learned: Learned, mind: Thinker): Pr
         mind,
       )),
     ];
+    // A turn was forgotten meanwhile. The others wait for the next reflection.
+    if (new Set(names).difference(new Set(journal.names())).size > 0) return [];
     await learned.memories.change(scope, (old) => {
       const ids = new Set(old.map(({ id }) => id));
       return [...old, ...found.filter(({ id }) => !ids.has(id))];

@@ -32,8 +32,6 @@ const SQLITE_BUSY = 5;
 const MOST_WAITS = 40;
 const MOST_REBUILDS = 2;
 
-export type Index = ReturnType<typeof openIndex>;
-
 export function openIndex(options: IndexOptions) {
   const warned = new Set<string>();
   const how = { ...options, warn: warnOnce };

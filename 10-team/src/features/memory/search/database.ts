@@ -3,7 +3,7 @@ import { closeSync, mkdirSync, openSync, rmSync, statSync } from "node:fs";
 import { dirname } from "node:path";
 
 /** Raise it whenever the tables change, or the way in which notes become passages and words. */
-const VERSION = 1;
+const VERSION = 2;
 
 const STEMMED = "words, tokenize = 'porter ascii'";
 

@@ -41,7 +41,7 @@ export function passagesOf(markdown: string): Passage[] {
 
 export function placedPassagesOf(markdown: string): PlacedPassage[] {
   let byLevel: string[] = [];
-  return blocksOf(markdown).flatMap(({ kind, line, lines, level = 1 }) => {
+  return blocksOf(withPlainSpaces(markdown)).flatMap(({ kind, line, lines, level = 1 }) => {
     const written = lines.join("\n");
     const text = kind === "code" ? written : written.replace(CODE_OR_COMMENT, withoutComment);
     if (kind === "heading") {
@@ -53,6 +53,11 @@ export function placedPassagesOf(markdown: string): PlacedPassage[] {
     const date = LAST_CONFIRMED.exec(written.slice(written.lastIndexOf("<!--")))?.[1];
     return piecesOf(text, line).map((piece) => ({ ...piece, headings, date }));
   });
+}
+
+/** Text that is pasted from a page has spaces that do not break, even after a bullet's dash. */
+export function withPlainSpaces(text: string): string {
+  return text.replaceAll("\u00a0", " ");
 }
 
 function blocksOf(markdown: string): Block[] {
@@ -95,7 +100,7 @@ function blocksOf(markdown: string): Block[] {
   return blocks;
 }
 
-function startsItem({ margins, continued }: MarkdownLine): boolean {
+export function startsItem({ margins, continued }: MarkdownLine): boolean {
   return !margins.slice(continued).every(isQuote);
 }
 
