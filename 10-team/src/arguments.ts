@@ -33,6 +33,7 @@ interface Flags {
   builtinTools: boolean;
   contextFiles: boolean;
   trust?: boolean;
+  extension?: string[];
   continue?: boolean;
   resume?: boolean;
   session?: string | false;
@@ -57,6 +58,8 @@ export interface Options extends Flags {
   /** The words after the command, and the `@files` among them. */
   message: string;
   files: string[];
+  /** The packages and extensions that are for this run only, as they were typed. */
+  extensions: string[];
   json?: boolean;
   chat?: boolean;
   as?: Role;
@@ -95,6 +98,7 @@ export function parseArguments(host: Host, subcommands: Subcommand[] = []): Opti
     .option("--no-context-files", "do not read a project's AGENTS.md or CLAUDE.md")
     .option("--trust", "use the project's settings and skills, for this run")
     .option("--no-trust", "do not use them, for this run")
+    .option("-e, --extension <source>", "use this extension or package, for this run", collect)
     .addOption(choice("-c, --continue", "continue the latest session"))
     .addOption(choice("-r, --resume", "pick a session to continue"))
     .addOption(choice("--session <id>", "continue the session with this id, name or path"))
@@ -168,6 +172,7 @@ export function parseArguments(host: Host, subcommands: Subcommand[] = []): Opti
     ...flags,
     ...picked,
     typedIn,
+    extensions: flags.extension ?? [],
     model,
     thinking: flags.thinking ?? thinking,
     llm: {
@@ -213,6 +218,10 @@ function isAttachment(word: string, folder: string): boolean {
 export function positive(text: string): number {
   if (/^[1-9]\d*$/.test(text)) return Number(text);
   throw new InvalidArgumentError("It must be a whole number above 0.");
+}
+
+function collect(text: string, earlier: string[] = []): string[] {
+  return [...earlier, text];
 }
 
 function commaList(text: string): string[] {

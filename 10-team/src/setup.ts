@@ -12,6 +12,7 @@ import { type Env, loadEnv, markBorrowed } from "./lib/env.ts";
 import { foldersWith, resolvePath } from "./lib/paths.ts";
 import { fillFolder, type Scaffold } from "./lib/scaffold.ts";
 import type { Terminal } from "./terminal/terminal.ts";
+import { resourcesFor } from "./wiring/packages.ts";
 
 export async function setUp<Config extends CoreConfig>(
   options: Options,
@@ -43,7 +44,8 @@ export async function setUp<Config extends CoreConfig>(
     folders.crons_path,
     folders.memories_path,
   ];
-  return { env, config, reading, folders, project, hidden, read, spares };
+  const resources = await resourcesFor(options);
+  return { env, config, reading, folders, project, hidden, read, spares, resources };
 }
 
 /** Reads the workspace's secrets and config, and writes nothing. */
