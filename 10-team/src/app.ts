@@ -149,6 +149,7 @@ export async function createApp(options: Options, terminal: Terminal, added: Add
     agents,
     chats,
     toolsFor: (session, sender): Tool[] => toolsFor(session, sender),
+    ready: (signal): Promise<void> => features.ready(signal),
     runTool: (call, context): Promise<ToolResult> => features.runTool(call, context),
   });
   const reload = () => reloader.reload(() => agents.load(config.default_agent));
@@ -208,9 +209,7 @@ export async function createApp(options: Options, terminal: Terminal, added: Add
     // Last, so that it sees whatever the others have added to a message.
     hideSecrets(secretsOf, reach),
   ]);
-  // A later tool replaces an earlier one of the same name.
-  const allTools = [...new Map(features.tools.map((tool) => [tool.name, tool])).values()];
-  const toolsFor = toolChooser(allTools, options, config.tools.permissions, warn);
+  const toolsFor = toolChooser(features, options, config.tools.permissions, warn);
 
   commands.register(features.commands);
   const promptFolders = [folders.prompts_path, ...project.promptFolders];
@@ -243,6 +242,7 @@ export async function createApp(options: Options, terminal: Terminal, added: Add
   }
 
   const send: Send = async (session, typed, caller) => {
+    await features.ready(caller.signal);
     const message = typed && (await features.input(typed, session, caller.sender));
     return await runTurn(message, turnFor(session, caller));
   };

@@ -84,7 +84,12 @@ test("calls that run in parallel ask one at a time", async () => {
 
 test("a tool with capitals in its name is offered, and obeys its rule", async () => {
   const tool = { name: "getWeather" };
-  const choose = toolChooser([tool], { builtinTools: true }, { getweather: "deny" }, expect.fail);
+  const choose = toolChooser(
+    { tools: () => [tool] },
+    { builtinTools: true },
+    { getweather: "deny" },
+    expect.fail,
+  );
   expect(choose({ agent: {} })).toEqual([tool]);
   const run = permissions({ getweather: "deny" }).wrapTool(expect.fail);
   await expect(run({ tool })).rejects.toThrow("denies getWeather");

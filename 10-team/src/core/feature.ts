@@ -12,6 +12,12 @@ import { type RunTool, type Tool, textResult } from "./tool.ts";
 
 export interface Feature {
   tools?: Tool[];
+  /** Tools that come later, or change. They are asked for at each turn, and should hold still. */
+  moreTools?(): Tool[];
+  /** Whether a tool of this name may yet come, so that to name it is no mistake. */
+  mayBring?(name: string): boolean;
+  /** Each turn waits for this before its tools are chosen. */
+  ready?(signal: AbortSignal): Promise<void>;
   /** Its slash commands. They are asked for at each use, so they can follow files on disk. */
   commands?(): Command[];
   /** The chat platforms that it can join, under `server`. */
@@ -48,11 +54,20 @@ const runBare: RunTool = async ({ tool, input }, context) => {
 /** Many features as one. An earlier feature sees a message, or a call, before a later one. */
 export function combine(features: Feature[]) {
   return {
-    tools: features.flatMap((feature) => feature.tools ?? []),
+    /** A later tool replaces an earlier one of the same name. */
+    tools(): Tool[] {
+      const all = features.flatMap((each) => [each.tools ?? [], each.moreTools?.() ?? []].flat());
+      return [...new Map(all.map((tool) => [tool.name, tool])).values()];
+    },
+    mayBring: (name: string) => features.some((feature) => feature.mayBring?.(name)),
     commands: () => features.flatMap((feature) => feature.commands?.() ?? []),
     channels: features.flatMap((feature) => feature.channels ?? []),
     routes: features.flatMap((feature) => feature.routes ?? []),
     runTool: features.reduceRight((next, feature) => feature.wrapTool?.(next) ?? next, runBare),
+
+    async ready(signal: AbortSignal): Promise<void> {
+      await Promise.all(features.map((feature) => feature.ready?.(signal)));
+    },
 
     prompt(session: Session, tools: Tool[], sender: Sender): string {
       const layers = features.flatMap((feature) => feature.prompt?.(session, tools, sender) ?? []);

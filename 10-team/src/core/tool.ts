@@ -7,6 +7,8 @@ import type { Ui } from "./ui.ts";
 
 export interface Tool<Input = unknown> {
   name: string;
+  /** A name that stands for it and others like it, in permissions and in lists of tools. */
+  group?: string;
   description: string;
   input: z.ZodType<Input>;
   /** It changes nothing, so it may run alongside others like it. */

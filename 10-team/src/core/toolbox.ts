@@ -22,29 +22,39 @@ export function definitionOf({ name, description, input }: Tool): Anthropic.Tool
 
 /** Returns what picks a session's tools: those that both the flags and its agent allow. */
 export function toolChooser(
-  all: Tool[],
+  source: { tools(): Tool[]; mayBring?(name: string): boolean },
   flags: { tools?: string[]; builtinTools: boolean },
   permissions: object,
   warn: (text: string) => void,
 ): (session: Session, sender: Sender) => Tool[] {
-  const known = all.map((tool) => tool.name);
   function mistakesIn(names: string[] | undefined, where: string): string[] {
-    const unknown = names?.filter((name) => !known.map(ourName).includes(ourName(name))) ?? [];
+    const known = source.tools().flatMap(namesFor);
+    const isKnown = (name: string) => known.map(ourName).includes(name) || source.mayBring?.(name);
+    const unknown = names?.filter((name) => !isKnown(ourName(name))) ?? [];
     return unknown.slice(0, 10).map((name) => `${where}: ${unknownName("tool", name, known)}`);
   }
 
   const [mistake] = mistakesIn(flags.tools, "--tools");
   if (mistake) throw new Error(mistake);
-  const flagged = flags.tools ?? (flags.builtinTools ? known : []);
+  const flagged = flags.tools ?? (flags.builtinTools ? undefined : []);
 
   return (session, sender) => {
-    const { id, tools: own = known } = session.agent;
+    const { id, tools: own } = session.agent;
     mistakesIn(Object.keys(permissions), "tools.permissions in config.user.yaml").forEach(warn);
     mistakesIn(own, `tools in ${id}/AGENT.md`).forEach(warn);
-    const isOn = (list: string[], tool: Tool) => list.map(ourName).includes(ourName(tool.name));
-    const offered = all.filter((tool) => tool.offeredTo?.(session, sender) ?? true);
+    const offered = source.tools().filter((tool) => tool.offeredTo?.(session, sender) ?? true);
     return offered.filter((tool) => isOn(flagged, tool) && isOn(own, tool));
   };
+}
+
+/** With no list, every tool is on. */
+function isOn(list: string[] | undefined, tool: Tool): boolean {
+  return !list || namesFor(tool).some((name) => list.map(ourName).includes(ourName(name)));
+}
+
+/** Its own name comes first. */
+export function namesFor({ name, group }: Tool): string[] {
+  return group ? [name, group] : [name];
 }
 
 export function ourName(typed: string): string {

@@ -27,6 +27,7 @@ interface Given {
   agents: Agents;
   chats: Chats;
   toolsFor(session: Session, sender: Sender): Tool[];
+  ready(signal: AbortSignal): Promise<void>;
   runTool: RunTool;
 }
 
@@ -54,6 +55,7 @@ export function wireUnattended(options: Options, given: Given) {
     if (folder !== session.cwd)
       throw new Error(`Not run: it was asked for in ${folder}, not in ${cwd}.`);
     const sender = { ...from, role };
+    await given.ready(signal);
     const tool = given.toolsFor(session, sender).find(({ name }) => name === call.name);
     if (!tool) throw new Error(`Not run: the agent no longer has ${call.name}.`);
     return await given.runTool({ ...call, tool, approved: true }, { sender, session, signal });

@@ -2,7 +2,7 @@
 import * as z from "zod";
 import type { Feature } from "../../core/feature.ts";
 import type { Tool, ToolCall, ToolContext } from "../../core/tool.ts";
-import { ourName } from "../../core/toolbox.ts";
+import { namesFor, ourName } from "../../core/toolbox.ts";
 import { spelledOut } from "../../lib/text.ts";
 
 const rules = z.record(z.string(), z.enum(["allow", "ask", "deny"]));
@@ -22,7 +22,9 @@ export function permissions(
   const granted = new Set<string>();
 
   function ruleFor(tool: Tool) {
-    const rule = Object.entries(configured).find(([name]) => ourName(name) === ourName(tool.name));
+    const [rule] = namesFor(tool).flatMap((own) =>
+      Object.entries(configured).filter(([name]) => ourName(name) === ourName(own)),
+    );
     return rule?.[1] ?? (tool.asks ? "ask" : "allow");
   }
 
