@@ -1387,6 +1387,9 @@ importers:
       ipaddr.js:
         specifier: 2.5.0
         version: 2.5.0
+      jiti:
+        specifier: 2.7.0
+        version: 2.7.0
       leven:
         specifier: 4.1.0
         version: 4.1.0
@@ -1414,6 +1417,9 @@ importers:
       turndown:
         specifier: 7.2.5
         version: 7.2.5
+      typebox:
+        specifier: 1.4.7
+        version: 1.4.7
       ulid:
         specifier: 3.0.2
         version: 3.0.2
@@ -3688,6 +3694,9 @@ packages:
     resolution: {integrity: sha512-faYHw0anBbc/kWF3zFTEnxSFOAGUX9GFbOBthvDdLsIlEoWOFOtS0zgCiQYwIskL9iGXZL3kAXD8OoZ4GmMATA==}
     engines: {node: '>= 18'}
 
+  typebox@1.4.7:
+    resolution: {integrity: sha512-KonYdBj3gOgG/rH96TlUs/f+eaEDqiKRW7KU4/LE/tEjEnRCcfpYLofBfHfNMBAiBosmY55e4YeCPuE+NXmJtg==}
+
   typescript@7.1.2:
     resolution: {integrity: sha512-cdQgy9zeZD9/O33DgeCRmRCC2Krndfwy28I/iE3smiIe94nXIxVHOHTWDa/uVFOXVjsUlc6IWAgtn7cGAVIEog==}
     engines: {node: '>=16.20.0'}
@@ -5883,6 +5892,8 @@ snapshots:
       content-type: 2.1.0
       media-typer: 1.1.1
       mime-types: 3.0.2
+
+  typebox@1.4.7: {}
 
   typescript@7.1.2:
     optionalDependencies:
