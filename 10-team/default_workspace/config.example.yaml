@@ -106,6 +106,23 @@ memory:
   # transcript_retention_days: 7 # for the sessions of jobs
   remove_old_chats: false # for people's sessions too
 
+mcp:
+  wait_seconds: 10 # how long the first turn waits for the servers
+  # servers:
+  #   files:
+  #     command: npx
+  #     args: [-y, "@modelcontextprotocol/server-filesystem", /srv/notes]
+  #     env: {LOG_LEVEL: error}
+  #     cwd: . # from the workspace
+  #     tools: [read_text_file, list_directory] # default: all
+  #   tracker:
+  #     url: https://tracker.example.com/mcp
+  #     headers: {Authorization: "Bearer ${TRACKER_TOKEN}"}
+  #     timeout_seconds: 60 # to connect, and for one call
+  #     enabled: true
+
+packages: [] # such as npm:name@1.2.0 or git:host/path@v1. `brine install` fetches them
+
 limits:
   message_bytes: 1048576
   file_bytes: 1048576 # a definition, such as AGENT.md

@@ -60,10 +60,12 @@ import { traced } from "./terminal/trace.ts";
 import { wireApi } from "./wiring/api.ts";
 import { wireChannels } from "./wiring/channels.ts";
 import { finishRestore } from "./wiring/data-commands.ts";
+import { wireMcp } from "./wiring/mcp.ts";
 import { wireMemory } from "./wiring/memory.ts";
 import { settings } from "./wiring/settings.ts";
 import { wireTeam } from "./wiring/team.ts";
 import { wireUnattended } from "./wiring/unattended.ts";
+import { wireUpdate } from "./wiring/update.ts";
 
 export type App = Awaited<ReturnType<typeof createApp>>;
 
@@ -167,9 +169,12 @@ export async function createApp(options: Options, terminal: Terminal, added: Add
     output: (answer): Promise<string> => features.output(answer),
   });
   const { inbox } = team;
+  const mcp = wireMcp(options, terminal, config, secretsOf);
   const features = combine([
     // First, so that nobody is asked to allow a call that its sender may not make.
     roles(),
+    // Early, so that it stops after the others.
+    wireUpdate(options, terminal, outbox),
     help(commands),
     mentions(reach, limits, (text) => terminal.screen.note(text)),
     team.guard,
@@ -186,6 +191,7 @@ export async function createApp(options: Options, terminal: Terminal, added: Add
     jobs,
     ...memory.features,
     ...team.features,
+    mcp,
     runtimeFacts(options.now),
     channelHint(),
     agentCommands(agents, history.create),
@@ -259,6 +265,7 @@ export async function createApp(options: Options, terminal: Terminal, added: Add
     output: features.output,
     ticks: features.ticks,
     warmUp: loadSdk,
+    connect: mcp.start,
     ...chats,
     inbox,
     platforms: () => features.channels.filter(chats.isOn),

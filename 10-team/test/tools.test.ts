@@ -12,8 +12,10 @@ import { useTool, useTools } from "./support/tools.ts";
 
 /** Runs calls straight through the core, with tools that the test defines. */
 async function runWith(tools, names) {
+  const all = combine([{ tools: tools.map((tool) => ({ input: z.object({}), ...tool })) }]);
   const turn = {
-    ...combine([{ tools: tools.map((tool) => ({ input: z.object({}), ...tool })) }]),
+    ...all,
+    tools: all.tools(),
     signal: new AbortController().signal,
     limits: limitSettings.parse({}),
     emit() {},

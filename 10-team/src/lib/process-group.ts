@@ -4,20 +4,27 @@ import type { Env } from "./env.ts";
 
 /**
  * Leaves a watcher in the group, reading a pipe that only we hold open. However we die, even by
- * `kill -9`, the pipe closes and the watcher kills the group. stderr is joined to stdout so that
- * the two stay in order.
+ * `kill -9`, the pipe closes and the watcher kills the group.
  */
-const WATCHED = '( (read _ <&3; kill -KILL 0) >/dev/null 2>&1 & ); exec "$@" 2>&1 3<&-';
+const WATCHED = '( (read _ <&3; kill -KILL 0) >/dev/null 2>&1 & ); exec "$@" 3<&-';
 
-export function spawnGroup(words: string[], { cwd, env }: { cwd: string; env: Env }): ChildProcess {
+interface Options {
+  cwd: string;
+  env: Env;
+  /** It gets a stdin and its own stderr. Otherwise stderr joins stdout, to keep the two in order. */
+  talks?: boolean;
+}
+
+export function spawnGroup(words: string[], { cwd, env, talks }: Options): ChildProcess {
+  const stdin = talks ? "pipe" : "ignore";
   if (process.platform === "win32") {
     const [program = "", ...args] = words;
-    return spawn(program, args, { cwd, env, stdio: ["ignore", "pipe", "pipe"], windowsHide: true });
+    return spawn(program, args, { cwd, env, stdio: [stdin, "pipe", "pipe"], windowsHide: true });
   }
-  return spawn("/bin/sh", ["-c", WATCHED, "sh", ...words], {
+  return spawn("/bin/sh", ["-c", talks ? WATCHED : `${WATCHED} 2>&1`, "sh", ...words], {
     cwd,
     env,
-    stdio: ["ignore", "pipe", "pipe", "pipe"],
+    stdio: [stdin, "pipe", "pipe", "pipe"],
     detached: true,
   });
 }

@@ -1,5 +1,6 @@
 // Tells secrets from other settings, and keeps them out of text and out of other programs' hands.
 import type { Env } from "./env.ts";
+import { isMap } from "./json.ts";
 
 const SECRET_NAME =
   /(key|token|secret|passw(or)?d|passphrase|credential|cookie)s?($|[_\d])|(^|_)(auth|pass|pwd|pat|dsn|headers)$/i;
@@ -20,6 +21,8 @@ function isSecret(name: string, value: string): boolean {
 /** The values of the secrets anywhere in an environment or a config, longest first. */
 export function secretsIn(value: unknown, name = ""): string[] {
   if (typeof value === "string") {
+    // In such a header, the secret follows a word such as Bearer.
+    if (/authorization$/i.test(name)) return secretsIn(value.split(" ").at(-1), "token");
     return !LIKE_A_WORD.test(value) && isSecret(name, value) ? [value] : [];
   }
   if (typeof value !== "object" || value === null) return [];
@@ -31,7 +34,19 @@ export function redact(text: string, secrets: string[]): string {
   return secrets.reduce((safe, secret) => safe.replaceAll(secret, MASK), text);
 }
 
-/** The same, and also hides what is left of a secret that a cut has gone through. */
+/** A copy of `value`, as JSON would carry it, with no secret in any key or text. */
+export function redactAll<Value>(value: Value, secrets: string[]): Value {
+  const json = JSON.stringify(value, (_key, item: unknown) => {
+    if (typeof item === "string") return redact(item, secrets);
+    if (!isMap(item)) return item;
+    return Object.fromEntries(
+      Object.entries(item).map(([key, own]) => [redact(key, secrets), own]),
+    );
+  });
+  return json && JSON.parse(json);
+}
+
+/** Like `redact`, and also hides what is left of a secret that a cut has gone through. */
 export function redactOutput(text: string, secrets: string[]): string {
   const pieces = redact(text, secrets).split(CUT);
   return pieces.map((piece) => secrets.reduce(withoutEdges, piece)).join("");

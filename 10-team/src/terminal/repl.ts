@@ -27,6 +27,8 @@ interface Chat {
   failed?: boolean;
   /** Slow preparations, to be done while the user types. */
   warmUp(): Promise<unknown>;
+  /** Starts what the first turn will wait for. */
+  connect(): void;
 }
 
 /** Returns the exit code. */
@@ -34,6 +36,7 @@ export async function repl(chat: Chat): Promise<number> {
   const { terminal } = chat;
   showBanner(chat.session, chat.workspace, terminal);
   if (chat.session.llm.provider === "anthropic") setImmediate(chat.warmUp);
+  setImmediate(chat.connect);
   if (terminal.editorFor) {
     await steerableChat(chat, (message, signal, steer) => respond(message, chat, signal, steer));
     return 0;

@@ -3,8 +3,10 @@ import * as z from "zod";
 import { coreSettings } from "../core/config.ts";
 import { apiSettings } from "../features/api/index.ts";
 import { compactionSettings } from "../features/compaction/index.ts";
+import { mcpSettings } from "../features/mcp/settings.ts";
 import { memorySettings } from "../features/memory/settings.ts";
 import { modelSettings } from "../features/models/index.ts";
+import { packageSettings } from "../features/packages/settings.ts";
 import { permissionSettings } from "../features/permissions/index.ts";
 import { retrySettings } from "../features/resilience/index.ts";
 import { sandboxSettings } from "../features/sandbox/index.ts";
@@ -28,4 +30,6 @@ export const settings = z.object({
   ...unattendedSettings,
   ...memorySettings,
   ...apiSettings,
+  ...packageSettings,
+  ...mcpSettings,
 });

@@ -6,6 +6,7 @@ import { type Check, describeFindings, runChecks } from "../../features/doctor/c
 import { pickleBotCheck } from "../../features/doctor/pickle-bot.ts";
 import { apiCheck, serverCheck, stateCheck } from "../../features/doctor/server.ts";
 import { defaultsCheck, nodeCheck, workspaceCheck } from "../../features/doctor/system.ts";
+import { mcpCheck } from "../../features/mcp/check.ts";
 import { VERSION } from "../../features/store/database.ts";
 import { describeError } from "../../lib/errors.ts";
 import { jsonForTerminal } from "../../lib/json.ts";
@@ -14,6 +15,7 @@ import { scaffoldOf } from "../../setup.ts";
 import type { Terminal } from "../../terminal/terminal.ts";
 import { chatChecks } from "./chats.ts";
 import { definitionChecks } from "./definitions.ts";
+import { packagesCheck } from "./packages.ts";
 import { type Patient, patientOf } from "./patient.ts";
 import { serviceChecks } from "./services.ts";
 
@@ -29,9 +31,11 @@ function checksOf(patient: Patient, flags: Flags): Check[] {
   return [
     defaultsCheck(scaffoldOf(options, folders)),
     ...definitionChecks(patient),
+    packagesCheck(patient),
     ...serviceChecks(patient, flags),
     ...chatChecks(patient),
     apiCheck(() => withEnvironment(config.api, patient.env)),
+    mcpCheck(config.mcp, options.workspace, patient.env),
     pickleBotCheck({ workspace: options.workspace, config, channels: { telegram, discord } }),
   ];
 }

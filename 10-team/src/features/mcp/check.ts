@@ -1,0 +1,38 @@
+// What `doctor` can say of the MCP servers. It starts nothing, and reaches nothing.
+import { existsSync } from "node:fs";
+import { delimiter, resolve } from "node:path";
+import type { Env } from "../../lib/env.ts";
+import { resolvePath } from "../../lib/paths.ts";
+import type { Check } from "../doctor/checks.ts";
+import { type Entry, entriesOf, type McpSettings, whereIs } from "./settings.ts";
+
+export function mcpCheck(settings: McpSettings, workspace: string, env: Env): Check {
+  function missingFrom(entry: Entry): string | undefined {
+    const { command } = entry;
+    if (!command) return undefined;
+    const cwd = resolvePath(workspace, entry.cwd ?? ".");
+    if (!existsSync(cwd)) return `its cwd, ${cwd}, does not exist`;
+    const path = /[\\/]/.test(command) ? "." : (entry.env.PATH ?? env.PATH ?? "");
+    const files = path.split(delimiter).map((folder) => resolve(cwd, folder, command));
+    if (files.some((file) => existsSync(file) || existsSync(`${file}.exe`))) return undefined;
+    const [program, more] = command.split(" ");
+    return more ? `what follows ${program} belongs in args` : `there is no program ${command}`;
+  }
+
+  return {
+    name: "mcp",
+    fix: "Mend it under mcp.servers in config.user.yaml, or give it enabled: false.",
+    run(say) {
+      for (const entry of entriesOf(settings)) {
+        const { name, enabled, url = "", headers } = entry;
+        const mistake = entry.mistake ?? missingFrom(entry);
+        const inClear = /^http:\/\/(?!(localhost|127\.0\.0\.1|\[::1\])([:/]|$))/i.test(url);
+        if (!enabled) say.note(`${name} is turned off.`);
+        else if (mistake) say.fault(`${name} cannot start: ${mistake}.`);
+        else if (inClear && Object.keys(headers).length > 0) {
+          say.warning(`${name} is sent its headers unencrypted.`, "Use an https address.");
+        } else say.ok(`${name}: ${whereIs(entry)}, not tried`);
+      }
+    },
+  };
+}

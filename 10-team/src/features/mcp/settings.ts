@@ -1,0 +1,65 @@
+// The `mcp` section of the config, and what can be said of a server without starting it.
+import * as z from "zod";
+
+const words = z.record(z.string(), z.string()).default({});
+const seconds = z.number().positive().max(86_400);
+const LONGEST_NAME = 30;
+
+const server = z.object({
+  /** Other programs' configs have this. Which of `command` and `url` is given says the same. */
+  type: z.string().optional(),
+  command: z.string().optional(),
+  args: z.array(z.string()).default([]),
+  env: words,
+  cwd: z.string().optional(),
+  url: z.string().optional(),
+  headers: words,
+  enabled: z.boolean().default(true),
+  timeout_seconds: seconds.default(60),
+  tools: z.array(z.string()).optional(),
+});
+
+const section = z.object({
+  servers: z.record(z.string(), server).default({}),
+  wait_seconds: seconds.default(10),
+});
+
+export const mcpSettings = { mcp: section.prefault({}) };
+
+export type McpSettings = z.infer<typeof section>;
+export type Entry = z.infer<typeof server> & {
+  name: string;
+  /** What its tools' names begin with, and what stands for all of them. */
+  group: string;
+  /** Why it cannot be used. This is no fault of the whole config, so the others still can. */
+  mistake?: string;
+};
+
+export function entriesOf({ servers }: McpSettings): Entry[] {
+  const taken = new Set<string>();
+  return Object.entries(servers).map(([name, settings]) => {
+    // With no "__" in it, one server's tool can never take the name of another's.
+    const parts = name.split(/[^a-z\d-]+/i).filter(Boolean);
+    const group = `mcp__${parts.join("_").slice(0, LONGEST_NAME).replace(/_$/, "")}`;
+    const isNew = parts.length > 0 && !taken.has(group.toLowerCase());
+    taken.add(group.toLowerCase());
+    const mistake = isNew
+      ? mistakeIn(settings)
+      : "it needs a name of its own, in a to z and digits";
+    return { ...settings, name, group, mistake };
+  });
+}
+
+function mistakeIn({ type, command, url }: z.infer<typeof server>): string | undefined {
+  if (!command === !url) return "it needs either a command or a url";
+  if (type?.toLowerCase() === "sse") return "it needs streamable HTTP, often at /mcp, and not sse";
+  if (!url) return undefined;
+  const address = URL.parse(url);
+  if (!address || !/^https?:$/.test(address.protocol)) return "its url must begin with http(s)://";
+  return address.username || address.password ? "its login belongs in headers" : undefined;
+}
+
+/** Arguments and the rest of an address may hold a key, so they are never shown. */
+export function whereIs({ command, url = "" }: Entry): string {
+  return command ?? URL.parse(url)?.origin ?? "";
+}
