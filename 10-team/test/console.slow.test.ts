@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { TERMINAL } from "../src/core/sender.ts";
 import { eventually } from "./support/brine.ts";
 import { useBrowser } from "./support/browser.ts";
 import { heldReply } from "./support/chats.ts";
@@ -56,6 +57,34 @@ describe.skipIf(!has("chromium"))("the console, in chromium", () => {
     await button("New session").click();
     await see("This is a new session.");
     expect(await page.locator(".person").count()).toBe(0);
+  });
+
+  test("the board follows a team's work by itself, and shows its words as text", async () => {
+    const run = await apiServer();
+    const { page, link, see } = await open(run, PHONE);
+    await link("Board").click();
+    await see("No team yet");
+
+    const task = (id, status, more) => ({ id, title: `Do ${id}`, status, blocked_by: [], ...more });
+    const tasks = [
+      task("a", "in_progress", { title: "<b>Boil</b>", owner: "ada" }),
+      task("b", "pending", { blocked_by: ["a"] }),
+    ];
+    const team = {
+      ...{ version: 1, id: "t1", agent: "pickle", cwd: "/kitchen", lead: TERMINAL },
+      members: [{ name: "ada", state: "active", from: TERMINAL, max_turns: 9, plan: "proposed" }],
+      stories: [{ id: "soup", title: "Soup", blocked_by: [], tasks }],
+    };
+    put(run.workspace, {
+      ".state/teams/t1.json": JSON.stringify(team),
+      ".state/teams/t2.json": "{",
+    });
+    await see("t2.json is damaged");
+    await see("Its plan is waiting for the lead");
+    const lane = (name) => page.getByRole("group", { name }).locator(".task").allInnerTexts();
+    expect(await lane("In progress")).toEqual([expect.stringMatching(/^<b>Boil<\/b>\s+a · ada$/)]);
+    expect(await lane("Pending")).toEqual([expect.stringContaining("Waits for a")]);
+    expect(await page.getByText("No team yet").isVisible()).toBe(false);
   });
 
   test("comes back after a restart with a new token, and shows a kept reply once", async () => {

@@ -4,6 +4,7 @@ import { element, icon, page, problem } from "./lib/dom.js";
 import { hasUnsaved, mayLeave } from "./lib/forms.js";
 import { signIn } from "./lib/sign-in.js";
 import { approvals } from "./views/approvals.js";
+import { board } from "./views/board.js";
 import { chat } from "./views/chat.js";
 import { crons } from "./views/crons.js";
 import { memories } from "./views/memories.js";
@@ -14,7 +15,7 @@ import { usage } from "./views/usage.js";
  * Each is called once with the API, and gives `{title, icon, badge?, show, shown?}`. For the address
  * `#/name/part?query`, `show(part, query)` gives what is put on the page, and `shown` is called then.
  */
-const VIEWS = { chat, approvals, sessions, crons, memories, usage };
+const VIEWS = { chat, approvals, sessions, board, crons, memories, usage };
 
 const main = document.querySelector("main");
 const account = signIn(document.querySelector("#app"));
