@@ -6,10 +6,13 @@ import { join } from "node:path";
 import { text as textOf } from "node:stream/consumers";
 import { Ajv2020 } from "ajv/dist/2020.js";
 import { describe, expect, onTestFinished, test } from "vitest";
+import { openCollection } from "../src/features/approvals/collection/index.ts";
 import { chat, eventually, KEYS, terminal } from "./support/brine.ts";
+import { OWNER, USER } from "./support/chats.ts";
 import { doctor } from "./support/doctor.ts";
 import { call, fakeApi, KEY } from "./support/fake-api.ts";
 import { folder, put } from "./support/files.ts";
+import { withJobs } from "./support/jobs.ts";
 import { isRunning, spawnBrine } from "./support/process.ts";
 import { png, useTools } from "./support/tools.ts";
 
@@ -127,6 +130,26 @@ describe("a server's tools", SLOW, () => {
     expect(run.text).toContain(said);
     expect(logOf(run)).not.toContain("env");
     expect(run.stderr).not.toContain("Warning");
+  });
+
+  test("are closed to plain users, and run once the owner approves", async () => {
+    const run = await withJobs({
+      config: { mcp: { servers: { fake: fake() }, wait_seconds: 50 } },
+    });
+    run.api.script([act("env")]);
+    await run.ask("Go", { user: USER });
+    expect(run.api.results()[0].text).toContain("closed to this sender");
+
+    run.api.script([reply({ type: "text", text: "Salted" })]);
+    await run.tell("Go");
+    const asked = () => run.fake.texts(OWNER).join();
+    await eventually(asked).toContain("I have asked");
+    expect(logOf(run)).toEqual(["start"]);
+    const reading = { now: run.clock.now, limits: { file_bytes: 1e6 }, warn() {} };
+    const [request] = await openCollection(join(run.workspace, "approvals"), reading).list();
+    await run.ask(`/approve ${request.id}`);
+    await run.clock.eventually(() => run.api.said().join(), 500).toContain("Salted");
+    expect(logOf(run)).toEqual(["start", "reply"]);
   });
 
   test("are narrowed by the config and by --tools", async () => {

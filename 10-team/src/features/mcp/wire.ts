@@ -17,6 +17,8 @@ import type { Entry } from "./settings.ts";
 
 const INHERITED = [...DEFAULT_INHERITED_ENV_VARS, "LANG", "TMPDIR"];
 const GRACE_MS = 1000;
+/** The exit code of a shell that cannot find a program. */
+const NOT_FOUND = 127;
 
 export interface Watcher {
   /** False once the server has sent too much. */
@@ -71,9 +73,10 @@ export function overStdio(entry: Entry, around: Surroundings, watcher: Watcher):
       started.on("error", (error) => watcher.lost(error.message));
       // Its children hold the pipes open, and its last words are only all read once those close.
       started.on("exit", () => killGroup(started));
-      started.on("close", (code, signal) =>
-        watcher.lost(`it ended with ${signal ?? `code ${code}`}`),
-      );
+      started.on("close", (code, signal) => {
+        if (code === NOT_FOUND) watcher.lost("its command was not found");
+        else watcher.lost(`it ended with ${signal ?? `code ${code}`}`);
+      });
       await once(started, "spawn");
     },
 
