@@ -17,6 +17,7 @@ COPY --from=build /opt/brine/node_modules /opt/brine/node_modules
 
 # Inside a container, loopback cannot be reached from outside. Publish the port with care instead.
 ENV PATH=/opt/brine/node_modules/.bin:$PATH \
+    BRINE_DOCKER=1 \
     BRINE_WORKSPACE=/data \
     BRINE_API_HOST=0.0.0.0 \
     BRINE_API_PORT=8000

@@ -4,21 +4,28 @@ import { createRequire } from "node:module";
 
 export const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"];
 
-export function relaunch() {
+export function relaunch(words = process.argv.slice(2)) {
   const execPath = packagedNode();
   if (!execPath) return refuse("none was installed with it");
 
   const script = new URL("./relaunched.js", import.meta.url);
-  const child = fork(script, process.argv.slice(2), { execPath, stdio: "inherit" });
+  const child = fork(script, words, { execPath, stdio: "inherit" });
   // As a message, since only the child can tell whether the signal has reached it too.
   const report = (signal) => child.send(signal, () => {});
   for (const signal of SIGNALS) process.on(signal, report);
 
+  // After /update, the child says how it is to be started again.
+  let again;
+  child.on("message", (message) => {
+    again = message.restart;
+  });
+
   child.on("error", (error) => refuse(`the one installed with it did not start (${error.code})`));
-  child.on("exit", (code, fatalSignal) => {
+  child.on("close", (code, fatalSignal) => {
     process.exitCode = code ?? 1;
     for (const signal of SIGNALS) process.off(signal, report);
     if (fatalSignal) process.kill(process.pid, fatalSignal);
+    else if (again) relaunch(again);
   });
 }
 

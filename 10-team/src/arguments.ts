@@ -7,7 +7,7 @@ import { Command, CommanderError, InvalidArgumentError, Option } from "commander
 import { type Choices, type LlmSettings, parseModel, THINKING_LEVELS } from "./core/config.ts";
 import { PROVIDER_NAMES } from "./core/providers.ts";
 import type { Role } from "./core/sender.ts";
-import { withValuesJoined } from "./lib/flag-values.ts";
+import { flagsAsGiven, withValuesJoined } from "./lib/flag-values.ts";
 import type { Host } from "./lib/host.ts";
 import { IS_INSTALLED, ownVersion, PACKAGE_FOLDER } from "./lib/installation.ts";
 import { resolvePath } from "./lib/paths.ts";
@@ -60,6 +60,8 @@ export interface Options extends Flags {
   files: string[];
   /** The packages and extensions that are for this run only, as they were typed. */
   extensions: string[];
+  /** The flags that a restart repeats. */
+  lastingFlags: string[];
   json?: boolean;
   chat?: boolean;
   as?: Role;
@@ -173,6 +175,7 @@ export function parseArguments(host: Host, subcommands: Subcommand[] = []): Opti
     ...picked,
     typedIn,
     extensions: flags.extension ?? [],
+    lastingFlags: flagsAsGiven([program, command], [...SESSION_FLAGS, "scan"]),
     model,
     thinking: flags.thinking ?? thinking,
     llm: {

@@ -14,7 +14,7 @@ import { fillFolder, type Scaffold } from "./lib/scaffold.ts";
 import type { Terminal } from "./terminal/terminal.ts";
 import { resourcesFor } from "./wiring/packages.ts";
 
-export async function setUp<Config extends CoreConfig>(
+export async function setUp<Config extends CoreConfig & { packages: string[] }>(
   options: Options,
   settings: z.ZodType<Config>,
   terminal: Terminal,
@@ -44,7 +44,11 @@ export async function setUp<Config extends CoreConfig>(
     folders.crons_path,
     folders.memories_path,
   ];
-  const resources = await resourcesFor(options);
+  const resources = await resourcesFor(options, terminal, {
+    listed: config.packages,
+    project,
+    env,
+  });
   return { env, config, reading, folders, project, hidden, read, spares, resources };
 }
 

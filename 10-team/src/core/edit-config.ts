@@ -1,7 +1,7 @@
 // Changes settings in config.user.yaml when its owner asks. Comments and `${NAME}` stay as written.
 import { existsSync } from "node:fs";
 import { basename, join } from "node:path";
-import { isMap, isScalar, parseDocument } from "yaml";
+import { isMap, isScalar, isSeq, parseDocument } from "yaml";
 import { replaceFile } from "../lib/atomic.ts";
 import { takingTurns } from "../lib/in-turn.ts";
 import { findEntry } from "../lib/paths.ts";
@@ -13,10 +13,11 @@ import { configFiles } from "./config.ts";
 /** Such as `[["llm", "model"], "claude-opus-5-6"]`. Undefined removes the key. */
 export type ConfigChange = [path: string[], value: unknown];
 
-export async function editConfig(workspace: string, changes: ConfigChange[]): Promise<void> {
+/** `other` is a file to change instead, such as a project's config. */
+export async function editConfig(workspace: string, changes: ConfigChange[], other?: string) {
   await takingTurns(join(workspace, ".state", "config.lock"))(async () => {
     const names = configFiles(workspace).map((path) => basename(path));
-    const file = findEntry(workspace, ...names) ?? join(workspace, "config.user.yaml");
+    const file = other ?? findEntry(workspace, ...names) ?? join(workspace, "config.user.yaml");
     const old = existsSync(file) ? readTextFile(file) : "";
     // A file that is broken is reported as it would be at a start, and is left alone.
     parseYaml(old, file);
@@ -40,7 +41,11 @@ export async function editConfig(workspace: string, changes: ConfigChange[]): Pr
       if (value !== undefined) {
         const node = document.createNode(asText(value));
         if (isScalar(before)) node.comment = before.comment;
-        document.setIn(written, node);
+        if (isSeq(before) && isSeq(node)) {
+          // An item that stays keeps its comments.
+          const kept = (item: unknown) => before.items.find((old) => `${old}` === `${item}`);
+          before.items = node.items.map((item) => (isScalar(item) && kept(item)) || item);
+        } else document.setIn(written, node);
       } else if (before !== undefined) document.deleteIn(written);
     }
     replaceFile(realPath(file), document.toString({ lineWidth: 0 }), 0o600);

@@ -21,3 +21,19 @@ export function withValuesJoined(words: string[], program: Command): string[] {
   }
   return joined;
 }
+
+/** The flags that were typed, each in its long form. */
+export function flagsAsGiven(commands: Command[], except: string[]): string[] {
+  return commands.flatMap((command) =>
+    command.options.flatMap((option) => {
+      const { long = "", negate, required } = option;
+      const name = option.attributeName();
+      const value = command.getOptionValue(name);
+      if (except.includes(name) || command.getOptionValueSource(name) !== "cli") return [];
+      if (!required) return value === !negate ? [long] : [];
+      // A list is either a flag that is repeated, or one value with commas.
+      const isJoined = option.flags.includes("<a,b>");
+      return (isJoined ? [String(value)] : [value].flat()).map((each) => `${long}=${each}`);
+    }),
+  );
+}

@@ -1,11 +1,61 @@
-// Joins packages to the app and to the command line.
-import type { Options } from "../arguments.ts";
-import { resolvePath } from "../lib/paths.ts";
+// Joins packages to a start and to the command line. With none in use, none of their code is loaded.
 
-/** Absolute paths, from packages and `-e`. */
-export type Resources = Record<"extensions" | "skills" | "prompts" | "themes", string[]>;
+import { join } from "node:path";
+import type { Command } from "commander";
+import type { Options, Run } from "../arguments.ts";
+import type { OpenFolder } from "../core/reach.ts";
+import type { Resources } from "../features/packages/contents.ts";
+import type { Project } from "../features/project/index.ts";
+import type { Env } from "../lib/env.ts";
+import { isInside, realPath } from "../lib/real-path.ts";
+import type { Terminal } from "../terminal/terminal.ts";
 
-export async function resourcesFor(options: Options): Promise<Resources> {
-  const extensions = options.extensions.map((path) => resolvePath(options.typedIn, path));
-  return { extensions, skills: [], prompts: [], themes: [] };
+const load = () => import("./package-work.ts");
+
+export async function resourcesFor(
+  options: Options,
+  terminal: Terminal,
+  { listed, project, env }: { listed?: string[]; project: Project; env: Env },
+): Promise<Resources> {
+  const isUnused = !listed?.length && options.extensions.length === 0 && !project.trusted;
+  if (isUnused) return { extensions: [], skills: [], prompts: [], themes: [] };
+  return await (await load()).resources(options, terminal, project, env);
+}
+
+/** An installed skill lies in a private folder, and its own files must be readable all the same. */
+export function packageFolders({ workspace }: Options, { skills }: Resources): OpenFolder[] {
+  const shelf = join(workspace, ".state", "packages");
+  const installed = skills.filter((folder) => isInside(realPath(shelf), realPath(folder)));
+  return installed.map((folder) => ({ folder, writable: false, unhides: true }));
+}
+
+export function packageCommands(program: Command, choose: (run: Run) => void): void {
+  const action = (name: "install" | "remove" | "update") => {
+    return (typed: string | undefined, { local }: { local?: boolean }) =>
+      choose(async (options, terminal) =>
+        (await load()).change({ name, typed, local }, options, terminal),
+      );
+  };
+  program
+    .command("install")
+    .description("add a package of extensions, skills, prompts or themes")
+    .argument("[source]", "npm:name, git:host/path, an address or a path. Default: what is missing")
+    .option("-l, --local", "for this project only")
+    .action(action("install"));
+  program
+    .command("remove")
+    .alias("uninstall")
+    .description("remove a package")
+    .argument("<source>")
+    .option("-l, --local", "from this project")
+    .action(action("remove"));
+  program
+    .command("update")
+    .description("fetch the packages again (for Brine itself, type /update in a chat)")
+    .argument("[source]", "only this one")
+    .action(action("update"));
+  program
+    .command("list")
+    .description("list the packages")
+    .action(() => choose(async (options, terminal) => (await load()).list(options, terminal)));
 }

@@ -11,6 +11,7 @@ import { unknownName } from "../lib/nearest.ts";
 import { foldersWith } from "../lib/paths.ts";
 import type { Terminal } from "../terminal/terminal.ts";
 import { DATA_COMMANDS } from "./data-commands.ts";
+import { packageCommands } from "./packages.ts";
 import { SETUP_COMMANDS } from "./setup-commands.ts";
 
 export const SUBCOMMANDS: Subcommand[] = [
@@ -19,6 +20,7 @@ export const SUBCOMMANDS: Subcommand[] = [
   token,
   ...SETUP_COMMANDS,
   ...DATA_COMMANDS,
+  packageCommands,
 ];
 
 function approvals(program: Command, choose: (run: Run) => void): void {

@@ -13,7 +13,7 @@ export const REPLACED = join(".state", "replaced");
 
 const ARCHIVE = /^brine-backup-.*\.tar\.gz$/;
 const DRAFT = /^\.[\da-f-]{36}\.tmp$/;
-const PASSING_STATE = /^(restore[^/]*|replaced|crons\/asked|.*\.lock|memory\/.*\/index\.db[^/]*)$/;
+const PASSING_STATE = /^(restore[^/]*|replaced|packages|crons\/asked|.*\.lock|memory\/.*\/index\.db[^/]*)$/;
 
 type Key = keyof typeof folderSettings;
 const KEYS = Object.keys(folderSettings) as Key[];

@@ -1,10 +1,9 @@
 // A project can bring its own settings and skills. They count only once the user trusts it.
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import type { Ui } from "../../core/ui.ts";
 import { ancestorsOf } from "../../lib/paths.ts";
 import { isInside, realPath } from "../../lib/real-path.ts";
-import { isTrusted } from "./trust.ts";
+import { isTrusted, type Person } from "./trust.ts";
 
 const SKILL_FOLDERS = [".agents/skills", ".brine/skills"];
 
@@ -19,7 +18,7 @@ export interface Project {
 
 export async function openProject(
   options: { cwd: string; workspace: string; trust?: boolean },
-  person: { ui?: Ui; warn(text: string): void },
+  person: Person,
 ): Promise<Project> {
   const root = findRoot(realPath(options.cwd), realPath(options.workspace));
   const trusted = root && (options.trust ?? (await isTrusted(root, options.workspace, person)));
@@ -34,7 +33,7 @@ export async function openProject(
 }
 
 /** The nearest folder with something to offer, from the working folder up to its repository. */
-function findRoot(cwd: string, workspace: string): string | undefined {
+export function findRoot(cwd: string, workspace: string): string | undefined {
   const folders = ancestorsOf(cwd).filter(
     (folder) => !isInside(workspace, cwd) || isInside(workspace, folder),
   );

@@ -19,6 +19,7 @@ const MAY_SET = [
   "llm.temperature",
   "llm.thinking",
   "enabled_models",
+  "packages",
 ];
 
 export function withProjectSettings<Config>(

@@ -15,30 +15,41 @@ const decision = z.object({
 });
 const fromLater = z.object({ version: z.number().gt(VERSION) });
 
-export async function isTrusted(
-  folder: string,
-  workspace: string,
-  { ui, warn }: { ui?: Ui; warn(text: string): void },
-): Promise<boolean> {
+export interface Person {
+  ui?: Ui;
+  warn(text: string): void;
+  /** Answers for them, ahead of anything that is on record. */
+  decide?(folder: string): Promise<{ trusted: boolean; remember?: boolean } | undefined>;
+}
+
+export async function isTrusted(folder: string, workspace: string, { ui, warn, decide }: Person): Promise<boolean> {
   const file = join(workspace, ".state", "trust.jsonl");
   const text = existsSync(file) ? readTextFile(file) : "";
   const known = decisionsIn(text, file, warn).findLast((made) => made.folder === folder);
+
+  function remember(trusted: boolean): boolean {
+    if (known?.trusted === trusted) return trusted;
+    const line = JSON.stringify({ version: VERSION, folder, trusted });
+    mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
+    appendFileSync(file, `${/[^\n]$/.test(text) ? "\n" : ""}${line}\n`, { mode: 0o600 });
+    return trusted;
+  }
+
+  const decided = await decide?.(folder);
+  if (decided) return decided.remember ? remember(decided.trusted) : decided.trusted;
   if (known) return known.trusted;
   if (!ui) {
-    warn(`The settings and skills in ${folder} are not used. Pass --trust to use them.`);
+    warn(`The settings, skills and extensions in ${folder} are not used. Pass --trust to use them.`);
     return false;
   }
 
   const choice = await ui.select(
-    `${revealed(folder)} has its own settings or skills, which will steer the agent. Trust it?`,
+    `${revealed(folder)} has its own settings, skills or extensions. They will steer the agent, ` +
+ "and an extension is a program that can do all that you can. Trust it?",
     ["yes, from now on", "not now", "don't ask again"],
   );
   if (choice === undefined || choice === 1) return false;
-  const trusted = choice === 0;
-  const line = JSON.stringify({ version: VERSION, folder, trusted });
-  mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
-  appendFileSync(file, `${/[^\n]$/.test(text) ? "\n" : ""}${line}\n`, { mode: 0o600 });
-  return trusted;
+  return remember(choice === 0);
 }
 
 function decisionsIn(text: string, file: string, warn: (text: string) => void) {
