@@ -1,11 +1,13 @@
 // The command line of `pnpm steps`, the tool that keeps the copies of the course alike.
 
+import { resolve } from "node:path";
 import { Chalk } from "chalk";
 import { Command } from "commander";
 import { carry } from "./carry/carry.ts";
 import { findRoot, findStep, listSteps } from "./course.ts";
 import { renderDiff } from "./diff.ts";
 import { messageOf } from "./errors.ts";
+import { mirror } from "./mirror.ts";
 import { newStep } from "./new.ts";
 
 const root = () => findRoot(process.cwd());
@@ -37,6 +39,25 @@ program
   .command("carry")
   .description("carry uncommitted changes through all later steps")
   .action(() => carry(root(), print));
+
+program
+  .command("mirror")
+  .description("give the root package the last step's command, files and dependencies")
+  .action(() => {
+    for (const last of listSteps(root()).slice(-1)) mirror(root(), last);
+    print("package.json follows the last step. Run `pnpm install`.");
+  });
+
+program
+  .command("eject")
+  .description("copy the last step out as a project of its own")
+  .argument("<folder>", "a new or empty folder, outside the course")
+  .requiredOption("--name <name>", "of the package and its command, such as my-agent")
+  .action(async (folder: string, { name }: { name: string }) => {
+    const { eject } = await import("./eject/eject.ts");
+    // pnpm runs a script at the root, which may not be where the command was typed.
+    eject(root(), resolve(process.env.INIT_CWD ?? ".", folder), name, print);
+  });
 
 program
   .command("check")

@@ -7,6 +7,7 @@ import { openPair, rememberAllAsCarried } from "./carry/pair.ts";
 import { isInherited, listFiles, listSteps, type Print } from "./course.ts";
 import { StepsError } from "./errors.ts";
 import { copyFiles } from "./files.ts";
+import { mirror } from "./mirror.ts";
 
 export function newStep(root: string, name: string, print: Print): void {
   const last = listSteps(root).at(-1);
@@ -29,6 +30,7 @@ export function newStep(root: string, name: string, print: Print): void {
   copyFiles(listFiles(last.folder).filter(isInherited), last.folder, folder);
   replaceIn(join(folder, "package.json"), /("name":\s*")[^"]*/, `@brine/${number}`);
   replaceIn(join(root, "package.json"), /("start":.*--filter )\d\d/, number);
+  mirror(root, { name, folder });
 
   // The copy already holds the last step's uncommitted changes, so they must not travel again.
   memory.carried[last.name] = {};

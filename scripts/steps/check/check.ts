@@ -3,6 +3,7 @@
 import type { ChalkInstance } from "chalk";
 import { findStep, listSteps, type Step } from "../course.ts";
 import { readLesson } from "../lesson.ts";
+import { checkMirror } from "../mirror.ts";
 import { checkBoundary } from "./boundary.ts";
 import { checkChangeTable } from "./change-table.ts";
 import { checkExcerpts } from "./excerpts.ts";
@@ -31,10 +32,16 @@ export async function check(root: string, options: CheckOptions): Promise<Fault[
   ];
   const scan = createScanner();
 
+  const last = allSteps.at(-1);
+  const versionFaults = checkVersions(root, allSteps);
+  // That check also reports a package.json which cannot be read.
+  const mayMirror = last && steps.includes(last) && versionFaults.length === 0;
+
   const faults = [
     ...steps.flatMap((step) => [...checkLesson(step), ...checkCode(step, scan)]),
     ...pages.flatMap((page) => [...checkLinks(root, page)]),
-    ...checkVersions(root, allSteps).filter(({ file }) => !only || file.startsWith(only.name)),
+    ...versionFaults.filter(({ file }) => !only || file.startsWith(only.name)),
+    ...(mayMirror ? checkMirror(root, last) : []),
   ];
   if (options.quick) return faults;
   const slow = await Promise.all([checkUnused(root, only), checkExercises(steps)]);

@@ -1,0 +1,72 @@
+// Rewrites the course's text for a project that stands alone, under its own name.
+
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+
+const SUBCOMMANDS =
+  "approvals|backup|chat|doctor|import|init|install|list|memory|remove|restore|server|sessions|token|update";
+/** Where the word is the command. Elsewhere it names a file, a user or a stored format, and stays. */
+const COMMAND = [
+  String.raw`(?<![\w./@-]|--rm |--unit )brine(?= (?:${SUBCOMMANDS})\b| -|\$\{named|-\*\.tgz)`,
+  "(?<=`)brine(?=`)",
+  "^brine$",
+  String.raw`(?<=new Command\("|"tini", "--", "|Usage: )brine`,
+  String.raw`(?<=--filter \d\d )brine`,
+  String.raw`@brine/\d\d`,
+].join("|");
+
+const titleOf = (name: string) => name.charAt(0).toUpperCase() + name.slice(1);
+
+export function renamed(text: string, name: string): string {
+  return text
+    .replace(new RegExp(COMMAND, "gm"), name)
+    .replace(/\bBrine\b/g, titleOf(name))
+    .replaceAll("MANIFEST.bin.brine", "MANIFEST.bin[MANIFEST.name]");
+}
+
+/** For a page in `docs`. A link to what was left behind becomes its text. */
+export function standingAlone(page: string, docs: string): string {
+  return page
+    .replace(/^`npm test` runs Biome[\s\S]*?\n\n/m, `${CHECKS}\n\n`)
+    .replace(/\[([^\]]*)\]\((?!\w+:|#)([^)#]+)([^)]*)\)/g, (_, text, path, anchor) => {
+      const moved = path.replace(/^\.\.\/\d\d-[\w-]+\/?/, "../");
+      const isLesson = /^\.\.\/\d\d-[\w-]+\/?(README\.md)?$/.test(path);
+      return !isLesson && existsSync(join(docs, moved)) ? `[${text}](${moved}${anchor})` : text;
+    })
+    .replace(/pnpm --filter \d\d /g, "pnpm ")
+    .replace(/\b\d\d-[a-z-]+\/(?=bin|examples|src|test)/g, "")
+    .replace(/From step \d\d\.\s/g, "")
+    .replace(/From step \d\d(?: on)?,? (\w)/g, (_, letter) => letter.toUpperCase());
+}
+
+const CHECKS =
+  "`pnpm check` runs Biome, the type check and the tests. `pnpm format` fixes what Biome can.";
+
+/** `course` is the course's README, whose table of the manual is kept. */
+export function readmeFor(name: string, pnpm: string, course: string, folder: string): string {
+  const rows = /^## The manual\n+((?:\|.*\n)+)/m.exec(course)?.[1]?.split("\n") ?? [];
+  const isKept = (row: string) =>
+    [...row.matchAll(/\]\(([^)#]+)/g)].every(([, path = ""]) => existsSync(join(folder, path)));
+  return `# ${titleOf(name)}
+
+A personal AI agent, for the terminal and for chat apps. It needs Node 20 or later.
+
+\`\`\`sh
+npm install --global ${pnpm}
+pnpm install
+pnpm chat     # with no ANTHROPIC_API_KEY in .env, a practice model answers
+pnpm check    # lint, types and tests; .ci/run does the same in CI
+\`\`\`
+
+[\`src/app.ts\`](src/app.ts) lists the features, and each has a folder in \`src/features\`.
+
+It began as the last step of the Brine course. The \`BRINE_\` variables, \`.brine\` folders, file names and
+stored formats keep that name. Where the manual speaks of steps, \`pnpm steps\` or \`pnpm bench\`,
+it means the course.
+
+## The manual
+
+${renamed(rows.filter(isKept).join("\n"), name)}
+[MIT licence](LICENSE).
+`;
+}

@@ -1,0 +1,61 @@
+// `steps eject` on the real course, with no network.
+
+import { globSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { parseAllDocuments } from "yaml";
+import { checkLinks, manualPages } from "../steps/check/links.ts";
+import { eject } from "../steps/eject/eject.ts";
+import { renamed } from "../steps/eject/wording.ts";
+import { PROJECT_ROOT } from "./support/course.ts";
+import { openRepository, printed, scratchFolder } from "./support/repository.ts";
+
+const run = (target, name) => printed((print) => eject(PROJECT_ROOT, target, name, print));
+
+test("makes a renamed project that needs nothing of the course", { timeout: 120_000 }, () => {
+  const { root, read, has, path, git } = openRepository(join(scratchFolder(), "my agent"));
+  run(root, "sea-salt");
+
+  const manifest = JSON.parse(read("package.json"));
+  expect(manifest).toMatchObject({ name: "sea-salt", bin: { "sea-salt": "bin/brine.js" } });
+  expect(read("src/arguments.ts")).toContain('new Command("sea-salt")');
+  expect(read("Dockerfile")).toContain('"--", "sea-salt"]');
+  expect(["LICENSE", "biome.json", "docs/tools.md"].filter(has)).toHaveLength(3);
+  expect(["exercise", "test/lesson.test.ts", "docs/steps-tool.md"].filter(has)).toEqual([]);
+  expect(read(".ci/run")).toContain("run check");
+  expect(statSync(path(".ci/run")).mode & 0o100).toBe(0o100);
+
+  git("init");
+  expect(manualPages(root).flatMap((page) => [...checkLinks(root, page)])).toEqual([]);
+  const pages = globSync(["README.md", "docs/*.md"], { cwd: root });
+  expect(pages.filter((page) => /--filter \d/.test(read(page)))).toEqual([]);
+
+  const lock = parseAllDocuments(read("pnpm-lock.yaml")).at(-1).toJS();
+  expect(Object.keys(lock.importers)).toEqual(["."]);
+  for (const section of ["dependencies", "devDependencies", "optionalDependencies"]) {
+    for (const name of Object.keys(manifest[section])) {
+      expect(lock.snapshots).toHaveProperty([
+        `${name}@${lock.importers["."][section][name].version}`,
+      ]);
+    }
+  }
+  expect(Object.keys(lock.packages).filter((id) => id.startsWith("knip@"))).toEqual([]);
+});
+
+test("renames the command and the product, but no file or stored format", () => {
+  const kept = ' format: "brine", ~/.brine, brine.log, BRINE_DEBUG, spawnBrine';
+  expect(renamed(`Brine: run \`brine init\`.${kept}`, "x")).toBe(`X: run \`x init\`.${kept}`);
+});
+
+test("refuses a bad name, or a folder that is in use, and writes nothing", () => {
+  const { root, write, path } = openRepository(scratchFolder());
+  for (const name of ["", "My Agent", "a/b", "-x", "1st", "x".repeat(31), "zod", "git", "test"]) {
+    expect(() => run(path("new"), name)).toThrow(/cannot be the name|Choose another/);
+  }
+  write({ ".env": "mine" });
+  for (const target of [root, path(".env")]) {
+    expect(() => run(target, "x")).toThrow("not an empty folder");
+  }
+  expect(() => run(join(PROJECT_ROOT, "mine"), "x")).toThrow("inside the course");
+  expect(globSync("*", { cwd: root })).toEqual([]);
+});
