@@ -43,7 +43,9 @@ export async function runProgram(words: string[], cwd: string, how: Running): Pr
   if (how.signal.aborted) throw new Error("It was stopped.");
   if (signal.aborted) throw new Error(`${name} did not finish in ${MOST_MINUTES} minutes.`);
   if (code === NOT_FOUND) throw new Error(`${name} is not on PATH. Install it.`);
-  throw new Error(`${name} failed:\n${output.trim().split("\n").slice(-SHOWN_LINES).join("\n")}`);
+  // A stack trace would push the cause out of sight.
+  const lines = output.split("\n").filter((line) => !/^\s*$|^\s+at /.test(line));
+  throw new Error(`${name} failed:\n${lines.slice(-SHOWN_LINES).join("\n")}`);
 }
 
 /** On Windows npm is a batch file, which only a shell can start. */
