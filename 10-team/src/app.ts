@@ -60,8 +60,10 @@ import { traced } from "./terminal/trace.ts";
 import { wireApi } from "./wiring/api.ts";
 import { wireChannels } from "./wiring/channels.ts";
 import { finishRestore } from "./wiring/data-commands.ts";
+import { type Added, wireExtensions } from "./wiring/extensions.ts";
 import { wireMcp } from "./wiring/mcp.ts";
 import { wireMemory } from "./wiring/memory.ts";
+import { packageFolders } from "./wiring/packages.ts";
 import { settings } from "./wiring/settings.ts";
 import { wireTeam } from "./wiring/team.ts";
 import { wireUnattended } from "./wiring/unattended.ts";
@@ -70,7 +72,7 @@ import { wireUpdate } from "./wiring/update.ts";
 export type App = Awaited<ReturnType<typeof createApp>>;
 
 /** What a program that embeds Brine adds to it. */
-export interface Additions {
+export interface Additions extends Added {
   features?: Feature[];
   /** Laid over config.user.yaml. */
   config?: object;
@@ -82,10 +84,13 @@ export async function createApp(options: Options, terminal: Terminal, added: Add
   const { workspace } = options;
   const { warn } = terminal.screen;
   await finishRestore(options, terminal);
-  const { env, config, reading, folders, project, hidden, read, spares } = await setUp(
+  const extensions = wireExtensions(options, terminal, added);
+  const { brought } = extensions;
+  const { env, config, reading, folders, project, hidden, read, spares, resources } = await setUp(
     options,
     overlaid(settings, added.config, warn),
     terminal,
+    extensions.decideTrust,
   );
   const { limits } = config;
 
@@ -102,7 +107,14 @@ export async function createApp(options: Options, terminal: Terminal, added: Add
   const store = options.session === false ? unsaved(stored) : stored;
   const { cwd, now, sleep } = options;
   const defaultAgent = await routing.agentFor(TERMINAL);
-  const history = sessions({ store, agents, defaultAgent, cwd, now, warn });
+  const history = sessions({
+    store: extensions.watching(store),
+    agents,
+    defaultAgent,
+    cwd,
+    now,
+    warn,
+  });
 
   // Every other provider speaks OpenAI's chat completions.
   const providers: Record<string, Model> = { anthropic, practice };
@@ -122,13 +134,18 @@ export async function createApp(options: Options, terminal: Terminal, added: Add
     turnFor,
   });
 
-  const library = skillLibrary(folders, project.skillFolders, reading);
-  const reach = new Reach(workspace, [...hidden, ...agents.linkedPaths()], (asker) => [
-    ...library.openFolders(asker),
-    ...cronFolders(folders, asker),
-    ...memory.openFolders(asker),
-    ...team.openFolders(asker),
-  ]);
+  const library = skillLibrary(folders, project.skillFolders, reading, brought.skills);
+  const reach = new Reach(
+    workspace,
+    [...hidden, ...resources.extensions, ...agents.linkedPaths()],
+    (asker) => [
+      ...library.openFolders(asker),
+      ...cronFolders(folders, asker),
+      ...memory.openFolders(asker),
+      ...team.openFolders(asker),
+      ...packageFolders(options, resources),
+    ],
+  );
   const token = apiToken(workspace, env);
   const secretsOf = (session?: Session) =>
     secretsIn([
@@ -143,7 +160,13 @@ export async function createApp(options: Options, terminal: Terminal, added: Add
 
   const confinement = sandboxing(config.sandbox, reach);
   const commands = new Commands((args, session) => redact(args, secretsOf(session)));
-  const reloader = reloading({ held: { env, config }, read, agents, afterwards: furnish });
+  const reloader = reloading({
+    held: { env, config },
+    read,
+    agents,
+    afterwards: furnish,
+    extensions: (session, caller) => extensions.reload(session, caller).finally(furnish),
+  });
   const { jobs, approvals } = wireUnattended(options, {
     config,
     folders,
@@ -170,14 +193,16 @@ export async function createApp(options: Options, terminal: Terminal, added: Add
   });
   const { inbox } = team;
   const mcp = wireMcp(options, terminal, config, secretsOf);
-  const features = combine([
+  const all: Feature[] = [
     // First, so that nobody is asked to allow a call that its sender may not make.
     roles(),
-    // Early, so that it stops after the others.
-    wireUpdate(options, terminal, outbox),
     help(commands),
+    // Early, so that it stops after the others.
+    wireUpdate(options, terminal, outbox, stored),
     mentions(reach, limits, (text) => terminal.screen.note(text)),
     team.guard,
+    // Before the asking, since it may change the call that a person is to allow.
+    extensions.guard,
     ...approvals.features,
     permissions(config.tools.permissions, options.yes, approvals.defer),
     files(reach, limits),
@@ -212,19 +237,39 @@ export async function createApp(options: Options, terminal: Terminal, added: Add
     usage(config, options, warn),
     profiler(env.PROFILER_ENABLED, now, (text) => terminal.screen.note(text)),
     ...(added.features ?? []),
+    extensions.feature,
     // Last, so that it sees whatever the others have added to a message.
     hideSecrets(secretsOf, reach),
-  ]);
+  ];
+  const features = combine(all);
+  await extensions
+    .start({
+      ...{ config, resources, inbox, now },
+      trustedProject: project.trusted,
+      secrets: secretsOf,
+      sessions: history,
+      sessionFolder: folders.history_path,
+      isSaved: options.session !== false,
+      builtIn: combine(all.filter((feature) => feature !== extensions.feature)),
+      systemPrompt: (session, sender) =>
+        features.prompt(session, toolsFor(session, sender), sender),
+    })
+    .catch(async (error) => {
+      await chats.store.close();
+      throw error;
+    });
   const toolsFor = toolChooser(features, options, config.tools.permissions, warn);
 
+  commands.wrap = extensions.wrapCommand;
   commands.register(features.commands);
   const promptFolders = [folders.prompts_path, ...project.promptFolders];
-  const prompts = templates(promptFolders, features.commands, reading, limits);
+  const prompts = templates(promptFolders, features.commands, reading, limits, brought.prompts);
   commands.register(prompts);
 
   function furnish(): void {
     const saveHistory = options.session !== false;
-    addComforts(terminal, { workspace, theme: config.theme, commands, saveHistory, secretsOf });
+    const themes = { theme: config.theme, themes: brought.themes };
+    addComforts(terminal, { workspace, ...themes, commands, saveHistory, secretsOf });
   }
   furnish();
 
@@ -247,10 +292,13 @@ export async function createApp(options: Options, terminal: Terminal, added: Add
     return { ...turn, model: features.wrapModel(model, turn) };
   }
 
-  const send: Send = async (session, typed, caller) => {
-    await features.ready(caller.signal);
+  const extended = extensions.wrapSend(async (session, typed, caller) => {
     const message = typed && (await features.input(typed, session, caller.sender));
     return await runTurn(message, turnFor(session, caller));
+  });
+  const send: Send = async (session, typed, caller) => {
+    await features.ready(caller.signal);
+    return await extended(session, typed, caller);
   };
 
   await team.resume();
@@ -265,6 +313,7 @@ export async function createApp(options: Options, terminal: Terminal, added: Add
     output: features.output,
     ticks: features.ticks,
     warmUp: loadSdk,
+    extensions: extensions.forFrontEnd,
     connect: mcp.start,
     ...chats,
     inbox,

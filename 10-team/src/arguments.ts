@@ -98,7 +98,7 @@ export function parseArguments(host: Host, subcommands: Subcommand[] = []): Opti
     .option("--tools <a,b>", "offer only these tools", commaList)
     .option("--no-builtin-tools", "offer none of Brine's own tools, except those in --tools")
     .option("--no-context-files", "do not read a project's AGENTS.md or CLAUDE.md")
-    .option("--trust", "use the project's settings and skills, for this run")
+    .option("--trust", "use the project's settings, skills and extensions, for this run")
     .option("--no-trust", "do not use them, for this run")
     .option("-e, --extension <source>", "use this extension or package, for this run", collect)
     .addOption(choice("-c, --continue", "continue the latest session"))

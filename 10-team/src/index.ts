@@ -8,6 +8,7 @@ import { embed } from "./sdk/session.ts";
 import type { AgentSession, CreateAgentSessionOptions } from "./sdk/types.ts";
 import { Terminal } from "./terminal/terminal.ts";
 
+export { defineTool, type ToolDefinition } from "./core/pi-tools.ts";
 export type {
   AgentMessage,
   AgentToolResult,
@@ -16,8 +17,16 @@ export type {
   SessionEntry,
   ThinkingLevel,
 } from "./core/pi-types.ts";
+export type { ExtensionEvent } from "./features/extensions/events.ts";
+export type {
+  ExtensionAPI,
+  ExtensionCommand,
+  ExtensionCommandContext,
+  ExtensionContext,
+  ExtensionFactory,
+  ExtensionTool,
+} from "./features/extensions/types.ts";
 export { type SessionInfo, SessionManager } from "./sdk/session-manager.ts";
-export { defineTool, type ToolDefinition } from "./sdk/tools.ts";
 export type {
   AgentSession,
   AgentSessionEvent,
@@ -30,8 +39,9 @@ export async function createAgentSession(
   given: CreateAgentSessionOptions = {},
 ): Promise<AgentSession & { session: AgentSession }> {
   const { options, added, manager } = await prepare(given, (event: PiEvent) => chat.emit(event));
-  const { chat, session } = await embed(options, process, added, given.ui);
+  const { chat, session, begin } = await embed(options, process, added, given.ui);
   manager.opened = session.sessionManager;
+  await begin();
   return Object.assign(session, { session });
 }
 

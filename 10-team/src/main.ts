@@ -62,6 +62,7 @@ async function chat(app: App, options: Options, terminal: Terminal): Promise<num
   const send = options.print || !terminal.editorFor ? app.sendAndWait : app.send;
   const job = { ...app, send, session, terminal, opening };
   try {
+    await terminal.untilInterrupted((signal) => app.extensions.enter(session, signal));
     return await (options.print ? print(job, options) : repl(job));
   } finally {
     await job.session.log.close();

@@ -8,6 +8,7 @@ import { type Folders, foldersOf } from "./core/folders.ts";
 import { PROVIDER_NAMES, providerOf } from "./core/providers.ts";
 import { openProject } from "./features/project/index.ts";
 import { withProjectSettings } from "./features/project/settings.ts";
+import type { Person } from "./features/project/trust.ts";
 import { type Env, loadEnv, markBorrowed } from "./lib/env.ts";
 import { foldersWith, resolvePath } from "./lib/paths.ts";
 import { fillFolder, type Scaffold } from "./lib/scaffold.ts";
@@ -18,10 +19,11 @@ export async function setUp<Config extends CoreConfig & { packages: string[] }>(
   options: Options,
   settings: z.ZodType<Config>,
   terminal: Terminal,
+  decide?: Person["decide"],
 ) {
   const { workspace } = options;
   const { warn } = terminal.screen;
-  const project = await openProject(options, { ui: terminal.ui, warn });
+  const project = await openProject(options, { ui: terminal.ui, warn, decide });
 
   function read() {
     const { env, spares, config } = readSettings(options, settings, terminal.host.env, warn);

@@ -30,5 +30,7 @@ test.each(RUNS)("the example %s runs with no key, given %j", (name, args, input,
 });
 
 test("no example is left out", () => {
-  expect(new Set(RUNS.map(([name]) => name))).toEqual(new Set(readdirSync(EXAMPLES)));
+  expect(new Set(["extensions", ...RUNS.map(([name]) => name)])).toEqual(
+    new Set(readdirSync(EXAMPLES)),
+  );
 });

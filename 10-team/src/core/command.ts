@@ -5,7 +5,7 @@ import type { Caller } from "./loop.ts";
 import { mayUse, type Role } from "./sender.ts";
 import type { Session } from "./session.ts";
 
-export type CommandCaller = Pick<Caller, "sender" | "ui" | "emit" | "signal">;
+export type CommandCaller = Pick<Caller, "sender" | "ui" | "emit" | "signal" | "before">;
 
 export interface Command {
   name: string;
@@ -37,7 +37,11 @@ export interface Outcome {
   exit?: boolean;
 }
 
+export type Execute = (session: Session, caller: CommandCaller) => Promise<Outcome>;
+
 export class Commands {
+  /** Sees each command that is run in a session. */
+  wrap = (next: Execute): Execute => next;
   readonly #sources: (() => Command[])[] = [];
   readonly #hideSecrets: (args: string, session: Session) => string;
 
@@ -81,8 +85,11 @@ export class Commands {
         throw new Error(`/${name} is only for ${who}. /help lists what you can use.`);
       }
       if (args && command.alone) throw new Error(`/${name} takes nothing after it.`);
-      const outcome = await command.execute(this.#hideSecrets(args, session), session, caller);
-      return typeof outcome === "string" ? { text: outcome } : outcome;
+      const execute: Execute = async (...within) => {
+        const outcome = await command.execute(this.#hideSecrets(args, session), ...within);
+        return typeof outcome === "string" ? { text: outcome } : outcome;
+      };
+      return await (command.urgent ? execute : this.wrap(execute))(session, caller);
     } catch (error) {
       return { text: describeError(error), failed: true };
     }

@@ -1,4 +1,5 @@
 // One turn of a conversation. The loop knows neither disk nor terminal: it only emits events.
+import type { Before } from "./changes.ts";
 import type { AgentEvent } from "./events.ts";
 import type { Limits } from "./limits.ts";
 import { callsIn, tooManyCalls, unfinishedReply } from "./messages.ts";
@@ -16,6 +17,8 @@ export interface Caller {
   emit(event: AgentEvent): void;
   signal: AbortSignal;
   ui?: Ui;
+  /** Is asked before the session is left, forked, taken back or compacted. */
+  before?: Before;
   /** Between rounds, adds what the sender has said since. `add` gives false for one it refuses. */
   steer?(add: (message: UserMessage) => Promise<boolean>): Promise<void>;
 }

@@ -74,5 +74,6 @@ export interface Delta {
 
 export type Model = (
   request: ModelRequest,
-  stream: { signal: AbortSignal; onDelta(delta: Delta): void },
+  /** With `fetch`, a provider reaches its server through that. */
+  stream: { signal: AbortSignal; onDelta(delta: Delta): void; fetch?: typeof fetch },
 ) => Promise<Reply>;

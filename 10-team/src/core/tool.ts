@@ -36,7 +36,7 @@ export interface ToolResult {
   content: ResultBlock[];
   isError?: boolean;
   /** For the person. The model is not sent this. */
-  details?: { diff?: string };
+  details?: { diff?: unknown };
 }
 
 /** A call whose input has been checked against the tool's schema. */

@@ -6,5 +6,7 @@ export interface Ui {
   /** The same, for a list so long that the person may want to search it. */
   pick(question: string, options: string[]): Promise<number | undefined>;
   /** A line of text, or undefined if the person gave none. */
-  input(question: string, signal?: AbortSignal): Promise<string | undefined>;
+  input(question: string, signal?: AbortSignal, placeholder?: string): Promise<string | undefined>;
+  /** For a front end that has a dialog of its own for yes or no. */
+  confirm?(title: string, message: string, signal?: AbortSignal): Promise<boolean>;
 }

@@ -11,10 +11,10 @@ export function loadSdk() {
   return import("@anthropic-ai/sdk");
 }
 
-export const anthropic: Model = async (request, { signal, onDelta }) => {
+export const anthropic: Model = async (request, { signal, onDelta, fetch }) => {
   const sdk = await loadSdk();
   const { model, max_tokens } = request.llm;
-  const client = new sdk.Anthropic(clientOptions(request.llm));
+  const client = new sdk.Anthropic({ ...clientOptions(request.llm), fetch });
   try {
     const tools = request.tools.length > 0 ? request.tools : undefined;
     const body = {

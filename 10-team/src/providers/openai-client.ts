@@ -23,7 +23,7 @@ export class ServerError extends Error {
 
 export class StalledError extends Error {}
 
-export function clientOptions(llm: Llm): Sdk.ClientOptions {
+export function clientOptions(llm: Llm, send = fetch): Sdk.ClientOptions {
   if (llm.api_key && !/^[!-~]+$/.test(llm.api_key)) {
     throw new Error(`The API key holds a space or an odd character. Check ${keySettings(llm)}.`);
   }
@@ -33,7 +33,7 @@ export function clientOptions(llm: Llm): Sdk.ClientOptions {
     apiKey,
     baseURL: baseUrl(llm).href.replace(/(\/chat\/completions)?\/?$/, ""),
     // The SDK adds headers from OPENAI_* variables, which no option stops and no other host may see.
-    fetch: (url, init) => fetch(url, { ...init, headers }),
+    fetch: (url, init) => send(url, { ...init, headers }),
     logLevel: "off",
     maxRetries: 0,
   };

@@ -24,6 +24,8 @@ const SENDING = new Map<string, PromptOptions["streamingBehavior"]>([
 
 /** These may wait for the model or for an answer from the client, so later lines overtake them. */
 const SLOW = [...SENDING.keys(), "abort", "compact"];
+/** Later lines wait for these, unless an extension has a question first. */
+const MOVING = ["new_session", "switch_session", "fork", "clone"];
 
 export function requests(session: AgentSession, wire: Wire) {
   const commands = new Map(Object.entries(commandsOf(session)));
@@ -73,7 +75,8 @@ export function requests(session: AgentSession, wire: Wire) {
     if (request.type === "extension_ui_response") return wire.answered(request);
 
     const response = respond(request, excerpt(request.type, 80));
-    if (!SLOW.includes(request.type)) return await response;
+    if (MOVING.includes(request.type)) await Promise.race([response, wire.asking()]);
+    else if (!SLOW.includes(request.type)) return await response;
     underWay.add(response);
     void response.then(() => underWay.delete(response));
   }

@@ -17,9 +17,11 @@ const EXIT_CODES = { SIGHUP: 129, SIGINT: 130, SIGTERM: 143 };
 export async function serveRpc(options: Options, host: Host, added: Additions = {}) {
   const wire = wireTo(host.stdout);
   const features = [...(added.features ?? []), pacedBy(wire)];
-  const { chat, session } = await embed(options, host, { ...added, features }, wire.dialogs);
+  const { chat, session, begin } = await embed(options, host, { ...added, features }, wire.dialogs);
   const { answer, refuse, finished } = requests(session, wire);
   session.subscribe(wire.writeEvent);
+  // Not waited for: an extension may have a question, whose answer has to be read.
+  void begin();
 
   const ending = new AbortController();
   const { signal } = ending;

@@ -1,5 +1,6 @@
 // What changes a session as a whole: going to another, forking it, compacting it.
 import { basename, isAbsolute, resolve } from "node:path";
+import { CancelledError, type Change } from "../core/changes.ts";
 import type { CommandCaller } from "../core/command.ts";
 import { typedIn } from "../core/messages.ts";
 import type { CompactionResult } from "../core/pi-types.ts";
@@ -12,7 +13,17 @@ import type { AgentSession } from "./types.ts";
 type Moves = "newSession" | "switchSession" | "fork" | "compact" | "exportToHtml";
 
 export function moves(chat: Conversation, turns: Turns): Pick<AgentSession, Moves> {
-  const { sessions } = chat.app;
+  const { sessions, extensions } = chat.app;
+
+  async function isCancelled(change: Change): Promise<boolean> {
+    try {
+      await extensions.before(chat.session, change);
+      return false;
+    } catch (error) {
+      if (error instanceof CancelledError) return true;
+      throw error;
+    }
+  }
 
   /** The other session is opened first, so that a wrong id stops nothing. */
   async function moveTo(session: Session) {
@@ -20,7 +31,8 @@ export function moves(chat: Conversation, turns: Turns): Pick<AgentSession, Move
     chat.mustBeOpen();
     turns.clear();
     turns.interrupt();
-    await chat.alone(() => chat.moveTo(session));
+    await chat.alone(() => extensions.move(chat.session, session).then(() => chat.moveTo(session)));
+    if (!chat.closed) await extensions.enter(session);
     await turns.idle();
     return { cancelled: false };
   }
@@ -39,6 +51,7 @@ export function moves(chat: Conversation, turns: Turns): Pick<AgentSession, Move
 
   return {
     async newSession({ parentSession } = {}) {
+      if (await isCancelled({ type: "switch", reason: "new" })) return { cancelled: true };
       const { agent, choices } = chat.session;
       const session = await sessions.create(agent.id, [], parentSession);
       await session.choose(choices);
@@ -53,6 +66,8 @@ export function moves(chat: Conversation, turns: Turns): Pick<AgentSession, Move
         basename(id, ".jsonl") === chat.session.id ||
         (await chat.app.embedding.store.read(id)).header.id === chat.session.id;
       if (isHere) return { cancelled: false };
+      if (await isCancelled({ type: "switch", reason: "resume", target: id }))
+        return { cancelled: true };
       const session = await sessions.open({ session: id });
       if (isAbsolute(id)) chat.paths.set(session.id, id);
       return await moveTo(session);
@@ -67,6 +82,7 @@ export function moves(chat: Conversation, turns: Turns): Pick<AgentSession, Move
       if (position === "before" && !isQuestion) {
         throw new Error(`The entry ${entryId} is not a message of the user's. Choose one that is.`);
       }
+      if (await isCancelled({ type: "fork", entryId, position })) return { cancelled: true };
       const entries = copyOfBranch(log.entries, position === "at" ? entry.id : entry.parentId);
       const moved = await moveTo(await sessions.create(agent.id, entries, id));
       const takenBack = position === "before" && entry.type === "message";

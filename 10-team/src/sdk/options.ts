@@ -4,13 +4,13 @@ import * as z from "zod";
 import { type Additions, createApp } from "../app.ts";
 import { type Options, parseArguments } from "../arguments.ts";
 import { THINKING_LEVELS } from "../core/config.ts";
+import { customTools } from "../core/pi-tools.ts";
 import type { PiEvent } from "../core/pi-types.ts";
 import { PROVIDER_NAMES } from "../core/providers.ts";
 import type { SessionStore } from "../core/session-store.ts";
 import { unknownName } from "../lib/nearest.ts";
 import { quietHost, quietTerminal } from "./host.ts";
 import { Unopened } from "./session-view.ts";
-import { customTools } from "./tools.ts";
 import type { CreateAgentSessionOptions } from "./types.ts";
 
 const word = z.string().trim().min(1);
@@ -25,6 +25,7 @@ const schema = z
     systemPrompt: z.string(),
     tools: z.array(word),
     customTools: z.array(z.object({})),
+    extensions: z.array(word),
     sessionManager: z.instanceof(Unopened),
     config: z.looseObject({}),
     practice: z.boolean(),
@@ -60,6 +61,7 @@ export async function prepare(given: CreateAgentSessionOptions, emit = (_event: 
     llm: { ...parsed.llm, api_key: apiKey || undefined },
     session: start.session === false ? false : parsed.session,
     tools: rest.tools && [...rest.tools, ...own.map(({ name }) => name)],
+    extensions: rest.extensions ?? [],
     practice: rest.practice,
     trust: rest.trust,
   };
@@ -80,7 +82,7 @@ export async function withStore<Found>(
   { options, added }: { options: Options; added: Additions },
   look: (store: SessionStore) => Promise<Found>,
 ): Promise<Found> {
-  const app = await createApp(options, quietTerminal(process), added);
+  const app = await createApp(options, quietTerminal(process), { ...added, looksOnly: true });
   return await look(app.embedding.store).finally(app.stop);
 }
 

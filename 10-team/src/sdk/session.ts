@@ -3,10 +3,12 @@ import { isAbsolute } from "node:path";
 import { type Additions, createApp } from "../app.ts";
 import type { Options } from "../arguments.ts";
 import { parseModel, THINKING_LEVELS } from "../core/config.ts";
+import { type Dialogs, uiOver } from "../core/dialogs.ts";
 import { toPiModel } from "../core/pi-shapes.ts";
 import { setName } from "../core/session-tree.ts";
 import type { Host } from "../lib/host.ts";
 import { unknownName } from "../lib/nearest.ts";
+import type { Embedder } from "../wiring/extension-front.ts";
 import { Conversation } from "./conversation.ts";
 import { quietTerminal } from "./host.ts";
 import { moves } from "./moves.ts";
@@ -21,17 +23,29 @@ import {
 } from "./reading.ts";
 import { resources } from "./resources.ts";
 import { takeTurns } from "./turns.ts";
-import type { AgentSession, Dialogs } from "./types.ts";
+import type { AgentSession, AgentSessionEvent } from "./types.ts";
 
 export async function embed(options: Options, host: Host, added?: Additions, dialogs?: Dialogs) {
   const terminal = quietTerminal(host);
-  const app = await createApp(options, terminal, added);
+  /** What extensions report as they load is kept until there can be a listener. */
+  const early: AgentSessionEvent[] = [];
+  const embedder: Embedder = {
+    dialogs,
+    ui: dialogs && uiOver(dialogs, new AbortController().signal),
+    emit: (event) => void early.push(event),
+  };
+  const app = await createApp(options, terminal, { ...added, embedder });
   try {
     const setting = { app, dialogs, practice: options.practice, warn: terminal.screen.warn };
     const chat = new Conversation(await app.sessions.open(options), setting);
     const path = options.session || "";
     if (isAbsolute(path)) chat.paths.set(chat.session.id, path);
-    return { chat, session: sessionOver(chat, options.session !== false) };
+    async function begin(): Promise<void> {
+      embedder.emit = (event) => chat.emit(event);
+      for (const event of early) chat.emit(event);
+      await app.extensions.enter(chat.session);
+    }
+    return { chat, begin, session: sessionOver(chat, options.session !== false) };
   } catch (error) {
     await app.stop();
     throw error;

@@ -106,6 +106,8 @@ export function takeTurns(chat: Conversation) {
       caller.emit(event);
     };
     await chat.send(message, { ...caller, emit, steer });
+    // With no event at all, an extension has dealt with it.
+    sent?.accept("handled");
   }
 
   async function serve(): Promise<void> {

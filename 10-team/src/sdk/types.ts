@@ -1,7 +1,10 @@
 // What a program can do with a session. These names are kept in every later release.
+
+import type { Dialogs } from "../core/dialogs.ts";
+import type { SessionView } from "../core/pi-session.ts";
+import type { ToolDefinition } from "../core/pi-tools.ts";
 import type * as Pi from "../core/pi-types.ts";
-import type { SessionView } from "./session-view.ts";
-import type { ToolDefinition } from "./tools.ts";
+import type { ExtensionError } from "../features/extensions/types.ts";
 
 export interface CreateAgentSessionOptions {
   /** Where tools work. Default: the current folder. */
@@ -18,29 +21,17 @@ export interface CreateAgentSessionOptions {
   /** The only built-in tools to offer. */
   tools?: string[];
   customTools?: ToolDefinition[];
+  /** Extensions and packages for this session, as for `-e`. */
+  extensions?: string[];
   sessionManager?: SessionView;
   /** Laid over config.user.yaml, with the same keys. */
   config?: Record<string, unknown>;
   /** Use the practice model, which needs no key. */
   practice?: boolean;
-  /** Whether to use the settings and skills of the project in `cwd`. */
+  /** Whether to use the settings, skills and extensions of the project in `cwd`. */
   trust?: boolean;
   /** Without this there is nobody to ask, so a tool call that needs consent is refused. */
   ui?: Dialogs;
-}
-
-/** Undefined is no answer. The signal is aborted when one is no longer wanted. */
-export interface Dialogs {
-  select(
-    title: string,
-    options: string[],
-    more: { signal: AbortSignal },
-  ): Promise<string | undefined>;
-  input?(
-    title: string,
-    placeholder: string,
-    more: { signal: AbortSignal },
-  ): Promise<string | undefined>;
 }
 
 export type Queued = { steering: string[]; followUp: string[] };
@@ -49,6 +40,7 @@ export type SteeringMode = "all" | "one-at-a-time";
 
 export type AgentSessionEvent =
   | Pi.PiEvent
+  | ExtensionError
   /** Nothing is running or waiting any more. */
   | { type: "agent_settled"; aborted: boolean }
   | ({ type: "queue_update" } & Queued)

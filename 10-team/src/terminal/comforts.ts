@@ -13,6 +13,7 @@ import { loadTheme } from "./theme.ts";
 interface Options {
   workspace: string;
   theme: string;
+  themes?: string[];
   commands: Commands;
   saveHistory: boolean;
   secretsOf(session: Session): string[];
@@ -21,7 +22,7 @@ interface Options {
 export function addComforts(terminal: Terminal, options: Options): void {
   const { host, screen } = terminal;
   const { workspace, commands } = options;
-  screen.paint = loadTheme(options.theme, workspace, host, screen.warn);
+  screen.paint = loadTheme(options.theme, workspace, host, screen.warn, options.themes);
   if (!terminal.interactive || !screen.canRedraw) return;
 
   terminal.bindings = loadBindings(workspace, screen.warn);

@@ -23,7 +23,7 @@ interface Job {
 const INTERRUPTED = 130;
 
 export async function print(job: Job, flags: { mode?: string; practice?: boolean }) {
-  const { session, terminal, opening } = job;
+  const { terminal, opening } = job;
   const json = flags.mode === "json";
   if (!opening) throw new Error('There is no message. Give one, as in -p "hello", or pipe one in.');
   const { message, failed } = await terminal.untilInterrupted((signal) =>
@@ -32,6 +32,7 @@ export async function print(job: Job, flags: { mode?: string; practice?: boolean
     ),
   );
   if (!message) return failed ? 1 : 0;
+  const { session } = job;
   // A script would take the practice model's report for an answer.
   if (session.llm.provider === "practice" && !flags.practice) {
     throw new Error(

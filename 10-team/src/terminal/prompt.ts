@@ -105,11 +105,13 @@ export class Prompt {
     const text = open
       ? await terminal.keys().read((done) => {
           this.#editor = open(done);
+          terminal.editor = this.#editor;
           return this.#editor;
         })
       : await terminal.readMessage(this.#limits.message_bytes);
     const followUp = this.#editor?.followUp ?? false;
     this.#editor = undefined;
+    terminal.editor = undefined;
     return text === undefined ? undefined : { id: randomUUID(), text, followUp };
   }
 

@@ -1,6 +1,6 @@
 // Themes: `dark`, `light`, or a JSON file that gives a colour to each kind of text.
 import { existsSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { Chalk, type ChalkInstance, foregroundColorNames } from "chalk";
 import * as z from "zod";
 import { describeError } from "../lib/errors.ts";
@@ -39,13 +39,15 @@ export function loadTheme(
   workspace: string,
   host: Host,
   warn: (text: string) => void,
+  /** Other themes, as files or as folders of them. */
+  more: string[] = [],
 ) {
   const standard = palette(host);
   try {
     if (name.toLowerCase() === "dark") return standard;
     if (name.toLowerCase() === "light") return paletteOf(LIGHT, standard, host);
     const file =
-      findEntry(join(workspace, "themes"), `${name}.json`, name) ?? resolvePath(workspace, name);
+      findTheme(name, [join(workspace, "themes"), ...more]) ?? resolvePath(workspace, name);
     if (!existsSync(file)) {
       throw new Error(
         `It must be dark, light or a file in themes/.${didYouMean(name, ["dark", "light"])}`,
@@ -63,6 +65,13 @@ export function loadTheme(
     warn(`The theme "${name}" is not used. ${describeError(error)}`);
     return standard;
   }
+}
+
+function findTheme(name: string, paths: string[]): string | undefined {
+  const isIt = (path: string) => basename(path).toLowerCase() === `${name.toLowerCase()}.json`;
+  return paths
+    .map((path) => (isIt(path) ? path : findEntry(path, `${name}.json`, name)))
+    .find(Boolean);
 }
 
 function paletteOf({ vars, colors }: Theme, standard: Palette, { env }: Host): Palette {

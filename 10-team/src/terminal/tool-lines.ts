@@ -30,7 +30,7 @@ export function showResult(screen: Screen, result: ToolResult): void {
     const lastLines = textOf(result).trim().split("\n").slice(-2).join(" ");
     screen.write(`  ✗ ${excerpt(lastLines, 200)}\n`, "warning");
   }
-  const diff = result.details?.diff?.split("\n") ?? [];
+  const diff = typeof result.details?.diff === "string" ? result.details.diff.split("\n") : [];
   for (const line of diff.slice(0, MOST_DIFF_LINES)) {
     const role = line.startsWith("+") ? "added" : line.startsWith("-") ? "removed" : "muted";
     screen.write(`  ${line.length > 200 ? `${line.slice(0, 199)}…` : line}\n`, role);

@@ -69,12 +69,13 @@ function figure(tokens: number): string {
 
 /** Summarises what the current branch has that the branch to `leafId` has not. */
 export function branchSummariser(turnFor: TurnFor) {
-  return async (session: Session, leafId: string | null, caller: Caller): Promise<string> => {
+  return async (session: Session, leafId: string | null, caller: Caller, focus?: string) => {
     const shared = new Set(session.branch(leafId).map(({ id }) => id));
     const left = contextOf(session.branch().filter(({ id }) => !shared.has(id)));
     return await summarise(
       left.map(({ message }) => message),
       turnFor(session, caller),
+      focus,
     );
   };
 }

@@ -3,7 +3,7 @@ import type { CompactionReason } from "../../core/events.ts";
 import type { Turn } from "../../core/loop.ts";
 import { alternate, buildRequest } from "../../core/request.ts";
 import { describeError } from "../../lib/errors.ts";
-import type { Cut } from "./cut.ts";
+import { type Cut, cutBefore } from "./cut.ts";
 import { addIfSmaller, estimate, sizeOf } from "./size.ts";
 import { summarise } from "./summarise.ts";
 
@@ -14,12 +14,14 @@ export async function compact(cut: Cut, turn: Turn, reason: CompactionReason, fo
   emit({ type: "compaction_start", reason });
   try {
     const tokensBefore = size();
-    const summary = await summarise(
-      cut.head.map(({ message }) => message),
-      turn,
-      focus,
-    );
-    const kept = { firstKeptEntryId: cut.firstKept.id, pinnedEntryId: cut.pinned?.id };
+    const about = { reason, head: cut.head, firstKeptEntryId: cut.firstKept.id, focus };
+    const given = await turn.before?.({ type: "compact", ...about, tokensBefore });
+    const head = cut.head.map(({ message }) => message);
+    const summary = given?.summary ?? (await summarise(head, turn, focus));
+    const { firstKept, pinned } = given?.firstKeptEntryId
+      ? cutBefore(session.context, given.firstKeptEntryId)
+      : cut;
+    const kept = { firstKeptEntryId: firstKept.id, pinnedEntryId: pinned?.id };
     if (!(await addIfSmaller(turn, { type: "compaction", summary, ...kept, tokensBefore }))) {
       throw new Error("The summary was no shorter than what it would replace.");
     }

@@ -28,8 +28,16 @@ export function chooseCut(context: Item[], wanted: number, room: number): Cut | 
   if (place && four && kept(place.at) < FEWEST_KEPT && four.tokens <= room) place = four;
 
   const firstKept = place && context[place.at];
-  if (!place || !firstKept) return undefined;
-  const head = context.slice(0, place.at);
+  return firstKept && cutBefore(context, firstKept.id);
+}
+
+export function cutBefore(context: Item[], entryId: string): Cut {
+  const at = context.findIndex(({ id }) => id === entryId);
+  const firstKept = context[at];
+  if (!firstKept || at === 0 || !startsRound(firstKept.message)) {
+    throw new Error(`What is kept cannot start at ${entryId}. Choose a later request or reply.`);
+  }
+  const head = context.slice(0, at);
   const request = context.findLast(({ message }) => isRequest(message));
   return { head, firstKept, pinned: head.find((item) => item === request) };
 }

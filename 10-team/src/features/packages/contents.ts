@@ -12,7 +12,10 @@ export const KINDS = ["extensions", "skills", "prompts", "themes"] as const;
 type Kind = (typeof KINDS)[number];
 
 /** Absolute paths: the file that starts each extension, and folders of the rest. */
-export type Resources = Record<Kind, string[]>;
+export type Resources = Record<Kind, string[]> & {
+  /** The extensions from `-e`, without which the run is not wanted. */
+  needed?: string[];
+};
 
 const paths = z.union([z.array(z.string()), z.string().transform((path) => [path])]).optional();
 const listing = z.object({ extensions: paths, skills: paths, prompts: paths, themes: paths });

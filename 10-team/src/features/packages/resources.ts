@@ -11,6 +11,7 @@ export async function gather(lists: List[], once: Wanted[], how: Installing): Pr
   const { workspace, warn } = how;
   for (const problem of lists.flatMap((list) => list.problems)) warn(problem);
   const found: Resources[] = [];
+  const needed: string[] = [];
   for (const wanted of inUse([...lists.flatMap((list) => list.packages), ...once])) {
     const warnOf = (text: string) => warn(`${wanted.written}: ${text}`);
     try {
@@ -18,13 +19,14 @@ export async function gather(lists: List[], once: Wanted[], how: Installing): Pr
       found.push(
         isOnce ? await forOneRun(wanted, how, warnOf) : shelved(workspace, wanted, warnOf),
       );
+      if (isOnce) needed.push(...(found.at(-1)?.extensions ?? []));
     } catch (error) {
       // What was asked for just now may be a guard, without which the run is not wanted.
       if (once.includes(wanted)) throw new Error(`-e ${wanted.written}: ${describeError(error)}`);
       warn(`The package ${wanted.written} is left out. ${describeError(error)}`);
     }
   }
-  return eachKind((kind) => found.flatMap((resources) => resources[kind]));
+  return { ...eachKind((kind) => found.flatMap((resources) => resources[kind])), needed };
 }
 
 export function shelved(workspace: string, wanted: Wanted, warn: (text: string) => void) {

@@ -22,7 +22,11 @@ export interface Person {
   decide?(folder: string): Promise<{ trusted: boolean; remember?: boolean } | undefined>;
 }
 
-export async function isTrusted(folder: string, workspace: string, { ui, warn, decide }: Person): Promise<boolean> {
+export async function isTrusted(
+  folder: string,
+  workspace: string,
+  { ui, warn, decide }: Person,
+): Promise<boolean> {
   const file = join(workspace, ".state", "trust.jsonl");
   const text = existsSync(file) ? readTextFile(file) : "";
   const known = decisionsIn(text, file, warn).findLast((made) => made.folder === folder);
@@ -39,13 +43,15 @@ export async function isTrusted(folder: string, workspace: string, { ui, warn, d
   if (decided) return decided.remember ? remember(decided.trusted) : decided.trusted;
   if (known) return known.trusted;
   if (!ui) {
-    warn(`The settings, skills and extensions in ${folder} are not used. Pass --trust to use them.`);
+    warn(
+      `The settings, skills and extensions in ${folder} are not used. Pass --trust to use them.`,
+    );
     return false;
   }
 
   const choice = await ui.select(
     `${revealed(folder)} has its own settings, skills or extensions. They will steer the agent, ` +
- "and an extension is a program that can do all that you can. Trust it?",
+      "and an extension is a program that can do all that you can. Trust it?",
     ["yes, from now on", "not now", "don't ask again"],
   );
   if (choice === undefined || choice === 1) return false;

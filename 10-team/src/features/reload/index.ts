@@ -1,8 +1,9 @@
 // /reload: reads the files again that are otherwise read once. A broken one changes nothing.
 import { isDeepStrictEqual } from "node:util";
 import type { Agents } from "../../core/agent.ts";
-import type { Command } from "../../core/command.ts";
+import type { Command, CommandCaller } from "../../core/command.ts";
 import type { Feature } from "../../core/feature.ts";
+import type { Session } from "../../core/session.ts";
 import { isMap } from "../../lib/json.ts";
 
 /** The sections that features read at each use. The rest were used to build those features. */
@@ -39,9 +40,11 @@ interface Options {
   read(): { env: Values; config: Values };
   agents: Agents;
   afterwards(): void;
+  /** Only the command does this. It returns what to tell the user. */
+  extensions(session: Session, caller: CommandCaller): Promise<string>;
 }
 
-export function reloading({ held, read, agents, afterwards }: Options) {
+export function reloading({ held, read, agents, afterwards, extensions }: Options) {
   /** Undoes it all if `check` throws. Returns what to tell the user. */
   function reload(check: () => void): string {
     const { env, config } = read();
@@ -63,13 +66,14 @@ export function reloading({ held, read, agents, afterwards }: Options) {
 
   const command: Command = {
     name: "reload",
-    description: "Read the config, agent, keys and theme again",
-    async execute(_args, session) {
+    description: "Read the config, agent, keys, theme and extensions again",
+    async execute(_args, session, caller) {
       let { agent } = session;
       const text = reload(() => {
         agent = agents.load(agent.id);
       });
-      return { session: session.withAgent(agent), text };
+      const more = await extensions(session, caller);
+      return { session: session.withAgent(agent), text: `${text} ${more}`.trim() };
     },
   };
   const feature: Feature = { commands: () => [command] };

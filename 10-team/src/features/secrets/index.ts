@@ -5,10 +5,12 @@ import type { Feature } from "../../core/feature.ts";
 import type { ResultBlock, UserBlock } from "../../core/model.ts";
 import type { Asker, Reach } from "../../core/reach.ts";
 import type { Session } from "../../core/session.ts";
-import type { ToolCall } from "../../core/tool.ts";
+import type { ToolCall, ToolResult } from "../../core/tool.ts";
 import { describeError } from "../../lib/errors.ts";
-import { MASK, redact, redactOutput } from "../../lib/secrets.ts";
+import { MASK, redact, redactAll, redactOutput } from "../../lib/secrets.ts";
 import { MIB } from "../../lib/text.ts";
+
+type Details = ToolResult["details"];
 
 const writesMask = z.object({ path: z.string(), content: z.string().includes(MASK) });
 
@@ -38,8 +40,10 @@ export function hideSecrets(secretsOf: (session: Session) => string[], reach: Re
       const result = await next(call, context).catch((error) => {
         throw new Error(hide(describeError(error)));
       });
-      const diff = result.details?.diff;
-      const details = diff ? { diff: redact(diff, secrets) } : undefined;
+      // Details that JSON cannot carry are dropped, since the call itself has worked.
+      const details = await Promise.try(redactAll<Details>, result.details, secrets).catch(
+        () => undefined,
+      );
       return { ...result, content: mapText(result.content, hide), details };
     },
   };

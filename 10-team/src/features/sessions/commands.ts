@@ -34,7 +34,8 @@ export function sessionCommands(
     description: "Start a new session; the old one is kept",
     alone: true,
     role: "user",
-    async execute(_args, old, { sender }) {
+    async execute(_args, old, { sender, before }) {
+      await before?.({ type: "switch", reason: "new" });
       const session = await sessions.create(
         isPlainChat(sender) ? old.agent.id : await route(sender),
       );
@@ -61,10 +62,11 @@ export function sessionCommands(
     usage: "[id]",
     description: "Go back to an earlier session",
     role: "owner",
-    async execute(args, current, { ui }) {
+    async execute(args, current, { ui, before }) {
       const id = args || (await pickSession(sessions, ui));
       if (!id) return {};
       if (isCalled(current, id)) return "That is this session.";
+      await before?.({ type: "switch", reason: "resume", target: id });
       const session = await sessions.open({ session: id });
       const length = count(session.messages.length, "message");
       return {

@@ -14,6 +14,7 @@ type Summariser = (
   session: Session,
   leafId: string | null,
   caller: CommandCaller,
+  focus?: string,
 ) => Promise<string>;
 
 export function treeCommands(sessions: Sessions, summariseLeft: Summariser): Feature {
@@ -46,10 +47,14 @@ export function treeCommands(sessions: Sessions, summariseLeft: Summariser): Fea
       const { leafId, draft } = returnTo(point);
       // The summary comes first, so that nothing has moved if it fails.
       const wanted = args !== typed || (await offerSummary(session, leafId, caller));
-      const summary = wanted && (await summariseLeft(session, leafId, caller));
+      const targetId = point.entry.id;
+      const given = await caller.before?.({ type: "tree", targetId, leafId, wantsSummary: wanted });
+      const summary =
+        wanted && (given?.summary ?? (await summariseLeft(session, leafId, caller, given?.focus)));
       if (summary)
         await session.add({ type: "branch_summary", fromId: session.leafId, summary }, leafId);
       else await moveLeaf(session, leafId);
+      if (given?.label) await setLabel(session, targetId, given.label);
       const where = `${draft === undefined ? "after" : "before"} ${point.number}`;
       return { draft, text: `Back to just ${where}. The rest stays in /tree.` };
     },
@@ -59,10 +64,12 @@ export function treeCommands(sessions: Sessions, summariseLeft: Summariser): Fea
     name: "fork",
     usage: "[n]",
     description: "Go back to a message, in a new session",
-    async execute(args, old, { ui }) {
+    async execute(args, old, { ui, before }) {
       const point = args ? findPoint(old, args) : await pickQuestion(old, ui);
       if (!point) return {};
       const { leafId, draft } = returnTo(point);
+      const position = draft === undefined ? "at" : "before";
+      await before?.({ type: "fork", entryId: point.entry.id, position });
       return {
         session: await copy(old, leafId),
         draft,
@@ -75,7 +82,8 @@ export function treeCommands(sessions: Sessions, summariseLeft: Summariser): Fea
     name: "clone",
     description: "Go on from here, in a copy of this session",
     alone: true,
-    async execute(_args, old) {
+    async execute(_args, old, { before }) {
+      await before?.({ type: "fork", entryId: old.leafId, position: "at" });
       return { session: await copy(old, old.leafId), text: "This is a copy of the session." };
     },
   };

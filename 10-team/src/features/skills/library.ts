@@ -1,4 +1,6 @@
 // Finds skills on disk. A skill is a folder with a SKILL.md, in the Agent Skills format.
+import { existsSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
 import * as z from "zod";
 import { type Folders, fillIn } from "../../core/folders.ts";
 import type { Asker, OpenFolder } from "../../core/reach.ts";
@@ -32,8 +34,16 @@ export const frontMatter = z.looseObject({
 
 export type SkillLibrary = ReturnType<typeof skillLibrary>;
 
-/** A skill in one of `moreFolders` replaces the workspace's skill of the same name. */
-export function skillLibrary(folders: Folders, moreFolders: string[], reading: Reading) {
+/**
+ * A skill in one of `moreFolders` replaces the workspace's skill of the same name, which replaces
+ * one that is `brought` by a package or an extension: as a folder of skills, a skill or its file.
+ */
+export function skillLibrary(
+  folders: Folders,
+  moreFolders: string[],
+  reading: Reading,
+  brought: string[] = [],
+) {
   // `${NAME}` in someone else's skill must not be a way to read the environment.
   const parse = (file: string) => readDefinition(file, frontMatter, { ...reading, env: undefined });
   const read = lastGood(fileCache(parse), reading);
@@ -42,7 +52,7 @@ export function skillLibrary(folders: Folders, moreFolders: string[], reading: R
   function list(): Skill[] {
     const byName = new Map<string, Skill>();
     const parents = [folders.skills_path, ...moreFolders];
-    for (const found of parents.flatMap(foldersIn)) {
+    for (const found of [...brought.flatMap(skillsAt), ...parents.flatMap(foldersIn)]) {
       try {
         const skill = load(found);
         const hidden = byName.get(skill.name.toLowerCase());
@@ -53,6 +63,12 @@ export function skillLibrary(folders: Folders, moreFolders: string[], reading: R
       }
     }
     return [...byName.values()];
+  }
+
+  function skillsAt(path: string) {
+    const file = /\.md$/i.test(path) ? path : join(path, "SKILL.md");
+    const folder = dirname(file);
+    return existsSync(file) ? [{ id: basename(folder), folder, file }] : foldersIn(path);
   }
 
   function foldersIn(parent: string) {

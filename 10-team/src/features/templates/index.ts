@@ -23,6 +23,8 @@ export function templates(
   builtIn: () => Command[],
   reading: Reading,
   limits: Limits,
+  /** From packages and extensions. These come first. */
+  brought: string[] = [],
 ) {
   const parse = (file: string) => readDefinition(file, frontMatter, { ...reading, env: undefined });
   const read = lastGood(fileCache(parse), reading);
@@ -47,7 +49,9 @@ export function templates(
   return (): Command[] => {
     const taken = new Set(builtIn().flatMap(namesOf));
     const byName = new Map<string, Command>();
-    for (const file of folders.flatMap((folder) => markdownIn(folder, reading.warn))) {
+    for (const file of [...brought, ...folders].flatMap((folder) =>
+      markdownIn(folder, reading.warn),
+    )) {
       try {
         const command = commandFor(file);
         if (taken.has(command.name))
@@ -62,6 +66,8 @@ export function templates(
 }
 
 function markdownIn(folder: string, warn: Reading["warn"]): string[] {
+  // An extension may name one template, in place of a folder of them.
+  if (/\.md$/i.test(folder)) return [folder];
   try {
     const files = entriesOf(folder).filter((name) => !name.startsWith("."));
     return files.flatMap((name) => {

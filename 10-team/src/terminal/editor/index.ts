@@ -68,9 +68,17 @@ export class MessageEditor implements Editor {
     return this.#options.prompt.busy;
   }
 
-  prepend(text: string): void {
-    this.#buffer.set([text, this.#buffer.text].filter(Boolean).join("\n"));
+  get text(): string {
+    return this.#buffer.text;
+  }
+
+  set text(text: string) {
+    this.#buffer.set(text);
     this.draw();
+  }
+
+  prepend(text: string): void {
+    this.text = [text, this.text].filter(Boolean).join("\n");
   }
 
   cancel(): void {

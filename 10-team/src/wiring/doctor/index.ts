@@ -15,6 +15,7 @@ import { scaffoldOf } from "../../setup.ts";
 import type { Terminal } from "../../terminal/terminal.ts";
 import { chatChecks } from "./chats.ts";
 import { definitionChecks } from "./definitions.ts";
+import { extensionsCheck } from "./extensions.ts";
 import { packagesCheck } from "./packages.ts";
 import { type Patient, patientOf } from "./patient.ts";
 import { serviceChecks } from "./services.ts";
@@ -31,6 +32,7 @@ function checksOf(patient: Patient, flags: Flags): Check[] {
   return [
     defaultsCheck(scaffoldOf(options, folders)),
     ...definitionChecks(patient),
+    extensionsCheck(patient),
     packagesCheck(patient),
     ...serviceChecks(patient, flags),
     ...chatChecks(patient),
