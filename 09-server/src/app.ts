@@ -62,6 +62,7 @@ import { wireChannels } from "./wiring/channels.ts";
 import { finishRestore } from "./wiring/data-commands.ts";
 import { wireMemory } from "./wiring/memory.ts";
 import { settings } from "./wiring/settings.ts";
+import { openStorage } from "./wiring/storage.ts";
 import { wireUnattended } from "./wiring/unattended.ts";
 
 export type App = Awaited<ReturnType<typeof createApp>>;
@@ -92,10 +93,15 @@ export async function createApp(options: Options, terminal: Terminal, added: Add
     return chooseLlm(env, layers, { practice: options.practice, spareKey: keys.spareKey });
   });
 
-  const chats = await wireChannels(options, terminal, { config, env, reading, agents });
+  // An open connection would keep a start that has failed from ending.
+  await using starting = new AsyncDisposableStack();
+  const onDisk = fileStore(folders.history_path, warn);
+  const storage = starting.use(await openStorage(options, config.storage, onDisk, warn));
+
+  const chats = await wireChannels(options, terminal, { config, env, reading, agents, storage });
   const { inbox, outbox, routing } = chats;
 
-  const stored = fileStore(folders.history_path, warn);
+  const stored = storage.sessions;
   const store = options.session === false ? unsaved(stored) : stored;
   const { cwd, now, sleep } = options;
   const defaultAgent = await routing.agentFor(TERMINAL);
@@ -135,6 +141,7 @@ export async function createApp(options: Options, terminal: Terminal, added: Add
       keys.stored(),
       chats.logins(),
       { token: token.peek() },
+      { secret: config.storage.url },
     ]);
 
   const confinement = sandboxing(config.sandbox, reach);
@@ -146,12 +153,13 @@ export async function createApp(options: Options, terminal: Terminal, added: Add
     reading,
     agents,
     chats,
+    storage,
     toolsFor: (session, sender): Tool[] => toolsFor(session, sender),
     runTool: (call, context): Promise<ToolResult> => features.runTool(call, context),
   });
   const reload = () => reloader.reload(() => agents.load(config.default_agent));
   const api = wireApi(options, terminal, {
-    ...{ config, env, folders, reading, agents, chats, token, reload },
+    ...{ config, env, folders, reading, agents, chats, token, reload, storage },
     sessionStore: store,
     secrets: secretsOf,
     routes: (): Routes[] => features.routes,
@@ -235,6 +243,7 @@ export async function createApp(options: Options, terminal: Terminal, added: Add
     return await runTurn(message, turnFor(session, caller));
   };
 
+  const started = starting.move();
   return {
     workspace,
     limits,
@@ -253,6 +262,7 @@ export async function createApp(options: Options, terminal: Terminal, added: Add
       files: [...configFiles(workspace), ...options.envFiles],
       reload,
     },
+    peers: storage.peers,
     logFolder: folders.logging_path,
     secrets: secretsOf,
     cwd,
@@ -260,6 +270,7 @@ export async function createApp(options: Options, terminal: Terminal, added: Add
     async stop() {
       await features.stop();
       await chats.store.close();
+      await started.disposeAsync();
     },
   };
 }

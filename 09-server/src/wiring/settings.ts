@@ -6,6 +6,7 @@ import { compactionSettings } from "../features/compaction/index.ts";
 import { memorySettings } from "../features/memory/settings.ts";
 import { modelSettings } from "../features/models/index.ts";
 import { permissionSettings } from "../features/permissions/index.ts";
+import { storageSettings } from "../features/postgres/settings.ts";
 import { retrySettings } from "../features/resilience/index.ts";
 import { sandboxSettings } from "../features/sandbox/index.ts";
 import { usageSettings } from "../features/usage/index.ts";
@@ -28,4 +29,5 @@ export const settings = z.object({
   ...unattendedSettings,
   ...memorySettings,
   ...apiSettings,
+  ...storageSettings,
 });
