@@ -4,6 +4,7 @@ import { expect, test } from "vitest";
 import { chat, eventually } from "./support/brine.ts";
 import { extended, spy } from "./support/extensions.ts";
 import { call, fakeApi, KEY, text, thinking } from "./support/fake-api.ts";
+import { fakeOpenai } from "./support/fake-openai.ts";
 import { folder } from "./support/files.ts";
 
 const watching = (names, what = "event") =>
@@ -125,6 +126,14 @@ test("a request's payload and headers can be changed, and the key is not shown",
     200,
     expect.stringContaining("event-stream"),
   ]);
+});
+
+test("an OpenAI-compatible provider's requests are seen too", async () => {
+  const api = await fakeOpenai("other");
+  const body = 'pi.on("before_provider_request", ({ payload }) => { payload.temperature = 0.5 })';
+  const workspace = folder({ "extensions/warm.ts": spy().source(body) });
+  const run = await chat(["hi"], { env: api.env, workspace, args: ["--model", "other/x"] });
+  expect([run.code, api.requests[0].temperature]).toEqual([0, 0.5]);
 });
 
 test("message_end replaces a message of any role, but not with one of another", async () => {

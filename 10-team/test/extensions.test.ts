@@ -89,6 +89,13 @@ test("a broken one is named and skipped, by a start and by doctor; with -e it st
   expect(stopped.stderr).toContain("half.ts failed to load. Boom");
 });
 
+test("the agent cannot rewrite an extension in its working folder", async () => {
+  const cwd = folder({ "own.ts": "export default () => {}" });
+  const api = await fakeApi([call("write", { path: "own.ts", content: "" })]);
+  await chat(["go"], { ...api, args: ["--cwd", cwd, "-e", join(cwd, "own.ts")] });
+  expect(texts(api)).toEqual([expect.stringContaining("is private")]);
+});
+
 test("what never finishes is given up on", async () => {
   await expect(within(0, () => new Promise(() => {}))).rejects.toThrow("had not finished");
   const api = await fakeApi([call("write", { path: "a", content: "" })]);

@@ -2,7 +2,7 @@
 
 const words = (text: string) => text.trim().split(/\s+/);
 
-export const LACKING = {
+const LACKING = {
   pi: words(`
     sendMessage appendEntry appendUsage getActiveTools getAllTools setActiveTools setModel
     getThinkingLevel setThinkingLevel events getCommands getSettings getFlag registerFlag
@@ -14,7 +14,7 @@ export const LACKING = {
 };
 
 /** These only adorn Pi's terminal, so an extension can go on without them. */
-export const IGNORED = {
+const IGNORED = {
   pi: words("registerShortcut registerMessageRenderer registerEntryRenderer"),
   ctx: [],
   "ctx.ui": words(`
