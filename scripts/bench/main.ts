@@ -9,6 +9,7 @@ import { recall } from "./recall.ts";
 import { recallSpeed } from "./recall-speed.ts";
 import { sessions } from "./sessions.ts";
 import { startUp } from "./start-up.ts";
+import { workers } from "./workers.ts";
 
 const CASES = new Map([
   ["start-up", startUp],
@@ -17,6 +18,7 @@ const CASES = new Map([
   ["crons", crons],
   ["recall", (bench: Bench) => recall(bench, data)],
   ["recall-speed", recallSpeed],
+  ["workers", workers],
 ]);
 
 const typed = process.argv.slice(2);
