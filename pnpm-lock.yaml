@@ -1505,6 +1505,12 @@ importers:
       parse5:
         specifier: 8.1.1
         version: 8.1.1
+      pg:
+        specifier: 8.23.1
+        version: 8.23.1
+      pg-boss:
+        specifier: 12.40.0
+        version: 12.40.0(@opentelemetry/api@1.10.0)
       re2js:
         specifier: 2.10.0
         version: 2.10.0
@@ -1545,6 +1551,9 @@ importers:
       '@types/node':
         specifier: 24.19.5
         version: 24.19.5
+      '@types/pg':
+        specifier: 8.23.1
+        version: 8.23.1
       '@types/turndown':
         specifier: 5.0.6
         version: 5.0.6

@@ -13,6 +13,40 @@ services:
     stop_grace_period: 45s
     cap_drop: [ALL]
     security_opt: ["no-new-privileges:true"]
+    depends_on:
+      postgres: { condition: service_healthy, required: false }
+
+  # `--profile postgres` adds these two. It needs POSTGRES_PASSWORD in the environment, and
+  # `storage.url: postgres://brine:<that password>@postgres/brine` in config.user.yaml.
+  worker:
+    profiles: [postgres]
+    build: .
+    command: [server, --role, worker]
+    deploy: { replicas: 2 }
+    restart: unless-stopped
+    # A worker has no API to ask.
+    healthcheck: { disable: true }
+    volumes:
+      - workspace:/data
+    stop_grace_period: 45s
+    cap_drop: [ALL]
+    security_opt: ["no-new-privileges:true"]
+    depends_on:
+      postgres: { condition: service_healthy }
+
+  postgres:
+    profiles: [postgres]
+    image: postgres:15
+    restart: unless-stopped
+    environment:
+      POSTGRES_USER: brine
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:-}
+    healthcheck:
+      test: [CMD, pg_isready, --host=127.0.0.1, --username=brine]
+      interval: 5s
+    volumes:
+      - database:/var/lib/postgresql/data
 
 volumes:
   workspace:
+  database:

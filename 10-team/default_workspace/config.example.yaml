@@ -106,6 +106,9 @@ memory:
   # transcript_retention_days: 7 # for the sessions of jobs
   remove_old_chats: false # for people's sessions too
 
+# storage: # for several machines. Without a url, all is in files and SQLite.
+#   url: ${DATABASE_URL} # postgres://user:password@host/database
+#   turns_per_worker: 16 # at once
 mcp:
   wait_seconds: 10 # how long the first turn waits for the servers
   # servers:

@@ -65,6 +65,7 @@ import { wireMcp } from "./wiring/mcp.ts";
 import { wireMemory } from "./wiring/memory.ts";
 import { packageFolders } from "./wiring/packages.ts";
 import { settings } from "./wiring/settings.ts";
+import { openStorage } from "./wiring/storage.ts";
 import { wireTeam } from "./wiring/team.ts";
 import { wireUnattended } from "./wiring/unattended.ts";
 import { wireUpdate } from "./wiring/update.ts";
@@ -100,10 +101,15 @@ export async function createApp(options: Options, terminal: Terminal, added: Add
     return chooseLlm(env, layers, { practice: options.practice, spareKey: keys.spareKey });
   });
 
-  const chats = await wireChannels(options, terminal, { config, env, reading, agents });
+  // An open connection would keep a start that has failed from ending.
+  await using starting = new AsyncDisposableStack();
+  const onDisk = fileStore(folders.history_path, warn);
+  const storage = starting.use(await openStorage(options, config.storage, onDisk, warn));
+
+  const chats = await wireChannels(options, terminal, { config, env, reading, agents, storage });
   const { outbox, routing } = chats;
 
-  const stored = fileStore(folders.history_path, warn);
+  const stored = storage.sessions;
   const store = options.session === false ? unsaved(stored) : stored;
   const { cwd, now, sleep } = options;
   const defaultAgent = await routing.agentFor(TERMINAL);
@@ -156,6 +162,7 @@ export async function createApp(options: Options, terminal: Terminal, added: Add
       keys.stored(),
       chats.logins(),
       { token: token.peek() },
+      { secret: config.storage.url },
     ]);
 
   const confinement = sandboxing(config.sandbox, reach);
@@ -173,13 +180,14 @@ export async function createApp(options: Options, terminal: Terminal, added: Add
     reading,
     agents,
     chats,
+    storage,
     toolsFor: (session, sender): Tool[] => toolsFor(session, sender),
     ready: (signal): Promise<void> => features.ready(signal),
     runTool: (call, context): Promise<ToolResult> => features.runTool(call, context),
   });
   const reload = () => reloader.reload(() => agents.load(config.default_agent));
   const api = wireApi(options, terminal, {
-    ...{ config, env, folders, reading, agents, chats, token, reload },
+    ...{ config, env, folders, reading, agents, chats, token, reload, storage },
     sessionStore: store,
     secrets: secretsOf,
     routes: (): Routes[] => features.routes,
@@ -302,6 +310,7 @@ export async function createApp(options: Options, terminal: Terminal, added: Add
   };
 
   await team.resume();
+  const started = starting.move();
   return {
     workspace,
     limits,
@@ -324,6 +333,7 @@ export async function createApp(options: Options, terminal: Terminal, added: Add
       files: [...configFiles(workspace), ...options.envFiles],
       reload,
     },
+    peers: storage.peers,
     logFolder: folders.logging_path,
     secrets: secretsOf,
     cwd,
@@ -332,6 +342,7 @@ export async function createApp(options: Options, terminal: Terminal, added: Add
       await team.stop();
       await features.stop();
       await chats.store.close();
+      await started.disposeAsync();
     },
   };
 }

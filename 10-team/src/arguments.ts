@@ -66,6 +66,7 @@ export interface Options extends Flags {
   chat?: boolean;
   as?: Role;
   scan?: boolean;
+  role?: "gateway" | "worker";
   /** The folder from which a typed path is meant. */
   typedIn: string;
   /** The work of a subcommand, if one was chosen. */
@@ -134,6 +135,11 @@ export function parseArguments(host: Host, subcommands: Subcommand[] = []): Opti
         .choices(["user", "admin"])
         .implies({ chat: true }),
     )
+    .addOption(
+      new Option("--role <role>", "be one of several servers that share storage.url")
+        .choices(["gateway", "worker"])
+        .conflicts(["chat", "as"]),
+    )
     .option("--scan", "log in to WeChat with a QR code");
   const picked: { run?: Run } = {};
   for (const declare of subcommands) declare(program, (run) => Object.assign(picked, { run }));
@@ -184,7 +190,7 @@ export function parseArguments(host: Host, subcommands: Subcommand[] = []): Opti
       thinking: flags.thinking ?? thinking,
       compact_threshold: flags.compactThreshold,
     },
-    ...command.opts<Pick<Options, "json" | "chat" | "as" | "scan">>(),
+    ...command.opts<Pick<Options, "json" | "chat" | "as" | "scan" | "role">>(),
     command: command.name(),
     message: command.args.filter((word) => !isFile(word)).join(" "),
     files: command.args.filter(isFile).map((word) => resolvePath(typedIn, word.slice(1))),

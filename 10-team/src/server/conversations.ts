@@ -33,11 +33,14 @@ export interface ConversationOptions {
   agents: Agents;
   routing: Routing;
   now(): Date;
+  /** There are other workers, and any of them may get a session's next turn. */
+  peers?: object;
 }
 
 export type Conversations = ReturnType<typeof conversations>;
 
-export function conversations({ store, sessions, agents, routing, now }: ConversationOptions) {
+export function conversations(options: ConversationOptions) {
+  const { store, sessions, agents, routing, now, peers } = options;
   /** Oldest first. */
   const idle = new Map<string, { session: Session; since: number }>();
   const turns = new Slots();
@@ -81,6 +84,8 @@ export function conversations({ store, sessions, agents, routing, now }: Convers
     };
     if (found) return held;
     try {
+      // A worker that has been cut off must not move a conversation that another has taken up.
+      signal.throwIfAborted();
       await session.choose(kept?.choices ?? {});
       await held.moveTo(session);
       return held;
@@ -101,7 +106,7 @@ export function conversations({ store, sessions, agents, routing, now }: Convers
     return stored ? await sessions.open({ session: id }) : undefined;
   }
 
-  async function closeIdle(most = MOST_IDLE): Promise<void> {
+  async function closeIdle(most = peers ? 0 : MOST_IDLE): Promise<void> {
     for (const [id, { session, since }] of idle) {
       if (idle.size <= most && now().getTime() - since < IDLE_MS) break;
       idle.delete(id);

@@ -22,10 +22,11 @@ import { type Download, downloading } from "./downloads.ts";
 import { liveConfig } from "./live.ts";
 import type { Log } from "./log.ts";
 import { obeying } from "./obey.ts";
+import type { Peers } from "./peers.ts";
 import { running } from "./running.ts";
 import { within } from "./shutdown.ts";
 import { supervisor } from "./supervisor.ts";
-import { turns } from "./turns.ts";
+import { type TurnOptions, turns } from "./turns.ts";
 import { work } from "./work.ts";
 
 const LOOK_MS = 2000;
@@ -49,17 +50,20 @@ export interface Parts extends Omit<ConversationOptions, "now"> {
   /** The platforms that are configured at the moment. */
   platforms(): Platform[];
   config: { files: string[]; reload(): string };
+  /** The other servers, if there is a database to share with them. */
+  peers?: Peers;
 }
 
 export function startServer(app: Parts, log: Log, screen: Screen) {
-  const { store, inbox, outbox, home, clock } = app;
+  const { store, inbox, outbox, home, clock, peers } = app;
+  const { isGateway = true, isWorker = true } = peers ?? {};
   const [accepting, sending] = [new AbortController(), new AbortController()];
   setMaxListeners(0, accepting.signal);
   const undelivered = store.queue<Outgoing>("undelivered");
   const downloads = store.queue<Download>("downloads");
 
   const channels = supervisor({
-    wanted: app.platforms,
+    wanted: isGateway ? app.platforms : () => [],
     servicesFor,
     receive: (platform, message) => {
       applyEdits();
@@ -73,7 +77,7 @@ export function startServer(app: Parts, log: Log, screen: Screen) {
   const files = downloading({ ...shared, downloads }, accepting.signal);
   const replies = delivery({ ...shared, undelivered });
   const open = conversations(shared);
-  const runs = running(inbox, files);
+  const runs = running(inbox, files, peers?.turns);
   const receive = door({
     ...shared,
     store: files.store,
@@ -84,7 +88,7 @@ export function startServer(app: Parts, log: Log, screen: Screen) {
       await home.notice(sender).catch((error) => log.warn(describeError(error)));
     },
   });
-  const answer = turns({
+  const turning: TurnOptions = {
     ...shared,
     conversations: open,
     obey: obeying(app.commands),
@@ -96,7 +100,9 @@ export function startServer(app: Parts, log: Log, screen: Screen) {
         ? {}
         : (await channels.opened(from.platform))?.attend?.(from, until)),
     }),
-  });
+  };
+  const answer = turns(turning);
+  const joined = peers?.join({ ...shared, runs, attend: turning.attend });
   const applyEdits = liveConfig({
     ...app.config,
     applied(text) {
@@ -117,38 +123,47 @@ export function startServer(app: Parts, log: Log, screen: Screen) {
       state: { get: (key) => store.get(own(key)), set: (key, value) => store.set(own(key), value) },
       log: (text) => log.info(`${name}: ${text}`),
       show: (text) => screen.note(text, "user"),
-      health: () => channels.health(),
+      health: () => (peers ? channels.health().set("storage", peers.health()) : channels.health()),
       closeIdleSessions: () => open.closeIdle(0),
     };
   }
 
   /** Runs one of the server's own loops, and runs it again if it fails. */
   function keepUp(signal: AbortSignal, loop: () => Promise<void>): Promise<void> {
-    return repeat(clock, LOOK_MS, signal, () =>
-      loop().catch((error) => log.error(describeError(error))),
-    );
+    return repeat(clock, LOOK_MS, signal, async () => {
+      if (peers && !(await peers.reachable(signal))) return;
+      await loop().catch((error) => log.error(describeError(error)));
+    });
   }
 
-  app.commands.register(app.pairing.command);
-  app.commands.register(channelsCommand(channels, outbox, undelivered));
+  for (const command of [app.pairing.command, channelsCommand(channels, outbox, undelivered)]) {
+    app.commands.register(joined?.share(command) ?? command);
+  }
   channels.follow();
-  const taking = { signal: accepting.signal, log, now: clock.now };
+  const taking = { signal: accepting.signal, log, now: clock.now, isShared: Boolean(peers) };
   const answering = Promise.all([
-    keepUp(accepting.signal, () => work(downloads, files.handle, taking)),
-    keepUp(accepting.signal, () => work(inbox, answer, taking)),
+    isGateway && keepUp(accepting.signal, () => work(downloads, files.handle, taking)),
+    isWorker &&
+      keepUp(accepting.signal, () => work(inbox, answer, { ...taking, most: peers?.mostTurns })),
     keepUp(accepting.signal, async () => {
       applyEdits();
       await open.closeIdle();
     }),
-    ...app.ticks.map((tick) => keepUp(accepting.signal, () => tick(accepting.signal))),
+    ...(isGateway ? app.ticks : []).map((tick) =>
+      keepUp(accepting.signal, () => tick(accepting.signal)),
+    ),
   ]);
-  const delivering = keepUp(sending.signal, () =>
-    work(outbox, replies.deliver, { ...taking, signal: sending.signal }),
-  );
+  const deliver = peers?.afterEvents(replies.deliver) ?? replies.deliver;
+  const delivering =
+    isGateway &&
+    keepUp(sending.signal, () => work(outbox, deliver, { ...taking, signal: sending.signal }));
+  // These last as long as turns may, so that one can still be stopped while the server drains.
+  const following = joined?.loops.map((loop) => keepUp(sending.signal, () => loop(sending.signal)));
 
   async function flush(): Promise<void> {
     sending.abort();
-    await delivering;
+    await Promise.all([delivering, ...(following ?? [])]);
+    if (!isGateway) return;
     for (
       let job = await outbox.take(sending.signal);
       job;

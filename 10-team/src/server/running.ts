@@ -2,6 +2,7 @@
 import type { Inbox, Incoming } from "../core/inbox.ts";
 import type { Job } from "../core/queue.ts";
 import { identityOf, type Origin, type Sender } from "../core/sender.ts";
+import type { Turns } from "../features/postgres/turns.ts";
 import { count } from "../lib/text.ts";
 
 export type Running = ReturnType<typeof running>;
@@ -12,7 +13,7 @@ interface Downloads {
   drop(job: Job<Incoming>): Promise<void>;
 }
 
-export function running(inbox: Inbox, downloads: Downloads) {
+export function running(inbox: Inbox, downloads: Downloads, everywhere?: Turns) {
   const runs = new Map<string, { from: Origin; stop(): void; holdBack(): void; cutOff(): void }>();
   let closing = false;
 
@@ -55,15 +56,21 @@ export function running(inbox: Inbox, downloads: Downloads) {
     const [coming, waiting] = [await stoppableIn(downloads), await stoppableIn(inbox)];
     const found = runs.get(sender.conversation);
     const run = found && mayStop(found.from) ? found : undefined;
+    const anywhere = await everywhere?.find(sender.conversation);
+    const taken = anywhere && mayStop(anywhere.data.from) ? [anywhere] : [];
 
     const total = coming.length + waiting.length;
     const dropped = total > 0 && `Dropped ${count(total, "waiting message")}.`;
     return {
-      report: [run && "Stopped.", dropped].filter(Boolean).join(" ") || "There is nothing to stop.",
+      report:
+        [(run || taken[0]) && "Stopped.", dropped].filter(Boolean).join(" ") ||
+        "There is nothing to stop.",
       async stop() {
         for (const job of coming) await downloads.drop(job);
         for (const job of waiting) await inbox.drop(job);
         run?.stop();
+        // A worker may have taken one of the waiting ones meanwhile.
+        await everywhere?.stop([...taken, ...waiting]);
       },
     };
   }
@@ -77,5 +84,6 @@ export function running(inbox: Inbox, downloads: Downloads) {
     for (const run of runs.values()) run.cutOff();
   }
 
-  return { add, stopper, holdBack, cutOff, size: () => runs.size };
+  const stop = (conversation: string) => runs.get(conversation)?.stop();
+  return { add, stopper, stop, holdBack, cutOff, size: () => runs.size };
 }

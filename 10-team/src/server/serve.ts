@@ -1,4 +1,6 @@
 // The `server` command: checks that there is something to serve, and runs until it is told to stop.
+import { hostname } from "node:os";
+import { join } from "node:path";
 import type { Agents } from "../core/agent.ts";
 import type { Send } from "../core/loop.ts";
 import { keyNameOf } from "../core/providers.ts";
@@ -18,7 +20,7 @@ interface Served extends Parts {
 export async function serve(
   app: Served,
   { host, screen }: Terminal,
-  flags: { practice?: boolean; chat?: boolean },
+  flags: { practice?: boolean; chat?: boolean; role?: string },
 ): Promise<number> {
   /** People in a chat would take the practice model's report for an answer. */
   function needKey(llm: ReturnType<Agents["load"]>["llm"]): void {
@@ -35,10 +37,13 @@ export async function serve(
   app.commands.list();
   const owners = app.people.owners();
 
-  const names = app.platforms().map(({ name }) => name);
-  const log = await openLog({ folder: app.logFolder, screen, secrets: app.secrets, ...app.clock });
-  log.info(`Serving ${app.workspace}`);
-  if (names.length === 0) {
+  const isWorker = flags.role === "worker";
+  const names = isWorker ? [] : app.platforms().map(({ name }) => name);
+  // Two processes cannot rotate one file.
+  const folder = join(app.logFolder, isWorker ? `workers/${hostname()}-${process.pid}` : "");
+  const log = await openLog({ folder, screen, secrets: app.secrets, ...app.clock });
+  log.info(`Serving ${app.workspace}${flags.role ? ` as a ${flags.role}` : ""}`);
+  if (names.length === 0 && !isWorker) {
     log.warn("No channel is set up. Add one under channels in config.user.yaml, or pass --chat.");
   }
   const unowned = (name: string) => !owners.some((owner) => owner.startsWith(`${name}:`));
@@ -50,10 +55,11 @@ export async function serve(
   const over = new AbortController();
   const told = nextSignal(host, signals, over.signal);
   const server = startServer({ ...app, send }, log, screen);
-  await told;
+  const ousted = await Promise.race([told, app.peers?.ousted ?? told]);
+  if (ousted) log.error(ousted.message);
   await server.stop(nextSignal(host, [...signals, "SIGINT"], over.signal));
   over.abort();
   log.info("Stopped.");
   await log.close();
-  return 0;
+  return ousted ? 1 : 0;
 }

@@ -5,11 +5,21 @@ import type { Log } from "./log.ts";
 
 const AFTER_FAULT_MS = 30_000;
 
+interface Options {
+  signal: AbortSignal;
+  log: Log;
+  now(): Date;
+  /** How many at once. */
+  most?: number;
+  /** The queue is in Postgres, which frees the jobs of a server that has lost it. */
+  isShared?: boolean;
+}
+
 /** Takes no more once `signal` is aborted, and returns when those that it has taken are done. */
 export async function work<Data>(
   queue: Queue<Data>,
   handle: (job: Job<Data>) => Promise<void>,
-  { signal, log, now }: { signal: AbortSignal; log: Log; now(): Date },
+  { signal, log, now, most, isShared }: Options,
 ): Promise<void> {
   const running = new Set<Promise<void>>();
 
@@ -17,7 +27,8 @@ export async function work<Data>(
   async function putBack(job: Job<Data>, error: unknown): Promise<void> {
     log.error(`The job ${job.id} failed, and will be tried again. ${describeError(error)}`);
     await queue.save(job, now().getTime() + AFTER_FAULT_MS).catch(() => {
-      log.error(`The job ${job.id} could not be put back. Restart the server to take it up.`);
+      const advice = isShared ? "It waits for the database." : "Restart the server to take it up.";
+      log.error(`The job ${job.id} could not be put back. ${advice}`);
     });
   }
 
@@ -29,6 +40,8 @@ export async function work<Data>(
         .catch((error) => putBack(job, error))
         .finally(() => running.delete(done));
       running.add(done);
+      // The rest is left for other workers.
+      if (running.size === most) await Promise.race(running);
     }
   } finally {
     await Promise.all(running);

@@ -17,6 +17,7 @@ import type { Env } from "../lib/env.ts";
 import type { Reading } from "../lib/settings.ts";
 import type { Terminal } from "../terminal/terminal.ts";
 import type { Chats } from "./channels.ts";
+import type { Storage } from "./storage.ts";
 
 interface Given {
   config: CoreConfig & { api: Settings };
@@ -27,6 +28,7 @@ interface Given {
   chats: Chats;
   sessionStore: SessionStore;
   token: Token;
+  storage: Storage;
   secrets(): string[];
   reload(): void;
   routes(): Routes[];
@@ -49,8 +51,10 @@ export function wireApi(
   ];
   const queues = { inbox, outbox, undelivered: store.queue("undelivered") };
   const print = (text: string) => screen.write(text);
+  const { relay, peers } = given.storage;
+  const others = { relay, isBusy: peers?.turns.isBusy };
   return [
-    api({ ...given, limits: config.limits, outbox, store, routing, queues, print, now }),
+    api({ ...given, ...others, limits: config.limits, outbox, store, routing, queues, print, now }),
     webConsole(),
     ...routes.map((routes) => ({ routes })),
   ];

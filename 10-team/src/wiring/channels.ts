@@ -25,6 +25,7 @@ import { wecom, wecomSettings } from "../features/wecom/index.ts";
 import type { Env } from "../lib/env.ts";
 import type { Reading } from "../lib/settings.ts";
 import type { Terminal } from "../terminal/terminal.ts";
+import type { Storage } from "./storage.ts";
 
 const sections = {
   telegram: telegramSettings.optional(),
@@ -45,6 +46,7 @@ interface Given {
   env: Env;
   reading: Reading;
   agents: Agents;
+  storage: Storage;
 }
 
 export type Chats = Awaited<ReturnType<typeof wireChannels>>;
@@ -55,7 +57,7 @@ export async function wireChannels(options: Options, terminal: Terminal, given: 
 
   // Only a server's queues are on disk, so a plain chat can never take its work.
   const file = options.command === "server" ? join(workspace, ".state", "server.db") : undefined;
-  const store = await sqliteStore(file, { now, sleep });
+  const store = given.storage.store ?? (await sqliteStore(file, { now, sleep }));
 
   const runtime = runtimeConfig(workspace, reading);
   const routes = routing(config, runtime, agents, reading.warn);

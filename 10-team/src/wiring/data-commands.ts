@@ -7,6 +7,7 @@ import type { Options, Run, Subcommand } from "../arguments.ts";
 import { coreSettings, readConfig } from "../core/config.ts";
 import { folderSettings, foldersOf } from "../core/folders.ts";
 import type { Target } from "../features/backup/pending.ts";
+import { storageSettings } from "../features/postgres/settings.ts";
 import { fileStore } from "../features/sessions/file-store.ts";
 import { openDatabase } from "../features/store/database.ts";
 import { loadEnv } from "../lib/env.ts";
@@ -14,8 +15,10 @@ import { unknownName } from "../lib/nearest.ts";
 import { foldersWith, resolvePath } from "../lib/paths.ts";
 import { realPath } from "../lib/real-path.ts";
 import type { Terminal } from "../terminal/terminal.ts";
+import { openStorage } from "./storage.ts";
+import { notInBackup, storageCommand } from "./storage-command.ts";
 
-export const DATA_COMMANDS: Subcommand[] = [importing, backup, restore];
+export const DATA_COMMANDS: Subcommand[] = [importing, backup, restore, storageCommand];
 
 type Choose = (run: Run) => void;
 
@@ -31,7 +34,11 @@ async function runImport(path: string, options: Options, terminal: Terminal): Pr
   const { importSessions } = await import("../features/import/index.ts");
   const { warn } = terminal.screen;
   const { limits, default_agent } = coreSettings;
-  const { config } = read({ limits, default_agent, ...folderSettings }, options, terminal);
+  const { config } = read(
+    { limits, default_agent, ...folderSettings, ...storageSettings },
+    options,
+    terminal,
+  );
   const { agents_path, history_path } = foldersOf(options.workspace, config);
   const ids = [...foldersWith(agents_path, "AGENT.md").map(({ id }) => id), config.default_agent];
   const known = (wanted?: string) => ids.find((id) => id.toLowerCase() === wanted?.toLowerCase());
@@ -39,9 +46,14 @@ async function runImport(path: string, options: Options, terminal: Terminal): Pr
   const usual = known(agent);
   if (!usual) throw new Error(unknownName("agent", agent, ids));
 
+  const files = fileStore(history_path, warn);
+  await using storage = await openStorage(options, config.storage, files, warn);
   const { report, complete } = await importSessions(resolvePath(options.typedIn, path), {
-    store: fileStore(history_path, warn),
-    backdate: (id, time) => utimesSync(join(history_path, `${id}.jsonl`), time, time),
+    store: storage.sessions,
+    backdate(id, time) {
+      // Postgres goes by the times within a session.
+      if (!config.storage.url) utimesSync(join(history_path, `${id}.jsonl`), time, time);
+    },
     agentFor: (wanted) => known(wanted) ?? usual,
     longestLine: config.limits.request_bytes,
     warn,
@@ -64,7 +76,7 @@ function backup(program: Command, choose: Choose): void {
         const spareKeys = resolvePath(realPath(workspace), env.KEYS_FILE_PATH ?? "keys.json");
         const given = { workspace, written, secrets, spareKeys, now, warn: terminal.screen.warn };
         const { report, complete } = await backUp(resolvePath(options.typedIn, file), given);
-        terminal.screen.write(`${report}\n`);
+        terminal.screen.write(`${report}\n${notInBackup(options, terminal)}`);
         return complete ? 0 : 1;
       });
     });

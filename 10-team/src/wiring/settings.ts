@@ -8,6 +8,7 @@ import { memorySettings } from "../features/memory/settings.ts";
 import { modelSettings } from "../features/models/index.ts";
 import { packageSettings } from "../features/packages/settings.ts";
 import { permissionSettings } from "../features/permissions/index.ts";
+import { storageSettings } from "../features/postgres/settings.ts";
 import { retrySettings } from "../features/resilience/index.ts";
 import { sandboxSettings } from "../features/sandbox/index.ts";
 import { usageSettings } from "../features/usage/index.ts";
@@ -30,6 +31,7 @@ export const settings = z.object({
   ...unattendedSettings,
   ...memorySettings,
   ...apiSettings,
+  ...storageSettings,
   ...packageSettings,
   ...mcpSettings,
 });

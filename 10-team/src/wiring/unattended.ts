@@ -16,6 +16,7 @@ import { crons } from "../features/crons/index.ts";
 import { tryLock } from "../lib/lock.ts";
 import type { Reading } from "../lib/settings.ts";
 import type { Chats } from "./channels.ts";
+import type { Storage } from "./storage.ts";
 
 const settings = z.object(approvalSettings);
 export const unattendedSettings = settings.shape;
@@ -26,6 +27,7 @@ interface Given {
   reading: Reading;
   agents: Agents;
   chats: Chats;
+  storage: Storage;
   toolsFor(session: Session, sender: Sender): Tool[];
   ready(signal: AbortSignal): Promise<void>;
   runTool: RunTool;
@@ -39,6 +41,7 @@ export function wireUnattended(options: Options, given: Given) {
   const serving = options.command === "server";
 
   async function serverRuns(): Promise<boolean> {
+    if (given.storage.gatewayRuns) return await given.storage.gatewayRuns();
     if (serving) return true;
     const unlock = await tryLock(join(workspace, ".state", "server.db.lock"));
     unlock?.();
@@ -69,6 +72,7 @@ export function wireUnattended(options: Options, given: Given) {
     collection,
     settings: config.approvals,
     serving,
+    settles: options.role !== "worker",
     run,
     ownersChat: () => chats.home.place() ?? (options.chat ? TERMINAL : undefined),
   });

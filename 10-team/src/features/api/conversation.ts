@@ -13,6 +13,8 @@ export interface ConversationOptions {
   routing: Routing;
   sessionStore: SessionStore;
   events: Events;
+  /** For when turns run in other processes too. */
+  isBusy?(conversation: string): Promise<boolean>;
 }
 
 export function conversationRoute({
@@ -20,6 +22,7 @@ export function conversationRoute({
   routing,
   sessionStore,
   events,
+  isBusy,
 }: ConversationOptions): Routes {
   return (api) => {
     const standing = z.object({
@@ -48,7 +51,7 @@ export function conversationRoute({
       return {
         session_id: link && (await sessionStore.has(link.session)) ? link.session : null,
         agent_id: link?.agent ?? (await routing.agentFor(from)),
-        busy: events.isBusy(conversation),
+        busy: await (isBusy ?? events.isBusy)(conversation),
       };
     });
   };

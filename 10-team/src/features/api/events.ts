@@ -121,6 +121,7 @@ export function liveEvents(now: () => Date) {
     observe,
     output,
     reply,
+    publish,
     subscribe,
     isBusy: (conversation: string) => busy.has(conversation),
   };

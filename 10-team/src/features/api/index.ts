@@ -7,6 +7,7 @@ import type { Env } from "../../lib/env.ts";
 import type { ChannelOptions } from "./channel.ts";
 import { liveEvents } from "./events.ts";
 import { counting } from "./metrics.ts";
+import type { Relay } from "./relay.ts";
 
 const port = z.int().min(0).max(65_535);
 const section = z.object({
@@ -22,6 +23,7 @@ export type Settings = z.infer<typeof section>;
 type Options = Omit<ChannelOptions, "settings" | "events" | "counts"> & {
   config: { api: Settings };
   env: Env;
+  relay?: Relay;
   now(): Date;
 };
 
@@ -44,6 +46,7 @@ export function api(options: Options): Feature {
       counts.observe(event);
       events.observe(event, session);
     },
+    ...options.relay?.(events, counts),
   };
 }
 

@@ -31,6 +31,8 @@ type Options = Omit<
   store: Store;
   /** Only a server can wait. Elsewhere, the owner can still answer. */
   serving: boolean;
+  /** Of several servers only one may, or two could start the same call. */
+  settles: boolean;
 };
 
 export function approvals(options: Options) {
@@ -40,9 +42,10 @@ export function approvals(options: Options) {
   const told = notices({ ...options, held, webhook: hook });
   const { look, drain, stop } = settling({ ...options, held });
   const { feature, defer } = gate({ ...options, held, notices: told });
-  const commands = approvalCommands({ ...options, answered: look });
+  const answered = options.settles ? look : async () => {};
+  const commands = approvalCommands({ ...options, answered });
 
-  const routes = approvalRoutes({ ...options, answered: look });
+  const routes = approvalRoutes({ ...options, answered });
   const answering: Feature = { commands: () => commands, routes };
   if (!options.serving) return { features: [answering] };
   const ticks: Feature[] = [

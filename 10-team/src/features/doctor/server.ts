@@ -76,7 +76,10 @@ export function stateCheck(workspace: string, newestVersion: number): Check {
   };
 }
 
-function reportStuck({ queue, lane, total, reason }: Record<string, unknown>, say: Say): void {
+export function reportStuck(
+  { queue, lane, total, reason }: Record<string, unknown>,
+  say: Say,
+): void {
   const messages = `${count(Number(total), "message")} to ${lane}`;
   if (queue === "outbox") {
     say.warning(`${messages} not sent yet. ${reason}`, "Mend the cause. The server keeps trying.");

@@ -63,9 +63,11 @@ export async function doctor(flags: Flags, options: Options, { host, screen }: T
   if (existsSync(workspace)) {
     findings.push(...(await runChecks([configCheck])));
     const rest = patient ? checksOf(patient, flags) : [];
-    findings.push(
-      ...(await runChecks([...rest, stateCheck(workspace, VERSION), serverCheck(workspace)])),
-    );
+    const url = patient?.config.storage.url;
+    const stored = url
+      ? (await import("./postgres.ts")).postgresChecks(url, workspace)
+      : [stateCheck(workspace, VERSION), serverCheck(workspace)];
+    findings.push(...(await runChecks([...rest, ...stored])));
   }
 
   // A report is made to be pasted where others can read it.

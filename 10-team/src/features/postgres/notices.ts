@@ -1,0 +1,61 @@
+// What one process tells another in passing. A notification holds only 8000 bytes, so it carries the
+// id of a row. A notice that is missed is gone: whatever must not be lost goes in a queue.
+import { type Database, notify } from "./database.ts";
+
+/** Pieces of a reply come faster than this, and then share a row. */
+const GATHER_MS = 40;
+
+export type Notices = ReturnType<typeof notices>;
+
+export function notices(database: Database) {
+  const unsent = new Map<string, unknown[]>();
+  let timer: NodeJS.Timeout | undefined;
+  let sending: Promise<unknown> = Promise.resolve();
+  let hearing: Promise<unknown> = Promise.resolve();
+
+  function tell(topic: string, notice: unknown): void {
+    const batch = unsent.get(topic) ?? [];
+    batch.push(notice);
+    unsent.set(topic, batch);
+    timer ??= setTimeout(flush, GATHER_MS);
+  }
+
+  /** Resolves once all that has been told is sent, or lost. */
+  async function flush(): Promise<void> {
+    clearTimeout(timer);
+    timer = undefined;
+    for (const [topic, batch] of unsent) {
+      sending = sending.then(() => send(topic, batch)).catch(() => {});
+    }
+    unsent.clear();
+    await sending;
+  }
+
+  async function send(topic: string, batch: unknown[]): Promise<void> {
+    const { rows } = await database.query(
+      `WITH old AS (DELETE FROM brine.notices WHERE time < now() - interval '1 minute')
+       INSERT INTO brine.notices (body) VALUES ($1) RETURNING id`,
+      [JSON.stringify(batch)],
+    );
+    await notify(database.query, `notice:${topic}`, rows[0].id);
+  }
+
+  /** In the order that they were told. */
+  function hear<Notice>(topic: string, listener: (notice: Notice) => void): void {
+    async function read(id: string): Promise<void> {
+      const { rows } = await database.query("SELECT body FROM brine.notices WHERE id = $1", [id]);
+      for (const notice of JSON.parse(rows[0]?.body ?? "[]")) listener(notice);
+    }
+    database.events.on(`topic:notice:${topic}`, (id) => {
+      hearing = hearing.then(() => read(id)).catch(() => {});
+    });
+  }
+
+  /** Resolves once all that was sent before this call has been heard. */
+  async function catchUp(): Promise<void> {
+    await database.ping();
+    await hearing;
+  }
+
+  return { tell, flush, hear, catchUp };
+}

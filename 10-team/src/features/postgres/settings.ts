@@ -1,0 +1,18 @@
+// The `storage` section of the config. It is all of this feature that loads without a `url`.
+import * as z from "zod";
+
+const url = z
+  .string()
+  .refine((text) => /^postgres(ql)?:\/\//i.test(text) && URL.canParse(text), {
+    error:
+      "must be like postgres://user:password@host/database, with any / ? # @ in the password %-encoded",
+  })
+  // There it would not be known for a secret, by `backup --no-secrets` among others.
+  .refine((text) => !/[?&]password=/i.test(text), { error: "must have its password before the @" });
+
+const section = z.object({
+  url: url.optional(),
+  turns_per_worker: z.int().positive().default(16),
+});
+export const storageSettings = { storage: section.prefault({}) };
+export type Settings = z.infer<typeof section>;
