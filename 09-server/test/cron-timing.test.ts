@@ -41,7 +41,7 @@ test.each([
   ["at: 2031-02-30 10:00", "is not a time"],
   ["at: 2031-02-30T10:00Z", "is not a time"],
   ["every: 4m", "5m or more"],
-  ["every: 30", "not a length of time"],
+  ["every: 30", "not a length of time. Write every like"],
   ["every: 1 month", "not a length of time"],
   ["every: 1h or so", "not a length of time"],
 ])("refuses %j", (keys, cause) => {

@@ -12,10 +12,14 @@ export function editDefinition(text: string, file: string, changes: object, body
     .filter(Boolean);
   for (const [key, value] of Object.entries(changes)) {
     const at = entries.findIndex((entry) => keyOf(entry.split(":", 1)[0]) === keyOf(key));
-    // JSON is YAML, and keeps any text on one line.
-    const entry = value === undefined ? [] : [`${key}: ${JSON.stringify(value)}`];
+    const entry = value === undefined ? [] : [`${key}: ${onOneLine(value)}`];
     if (at === -1) entries.push(...entry);
     else entries.splice(at, 1, ...entry);
   }
   return ["---", ...entries, "---", "", `${(body ?? old.body).trim()}\n`].join("\n");
+}
+
+/** JSON is YAML. It escapes every line end but Unicode's own two. */
+function onOneLine(value: unknown): string {
+  return JSON.stringify(value).replaceAll("\u2028", "\\u2028").replaceAll("\u2029", "\\u2029");
 }

@@ -8,8 +8,7 @@ export function editDefinition(text: string, file: string, changes: object, body
   const entries = entriesIn(old.yaml);
   for (const [key, value] of Object.entries(changes)) {
     const at = entries.findIndex((entry) => isFor(entry, key));
-    // JSON is YAML, and keeps any text on one line.
-    const entry = value === undefined ? [] : [`${key}: ${JSON.stringify(value)}`];
+    const entry = value === undefined ? [] : [`${key}: ${onOneLine(value)}`];
     if (at === -1) entries.push(...entry);
     else entries.splice(at, 1, ...entry);
   }
@@ -32,4 +31,9 @@ function entriesIn(yaml: string): string[] {
 
 function isFor(entry: string, key: string): boolean {
   return keyOf(entry.split(":", 1)[0]) === keyOf(key);
+}
+
+/** JSON is YAML. It escapes every line end but Unicode's own two. */
+function onOneLine(value: unknown): string {
+  return JSON.stringify(value).replaceAll("\u2028", "\\u2028").replaceAll("\u2029", "\\u2029");
 }

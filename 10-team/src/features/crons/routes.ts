@@ -5,7 +5,6 @@ import type { Agents } from "../../core/agent.ts";
 import { definitionRoutes, idParams, nullRemoves, readOnly } from "../../core/definition-routes.ts";
 import type { Folders } from "../../core/folders.ts";
 import { Refusal, type Routes } from "../../core/routes.ts";
-import { parseDuration } from "../../lib/duration.ts";
 import { editDefinition } from "../../lib/edit-definition.ts";
 import type { Reading } from "../../lib/settings.ts";
 import { readTextFile } from "../../lib/text-file.ts";
@@ -75,8 +74,6 @@ export function cronRoutes({
       },
 
       edit({ id, file, text: old, fields: { prompt, ...given } }) {
-        if (given.every && !parseDuration(given.every))
-          throw new Error("every must be a length of time, such as 30m or 2h.");
         const keys = nullRemoves(given);
         if (given.agent) keys.agent = agents.load(given.agent).id;
         // One kind of timing takes the place of another.

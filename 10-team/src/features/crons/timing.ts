@@ -82,7 +82,10 @@ function once(written: string, timezone?: string): Timing {
 
 function byInterval(written: string, start: number): Timing {
   const step = parseDuration(written);
-  if (!step) throw new Error(`"${excerpt(written, 40)}" is not a length of time. Write 30m or 2h.`);
+  if (!step)
+    throw new Error(
+      `"${excerpt(written, 40)}" is not a length of time. Write every like 30m or 2h.`,
+    );
   if (step < LEAST_MINUTES * MINUTE) throw new Error(`every must be ${LEAST_MINUTES}m or more.`);
   return {
     words: `Every ${written}`,
