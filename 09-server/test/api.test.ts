@@ -92,6 +92,38 @@ describe("the token", () => {
     expect(readFileSync(join(run.workspace, ".logs/brine.log"), "utf8")).not.toContain(first);
   });
 
+  test("shuts out a client of the approval stream too, when it is replaced", async () => {
+    const run = await apiServer({ env: { BRINE_API_TOKEN: "" } });
+    const token = async (...args) =>
+      (await chat([], { workspace: run.workspace, args: ["token", ...args] })).stdout.trim();
+    const client = await run.connect(`/api/v1/stream?token=${await token()}`, {});
+    await client.next("stream.ready");
+    const authorization = `Bearer ${await token("--new")}`;
+    await run.http("POST /api/v1/requests", { title: "New", kind: "message" }, { authorization });
+    await run.clock.eventually(() => client.socket.readyState).toBe(client.socket.CLOSED);
+    expect(client.frames).toHaveLength(1);
+  });
+
+  test("is masked, as any key is, in an attachment and across the pieces of a reply", async () => {
+    const run = await apiServer();
+    run.api.script(`It is ${TOKEN}, or ${KEY}, and not sk-te`);
+    const deltas = eventsIn((await run.say("Which?", { stream: true })).text)
+      .filter(({ type }) => type === "DeltaEvent")
+      .map(({ content }) => content);
+    expect.soft(deltas.join("")).toBe("It is [secret], or [secret], and not sk-te");
+
+    const attachments = [
+      { filename: "a.txt", data_base64: Buffer.from(`é ${KEY}`).toString("base64") },
+    ];
+    const { body } = await run.http("POST /api/v1/requests", {
+      title: "A",
+      kind: "message",
+      attachments,
+    });
+    const file = await run.http(`GET /api/v1/requests/${body.id}/attachments/1-a.txt`);
+    expect(file.text).toBe("é [secret]");
+  });
+
   test("does not help a page from another origin, by POST or by WebSocket", async () => {
     const run = await apiServer({
       config: { api: { allowed_origins: ["https://brine.example/"] } },
@@ -196,6 +228,20 @@ describe("POST /chat", () => {
     expect((await Promise.all([slow, ...more])).map(({ status }) => status).sort()).toEqual([
       409, 409, 429,
     ]);
+  });
+
+  test("returns when a WebSocket stops its turn", async () => {
+    const run = await apiServer();
+    run.api.script(heldReply());
+    const slow = run.say("One");
+    await eventually(() => run.api.requests.length).toBe(1);
+    (await run.connect()).send({ source: "me", content: "/stop" });
+    expect((await slow).status).toBe(409);
+  });
+
+  test("names no session for a command that runs outside the conversation", async () => {
+    const { say } = await apiServer();
+    expect((await say("/approvals")).body).toMatchObject({ session_id: null, agent_id: null });
   });
 
   test("brings along what was sent while nobody was listening", async () => {

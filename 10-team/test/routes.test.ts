@@ -313,3 +313,49 @@ test("Pickle's routes file, list, answer and stream a request, with Pickle's err
   expect((await pickle("GET /events?after=1")).body.events).toEqual(stream.all("request.answered"));
   expect((await pickle("GET /types/pickle_request")).body.name).toBe("pickle_request");
 });
+
+test("a request that cannot be met is told why, never gets a 500, and changes nothing", async () => {
+  const files = {
+    "skills/plain": "",
+    "memories/a.md": "a",
+    "memories/dir.md/b": "",
+    "memories/odd.md": "ab\0",
+  };
+  const run = await apiServer({ files });
+  const before = snapshot(run);
+  const note = { content: "x" };
+  for (const [line, body, status, cause, headers] of [
+    [`POST /skills/${"黄".repeat(100)}`, NEW.skills, 422, "200 bytes"],
+    ["POST /skills/plain", NEW.skills, 409, "in the way"],
+    ["POST /skills/a", { ...NEW.skills, content: "a\0" }, 422, "NUL"],
+    ["POST /agents/a", { ...NEW.agents, soul_md: "a\0" }, 422, "NUL"],
+    ["POST /memories/b.md", { content: "ab\0" }, 422, "NUL"],
+    ["POST /memories/dir.md", note, 409, "not a file"],
+    ["POST /memories/a.md/b.md", note, 422, "inside the memories folder"],
+    ["GET /memories/odd.md", undefined, 409, "encoding"],
+    ["PUT /memories/odd.md", note, 409, "encoding"],
+    ["GET /skills/%zz", undefined, 400, "not a valid url"],
+    [
+      "POST /skills/a",
+      "a=b",
+      415,
+      "application/json",
+      { "content-type": "application/x-www-form-urlencoded" },
+    ],
+  ]) {
+    const reply = await run.http(line, body, headers);
+    expect
+      .soft([reply.status, JSON.stringify(reply.body.detail)], line)
+      .toEqual([status, expect.stringContaining(cause)]);
+  }
+  expect(snapshot(run)).toEqual(before);
+});
+
+test("a client may call every request JSON, and a field may hold any line separator", async () => {
+  const { http } = await apiServer();
+  const skill = { ...NEW.skills, description: "a \u2028 b: \u2029 \u0085 \u007f c" };
+  expect.soft((await http("POST /skills/a", skill)).body).toMatchObject(skill);
+  await http("POST /skills/b", NEW.skills);
+  const json = { "content-type": "application/json" };
+  expect((await http("DELETE /skills/b", undefined, json)).status).toBe(204);
+});

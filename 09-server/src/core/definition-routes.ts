@@ -1,6 +1,6 @@
 // The five routes of a kind of definition: agents, skills or jobs. They edit the same files as a
 // person does, change only what has changed, and check the result before it is written.
-import { mkdirSync } from "node:fs";
+import { mkdirSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import * as z from "zod";
@@ -22,7 +22,8 @@ export const idParams = z.object({
       /^[\p{L}\p{N}_][\p{L}\p{M}\p{N}_. -]*$/u,
       "may hold only letters, digits, _, -, . and spaces",
     )
-    .refine((id) => !id.includes(".."), "may not hold .."),
+    .refine((id) => !id.includes(".."), "may not hold ..")
+    .refine((id) => Buffer.byteLength(id) <= 200, "may not be over 200 bytes"),
 });
 
 type Fields = Record<string, unknown>;
@@ -122,6 +123,8 @@ export function definitionRoutes<Given extends Fields>(
   api.post(`/${name}/:id`, { schema: create }, ({ params: { id }, body }, reply) => {
     const own = findEntry(folder, id) ?? join(folder, id);
     if (findEntry(own, fileName)) throw new Refusal(409, `${name}/${id} exists. PUT changes it.`);
+    if (statSync(own, { throwIfNoEntry: false })?.isFile())
+      throw new Refusal(409, `The file ${name}/${id} is in the way. Use another id.`);
     return reply.code(201).send(write(join(own, fileName), body, true));
   });
 
@@ -149,6 +152,9 @@ export function changedIn(given: Fields, old: Fields, scrub: Serving["scrub"]): 
   const changed = Object.entries(given).filter(([key, value]) => {
     const shown = JSON.parse(scrub(JSON.stringify(old[key] ?? null)));
     if (value === undefined || isDeepStrictEqual(value, shown)) return false;
+    // A file with these in it is taken to be in some other encoding, and would not open again.
+    if (typeof value === "string" && /\0|\ufffd{2}/.test(value.toWellFormed()))
+      throw new Refusal(422, "may not hold a NUL, or garbled characters", ["body", key]);
     if (typeof value !== "string" || !value.includes(MASK) || shown === (old[key] ?? null))
       return true;
     throw new Refusal(422, `${MASK} hides a real value here. Edit the file itself.`, ["body", key]);

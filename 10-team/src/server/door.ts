@@ -15,6 +15,8 @@ import { count, excerpt, tooLarge } from "../lib/text.ts";
 import type { Log } from "./log.ts";
 
 const MOST_QUOTED = 8000;
+/** Ends the key of the conversation in which urgent commands run. */
+export const URGENT = ":%urgent";
 
 export interface DoorOptions {
   people: People;
@@ -62,7 +64,7 @@ export function door(options: DoorOptions) {
       await answer(`${tooLarge("That message", limits.message_bytes)} Send less.`);
     } else {
       // A conversation of its own, in which no turn ever runs.
-      if (options.isUrgent(text)) from.conversation = `${from.conversation}:%urgent`;
+      if (options.isUrgent(text)) from.conversation += URGENT;
       const data = { from, message: messageOf(text, quote), followUp };
       const job = { id, lane: from.conversation, data };
       if ((await options.store(job, files)) !== "full") return;

@@ -19,6 +19,7 @@ import type { People } from "../features/roles/people.ts";
 import { describeError } from "../lib/errors.ts";
 import { Slots } from "../lib/slots.ts";
 import type { Conversations } from "./conversations.ts";
+import { URGENT } from "./door.ts";
 import type { Log } from "./log.ts";
 import type { Obey } from "./obey.ts";
 import type { Running } from "./running.ts";
@@ -76,7 +77,8 @@ export function turns(options: TurnOptions) {
     const begun = hasBegun(job, held.session);
     const obeyed = begun ? undefined : await options.obey(messageOf(job), held, caller);
     const { session } = held;
-    const about = { session: session.id, agent: session.agent.id };
+    // An urgent command's session is a stand-in, and not the one that its sender is in.
+    const about = job.lane.endsWith(URGENT) ? {} : { session: session.id, agent: session.agent.id };
     if (typeof obeyed === "string") return { ...about, text: obeyed, failed: false };
 
     using _slot = await slots.take(session.agent.id, session.agent.maxConcurrency, mayStart);

@@ -11,10 +11,12 @@ export function errorHandler(log: (text: string) => void, maxBytes: number) {
   return (error: FastifyError, request: FastifyRequest, reply: FastifyReply) => {
     const problems = problemsIn(error);
     const status = problems ? 422 : (error.statusCode ?? 500);
-    const text =
-      status === 413 && !(error instanceof Refusal)
-        ? tooLarge("The body", maxBytes)
-        : describeError(error);
+    const ours: Record<string, string> = {
+      FST_ERR_CTP_BODY_TOO_LARGE: tooLarge("The body", maxBytes),
+      FST_ERR_CTP_INVALID_MEDIA_TYPE:
+        "Send JSON, with the header `Content-Type: application/json`.",
+    };
+    const text = ours[error.code] ?? describeError(error);
     if (status >= 500) log(`${request.method} ${request.routeOptions.url} failed. ${text}`);
     if (status === 401) reply.header("www-authenticate", "Bearer");
     reply.type("application/json");

@@ -5,6 +5,7 @@ import type { Feature } from "../../core/feature.ts";
 import { API_PLATFORM } from "../../core/sender.ts";
 import type { Env } from "../../lib/env.ts";
 import type { ChannelOptions } from "./channel.ts";
+import { maskingDeltas } from "./deltas.ts";
 import { liveEvents } from "./events.ts";
 import { counting } from "./metrics.ts";
 
@@ -27,6 +28,7 @@ type Options = Omit<ChannelOptions, "settings" | "events" | "counts"> & {
 
 export function api(options: Options): Feature {
   const events = liveEvents(options.now);
+  const publish = maskingDeltas(events.observe, options.secrets);
   const counts = counting();
   const settings = () => withEnvironment(options.config.api, options.env);
   const platform: Platform = {
@@ -42,7 +44,7 @@ export function api(options: Options): Feature {
     output: events.output,
     observe(event, session) {
       counts.observe(event);
-      events.observe(event, session);
+      publish(event, session);
     },
   };
 }

@@ -6,6 +6,7 @@ import type { Agents } from "../../core/agent.ts";
 import { changedIn } from "../../core/definition-routes.ts";
 import type { Folders } from "../../core/folders.ts";
 import { knownAgent, Refusal, type Routes } from "../../core/routes.ts";
+import { describeError } from "../../lib/errors.ts";
 import { isInside, realPath } from "../../lib/real-path.ts";
 import { tooLarge } from "../../lib/text.ts";
 import { moveToTrash } from "../../lib/trash.ts";
@@ -49,8 +50,7 @@ export function memoryRoutes({
         path.split("/").every(isName) &&
         !/%2f|\.\./i.test(url.split("?")[0] ?? "");
       const file = join(root, path);
-      // By where it really leads, so that a link is no way out.
-      if (isPlain && /\.md$/i.test(path) && isInside(realPath(root), realPath(file))) return file;
+      if (isPlain && /\.md$/i.test(path) && leadsInto(root, file)) return file;
       throw new Refusal(
         422,
         "must be a .md file inside the memories folder, as topics/food.md is",
@@ -64,9 +64,19 @@ export function memoryRoutes({
       throw new Refusal(404, `There is no memories/${request.params["*"]}.`);
     }
 
+    function read(file: string): string {
+      try {
+        return files.read(file);
+      } catch (error) {
+        throw new Refusal(409, describeError(error));
+      }
+    }
+
     async function save(file: string, content: string, isNew: boolean): Promise<void> {
       if (Buffer.byteLength(content) > limits.file_bytes)
         throw new Refusal(413, tooLarge("content", limits.file_bytes));
+      // What cannot be read is not written over.
+      read(file);
       await files.change(scopes.named(defaultAgent(), OWNER), file, (old) => {
         if (isNew && existsSync(file)) throw new Refusal(409, "That file exists. PUT changes it.");
         return "content" in changedIn({ content }, { content: old }, scrub)
@@ -90,7 +100,7 @@ export function memoryRoutes({
       "/memories/*",
       { schema: { ...about("Read a file"), response: { 200: note } } },
       (request) => {
-        return { path: request.params["*"], content: files.read(existing(request)) };
+        return { path: request.params["*"], content: read(existing(request)) };
       },
     );
 
@@ -133,4 +143,13 @@ export function memoryRoutes({
       files.search(scopes.named(knownAgent(agents, agent_id, ["query", "agent_id"]), OWNER), q, k),
     );
   };
+}
+
+/** By where it really leads, so that a link is no way out. A path through a file leads nowhere. */
+function leadsInto(folder: string, file: string): boolean {
+  try {
+    return isInside(realPath(folder), realPath(file));
+  } catch {
+    return false;
+  }
 }

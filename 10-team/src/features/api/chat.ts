@@ -12,8 +12,8 @@ const KEPT = ["OutboundEvent", "FileEvent"];
 const KEEP_ALIVE_MS = 15_000;
 
 export function chatRoute({ clients, check }: Talk): Routes {
-  /** Those that are waiting for a reply, by the id of their message. */
-  const waiting = new Map<string, { source: string; end(cause: string): void }>();
+  /** The ids of the messages whose senders are waiting for a reply. */
+  const waiting = new Set<string>();
 
   /** The turn goes on if the client leaves, and its reply is then kept for that source's next call. */
   function ask(body: z.infer<typeof said>, onEvent: (event: LiveEvent) => void) {
@@ -27,6 +27,7 @@ export function chatRoute({ clients, check }: Talk): Routes {
     const client: Client = {
       conversations: new Set(),
       end: () => end("The server is stopping. The message is stored, and will be answered."),
+      stopped: () => end("Stopped."),
       hear(event) {
         // Several calls may wait on one source, and each takes its own reply.
         if (event.message_id !== id && waiting.has(event.message_id ?? "")) return false;
@@ -36,12 +37,10 @@ export function chatRoute({ clients, check }: Talk): Routes {
       },
     };
     clients.join(client, body.source);
-    const earlier = /^\/stop\s*$/i.test(body.content) ? [...waiting.values()] : [];
-    waiting.set(id, { source: body.source, end });
+    waiting.add(id);
 
     async function answer() {
       await send();
-      for (const each of earlier) if (each.source === body.source) each.end("Stopped.");
       return await promise;
     }
     return { answered: answer().finally(() => end("")), leave: () => end("") };

@@ -8,6 +8,8 @@ export interface Client {
   hear(event: LiveEvent): boolean;
   /** The server is stopping. */
   end?(): void;
+  /** Someone has sent /stop, so no reply will come to what it asked. */
+  stopped?(): void;
 }
 
 export function conversationOf(source: string): string {
@@ -61,5 +63,7 @@ export function clients() {
     for (const each of [...byConversation.values()]) for (const client of [...each]) client.end?.();
   }
 
-  return { join, leave, watchAll: (client: Client) => everything.add(client), tell, deliver, end };
+  const of = (source: string) => [...(byConversation.get(conversationOf(source)) ?? [])];
+  const watchAll = (client: Client) => everything.add(client);
+  return { join, leave, of, watchAll, tell, deliver, end };
 }

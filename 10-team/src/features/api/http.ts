@@ -46,6 +46,7 @@ export async function buildServer(
   const api = Fastify({
     bodyLimit: limits.request_bytes,
     forceCloseConnections: true,
+    frameworkErrors: onError,
     requestTimeout: 120_000,
     routerOptions: { maxParamLength: 2000 },
   }).withTypeProvider<ZodTypeProvider>();
@@ -63,7 +64,11 @@ export async function buildServer(
     );
   }
 
+  /** The token that each socket came in with. A new one shuts it out. */
+  const admitted = new WeakMap<WebSocket, string | undefined>();
+
   function push(socket: WebSocket, value: unknown): boolean {
+    if (admitted.get(socket) !== token.peek()) socket.close(1008, "The token has changed.");
     if (socket.bufferedAmount > MOST_UNSENT) socket.terminate();
     if (socket.readyState !== socket.OPEN) return false;
     socket.send(scrub(JSON.stringify(value)));
@@ -71,6 +76,7 @@ export async function buildServer(
   }
 
   await api.register(websocket, { options: { maxPayload: limits.request_bytes } });
+  api.websocketServer.on("connection", (socket) => admitted.set(socket, token.peek()));
   await api.register(swagger, {
     transform: jsonSchemaTransform,
     openapi: {
@@ -81,12 +87,17 @@ export async function buildServer(
     },
   });
   api.addHook("onRequest", guard(token, settings.allowed_origins));
+  // Many clients call every request JSON, even a DELETE with no body.
+  api.addHook("onRequest", async ({ headers }) => {
+    if (!Number(headers["content-length"]) && !headers["transfer-encoding"])
+      delete headers["content-type"];
+  });
   api.addHook("onSend", async (request, reply, payload) => {
     reply.headers(HEADERS);
+    if (request.routeOptions.config.open) return payload;
     // The last line of defence: no route is meant to hold a key, and one day one will.
-    return typeof payload === "string" && !request.routeOptions.config.open
-      ? scrub(payload)
-      : payload;
+    if (Buffer.isBuffer(payload)) return Buffer.from(scrub(payload.toString("latin1")), "latin1");
+    return typeof payload === "string" ? scrub(payload) : payload;
   });
 
   for (const routes of all) await routes(api, { ...services, scrub, push });

@@ -27,7 +27,7 @@ export function socketRoute({ clients, token, check, resume }: Talk): Routes {
       }
       const client: Client = {
         conversations: new Set(),
-        hear: (event) => isAdmitted() && push(socket, event),
+        hear: (event) => push(socket, event),
       };
 
       async function subscribe({ source, all }: z.infer<typeof subscription>): Promise<void> {

@@ -40,7 +40,12 @@ export function talking(options: TalkOptions, { now }: Services, line: Line, cli
     const agent = agent_id ? knownAgent(agents, agent_id, ["body", "agent_id"]) : undefined;
     const id = crypto.randomUUID();
     const from = { chat: source, user: source, name: source, group: false, agent };
-    return { id, send: () => line.receive({ id, text: content, followUp, ...from }) };
+    const stopping = /^\/stop\s*$/i.test(content) ? clients.of(source) : [];
+    async function send(): Promise<void> {
+      await line.receive({ id, text: content, followUp, ...from });
+      for (const client of stopping) client.stopped?.();
+    }
+    return { id, send };
   }
 
   /** Listens to a source, and gets whatever was kept for it while nobody was. */
