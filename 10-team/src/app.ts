@@ -121,7 +121,7 @@ export async function createApp(options: Options, terminal: Terminal, added: Add
   });
 
   const library = skillLibrary(folders, project.skillFolders, reading);
-  const reach = new Reach(workspace, [...hidden, ...agents.linkedPaths()], (asker) => [
+  const reach: Reach = new Reach(workspace, [...hidden, ...agents.linkedPaths()], (asker) => [
     ...library.openFolders(asker),
     ...cronFolders(folders, asker),
     ...memory.openFolders(asker),
@@ -159,7 +159,7 @@ export async function createApp(options: Options, terminal: Terminal, added: Add
     routes: (): Routes[] => features.routes,
   });
   const team = wireTeam(options, terminal, {
-    ...{ config, folders, reading, agents, chats },
+    ...{ config, folders, reading, agents, chats, reach },
     sessions: history,
     secrets: secretsOf,
     send: (...turn): Promise<Reply> => send(...turn),

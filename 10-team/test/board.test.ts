@@ -1,7 +1,16 @@
-import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import {
+  cpSync,
+  existsSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  utimesSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { Reach } from "../src/core/reach.ts";
 import { TERMINAL } from "../src/core/sender.ts";
 import { team } from "../src/features/team/index.ts";
 import { teamStore } from "../src/features/team/store.ts";
@@ -22,6 +31,7 @@ function board(cwd = folder(), workspace = folder()) {
     limits,
     folders,
     reading: {},
+    reach: new Reach(workspace, [], () => []),
     prepare() {},
     environment: () => ({ PATH: process.env.PATH }),
   });
@@ -208,6 +218,43 @@ describe("in a git project", () => {
     ]);
     await claim("c", "ann");
     expect(read(folderOf("ann"), "shared.txt")).toBe("ann\nbob\n");
+  });
+
+  test.each([
+    ["a binary file", (cwd) => put(cwd, { "shared.txt": "\0theirs" })],
+    ["a deleted file", (cwd) => rmSync(join(cwd, "shared.txt"))],
+  ])("a conflict in %s has no markers, and still has to be resolved", async (_, change) => {
+    const { cwd, git } = repository();
+    const { claim, submit, folderOf } = await started(cwd, ["ann"]);
+    await claim("a", "ann");
+    put(folderOf("ann"), { "shared.txt": "\0ann" });
+    change(cwd);
+    git("commit", "-qam", "Theirs");
+    for (const _try of [1, 2]) expect(await submit("a", "ann")).toMatch(/^Refused.*shared\.txt/);
+    utimesSync(join(folderOf("ann"), "shared.txt"), new Date(), new Date());
+    expect(await submit("a", "ann")).toContain("ready for review");
+  });
+
+  test("a repository inside a worktree is not handed in as an empty link", async () => {
+    const { claim, submit, folderOf } = await started(repository().cwd, ["ann"]);
+    await claim("a", "ann");
+    cpSync(repository().cwd, join(folderOf("ann"), "app"), { recursive: true });
+    expect(await submit("a", "ann")).toMatch(/^Refused: app\/ is a git repository/);
+    rmSync(join(folderOf("ann"), "app/.git"), { recursive: true });
+    expect(await submit("a", "ann")).toContain("app/mine.txt");
+  });
+
+  test("a worktree that was deleted is not handed in as the deletion of every file", async () => {
+    const { use, claim, submit, folderOf, command } = await started(repository().cwd, ["ann"]);
+    await claim("a", "ann");
+    rmSync(folderOf("ann"), { recursive: true });
+    put(folderOf("ann"), { "a.txt": "a" });
+    expect(await submit("a", "ann")).toMatch(/^Refused.*is gone/);
+
+    await command("team", "stop");
+    rmSync(folderOf("ann"), { recursive: true });
+    await use("team_spawn", { name: "ann", prompt: "Again" });
+    expect(read(folderOf("ann"), "mine.txt")).toBe("mine\n");
   });
 
   test("uncommitted work outlives its task and its teammate, and only an empty worktree is removed", async () => {

@@ -1,13 +1,14 @@
 import { existsSync, globSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { DatabaseSync } from "node:sqlite";
 import { describe, expect, test } from "vitest";
-import { chat, eventually, KEYS, terminal } from "./support/brine.ts";
+import { chat, eventually, KEYS, piped, terminal } from "./support/brine.ts";
 import { chats, heldReply, USER } from "./support/chats.ts";
 import { call } from "./support/fake-api.ts";
-import { folder } from "./support/files.ts";
+import { folder, put } from "./support/files.ts";
 import { API_ENV, withClients } from "./support/http.ts";
 import { cron } from "./support/jobs.ts";
-import { teamApi } from "./support/team.ts";
+import { repository, teamApi } from "./support/team.ts";
 
 const spawn = (name, more) => call("team_spawn", { name, prompt: "Begin.", ...more });
 const mail = (to, content = "Hello", type) => call("team_send", { to, content, type });
@@ -206,6 +207,22 @@ describe("in a terminal", () => {
     expect(await tty.screen()).toMatch(/bob +has been stopped\s+you>$/);
   });
 
+  test("a teammate's question waits for the line that is being typed, and takes no key of it", async () => {
+    const go = heldReply([call("bash", { command: "touch a" })]);
+    const api = await teamApi({ lead: [[spawn("ann")]], ann: [go] });
+    const tty = await terminal(api);
+    await tty.say("Go");
+    tty.press("Take option ");
+    await eventually(tty.lastLine).toBe("you> Take option");
+    go.release();
+    await eventually(tty.screen).toContain("[ann] → bash");
+    tty.press(`1${KEYS.enter}`);
+    await eventually(() => api.heard("lead")).toContain("Take option 1");
+    await eventually(tty.screen).toMatch(/Take option 1\nAllow bash, for ann\?.*choose>$/s);
+    await tty.say("no");
+    await eventually(() => api.heard("ann")).toContain("said no");
+  });
+
   test("a restart takes the team up again, and a second chat does not run it too", async () => {
     const api = await teamApi({
       lead: [[spawn("ann")]],
@@ -259,4 +276,87 @@ test("under a server, a teammate has its starter's role, waits for approval, and
   await run.ask(`/admin revoke telegram:${USER}`);
   run.fake.press("Approve");
   await eventually(() => api.heard("ann")).toContain("whose role is user");
+});
+
+test("a script that is interrupted while its team works does not report success", async () => {
+  const api = await teamApi({ lead: [[spawn("ann")], "Started."], ann: [heldReply()] });
+  const run = piped({ ...api, args: ["-p", "Go", "--mode", "json"] });
+  run.stdin.end();
+  await eventually(() => run.stdout).toContain("agent_end");
+  run.host.emit("SIGINT");
+  expect(await run.exit).toBe(130);
+});
+
+describe("mail that waits for a busy lead", () => {
+  test("outlives /stop", async () => {
+    const report = heldReply("Finished.");
+    const api = await teamApi({ lead: [[spawn("ann")], heldReply()], ann: [report] });
+    const run = await withClients(await chats({ api, env: API_ENV }));
+    await run.tell("Go");
+    await eventually(() => api.requestsOf("lead").length).toBe(2);
+    report.release();
+    await eventually(async () => (await run.http("GET /metrics")).text).toMatch(
+      /jobs_waiting.*inbox.* 1/,
+    );
+    expect(await run.ask("/stop")).toBe("Stopped.");
+    await eventually(() => api.heard("lead")).toContain("Finished.");
+  });
+
+  test("outlives the end of a program's session", async () => {
+    const report = heldReply("Finished.");
+    const api = await teamApi({ lead: [[spawn("ann")], heldReply()], ann: [report] });
+    const run = piped({ ...api, args: ["--mode", "rpc"] });
+    run.stdin.write('{"type":"prompt","message":"Go"}\n');
+    await eventually(() => api.requestsOf("lead").length).toBe(2);
+    report.release();
+    const [file] = globSync(join(run.workspace, ".state/teams/*.db"));
+    using database = new DatabaseSync(file, { readOnly: true });
+    await eventually(() => database.prepare("SELECT queue FROM jobs").all()).toEqual([
+      { queue: "lead" },
+    ]);
+    run.stdin.end();
+    await run.exit;
+
+    await chat(["Well?"], { ...api, workspace: run.workspace, args: ["-c"] });
+    expect(api.heard("lead").match(/Finished/g)).toHaveLength(1);
+  });
+});
+
+test("a merge cannot change a private file of a workspace that lies in the project", async () => {
+  const { cwd } = repository({ "brine/config.user.yaml": "" });
+  const task = { story: "s", task_id: "a" };
+  const plan = (story, id) => call("task_create", { story, tasks: [{ id, title: "A" }] });
+  const accept = call("task_update", { story: "s", tasks: [{ id: "a", status: "completed" }] });
+  const api = await teamApi({
+    lead: (heard) =>
+      heard === "Go"
+        ? [plan(undefined, "s"), plan("s", "a"), spawn("ann")]
+        : heard.includes("ready for review")
+          ? [accept]
+          : "ok",
+    ann: [[call("claim_task", task), write("brine/crons/a/CRON.md"), call("task_submit", task)]],
+  });
+  await chat(["Go"], { ...api, workspace: join(cwd, "brine"), args: ["--cwd", cwd] });
+  expect(api.heard("lead")).toContain("brine/crons/a/CRON.md is private");
+  expect(existsSync(join(cwd, "brine/crons/a/CRON.md"))).toBe(false);
+});
+
+test("a restore leaves worktrees as they are, and does not run a team's old mail again", async () => {
+  const { cwd } = repository();
+  const api = await teamApi({ lead: [[spawn("ann")]], ann: [heldReply()] });
+  const first = await terminal({ ...api, args: ["--cwd", cwd] });
+  const { workspace } = first;
+  await first.say("Go");
+  await eventually(() => api.requestsOf("ann").length).toBe(1);
+  first.press(KEYS.ctrlD);
+  await first.exit;
+  const archive = join(folder(), "a.tar.gz");
+  await chat([], { workspace, args: ["backup", archive] });
+  const [tree] = globSync(join(workspace, ".worktrees/*/ann"));
+  put(tree, { "shared.txt": "later" });
+
+  expect((await chat([], { workspace, args: ["restore", archive] })).code).toBe(0);
+  expect.soft(readFileSync(join(tree, "shared.txt"), "utf8")).toBe("later");
+  await chat(["Well?"], { ...api, workspace, args: ["--cwd", cwd, "-c"] });
+  expect(api.requestsOf("ann")).toHaveLength(1);
 });

@@ -2,6 +2,7 @@
 // outlive a restart, so this gives that mail a queue on disk, and works on it as a server would.
 import { type Inbox, type Incoming, messageOf } from "../core/inbox.ts";
 import type { Send } from "../core/loop.ts";
+import type { UserMessage } from "../core/model.ts";
 import type { Job, Store } from "../core/queue.ts";
 import { TERMINAL } from "../core/sender.ts";
 import { describeError } from "../lib/errors.ts";
@@ -105,11 +106,14 @@ export function crew({ inbox: own, openStore, parts, warn }: Options) {
       await queueOf(job.lane).drop(job);
       if (job.data.message.hops) await started?.leads.drop(job);
     },
-    async finish(job) {
-      await own.finish(job);
-      if (job.data.message.hops) await started?.leads.drop(job);
-    },
   };
+
+  /** Not when its job is finished, since a chat that is closing finishes jobs that it has not read. */
+  async function heard(message: UserMessage | null): Promise<void> {
+    if (!message?.hops || !message.job) return;
+    const data = { from: TERMINAL, message };
+    await started?.leads.drop({ id: message.job, lane: TERMINAL.conversation, data });
+  }
 
   /** For `-p` and a pipe, which would end with the lead's turn and leave the team's work undone. */
   function untilDone(send: Send): Send {
@@ -128,7 +132,7 @@ export function crew({ inbox: own, openStore, parts, warn }: Options) {
         } else if (isBusy) await changed;
         else break;
       }
-      return reply;
+      return caller.signal.aborted ? { ...reply, stopReason: "aborted" } : reply;
     };
   }
 
@@ -149,5 +153,5 @@ export function crew({ inbox: own, openStore, parts, warn }: Options) {
     await all?.store.close();
   }
 
-  return { inbox, start, resume, untilDone, stop };
+  return { inbox, heard, start, resume, untilDone, stop };
 }

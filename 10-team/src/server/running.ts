@@ -50,8 +50,11 @@ export function running(inbox: Inbox, downloads: Downloads) {
   async function stopper(sender: Sender) {
     const mayStop = (from: Origin) =>
       sender.role !== "user" || identityOf(from) === identityOf(sender);
+    // A teammate's mail is not the person's to take back, and would never be sent again.
     const stoppableIn = async (queue: Downloads) =>
-      (await queue.waiting(sender.conversation)).filter(({ data }) => mayStop(data.from));
+      (await queue.waiting(sender.conversation)).filter(
+        ({ data }) => mayStop(data.from) && !data.message.hops,
+      );
     const [coming, waiting] = [await stoppableIn(downloads), await stoppableIn(inbox)];
     const found = runs.get(sender.conversation);
     const run = found && mayStop(found.from) ? found : undefined;

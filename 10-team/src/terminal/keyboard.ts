@@ -1,5 +1,6 @@
 // Hands keys to whichever editor is open. Keys pressed during a reply are held back until the next
 // prompt, so that they neither land in the middle of the reply nor get lost.
+import { once } from "node:events";
 import { emitKeypressEvents, type Key } from "node:readline";
 import type { Host } from "../lib/host.ts";
 
@@ -9,6 +10,8 @@ export interface Editor {
   cancel(): void;
   /** Whether a turn is under way behind it, which Ctrl-C should stop. */
   readonly busy?: boolean;
+  /** Whether it holds part of a message. */
+  readonly typing?: boolean;
 }
 
 /** Shows a prompt. The editor calls `done` once: with a line, or with nothing to leave. */
@@ -82,6 +85,15 @@ export class Keyboard {
     signal?.removeEventListener("abort", giveUp);
     this.#hold(signal?.aborted ? [] : [...typedAhead, ...this.#held.slice(this.#next)]);
     return line;
+  }
+
+  /** Resolves once no message is half typed. */
+  async untilNotTyping(signal?: AbortSignal): Promise<void> {
+    while (this.#editors.some(({ typing }) => typing) && !signal?.aborted) {
+      await once(this.#host.stdin, "keypress", { signal }).catch(() => {});
+      // So that the line that has just been entered is shown first.
+      await new Promise(setImmediate);
+    }
   }
 
   /** Lets something else read the keys for a while. */

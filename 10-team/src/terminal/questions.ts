@@ -47,8 +47,27 @@ export function terminalUi(screen: Screen, keyboard: () => Keyboard, host: Host)
       return answer;
     },
     pick(question, options) {
-      screen.live.erase();
-      return screen.quietDuring(keyboard().lend(() => pickFrom(host, question, options)));
+      const answer = queue.then(() => {
+        screen.live.erase();
+        return screen.quietDuring(keyboard().lend(() => pickFrom(host, question, options)));
+      });
+      queue = answer.catch(() => {});
+      return answer;
+    },
+  };
+}
+
+/** For questions that come at any moment. The rest of a half-typed line must not answer one. */
+export function betweenLines(ui: Ui, keyboard: Keyboard): Ui {
+  return {
+    ...ui,
+    async select(question, options, signal) {
+      await keyboard.untilNotTyping(signal);
+      return await ui.select(question, options, signal);
+    },
+    async input(question, signal) {
+      await keyboard.untilNotTyping(signal);
+      return await ui.input(question, signal);
     },
   };
 }

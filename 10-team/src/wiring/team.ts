@@ -11,6 +11,7 @@ import type { Feature } from "../core/feature.ts";
 import type { Folders } from "../core/folders.ts";
 import type { Answer } from "../core/inbox.ts";
 import type { Send } from "../core/loop.ts";
+import type { Reach } from "../core/reach.ts";
 import type { Sessions } from "../features/sessions/index.ts";
 import { sqliteStore } from "../features/store/index.ts";
 import { subagents } from "../features/subagents/index.ts";
@@ -19,6 +20,7 @@ import { describeError } from "../lib/errors.ts";
 import { withoutSecrets } from "../lib/secrets.ts";
 import type { Reading } from "../lib/settings.ts";
 import { crew } from "../server/crew.ts";
+import { betweenLines } from "../terminal/questions.ts";
 import type { Terminal } from "../terminal/terminal.ts";
 import { showHelper } from "../terminal/tool-lines.ts";
 import type { Chats } from "./channels.ts";
@@ -30,6 +32,7 @@ interface Given {
   agents: Agents;
   chats: Chats;
   sessions: Sessions;
+  reach: Reach;
   secrets(): string[];
   send: Send;
   output(answer: Answer): Promise<string>;
@@ -65,7 +68,10 @@ export function wireTeam(options: Options, terminal: Terminal, given: Given) {
           ...given,
           send,
           now,
-          attend: async () => ({ emit() {}, ui: terminal.ui }),
+          attend: async () => ({
+            emit() {},
+            ui: terminal.ui && betweenLines(terminal.ui, terminal.keys()),
+          }),
         }),
       });
   const inbox = local?.inbox ?? chats.inbox;
@@ -77,9 +83,13 @@ export function wireTeam(options: Options, terminal: Terminal, given: Given) {
   const prepare = async () => void (await local?.start());
   const teams = team({ ...given, inbox, limits, environment, show, prepare, now });
 
-  const send = teams.watching((session, message, caller) =>
-    given.send(asDelegated(session, caller.sender), message, caller),
-  );
+  const send = teams.watching(async (session, message, caller) => {
+    try {
+      return await given.send(asDelegated(session, caller.sender), message, caller);
+    } finally {
+      if (!caller.sender.delegate) await local?.heard(message);
+    }
+  });
   const open = (agent: string, parent: string) => sessions.create(agent, [], parent);
   const features: Feature[] = [subagents({ open, send, limits, show }), ...teams.features];
 

@@ -52,6 +52,8 @@ export function passingIn(folders: Folders): (path: string) => boolean {
   const onlyLogs = [workspace, ...Object.values(others)].every((each) => !isInside(logs, each));
   const whole = new Set([
     join(workspace, "lost+found"),
+    // Old files on a branch that has moved on would be handed in as work that undoes the rest.
+    join(workspace, ".worktrees"),
     ...(onlyLogs ? [logs, realPath(logs)] : []),
   ]);
   return (path) => {

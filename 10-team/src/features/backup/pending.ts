@@ -1,5 +1,5 @@
 // Puts an unpacked backup in the workspace's place, once no server or chat is using that.
-import { existsSync, readFileSync, renameSync, rmSync } from "node:fs";
+import { existsSync, globSync, readFileSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod";
 import type { Folders } from "../../core/folders.ts";
@@ -82,8 +82,11 @@ async function apply(plan: Plan, pending: string, target: Target): Promise<strin
   const { workspace } = target.folders;
   const incoming = join(pending, "workspace");
   const lines = [`Restored the backup of ${localTime(plan.created)} to ${workspace}.`];
-  if (!plan.aside && !plan.keepQueues && existsSync(join(incoming, DATABASE))) {
-    const database = await target.openDatabase(join(incoming, DATABASE));
+  const queues = [DATABASE, ...globSync(".state/teams/*.db", { cwd: incoming })].filter((file) =>
+    existsSync(join(incoming, file)),
+  );
+  for (const file of plan.aside || plan.keepQueues ? [] : queues) {
+    const database = await target.openDatabase(join(incoming, file));
     using _open = { [Symbol.dispose]: database.close };
     lines.push(...setWorkAside(database, target.now()));
   }

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import type { AgentEvent } from "../../core/events.ts";
 import type { Feature } from "../../core/feature.ts";
 import type { Folders } from "../../core/folders.ts";
-import type { Asker, OpenFolder } from "../../core/reach.ts";
+import type { Asker, OpenFolder, Reach } from "../../core/reach.ts";
 import type { Env } from "../../lib/env.ts";
 import type { Reading } from "../../lib/settings.ts";
 import { activities } from "./activity.ts";
@@ -24,6 +24,7 @@ type Options = MailOptions &
   Pick<SpawnOptions, "limits" | "prepare"> & {
     folders: Folders;
     reading: Reading;
+    reach: Reach;
     /** For git. It holds no secret. */
     environment(): Env;
     show(name: string, event: AgentEvent): void;
@@ -35,7 +36,7 @@ export function team(options: Options) {
   const worktreeFolder = join(folders.workspace, ".worktrees");
   const teams = teamStore(join(folders.workspace, ".state", "teams"));
   const mail = mailing(options);
-  const trees = worktrees(gitWith(options.environment));
+  const trees = worktrees(gitWith(options.environment), options.reach);
   const people = personas(folders, teams, options.reading, options.now);
   const activity = activities(options.show);
   const { feature, guard, retire } = members(teams, mail, trees);

@@ -21,7 +21,8 @@ export function tasks(trees: Worktrees, mail: Mail) {
   const titleOf = (work: Work) => `${labelOf(work)}: ${work.task.title}`;
   const conflictIn = (files: string[]) =>
     `These files conflict with work that was merged first: ${files.join(", ")}. ` +
-    "Edit each to keep what both sides need, remove its markers, and call task_submit again.";
+    "Edit each to keep what both sides need, remove its markers, and call task_submit again. " +
+    "One that is binary, or that a side deleted, has no markers: replace or delete it, or touch it to keep it.";
 
   async function tellOwner(work: Work, content: string): Promise<void> {
     const { team, sender, task } = work;

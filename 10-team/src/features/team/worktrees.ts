@@ -1,7 +1,8 @@
 // Each teammate edits a checkout of its own, on its own branch. Work moves only as commits, and the
 // user's checkout is only ever fast-forwarded, which git refuses if it would touch their changes.
-import { existsSync, mkdirSync, readFileSync, statSync } from "node:fs";
+import { existsSync, lstatSync, mkdirSync, readFileSync, statSync } from "node:fs";
 import { dirname, join, relative, resolve } from "node:path";
+import type { Reach } from "../../core/reach.ts";
 import { entriesOf } from "../../lib/paths.ts";
 import { realPath } from "../../lib/real-path.ts";
 import { MIB } from "../../lib/text.ts";
@@ -13,7 +14,7 @@ const headOf = (branch: string) => `refs/heads/${branch}`;
 
 export type Worktrees = ReturnType<typeof worktrees>;
 
-export function worktrees(git: Git) {
+export function worktrees(git: Git, reach: Reach) {
   /** Undefined outside a repository, and in a folder that the repository around it ignores. */
   async function repositoryOf(cwd: string): Promise<string | undefined> {
     const { code, out } = await git.attempt({ folder: cwd }, "rev-parse", "--show-toplevel");
@@ -42,7 +43,8 @@ export function worktrees(git: Git) {
       existsSync(join(own, "gitdir")) &&
       realPath(dirname(resolve(own, readFileSync(join(own, "gitdir"), "utf8").trim()))) ===
         realPath(folder);
-    const gitFolder = existsSync(folder) ? all.find(isOurs) : undefined;
+    // A write makes a deleted folder again, in which every other file would seem to be deleted.
+    const gitFolder = existsSync(join(folder, ".git")) ? all.find(isOurs) : undefined;
     return gitFolder ? { folder, gitFolder, author: branch.replace("wt/", "") } : undefined;
   }
 
@@ -50,7 +52,7 @@ export function worktrees(git: Git) {
     const place = await lookUp(tree);
     if (!place)
       throw new Error(
-        `The worktree ${tree.folder} is gone. The lead can spawn its teammate again.`,
+        `The worktree ${tree.folder} is gone. The lead can shut its teammate down and spawn it again, once anything left there is moved away.`,
       );
     if ((await git.attempt(place, "symbolic-ref", "-q", "HEAD")).out === headOf(tree.branch))
       return place;
@@ -87,10 +89,9 @@ export function worktrees(git: Git) {
     return tree;
   }
 
-  const unmergedIn = async (place: Place) =>
-    (await git.run(place, "diff", "--name-only", "-z", "--diff-filter=U"))
-      .split("\0")
-      .filter(Boolean);
+  const pathsFrom = async (place: Place, command: string, ...args: string[]) =>
+    (await git.run(place, command, "-z", ...args)).split("\0").filter(Boolean);
+  const unmergedIn = (place: Place) => pathsFrom(place, "diff", "--name-only", "--diff-filter=U");
 
   function hasMarkers(file: string): boolean {
     const stats = statSync(file, { throwIfNoEntry: false });
@@ -99,19 +100,38 @@ export function worktrees(git: Git) {
     );
   }
 
+  async function unresolvedIn(place: Place): Promise<string[]> {
+    const fileOf = (path: string) => join(place.folder, path);
+    // Against both sides, so that `git add` on a file with markers in it does not get it past.
+    const changed = (side: string) => pathsFrom(place, "diff", "--name-only", side);
+    const theirs = new Set(await changed("MERGE_HEAD"));
+    const marked = (await changed("HEAD")).filter(
+      (path) => theirs.has(path) && hasMarkers(fileOf(path)),
+    );
+
+    // A binary or deleted file gets no markers. To commit it as it lies would undo the other side.
+    const began = statSync(
+      await git.run(place, "rev-parse", "--path-format=absolute", "--git-path", "MERGE_HEAD"),
+    );
+    const untouched = (await unmergedIn(place)).filter((path) => {
+      const stats = lstatSync(fileOf(path), { throwIfNoEntry: false });
+      return stats && stats.ctimeMs <= began.ctimeMs;
+    });
+    return [...new Set([...marked, ...untouched])];
+  }
+
   /** Commits all that is there, and then merges the user's branch in. Returns the files that conflict. */
   async function sync(tree: Worktree, message: string): Promise<string[]> {
     const place = await placeOf(tree);
     const isMerging = await git.holds(place, "rev-parse", "-q", "--verify", "MERGE_HEAD");
-    if (isMerging) {
-      // Against both sides, so that `git add` on a file with markers in it does not get it past.
-      const changed = async (side: string) =>
-        (await git.run(place, "diff", "--name-only", "-z", side)).split("\0");
-      const theirs = new Set(await changed("MERGE_HEAD"));
-      const left = (await changed("HEAD")).filter(
-        (path) => theirs.has(path) && hasMarkers(join(tree.folder, path)),
+    const left = isMerging ? await unresolvedIn(place) : [];
+    if (left.length > 0) return left;
+    const added = await pathsFrom(place, "ls-files", "--others", "--exclude-standard");
+    const nested = added.find((path) => path.endsWith("/"));
+    if (nested) {
+      throw new Error(
+        `${nested} is a git repository of its own, so its files would be left out. Delete its .git, or ignore it.`,
       );
-      if (left.length > 0) return left;
     }
     await git.run(place, "add", "--all");
     if (isMerging || !(await git.holds(place, "diff", "--cached", "--quiet"))) {
@@ -173,6 +193,15 @@ export function worktrees(git: Git) {
     if (merged.code === 1) return false;
     if (merged.code !== 0)
       throw new Error(`Not merged. This needs git 2.38 or later. ${merged.error}`);
+    // A workspace may lie in the project, and a worktree's copy of it is not hidden from the tools.
+    const isHidden = reach.hiding();
+    const changes = await pathsFrom(main, "diff", "--name-only", "--no-renames", head, merged.out);
+    const hidden = changes.find((path) => isHidden(join(repository, path)));
+    if (hidden) {
+      throw new Error(
+        `Not merged: ${hidden} is private to the owner. Send the task back, to have that change undone.`,
+      );
+    }
     const result = await git.run(
       main,
       "commit-tree",
