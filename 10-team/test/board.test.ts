@@ -333,6 +333,22 @@ describe("in a git project", () => {
     ]).toEqual(["a", "Start", 3]);
   });
 
+  test("nor does the config of a repository that a teammate has put in a submodule's place", async () => {
+    const { cwd, git } = repository();
+    const inner = repository({ ".gitattributes": "* filter=x", a: "1" });
+    git("update-index", "--add", "--cacheinfo", `160000,${inner.git("rev-parse", "HEAD")},sub`);
+    git("commit", "-qm", "A submodule");
+    const { claim, submit, command, folderOf } = await started(cwd);
+    await claim("a", "ann");
+    const marks = folder();
+    inner.git("config", "filter.x.clean", `touch ${marks}/ran; cat`);
+    for (const name of ["ann", "bob"])
+      cpSync(inner.cwd, join(folderOf(name), "sub"), { recursive: true });
+    const results = [await submit("a", "ann"), await command("team", "stop bob")];
+    expect(readdirSync(marks)).toEqual([]);
+    for (const result of results) expect(result).toContain("is a submodule");
+  });
+
   test("a teammate never starts without the worktree that it should have", async () => {
     const taken = repository();
     taken.git("branch", "wt/ann");

@@ -54,9 +54,18 @@ export function worktrees(git: Git, reach: Reach) {
       throw new Error(
         `The worktree ${tree.folder} is gone. The lead can shut its teammate down and spawn it again, once anything left there is moved away.`,
       );
+    await refuseSubmodules(place);
     if ((await git.attempt(place, "symbolic-ref", "-q", "HEAD")).out === headOf(tree.branch))
       return place;
     throw new Error(`${tree.folder} is not on its branch. Run: git switch ${tree.branch}`);
+  }
+
+  /** Git looks inside one that has been filled in, and would run what its own config says. */
+  async function refuseSubmodules(place: Place): Promise<void> {
+    const entries = await pathsFrom(place, "ls-files", "--stage");
+    const paths = entries.flatMap((entry) => /^160000 [^\t]*\t(.*)/s.exec(entry)?.[1] ?? []);
+    const filled = paths.find((path) => existsSync(join(place.folder, path, ".git")));
+    if (filled) throw new Error(`${filled} is a submodule, which a teammate cannot use. Empty it.`);
   }
 
   /** `old` is the one that this teammate had before, whose work it takes up. */
