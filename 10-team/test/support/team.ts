@@ -19,11 +19,11 @@ export function repository(files = { "shared.txt": "one\n", "mine.txt": "mine\n"
   return { cwd, git };
 }
 
-export const speakerOf = (request) =>
+const speakerOf = (request) =>
   /^You are (\w+)/.exec(request.system[0].text)[1].toLowerCase().replace("pickle", "lead");
 
 /** What a request's last message holds: mail, a tool's results, or typed words. */
-export function heardIn({ messages }) {
+function heardIn({ messages }) {
   const blocks = messages.at(-1).content.flatMap((block) => block.content ?? block);
   return blocks
     .map(({ text }) => text)
