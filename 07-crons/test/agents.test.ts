@@ -49,7 +49,7 @@ test.each(["pickel", "../agents/pickle"])("the unknown agent %s lists the known"
   const workspace = folder({ "agents/otter/AGENT.md": OTTER, "agents/notes.txt": "" });
   const run = await chat(["hi"], { workspace, args: ["--agent", id] });
   expect(run).toMatchObject({ code: 1, stdout: "" });
-  expect(run.stderr).toContain("Known agents: otter, pickle.");
+  expect(run.stderr).toMatch(/Known agents: .*otter, pickle\./);
 });
 
 test.each([

@@ -110,7 +110,9 @@ test("a skill for the user only is neither listed nor loaded", async () => {
     workspace: folder({ "skills/deploy/SKILL.md": secret }),
   });
   expect(run.api.system()).not.toContain("Deploys");
-  expect(run.text).toContain('There is no skill "deploy". Known skills: brainstorming,');
+  expect(run.text).toMatch(
+    /There is no skill "deploy"\. Known skills: (?!.*deploy).*brainstorming/,
+  );
 });
 
 test("a long skill is cut, with a pointer to the rest", async () => {

@@ -19,6 +19,7 @@ test("500 turns of tools and thinking fit a small window, and all stay in the lo
   api.window = 12_000;
   const { code, stdout } = await run(
     turns.map((at) => `question ${at} ${"and more ".repeat(at % 40)}`),
+    "--tools=read",
   );
 
   expect([code, api.overflows, replies.length]).toEqual([0, 0, 0]);

@@ -30,18 +30,19 @@ const isCut = ({ text }) => text.includes("[Cut to save room");
 describe("a summary", () => {
   test("replaces the older half at the threshold, and the log keeps everything", async () => {
     const { api, run, asked, workspace } = await keepGoing({ config: "compact_threshold: 6000" });
-    const { stderr } = await run(chatter(10));
+    // With no tools, which would take more of the room in each later step.
+    const { stderr } = await run(chatter(12), "--no-builtin-tools");
 
     expect(asked()).toHaveLength(1);
     expect(asked()[0]).toMatch(/^Summarise.*user: topic-0.*assistant: ok/s);
     expect(api.said()[0]).toBe('user: <summary of="the earlier conversation">\nNOTES\n</summary>');
     expect(api.said().length).toBeGreaterThan(4);
-    expect(api.said().at(-1)).toBe(`user: ${long("topic-9")}`);
+    expect(api.said().at(-1)).toBe(`user: ${long("topic-11")}`);
     expect(stderr).toMatch(/Compacted from 6,\d{3} tokens to about [2-4],\d{3}\./);
-    expect(typesIn(workspace).filter((type) => type === "message")).toHaveLength(20);
+    expect(typesIn(workspace).filter((type) => type === "message")).toHaveLength(24);
 
     const before = api.said();
-    await run(["more"], "-c");
+    await run(["more"], "-c", "--no-builtin-tools");
     expect(api.said().slice(0, -2)).toEqual(before);
   });
 

@@ -9,7 +9,7 @@ import { PROVIDER_NAMES, providerOf } from "./core/providers.ts";
 import { openProject } from "./features/project/index.ts";
 import { withProjectSettings } from "./features/project/settings.ts";
 import { type Env, loadEnv, markBorrowed } from "./lib/env.ts";
-import { foldersWith, resolvePath } from "./lib/paths.ts";
+import { findEntry, foldersWith, resolvePath } from "./lib/paths.ts";
 import { fillFolder, type Scaffold } from "./lib/scaffold.ts";
 import type { Terminal } from "./terminal/terminal.ts";
 
@@ -91,9 +91,12 @@ export function addDefaults(
   restore = false,
 ): void {
   // Nothing works without an agent, or without the folder that the tools work in.
-  const noAgent = foldersWith(folders.agents_path, "AGENT.md").length === 0;
+  const isShipped = (id: string) => existsSync(join(options.template, "agents", id));
+  const noAgent = foldersWith(folders.agents_path, "AGENT.md").every(({ id }) => isShipped(id));
+  const isGone = !findEntry(join(folders.agents_path, "pickle"), "AGENT.md");
   const noFiles = !existsSync(join(folders.workspace, "files"));
   const isNeeded = (name: string) =>
-    (noAgent && name.startsWith("agents/")) || (noFiles && name.startsWith("files/"));
+    (noAgent && isGone && name.startsWith("agents/pickle/")) ||
+    (noFiles && name.startsWith("files/"));
   fillFolder(scaffoldOf(options, folders), warn, (name) => restore || isNeeded(name));
 }

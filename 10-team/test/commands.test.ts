@@ -146,7 +146,7 @@ describe("/agent", () => {
     const { stdout, stderr, api } = await run(lines, {
       "agents/otter/AGENT.md": "You are an otter.",
     });
-    expect(stderr).toContain("Known agents: otter, pickle");
+    expect(stderr).toMatch(/Known agents: .*otter, pickle/);
     expect([api.said(1).length, api.said(2)]).toEqual([3, ["user: three"]]);
     expect(stdout).toContain("otter> ok");
   });

@@ -10,7 +10,7 @@ const RUNS = [
   ["tools.ts", [], "", /^Allow order\?.*60 g.*Ordered dill\.\n$/s],
   ["steering.ts", [], "", /^call ls\nLeave out the hidden files\.\nThen say goodbye\.\n$/],
   ["sessions.ts", [], "", /Earlier you said: "I have cucumbers\."\n.*2 sessions are stored/s],
-  ["resources.ts", [], "", /Skills: brainstorming.*Prompts: explain\nContext files: .*AGENTS/s],
+  ["resources.ts", [], "", /Skills: .*brainstorming.*Prompts: explain\nContext files: .*AGENTS/s],
   ["front-ends.ts", ["hello"], "not read", /grocer.*this: "<time>[^"]*"\n- Now you say: "hello"/s],
   ["front-ends.ts", ["rpc"], '{"type":"get_state"}\n', /^\{"type":"response".*\}\n$/],
   ["front-ends.ts", [], "hello\n", /^pickle> .*grocer/s],
