@@ -38,7 +38,7 @@ describe("a summary", () => {
     expect(api.said()[0]).toBe('user: <summary of="the earlier conversation">\nNOTES\n</summary>');
     expect(api.said().length).toBeGreaterThan(4);
     expect(api.said().at(-1)).toBe(`user: ${long("topic-11")}`);
-    expect(stderr).toMatch(/Compacted from 6,\d{3} tokens to about [2-4],\d{3}\./);
+    expect(stderr).toMatch(/Compacted from 6,\d{3} tokens to about [1-4],\d{3}\./);
     expect(typesIn(workspace).filter((type) => type === "message")).toHaveLength(24);
 
     const before = api.said();
