@@ -141,7 +141,7 @@ export async function createApp(options: Options, terminal: Terminal, added: Add
   });
 
   const library = skillLibrary(folders, project.skillFolders, reading, brought.skills);
-  const reach = new Reach(
+  const reach: Reach = new Reach(
     workspace,
     [...hidden, ...resources.extensions, ...agents.linkedPaths()],
     (asker) => [
@@ -193,7 +193,7 @@ export async function createApp(options: Options, terminal: Terminal, added: Add
     routes: (): Routes[] => features.routes,
   });
   const team = wireTeam(options, terminal, {
-    ...{ config, folders, reading, agents, chats },
+    ...{ config, folders, reading, agents, chats, reach },
     sessions: history,
     secrets: secretsOf,
     send: (...turn): Promise<Reply> => send(...turn),

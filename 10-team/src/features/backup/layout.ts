@@ -13,7 +13,8 @@ export const REPLACED = join(".state", "replaced");
 
 const ARCHIVE = /^brine-backup-.*\.tar\.gz$/;
 const DRAFT = /^\.[\da-f-]{36}\.tmp$/;
-const PASSING_STATE = /^(restore[^/]*|replaced|packages|crons\/asked|.*\.lock|memory\/.*\/index\.db[^/]*)$/;
+const PASSING_STATE =
+  /^(restore[^/]*|replaced|packages|crons\/asked|.*\.lock|memory\/.*\/index\.db[^/]*)$/;
 
 type Key = keyof typeof folderSettings;
 const KEYS = Object.keys(folderSettings) as Key[];
@@ -52,6 +53,8 @@ export function passingIn(folders: Folders): (path: string) => boolean {
   const onlyLogs = [workspace, ...Object.values(others)].every((each) => !isInside(logs, each));
   const whole = new Set([
     join(workspace, "lost+found"),
+    // Old files on a branch that has moved on would be handed in as work that undoes the rest.
+    join(workspace, ".worktrees"),
     ...(onlyLogs ? [logs, realPath(logs)] : []),
   ]);
   return (path) => {

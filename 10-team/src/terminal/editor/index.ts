@@ -68,6 +68,10 @@ export class MessageEditor implements Editor {
     return this.#options.prompt.busy;
   }
 
+  get typing(): boolean {
+    return this.#buffer.text !== "";
+  }
+
   get text(): string {
     return this.#buffer.text;
   }
