@@ -31,16 +31,26 @@ export function updating(options: Options): Feature {
     role: "owner",
     async execute(args, session, { sender, signal }) {
       const { prepare } = await import("./prepare.ts");
-      const { readyToRestart } = await import("./restart.ts");
-      const words = await options.argumentsFor(session);
+      const { readyToRestart, SIGNALS } = await import("./restart.ts");
+      let words = await options.argumentsFor(session);
+      // A server that is told to stop in the meantime must stay stopped.
+      const stayStopped = () => {
+        words = undefined;
+      };
+      const heard = serving ? SIGNALS : [];
+      for (const name of heard) host.on(name, stayStopped);
       options.note("Looking for a newer Brine. That can take a few minutes.");
-      const prepared = await prepare(args, options.typedIn, host, signal).catch((error) => {
-        throw new Error(`Brine was not updated. ${describeError(error)}`);
-      });
+      const prepared = await prepare(args, options.typedIn, host, signal)
+        .catch((error) => {
+          throw new Error(`Brine was not updated. ${describeError(error)}`);
+        })
+        .finally(() => {
+          for (const name of heard) host.off(name, stayStopped);
+        });
       if (!prepared) return "Brine is up to date.";
 
       // The server finishes this turn before it stops, so the command is not run again.
-      if (serving) host.emit("SIGTERM");
+      if (serving && words) host.emit("SIGTERM");
       waiting = { prepared, sender, restart: words && readyToRestart(words) };
       const next = words ? "Restarting." : "It takes this one's place when this run ends.";
       return { text: `The new copy (${prepared.name}) starts. ${next}`, exit: words && !serving };

@@ -3,7 +3,7 @@ import { spawnSync } from "node:child_process";
 import { basename, join } from "node:path";
 import { PACKAGE_FOLDER } from "../../lib/installation.ts";
 
-const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"];
+export const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"];
 /** For something that an extension has left running. */
 const PATIENCE_MS = 10_000;
 
