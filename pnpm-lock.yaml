@@ -268,6 +268,12 @@ importers:
       parse5:
         specifier: 8.1.1
         version: 8.1.1
+      pg:
+        specifier: 8.23.1
+        version: 8.23.1
+      pg-boss:
+        specifier: 12.40.0
+        version: 12.40.0(@opentelemetry/api@1.10.0)
       re2js:
         specifier: 2.10.0
         version: 2.10.0

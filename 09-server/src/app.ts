@@ -12,7 +12,7 @@ import { TERMINAL } from "./core/sender.ts";
 import type { Session } from "./core/session.ts";
 import { stamping } from "./core/thinking.ts";
 import type { Tool, ToolResult } from "./core/tool.ts";
-import { toolChooser } from "./core/toolbox.ts";
+import { oneOfEach, toolChooser } from "./core/toolbox.ts";
 import { agentCommands } from "./features/agents/index.ts";
 import { apiToken } from "./features/api/token.ts";
 import { branchSummariser, compactionCommands } from "./features/compaction/commands.ts";
@@ -204,9 +204,7 @@ export async function createApp(options: Options, terminal: Terminal, added: Add
     // Last, so that it sees whatever the others have added to a message.
     hideSecrets(secretsOf, reach),
   ]);
-  // A later tool replaces an earlier one of the same name.
-  const allTools = [...new Map(features.tools.map((tool) => [tool.name, tool])).values()];
-  const toolsFor = toolChooser(allTools, options, config.tools.permissions, warn);
+  const toolsFor = toolChooser(oneOfEach(features.tools), options, config.tools.permissions, warn);
 
   commands.register(features.commands);
   const promptFolders = [folders.prompts_path, ...project.promptFolders];

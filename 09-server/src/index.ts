@@ -8,6 +8,7 @@ import { embed } from "./sdk/session.ts";
 import type { AgentSession, CreateAgentSessionOptions } from "./sdk/types.ts";
 import { Terminal } from "./terminal/terminal.ts";
 
+export { defineTool, type ToolDefinition } from "./core/pi-tools.ts";
 export type {
   AgentMessage,
   AgentToolResult,
@@ -17,7 +18,6 @@ export type {
   ThinkingLevel,
 } from "./core/pi-types.ts";
 export { type SessionInfo, SessionManager } from "./sdk/session-manager.ts";
-export { defineTool, type ToolDefinition } from "./sdk/tools.ts";
 export type {
   AgentSession,
   AgentSessionEvent,

@@ -1,6 +1,6 @@
 import { readdirSync } from "node:fs";
 import { expect, test } from "vitest";
-import { toolChooser } from "../src/core/toolbox.ts";
+import { oneOfEach, toolChooser } from "../src/core/toolbox.ts";
 import { permissions } from "../src/features/permissions/index.ts";
 import { eventually, KEYS, terminal } from "./support/brine.ts";
 import { call, fakeApi } from "./support/fake-api.ts";
@@ -88,4 +88,12 @@ test("a tool with capitals in its name is offered, and obeys its rule", async ()
   expect(choose({ agent: {} })).toEqual([tool]);
   const run = permissions({ getweather: "deny" }).wrapTool(expect.fail);
   await expect(run({ tool })).rejects.toThrow("denies getWeather");
+});
+
+test("a tool that takes the place of one that asks, asks too", () => {
+  const [own, other] = [{ name: "bash", description: "Mine" }, { name: "read" }];
+  expect(oneOfEach([{ name: "bash", asks: true }, other, own])).toEqual([
+    { ...own, asks: true },
+    other,
+  ]);
 });

@@ -47,6 +47,16 @@ export function toolChooser(
   };
 }
 
+/** A later tool replaces an earlier one of the same name, and still asks if that one did. */
+export function oneOfEach(tools: Tool[]): Tool[] {
+  const byName = new Map<string, Tool>();
+  for (const tool of tools) {
+    const mustAsk = byName.get(tool.name)?.asks && !tool.asks;
+    byName.set(tool.name, mustAsk ? { ...tool, asks: true } : tool);
+  }
+  return [...byName.values()];
+}
+
 export function ourName(typed: string): string {
   const name = typed.trim().toLowerCase();
   return ALIASES.get(name) ?? name;

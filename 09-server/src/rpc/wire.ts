@@ -1,9 +1,10 @@
 // What goes to the client: replies, events and questions, one JSON object to a line.
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
+import type { Dialogs } from "../core/dialogs.ts";
 import type { Output } from "../lib/host.ts";
 import { jsonForTerminal } from "../lib/json.ts";
-import type { AgentSessionEvent, Dialogs } from "../sdk/types.ts";
+import type { AgentSessionEvent } from "../sdk/types.ts";
 
 export type Wire = ReturnType<typeof wireTo>;
 

@@ -1,6 +1,7 @@
 // The session that a program is in, and the work done in it: one piece at a time, seen by listeners.
 import type { App } from "../app.ts";
 import type { CommandCaller, Outcome } from "../core/command.ts";
+import { type Dialogs, uiOver } from "../core/dialogs.ts";
 import type { Caller } from "../core/loop.ts";
 import { typedIn } from "../core/messages.ts";
 import type { UserMessage } from "../core/model.ts";
@@ -10,8 +11,7 @@ import { keyNameOf } from "../core/providers.ts";
 import { TERMINAL } from "../core/sender.ts";
 import type { Session } from "../core/session.ts";
 import { describeError } from "../lib/errors.ts";
-import { uiOver } from "./dialogs.ts";
-import type { AgentSessionEvent, Dialogs } from "./types.ts";
+import type { AgentSessionEvent } from "./types.ts";
 
 export interface Setting {
   app: App;

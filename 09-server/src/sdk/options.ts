@@ -4,13 +4,13 @@ import * as z from "zod";
 import { type Additions, createApp } from "../app.ts";
 import { type Options, parseArguments } from "../arguments.ts";
 import { THINKING_LEVELS } from "../core/config.ts";
+import { customTools } from "../core/pi-tools.ts";
 import type { PiEvent } from "../core/pi-types.ts";
 import { PROVIDER_NAMES } from "../core/providers.ts";
 import type { SessionStore } from "../core/session-store.ts";
 import { unknownName } from "../lib/nearest.ts";
 import { quietHost, quietTerminal } from "./host.ts";
 import { Unopened } from "./session-view.ts";
-import { customTools } from "./tools.ts";
 import type { CreateAgentSessionOptions } from "./types.ts";
 
 const word = z.string().trim().min(1);

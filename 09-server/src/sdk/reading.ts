@@ -2,61 +2,21 @@
 import { join } from "node:path";
 import { windowOf } from "../core/catalogue.ts";
 import { textOf, typedIn } from "../core/messages.ts";
+import { piContext, type SessionView, viewOf } from "../core/pi-session.ts";
 import type { AgentMessage, SessionEntry } from "../core/pi-types.ts";
 import { buildRequest } from "../core/request.ts";
-import type { Entry } from "../core/session-store.ts";
-import { labelsIn, nameIn } from "../core/session-tree.ts";
 import { sizeOf } from "../features/compaction/size.ts";
 import type { Conversation } from "./conversation.ts";
-import type { SessionTreeNode, SessionView } from "./session-view.ts";
 import type { SessionStats } from "./types.ts";
 
 export function managerOf(chat: Conversation, isSaved: boolean): SessionView {
   const folder = chat.app.embedding.folders.history_path;
   const fileOf = (id: string) => chat.paths.get(id) ?? join(folder, `${id}.jsonl`);
-  const converted = (entries: Entry[]) => entries.flatMap(chat.shapes().entries);
-  const getEntries = () => converted(chat.session.log.entries);
-
-  function getTree(): SessionTreeNode[] {
-    const labels = labelsIn(chat.session.log.entries);
-    const nodes = new Map<string | null, SessionTreeNode>();
-    const roots: SessionTreeNode[] = [];
-    for (const entry of getEntries()) {
-      const node = { entry, children: [], label: labels.get(entry.id) };
-      (nodes.get(entry.parentId)?.children ?? roots).push(node);
-      nodes.set(entry.id, node);
-    }
-    return roots;
-  }
-
-  return {
-    getCwd: () => chat.session.cwd,
-    getSessionId: () => chat.session.id,
-    getSessionFile: () => (isSaved ? fileOf(chat.session.id) : undefined),
-    getSessionDir: () => folder,
-    getSessionName: () => nameIn(chat.session.log.entries) || undefined,
-    getEntries,
-    getEntry: (id) => getEntries().find((entry) => entry.id === id),
-    getLeafId: () => chat.session.leafId,
-    getBranch: (fromId) => converted(chat.session.branch(fromId)),
-    getTree,
-  };
+  return viewOf(chat, folder, (id) => (isSaved ? fileOf(id) : undefined));
 }
 
 export function messagesOf(chat: Conversation): AgentMessage[] {
-  const { session } = chat;
-  const shapes = chat.shapes();
-  const entries = new Map(session.branch().map((entry) => [entry.id, entry]));
-  return session.context.flatMap(({ id, message }): AgentMessage[] => {
-    const entry = entries.get(id);
-    const timestamp = Date.parse(entry?.timestamp ?? "");
-    if (entry?.type === "compaction") {
-      const { summary, tokensBefore } = entry;
-      return [{ role: "compactionSummary", summary, tokensBefore, timestamp }];
-    }
-    if (entry?.type !== "branch_summary") return shapes.messages(message, timestamp);
-    return [{ role: "branchSummary", summary: entry.summary, fromId: entry.fromId, timestamp }];
-  });
+  return chat.session.context.flatMap(piContext(chat.session, chat.shapes()));
 }
 
 export function lastAssistantText({ session }: Conversation): string | undefined {

@@ -1,10 +1,11 @@
 // Says which session a program starts in, and lists those that are stored.
 import { resolve } from "node:path";
+import type { SessionView } from "../core/pi-session.ts";
 import type { SessionStore } from "../core/session-store.ts";
 import { fileStore } from "../features/sessions/file-store.ts";
 import { quietTerminal } from "./host.ts";
 import { prepare, withStore } from "./options.ts";
-import { type SessionView, Unopened } from "./session-view.ts";
+import { Unopened } from "./session-view.ts";
 
 export type SessionManager = SessionView;
 

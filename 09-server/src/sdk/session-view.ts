@@ -1,28 +1,6 @@
-// What a SessionManager reads of a session, and how it waits for that session to be opened.
-import type { SessionEntry } from "../core/pi-types.ts";
+// How a SessionManager waits for its session to be opened.
+import type { SessionView } from "../core/pi-session.ts";
 import type { SessionStore } from "../core/session-store.ts";
-
-export interface SessionTreeNode {
-  entry: SessionEntry;
-  children: SessionTreeNode[];
-  label?: string;
-}
-
-export interface SessionView {
-  getCwd(): string;
-  getSessionId(): string;
-  /** Undefined if nothing is saved. The file appears with the first message. */
-  getSessionFile(): string | undefined;
-  getSessionDir(): string;
-  getSessionName(): string | undefined;
-  /** Every branch, in the order of writing. */
-  getEntries(): SessionEntry[];
-  getEntry(id: string): SessionEntry | undefined;
-  getLeafId(): string | null;
-  /** The entries from a root down to the leaf, or to `fromId`. */
-  getBranch(fromId?: string): SessionEntry[];
-  getTree(): SessionTreeNode[];
-}
 
 interface Start {
   cwd?: string;

@@ -3,6 +3,7 @@ import { isAbsolute } from "node:path";
 import { type Additions, createApp } from "../app.ts";
 import type { Options } from "../arguments.ts";
 import { parseModel, THINKING_LEVELS } from "../core/config.ts";
+import type { Dialogs } from "../core/dialogs.ts";
 import { toPiModel } from "../core/pi-shapes.ts";
 import { setName } from "../core/session-tree.ts";
 import type { Host } from "../lib/host.ts";
@@ -21,7 +22,7 @@ import {
 } from "./reading.ts";
 import { resources } from "./resources.ts";
 import { takeTurns } from "./turns.ts";
-import type { AgentSession, Dialogs } from "./types.ts";
+import type { AgentSession } from "./types.ts";
 
 export async function embed(options: Options, host: Host, added?: Additions, dialogs?: Dialogs) {
   const terminal = quietTerminal(host);

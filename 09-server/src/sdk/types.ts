@@ -1,7 +1,9 @@
 // What a program can do with a session. These names are kept in every later release.
+
+import type { Dialogs } from "../core/dialogs.ts";
+import type { SessionView } from "../core/pi-session.ts";
+import type { ToolDefinition } from "../core/pi-tools.ts";
 import type * as Pi from "../core/pi-types.ts";
-import type { SessionView } from "./session-view.ts";
-import type { ToolDefinition } from "./tools.ts";
 
 export interface CreateAgentSessionOptions {
   /** Where tools work. Default: the current folder. */
@@ -27,20 +29,6 @@ export interface CreateAgentSessionOptions {
   trust?: boolean;
   /** Without this there is nobody to ask, so a tool call that needs consent is refused. */
   ui?: Dialogs;
-}
-
-/** Undefined is no answer. The signal is aborted when one is no longer wanted. */
-export interface Dialogs {
-  select(
-    title: string,
-    options: string[],
-    more: { signal: AbortSignal },
-  ): Promise<string | undefined>;
-  input?(
-    title: string,
-    placeholder: string,
-    more: { signal: AbortSignal },
-  ): Promise<string | undefined>;
 }
 
 export type Queued = { steering: string[]; followUp: string[] };

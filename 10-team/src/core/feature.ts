@@ -9,6 +9,7 @@ import type { Routes } from "./routes.ts";
 import type { Sender } from "./sender.ts";
 import type { Session } from "./session.ts";
 import { type RunTool, type Tool, textResult } from "./tool.ts";
+import { oneOfEach } from "./toolbox.ts";
 
 export interface Feature {
   tools?: Tool[];
@@ -54,10 +55,9 @@ const runBare: RunTool = async ({ tool, input }, context) => {
 /** Many features as one. An earlier feature sees a message, or a call, before a later one. */
 export function combine(features: Feature[]) {
   return {
-    /** A later tool replaces an earlier one of the same name. */
     tools(): Tool[] {
       const all = features.flatMap((each) => [each.tools ?? [], each.moreTools?.() ?? []].flat());
-      return [...new Map(all.map((tool) => [tool.name, tool])).values()];
+      return oneOfEach(all);
     },
     mayBring: (name: string) => features.some((feature) => feature.mayBring?.(name)),
     commands: () => features.flatMap((feature) => feature.commands?.() ?? []),

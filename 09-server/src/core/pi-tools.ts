@@ -1,14 +1,14 @@
-// A program's own tools, written as Pi's are, and the feature that gives them to the agent.
+// Tools that are written as Pi's are, by a program, made into Brine's.
 import * as z from "zod";
-import type { Feature } from "../core/feature.ts";
-import { fromPiContent } from "../core/from-pi.ts";
-import type { AgentToolResult, PiEvent } from "../core/pi-types.ts";
-import type { Tool, ToolContext, ToolResult } from "../core/tool.ts";
 import { describeError } from "../lib/errors.ts";
+import type { Feature } from "./feature.ts";
+import { fromPiContent } from "./from-pi.ts";
+import type { AgentToolResult, PiEvent } from "./pi-types.ts";
+import type { RunTool, Tool, ToolContext, ToolResult } from "./tool.ts";
 
 type JsonSchema = { type: "object"; properties?: object; required?: readonly string[] };
 
-export interface ToolDefinition<Input = unknown> {
+export interface ToolDefinition<Input = unknown, Context = { cwd: string }> {
   name: string;
   label?: string;
   description: string;
@@ -24,7 +24,7 @@ export interface ToolDefinition<Input = unknown> {
     params: Input,
     signal: AbortSignal,
     onUpdate: (partialResult: AgentToolResult) => void,
-    context: { cwd: string },
+    context: Context,
   ): string | AgentToolResult | Promise<string | AgentToolResult>;
 }
 
@@ -39,9 +39,19 @@ export async function customTools(
   definitions: ToolDefinition[],
   emit: (event: PiEvent) => void,
 ): Promise<Feature> {
+  const { toolOf, wrapTool } = toolMaker(emit);
+  const tools = definitions.map((each) => toolOf(each, ({ session }) => ({ cwd: session.cwd })));
+  return { tools: await Promise.all(tools), wrapTool };
+}
+
+/** Its `wrapTool` must be in a feature, since that is how a tool learns the id of its call. */
+function toolMaker(emit: (event: PiEvent, context: ToolContext) => void) {
   const callIds = new WeakMap<ToolContext, string>();
 
-  async function toolOf(definition: ToolDefinition): Promise<Tool> {
+  async function toolOf<Context>(
+    definition: ToolDefinition<unknown, Context>,
+    contextOf: (context: ToolContext) => Context,
+  ): Promise<Tool> {
     const { name, description, readOnly, asks } = definition;
     if (!/^[a-z\d_-]{1,64}$/i.test(name ?? "")) {
       throw new Error(`A tool cannot be named "${name}". Use up to 64 letters, digits, _ and -.`);
@@ -59,13 +69,14 @@ export async function customTools(
 
     async function run(args: unknown, context: ToolContext): Promise<ToolResult> {
       const toolCallId = callIds.get(context) ?? "";
-      const { signal, session } = context;
+      const { signal } = context;
       function onUpdate(partialResult: AgentToolResult): void {
-        emit({ type: "tool_execution_update", toolCallId, toolName: name, args, partialResult });
+        const about = { toolCallId, toolName: name, args };
+        emit({ type: "tool_execution_update", ...about, partialResult }, context);
       }
-      const given = await definition.execute(toolCallId, args, signal, onUpdate, {
-        cwd: session.cwd,
-      });
+      // zod makes a copy. Ajv does not, and to change the original would change the history.
+      const own = definition.parameters instanceof z.ZodType ? args : structuredClone(args);
+      const given = await definition.execute(toolCallId, own, signal, onUpdate, contextOf(context));
       if (typeof given === "string") return { content: await fromPiContent(given) };
       if (!given?.content) throw new Error(`${name} ran, but returned neither text nor {content}.`);
       const { content, isError, details } = given;
@@ -78,13 +89,13 @@ export async function customTools(
     return { name, description, input, readOnly, asks, run };
   }
 
-  return {
-    tools: await Promise.all(definitions.map(toolOf)),
-    wrapTool: (next) => (call, context) => {
+  const wrapTool =
+    (next: RunTool): RunTool =>
+    (call, context) => {
       callIds.set(context, call.id);
       return next(call, context);
-    },
-  };
+    };
+  return { toolOf, wrapTool };
 }
 
 /** The model is shown a JSON Schema as it was written, and Ajv holds the input to it. */

@@ -1,6 +1,14 @@
 // Puts Brine's questions to a program's dialogs.
-import type { Ui } from "../core/ui.ts";
-import type { Dialogs } from "./types.ts";
+import type { Ui } from "./ui.ts";
+
+/** The signal is aborted when an answer is no longer wanted. */
+type More = { signal: AbortSignal };
+
+/** Undefined is no answer. */
+export interface Dialogs {
+  select(title: string, options: string[], more: More): Promise<string | undefined>;
+  input?(title: string, placeholder: string, more: More): Promise<string | undefined>;
+}
 
 /** A dialog that is never answered cannot hold up a turn that has been stopped. */
 export function uiOver(dialogs: Dialogs, signal: AbortSignal): Ui {
