@@ -2,6 +2,7 @@ import { readdirSync } from "node:fs";
 import { expect, test } from "vitest";
 import { oneOfEach, toolChooser } from "../src/core/toolbox.ts";
 import { permissions } from "../src/features/permissions/index.ts";
+import { secretsIn } from "../src/lib/secrets.ts";
 import { eventually, KEYS, terminal } from "./support/brine.ts";
 import { call, fakeApi } from "./support/fake-api.ts";
 import { folder } from "./support/files.ts";
@@ -88,6 +89,10 @@ test("a tool with capitals in its name is offered, and obeys its rule", async ()
   expect(choose({ agent: {} })).toEqual([tool]);
   const run = permissions({ getweather: "deny" }).wrapTool(expect.fail);
   await expect(run({ tool })).rejects.toThrow("denies getWeather");
+});
+
+test("what follows Bearer in an Authorization setting is a secret", () => {
+  expect(secretsIn({ HTTP_AUTHORIZATION: "Bearer Abc-0123456789" })).toEqual(["Abc-0123456789"]);
 });
 
 test("a tool that takes the place of one that asks, asks too", () => {

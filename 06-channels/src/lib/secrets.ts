@@ -20,6 +20,8 @@ function isSecret(name: string, value: string): boolean {
 /** The values of the secrets anywhere in an environment or a config, longest first. */
 export function secretsIn(value: unknown, name = ""): string[] {
   if (typeof value === "string") {
+    // In such a header, the secret follows a word such as Bearer.
+    if (/authorization$/i.test(name)) return secretsIn(value.split(" ").at(-1), "token");
     return !LIKE_A_WORD.test(value) && isSecret(name, value) ? [value] : [];
   }
   if (typeof value !== "object" || value === null) return [];
