@@ -5,13 +5,19 @@ import { join, resolve } from "node:path";
 import { approvals } from "./approvals.ts";
 import { crons } from "./crons.ts";
 import type { Bench } from "./measure.ts";
+import { prompt } from "./prompt.ts";
 import { recall } from "./recall.ts";
 import { recallSpeed } from "./recall-speed.ts";
+import { oneShot, resume, rounds } from "./replies.ts";
 import { sessions } from "./sessions.ts";
 import { startUp } from "./start-up.ts";
 
 const CASES = new Map([
   ["start-up", startUp],
+  ["one-shot", oneShot],
+  ["rounds", rounds],
+  ["resume", resume],
+  ["prompt", prompt],
   ["sessions", sessions],
   ["approvals", approvals],
   ["crons", crons],

@@ -2,6 +2,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { type Bench, medians, report, timeNode } from "./measure.ts";
+import { atMost } from "./targets.ts";
 
 const AS_TERMINAL = "process.stdin.isTTY = process.stdout.isTTY = true;";
 
@@ -18,12 +19,12 @@ export async function startUp({ launchers, scratch }: Bench): Promise<void> {
     });
   });
   const idle = () => timeNode({ args: ["-e", "0"], expect: "" });
-  const [bare = 0, ...times] = await medians([idle, ...jobs], 21);
+  const [bare = 0, ...times] = await medians([idle, ...jobs], 11);
 
   console.log("To the prompt");
   report("node -e 0", bare);
   for (const [index, step] of [...launchers.keys()].entries()) {
     const time = times[index] ?? 0;
-    report(step, time, `${(time / bare).toFixed(1)} ×`);
+    report(step, time, atMost(time / bare, 8, "×"));
   }
 }
