@@ -4,6 +4,7 @@ import { withFault } from "../core/faults.ts";
 import type { Model, Reply, ReplyBlock } from "../core/model.ts";
 import { clientOptions, explain, faultIn } from "./anthropic-client.ts";
 import { withCacheMarks } from "./cache-marks.ts";
+import { plainFetch } from "./plain-fetch.ts";
 import { thinkingFields } from "./thinking-levels.ts";
 
 /** The SDK takes longer to load than all the rest of Brine, so it loads after the prompt is up. */
@@ -14,7 +15,7 @@ export function loadSdk() {
 export const anthropic: Model = async (request, { signal, onDelta }) => {
   const sdk = await loadSdk();
   const { model, max_tokens } = request.llm;
-  const client = new sdk.Anthropic(clientOptions(request.llm));
+  const client = new sdk.Anthropic({ ...clientOptions(request.llm), fetch: plainFetch });
   try {
     const tools = request.tools.length > 0 ? request.tools : undefined;
     const body = {
