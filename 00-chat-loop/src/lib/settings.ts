@@ -25,7 +25,12 @@ export function parseSettings<Settings>(
 ): Settings {
   const yaml = parseYaml(text, file);
   const data = conform(yaml.data, schema, [], { ...reading, ...yaml }) ?? {};
-  const result = schema.safeParse(data, { reportInput: true, error: demand });
+  const result = schema.safeParse(data, {
+    reportInput: true,
+    // To compile a schema takes longer than to check one file with it.
+    jitless: true,
+    error: demand,
+  });
   if (result.success) return result.data;
 
   const problems = result.error.issues.slice(0, MOST_WARNINGS).map(({ path, message, input }) => {

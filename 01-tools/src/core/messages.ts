@@ -19,7 +19,8 @@ export function callsIn(reply: Reply): CallBlock[] {
 
 /** A reply may open with thinking, or hold no text at all, so text is picked by block type. */
 export function textOf(message: { content: (UserBlock | ReplyBlock | ResultBlock)[] }): string {
-  return message.content.flatMap((block) => (block.type === "text" ? block.text : [])).join("\n");
+  const texts = message.content.filter((block) => block.type === "text");
+  return texts.map((block) => block.text).join("\n");
 }
 
 export function isThinking(block: ReplyBlock): boolean {

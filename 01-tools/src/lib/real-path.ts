@@ -11,7 +11,10 @@ export function realPath(path: string): string {
 
 function follow(path: string, links: number): string {
   try {
-    return realpathSync.native(path);
+    // Many paths are not there, and to ask first is much quicker than to catch the error.
+    if (dirname(path) === path || lstatSync(path, { throwIfNoEntry: false })) {
+      return realpathSync.native(path);
+    }
   } catch (error) {
     if (errorCode(error) !== "ENOENT" || dirname(path) === path || links > MOST_LINKS) throw error;
   }
@@ -23,7 +26,7 @@ function follow(path: string, links: number): string {
 
 export function isLink(path: string): boolean {
   try {
-    return lstatSync(path).isSymbolicLink();
+    return lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink() ?? false;
   } catch {
     return false;
   }

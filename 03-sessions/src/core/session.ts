@@ -4,15 +4,21 @@ import type { Agent } from "./agent.ts";
 import type { Message } from "./model.ts";
 import type { Entry, EntryData, Log } from "./session-store.ts";
 
+/** What is worked out from the log. It is kept up as the log grows, since a log can be very long. */
+interface Index {
+  byId: Map<string, Entry>;
+  /** The current branch, and the messages on it. */
+  path: Entry[];
+  messages: Message[];
+}
+
 export class Session {
   readonly id: string;
   readonly agent: Agent;
   /** The folder that its tools work in. */
   readonly cwd: string;
   readonly log: Log;
-  /** The messages on the current branch. */
-  messages: Message[];
-  readonly #byId: Map<string, Entry>;
+  readonly #index: Index;
   readonly #now: () => Date;
   #writing: Promise<unknown> = Promise.resolve();
 
@@ -22,8 +28,13 @@ export class Session {
     this.cwd = cwd;
     this.log = log;
     this.#now = now;
-    this.#byId = new Map(log.entries.map((entry) => [entry.id, entry]));
-    this.messages = messagesOn(this.branch());
+    this.#index = indexOf(log.entries);
+    this.#followLeaf();
+  }
+
+  /** The messages on the current branch. */
+  get messages(): Message[] {
+    return this.#index.messages;
   }
 
   async append(message: Message): Promise<void> {
@@ -38,11 +49,14 @@ export class Session {
 
   /** The entries from a root down to a leaf. */
   branch(leafId = this.leafId): Entry[] {
+    const { byId, path: current } = this.#index;
+    if (leafId === current.at(-1)?.id) return [...current];
+
     const path: Entry[] = [];
-    let entry = this.#byId.get(leafId ?? "");
+    let entry = byId.get(leafId ?? "");
     while (entry) {
       path.push(entry);
-      entry = this.#byId.get(entry.parentId ?? "");
+      entry = byId.get(entry.parentId ?? "");
     }
     return path.reverse();
   }
@@ -56,22 +70,38 @@ export class Session {
   }
 
   async #write(data: EntryData, parentId = this.leafId): Promise<Entry> {
-    const branching = parentId !== this.leafId;
     const entry = { ...data, id: this.#newId(), parentId, timestamp: this.#now().toISOString() };
     // Stored first: nothing acts on an entry that a crash could still take back.
     await this.log.append(entry);
-    this.#byId.set(entry.id, entry);
-    if (branching) this.messages = messagesOn(this.branch());
-    else this.messages.push(...messagesOn([entry]));
+    this.#index.byId.set(entry.id, entry);
+    this.#followLeaf();
     return entry;
+  }
+
+  /** Most often the leaf has only moved down by one, and there is no need to walk the tree. */
+  #followLeaf(): void {
+    const index = this.#index;
+    const leaf = index.byId.get(this.leafId ?? "");
+    if (leaf && leaf.parentId === index.path.at(-1)?.id) {
+      index.path.push(leaf);
+      if (leaf.type === "message") index.messages.push(leaf.message);
+    } else {
+      index.path = this.branch();
+      index.messages = messagesOn(index.path);
+    }
   }
 
   #newId(): string {
     const id = randomUUID().slice(0, 8);
-    return this.#byId.has(id) ? this.#newId() : id;
+    return this.#index.byId.has(id) ? this.#newId() : id;
   }
 }
 
+function indexOf(entries: Entry[]): Index {
+  const byId = new Map(entries.map((entry) => [entry.id, entry]));
+  return { byId, path: [], messages: [] };
+}
+
 function messagesOn(entries: Entry[]): Message[] {
-  return entries.flatMap((entry) => (entry.type === "message" ? entry.message : []));
+  return entries.filter((entry) => entry.type === "message").map((entry) => entry.message);
 }

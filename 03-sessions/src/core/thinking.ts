@@ -33,6 +33,8 @@ export function stamped(reply: Reply, request: ModelRequest): Reply {
  * may be removed from the start of a conversation, but not from the middle.
  */
 export function withoutStaleThinking(request: ModelRequest, history: Message[]): ModelRequest {
+  if (!request.messages.some(signatureOf)) return request;
+
   const stamps = new Map<string | undefined, string | undefined>();
   for (const message of history) {
     if (message.role === "user") continue;

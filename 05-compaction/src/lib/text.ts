@@ -37,7 +37,11 @@ export function excerpt(text: string, most: number): string {
 }
 
 export function count(number: number, noun: string): string {
-  return `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
+  // The first use of any locale costs as much as a tenth of a start.
+  const digits = Number.isInteger(number)
+    ? String(number).replace(/\B(?=(\d{3})+$)/g, ",")
+    : number.toLocaleString("en");
+  return `${digits} ${noun}${number === 1 ? "" : "s"}`;
 }
 
 /** An ISO time as `2026-01-31 09:30`, in this machine's time zone. */
@@ -57,9 +61,12 @@ export function wellFormed<Value>(value: Value): Value {
   if (typeof value === "string") return value.toWellFormed() as Value;
   if (Array.isArray(value)) return value.map(wellFormed) as Value;
   if (typeof value !== "object" || value === null) return value;
-  const entries = Object.entries(value).map(([key, item]) => [
-    key.toWellFormed(),
-    wellFormed(item),
-  ]);
-  return Object.fromEntries(entries);
+  // Spread, so that a key named `__proto__` stays a key.
+  const copy = { ...value } as Record<string, unknown>;
+  for (const key of Object.keys(copy)) {
+    const item = wellFormed(copy[key]);
+    if (!key.isWellFormed()) delete copy[key];
+    copy[key.toWellFormed()] = item;
+  }
+  return copy as Value;
 }

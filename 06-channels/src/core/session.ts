@@ -6,26 +6,39 @@ import { contextOf, type Item } from "./context.ts";
 import type { Message } from "./model.ts";
 import type { Entry, EntryData, Log } from "./session-store.ts";
 
+/** What is worked out from the log. It is kept up as the log grows, since a log can be very long. */
+interface Index {
+  byId: Map<string, Entry>;
+  /** The current branch, and the messages on it. */
+  path: Entry[];
+  messages: Message[];
+  /** The changes of model and thinking level, on any branch. */
+  choices: Entry[];
+}
+
 export class Session {
   readonly id: string;
   readonly agent: Agent;
   /** The folder that its tools work in. */
   readonly cwd: string;
   readonly log: Log;
-  /** The messages on the current branch. */
-  messages: Message[];
-  readonly #byId: Map<string, Entry>;
+  readonly #index: Index;
   readonly #now: () => Date;
   #writing: Promise<unknown> = Promise.resolve();
 
-  constructor(agent: Agent, cwd: string, log: Log, now: () => Date) {
+  constructor(agent: Agent, cwd: string, log: Log, now: () => Date, index?: Index) {
     this.id = log.header.id;
     this.agent = agent;
     this.cwd = cwd;
     this.log = log;
     this.#now = now;
-    this.#byId = new Map(log.entries.map((entry) => [entry.id, entry]));
-    this.messages = messagesOn(this.branch());
+    this.#index = index ?? indexOf(log.entries);
+    if (!index) this.#followLeaf();
+  }
+
+  /** The messages on the current branch. */
+  get messages(): Message[] {
+    return this.#index.messages;
   }
 
   async append(message: Message): Promise<void> {
@@ -34,7 +47,7 @@ export class Session {
 
   /** What the model sees of the current branch. */
   get context(): Item[] {
-    return contextOf(this.branch());
+    return contextOf(this.#index.path);
   }
 
   /** The agent's model, as changed by the user's choices. */
@@ -44,7 +57,7 @@ export class Session {
 
   /** The latest on any branch: to go back in the conversation is not to change model. */
   get choices(): Choices {
-    const { entries } = this.log;
+    const entries = this.#index.choices;
     const change = entries.findLast((entry) => entry.type === "model_change");
     return {
       provider: change?.provider,
@@ -70,7 +83,7 @@ export class Session {
 
   /** The same conversation, with an agent that has been read afresh. */
   withAgent(agent: Agent): Session {
-    return new Session(agent, this.cwd, this.log, this.#now);
+    return new Session(agent, this.cwd, this.log, this.#now, this.#index);
   }
 
   /** Where the conversation stands: the entry that was written last, or the one it went back to. */
@@ -81,11 +94,14 @@ export class Session {
 
   /** The entries from a root down to a leaf. */
   branch(leafId = this.leafId): Entry[] {
+    const { byId, path: current } = this.#index;
+    if (leafId === current.at(-1)?.id) return [...current];
+
     const path: Entry[] = [];
-    let entry = this.#byId.get(leafId ?? "");
+    let entry = byId.get(leafId ?? "");
     while (entry) {
       path.push(entry);
-      entry = this.#byId.get(entry.parentId ?? "");
+      entry = byId.get(entry.parentId ?? "");
     }
     return path.reverse();
   }
@@ -99,22 +115,43 @@ export class Session {
   }
 
   async #write(data: EntryData, parentId = this.leafId): Promise<Entry> {
-    const branching = parentId !== this.leafId;
     const entry = { ...data, id: this.#newId(), parentId, timestamp: this.#now().toISOString() };
     // Stored first: nothing acts on an entry that a crash could still take back.
     await this.log.append(entry);
-    this.#byId.set(entry.id, entry);
-    if (branching) this.messages = messagesOn(this.branch());
-    else this.messages.push(...messagesOn([entry]));
+    this.#index.byId.set(entry.id, entry);
+    if (isChoice(entry)) this.#index.choices.push(entry);
+    this.#followLeaf();
     return entry;
+  }
+
+  /** Most often the leaf has only moved down by one, and there is no need to walk the tree. */
+  #followLeaf(): void {
+    const index = this.#index;
+    const leaf = index.byId.get(this.leafId ?? "");
+    if (leaf && leaf.parentId === index.path.at(-1)?.id) {
+      index.path.push(leaf);
+      if (leaf.type === "message") index.messages.push(leaf.message);
+    } else {
+      index.path = this.branch();
+      index.messages = messagesOn(index.path);
+    }
   }
 
   #newId(): string {
     const id = randomUUID().slice(0, 8);
-    return this.#byId.has(id) ? this.#newId() : id;
+    return this.#index.byId.has(id) ? this.#newId() : id;
   }
 }
 
+function indexOf(entries: Entry[]): Index {
+  const byId = new Map(entries.map((entry) => [entry.id, entry]));
+  return { byId, path: [], messages: [], choices: entries.filter(isChoice) };
+}
+
+function isChoice({ type }: Entry): boolean {
+  return type === "model_change" || type === "thinking_level_change";
+}
+
 function messagesOn(entries: Entry[]): Message[] {
-  return entries.flatMap((entry) => (entry.type === "message" ? entry.message : []));
+  return entries.filter((entry) => entry.type === "message").map((entry) => entry.message);
 }

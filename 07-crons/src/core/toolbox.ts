@@ -9,7 +9,16 @@ import type { Tool } from "./tool.ts";
 /** Other agents' names for our tools. */
 const ALIASES = new Map([["find", "glob"]]);
 
+/** A schema never changes, and to convert them all is most of the work of a short request. */
+const converted = new WeakMap<z.ZodType, Anthropic.Tool.InputSchema>();
+
 export function definitionOf({ name, description, input }: Tool): Anthropic.Tool {
+  const schema = converted.get(input) ?? jsonSchemaOf(input);
+  converted.set(input, schema);
+  return { name, description, input_schema: schema };
+}
+
+function jsonSchemaOf(input: z.ZodType): Anthropic.Tool.InputSchema {
   const { $schema, ...schema } = z.toJSONSchema(input, {
     io: "input",
     // zod spells out the largest safe integer, which costs tokens and tells the model nothing.
@@ -17,7 +26,7 @@ export function definitionOf({ name, description, input }: Tool): Anthropic.Tool
       if (jsonSchema.maximum === Number.MAX_SAFE_INTEGER) delete jsonSchema.maximum;
     },
   });
-  return { name, description, input_schema: { ...schema, type: "object" } };
+  return { ...schema, type: "object" };
 }
 
 /** Returns what picks a session's tools: those that both the flags and its agent allow. */

@@ -38,7 +38,9 @@ function lineEnds(found: string): string {
 }
 
 /** Decodes a stream piece by piece, even when a character is split between two pieces. */
-export async function* decodeStream(chunks: AsyncIterable<Buffer>): AsyncGenerator<string> {
+export async function* decodeStream(
+  chunks: AsyncIterable<Buffer> | Buffer[],
+): AsyncGenerator<string> {
   let decoder: InstanceType<typeof TextDecoder> | undefined;
   for await (const chunk of chunks) {
     decoder ??= new TextDecoder(encodingOf(chunk));

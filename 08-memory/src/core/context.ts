@@ -15,12 +15,14 @@ export function contextOf(branch: Entry[]): Item[] {
   const compaction = branch.findLast((entry) => entry.type === "compaction");
   if (!compaction) return itemsOf(branch);
 
-  const cut = branch.findIndex(({ id }) => id === compaction.firstKeptEntryId);
-  const pinned = branch.filter(({ id }) => id === compaction.pinnedEntryId);
+  // From the end, so that what has been summarised costs nothing, however much there is.
+  const { firstKeptEntryId, pinnedEntryId } = compaction;
+  const cut = branch.findLastIndex(({ id }) => id === firstKeptEntryId);
+  const pinned = pinnedEntryId && branch.findLast(({ id }) => id === pinnedEntryId);
   const summary = { id: compaction.id, message: summaryMessage(compaction.summary) };
   // If the first kept entry was on a damaged line, what follows the summary is still there.
   const tail = branch.slice(cut === -1 ? branch.indexOf(compaction) : cut);
-  return [summary, ...itemsOf(pinned).map(settled), ...itemsOf(tail)];
+  return [summary, ...itemsOf(pinned ? [pinned] : []).map(settled), ...itemsOf(tail)];
 }
 
 function summaryMessage(summary: string, of = "the earlier conversation"): Message {
@@ -36,10 +38,12 @@ function itemsOf(entries: Entry[]): Item[] {
   for (const entry of entries) {
     if (entry.type === "trim") for (const id of entry.entryIds) keep.set(id, entry.keep);
   }
-  return entries.flatMap((entry) => {
+  const shown = entries.filter(
+    (entry) => entry.type === "message" || entry.type === "branch_summary",
+  );
+  return shown.map((entry) => {
     const { id } = entry;
     if (entry.type === "message") return { id, message: trimmed(entry.message, keep.get(id)) };
-    if (entry.type !== "branch_summary") return [];
     return { id, message: summaryMessage(entry.summary, "a path that the user went back from") };
   });
 }

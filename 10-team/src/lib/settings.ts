@@ -32,6 +32,8 @@ export function parseSettings<Settings>(
   const data = conform(yaml.data, schema, [], { ...reading, ...yaml }) ?? {};
   const result = schema.safeParse(reading.complete?.(data) ?? data, {
     reportInput: true,
+    // To compile a schema takes longer than to check one file with it.
+    jitless: true,
     error: demand,
   });
   if (result.success) return result.data;

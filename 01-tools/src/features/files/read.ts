@@ -1,13 +1,14 @@
 // Reads part of a file for the model, holding no more of it in memory than the model will get.
-import { createReadStream } from "node:fs";
+import { closeSync, createReadStream, openSync, readSync, statSync } from "node:fs";
 import { readFile } from "node:fs/promises";
-import { buffer } from "node:stream/consumers";
 import type { ToolResult } from "../../core/tool.ts";
 import { firstPart, linesOf, type OutputLimits } from "../../lib/clip.ts";
 import { imageBlock, imageType, MOST_IMAGE_BYTES } from "../../lib/image.ts";
 import { checkFile, isBinary } from "../../lib/plain-file.ts";
 import { count } from "../../lib/text.ts";
 import { decodeStream } from "../../lib/text-file.ts";
+
+const START_BYTES = 8192;
 
 interface Part {
   path: string;
@@ -22,7 +23,7 @@ export async function readPart(
   signal: AbortSignal,
 ): Promise<string | ToolResult> {
   checkFile(file, path);
-  const start = await buffer(createReadStream(file, { end: 8191 }));
+  const start = startOf(file);
   if (start.length === 0) return "(the file is empty)";
   if (imageType(start)) {
     checkFile(file, path, MOST_IMAGE_BYTES);
@@ -30,7 +31,8 @@ export async function readPart(
   }
   if (isBinary(start)) throw new Error(`${path} is binary. Only text and images can be read.`);
 
-  const chunks = decodeStream(createReadStream(file, { signal }));
+  const isWhole = start.length < START_BYTES && start.length === statSync(file).size;
+  const chunks = decodeStream(isWhole ? [start] : createReadStream(file, { signal }));
   const text = await textFromLine(chunks, offset, limits.output_bytes);
   if (text === "") throw new Error(`${path} has fewer than ${count(offset, "line")}.`);
 
@@ -40,6 +42,16 @@ export async function readPart(
   return part.endsWith("\n")
     ? `${part}[Lines ${offset} to ${next - 1}. For more, read again with offset ${next}.]`
     : `${part}\n[Line ${offset} is cut here; a shell command can show the rest of it. The next line is at offset ${next}.]`;
+}
+
+function startOf(file: string): Buffer {
+  const descriptor = openSync(file, "r");
+  try {
+    const start = Buffer.alloc(START_BYTES);
+    return start.subarray(0, readSync(descriptor, start));
+  } finally {
+    closeSync(descriptor);
+  }
 }
 
 /** The text from a line on, stopping soon after it has grown past `enough` characters. */

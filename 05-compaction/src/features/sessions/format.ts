@@ -69,6 +69,7 @@ export function isHeader(value: unknown): value is Header {
 }
 
 export function isEntry(value: unknown): value is Entry {
-  const { data } = anyEntry.safeParse(value);
-  return data !== undefined && (FIELDS.get(data.type)?.safeParse(value).success ?? true);
+  if (!z.validate(anyEntry, value)) return false;
+  const fields = FIELDS.get(value.type);
+  return !fields || z.validate(fields, value);
 }

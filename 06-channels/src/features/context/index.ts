@@ -26,11 +26,10 @@ export function runtimeFacts(now: () => Date): Feature {
       `## Runtime\n\nAgent: ${agent.id}\nSystem: ${process.platform}\nWorking folder: ${cwd}`,
     ],
     input(message) {
-      const { timeZone } = new Intl.DateTimeFormat().resolvedOptions();
       const time = now()
         .toString()
-        .replace(/:\d\d GMT.*/, "");
-      return withNote(message, `<time>${time} ${timeZone}</time>`);
+        .replace(/:\d\d (GMT\S+).*/, " $1");
+      return withNote(message, `<time>${time}</time>`);
     },
   };
 }
