@@ -16,7 +16,9 @@ export async function rounds(bench: Bench): Promise<void> {
   const few = await race(bench, "50 tool rounds", { rounds: 50 }, 9);
   console.log(`  Time: ${atMost(few.ours.time / few.theirs.time, 0.6, OF_PI)}`);
   const many = await race(bench, "500 tool rounds", { rounds: 500 }, 3);
-  console.log(`  Time: ${atMost(many.ours.time / few.ours.time, 12, "× that of 50")}`);
+  // Each request holds all the rounds before it, so the job itself grows more than tenfold.
+  const growth = (who: "ours" | "theirs") => (many[who].time / few[who].time).toFixed(1);
+  console.log(`  Time: ${growth("ours")} × that of 50, and for Pi ${growth("theirs")} ×`);
 }
 
 export async function resume(bench: Bench): Promise<void> {
