@@ -127,7 +127,15 @@ export async function createApp(options: Options, terminal: Terminal) {
     ...memory.openFolders(asker),
   ]);
   const secretsOf = (session?: Session) =>
-    secretsIn([env, config, session?.agent, agents.all(), keys.stored(), chats.logins()]);
+    secretsIn([
+      env,
+      config,
+      session?.agent,
+      // A message or a tool can bring in any file's key. A line of the log need not look each time.
+      agents.llms(session ? 0 : 1000),
+      keys.stored(),
+      chats.logins(),
+    ]);
 
   const confinement = sandboxing(config.sandbox, reach);
   const commands = new Commands((args, session) => redact(args, secretsOf(session)));

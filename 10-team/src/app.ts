@@ -133,7 +133,8 @@ export async function createApp(options: Options, terminal: Terminal, added: Add
       env,
       config,
       session?.agent,
-      agents.all(),
+      // A message or a tool can bring in any file's key. A line of the log need not look each time.
+      agents.llms(session ? 0 : 1000),
       keys.stored(),
       chats.logins(),
       { token: token.peek() },

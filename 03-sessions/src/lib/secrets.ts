@@ -18,13 +18,17 @@ function isSecret(name: string, value: string): boolean {
 }
 
 /** The values of the secrets anywhere in an environment or a config, longest first. */
-export function secretsIn(value: unknown, name = ""): string[] {
-  if (typeof value === "string") {
-    return !LIKE_A_WORD.test(value) && isSecret(name, value) ? [value] : [];
+export function secretsIn(settings: unknown): string[] {
+  const found = new Set<string>();
+  function visit(value: unknown, name: string): void {
+    if (typeof value === "string") {
+      if (!LIKE_A_WORD.test(value) && isSecret(name, value)) found.add(value);
+    } else if (typeof value === "object" && value !== null) {
+      for (const [key, item] of Object.entries(value)) visit(item, key);
+    }
   }
-  if (typeof value !== "object" || value === null) return [];
-  const found = Object.entries(value).flatMap(([key, item]) => secretsIn(item, key));
-  return found.sort((first, second) => second.length - first.length);
+  visit(settings, "");
+  return [...found].sort((first, second) => second.length - first.length);
 }
 
 export function redact(text: string, secrets: string[]): string {

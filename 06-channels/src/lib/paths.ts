@@ -1,5 +1,5 @@
 // Finds files the way a person would, who does not mind whether it says AGENT.md or agent.md.
-import { readdirSync, statSync } from "node:fs";
+import { existsSync, readdirSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { errorCode } from "./errors.ts";
@@ -25,13 +25,20 @@ export function findEntry(folder: string, ...names: string[]): string | undefine
   return undefined;
 }
 
-/** The subfolders that hold a file of this name. A subfolder's own name is its id. */
-export function foldersWith(parent: string, name: string, warn?: (text: string) => void) {
-  return entriesOf(parent).flatMap((id) => {
+/** The subfolders, of all or of `ids`, that hold a file of this name. A subfolder's name is its id. */
+export function foldersWith(
+  parent: string,
+  name: string,
+  warn?: (text: string) => void,
+  ids = entriesOf(parent),
+) {
+  return ids.flatMap((id) => {
     const folder = join(parent, id);
     try {
       if (id.startsWith(".")) return [];
-      const file = findEntry(folder, name);
+      // Nearly always it has the usual name, which is quicker to try than to list the folder.
+      const usual = join(folder, name);
+      const file = existsSync(usual) ? usual : findEntry(folder, name);
       const meant = !file && (statSync(folder).isDirectory() || /^(?!readme).*\.md$/i.test(id));
       if (meant) warn?.(`${folder} is left out, as it is not a folder with a ${name}.`);
       return file ? [{ id, folder, file }] : [];

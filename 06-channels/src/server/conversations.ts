@@ -3,6 +3,7 @@
 import type { Agents } from "../core/agent.ts";
 import type { Choices } from "../core/config.ts";
 import type { Incoming } from "../core/inbox.ts";
+import { typedIn } from "../core/messages.ts";
 import type { State } from "../core/queue.ts";
 import type { Session } from "../core/session.ts";
 import type { Routing } from "../features/routing/index.ts";
@@ -10,6 +11,8 @@ import type { Sessions } from "../features/sessions/index.ts";
 import { Slots } from "../lib/slots.ts";
 
 const MOST_IDLE = 100;
+/** A session that has only just gone idle is likely to be needed again, so more of those are kept. */
+const JUST_IDLE = { most: 1000, ms: 10_000 };
 const IDLE_MS = 5 * 60 * 1000;
 
 /** A session is not stored until it has a message, so this holds what it takes to make it again. */
@@ -39,8 +42,10 @@ export function conversations({ store, sessions, agents, routing, now }: Convers
   /** Oldest first. */
   const idle = new Map<string, { session: Session; since: number }>();
   const turns = new Slots();
+  const openings = new Slots();
 
-  async function open({ from, session: wanted }: Incoming, signal: AbortSignal): Promise<Held> {
+  async function open(incoming: Incoming, signal: AbortSignal): Promise<Held> {
+    const { from, session: wanted, message } = incoming;
     const key = `conversation:${from.conversation}`;
     const link = await store.get<Link>(key);
     const id = wanted ?? link?.session;
@@ -48,7 +53,11 @@ export function conversations({ store, sessions, agents, routing, now }: Convers
     if (id) taken.use(await turns.take(id, 1, signal));
 
     // A session keeps its agent. Only when that agent is gone does the conversation start afresh.
-    const kept = link && agents.ids().includes(link.agent) ? link : undefined;
+    const kept = link && agents.has(link.agent) ? link : undefined;
+    // An open session holds files and memory, so a turn that must wait for its agent waits here.
+    if (kept && !typedIn(message).startsWith("/")) {
+      taken.use(await openings.take(kept.agent, agents.load(kept.agent).maxConcurrency, signal));
+    }
     const found = id && (wanted || kept) ? await reopen(id) : undefined;
     if (wanted && !found) throw new Error(`The session ${wanted} is gone.`);
     const session = found ?? (await sessions.create(kept?.agent ?? (await routing.agentFor(from))));
@@ -90,9 +99,11 @@ export function conversations({ store, sessions, agents, routing, now }: Convers
     return stored ? await sessions.open({ session: id }) : undefined;
   }
 
-  async function closeIdle(most = MOST_IDLE): Promise<void> {
+  async function closeIdle(most?: number): Promise<void> {
     for (const [id, { session, since }] of idle) {
-      if (idle.size <= most && now().getTime() - since < IDLE_MS) break;
+      const age = now().getTime() - since;
+      const room = most ?? (age < JUST_IDLE.ms ? JUST_IDLE.most : MOST_IDLE);
+      if (idle.size <= room && age < IDLE_MS) break;
       idle.delete(id);
       await session.log.close();
     }

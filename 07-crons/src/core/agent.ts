@@ -1,10 +1,11 @@
 // An agent is a folder: AGENT.md says what it is for, and SOUL.md how it carries itself.
 import { basename, dirname } from "node:path";
 import * as z from "zod";
+import { fileCache } from "../lib/file-cache.ts";
 import { readDefinition } from "../lib/front-matter.ts";
 import { lastGood } from "../lib/last-good.ts";
 import { unknownName } from "../lib/nearest.ts";
-import { findEntry, foldersWith } from "../lib/paths.ts";
+import { entriesOf, findEntry, foldersWith } from "../lib/paths.ts";
 import { isLink } from "../lib/real-path.ts";
 import type { Reading } from "../lib/settings.ts";
 import { readTextFile } from "../lib/text-file.ts";
@@ -47,11 +48,16 @@ const frontMatter = z.object({
   dm_scope: dmScope.optional(),
 });
 
+type Definition = { data: z.infer<typeof frontMatter>; body: string };
+
 export class Agents {
   readonly #folder: string;
   readonly #reading: Reading;
   readonly #chooseLlm: (layers: LlmSettings[], choices: Choices) => Llm;
   readonly #read: (file: string) => Agent;
+  readonly #readIfChanged: (file: string) => unknown;
+  readonly #llms = new Map<string, Llm>();
+  #lookedAt = Number.NEGATIVE_INFINITY;
 
   constructor(
     folder: string,
@@ -61,7 +67,15 @@ export class Agents {
     this.#folder = folder;
     this.#reading = reading;
     this.#chooseLlm = chooseLlm;
-    this.#read = lastGood((file) => this.#parse(file), reading);
+    // A definition may name a variable, and the environment can be reloaded.
+    const variables = () => JSON.stringify(reading.env);
+    const definitionIn = fileCache((file) => readDefinition(file, frontMatter, reading), variables);
+    this.#read = lastGood((file) => {
+      const agent = this.#build(file, definitionIn(file));
+      this.#llms.set(file, agent.llm);
+      return agent;
+    }, reading);
+    this.#readIfChanged = fileCache(this.#read, variables);
   }
 
   ids(): string[] {
@@ -77,20 +91,27 @@ export class Agents {
     return paths.filter(isLink);
   }
 
-  /** Every agent that is not broken. */
-  all(): Agent[] {
-    return this.ids().flatMap((id) => {
-      try {
-        return this.load(id);
-      } catch {
-        return [];
+  /** Every agent's model settings. Of one that is not in use, they may be `staleMs` old. */
+  llms(staleMs = 0): Llm[] {
+    if (performance.now() - this.#lookedAt >= staleMs) {
+      for (const { file } of foldersWith(this.#folder, "AGENT.md")) {
+        try {
+          this.#readIfChanged(file);
+        } catch {
+          // Whoever uses a broken agent hears why.
+        }
       }
-    });
+      this.#lookedAt = performance.now();
+    }
+    return [...this.#llms.values()];
+  }
+
+  has(id: string): boolean {
+    return this.#named(id).some((found) => found.id === id);
   }
 
   load(wanted: string): Agent {
-    const known = foldersWith(this.#folder, "AGENT.md");
-    const found = known.find(({ id }) => id.toLowerCase() === wanted.toLowerCase());
+    const [found] = this.#named(wanted);
     if (!found) {
       throw new Error(
         `${unknownName("agent", wanted, this.ids())} Each is a folder with an AGENT.md in ${this.#folder}.`,
@@ -99,9 +120,13 @@ export class Agents {
     return this.#read(found.file);
   }
 
-  #parse(file: string): Agent {
+  #named(wanted: string) {
+    const ids = entriesOf(this.#folder).filter((id) => id.toLowerCase() === wanted.toLowerCase());
+    return foldersWith(this.#folder, "AGENT.md", undefined, ids);
+  }
+
+  #build(file: string, { data, body }: Definition): Agent {
     const id = basename(dirname(file));
-    const { data, body } = readDefinition(file, frontMatter, this.#reading);
     const soulFile = findEntry(dirname(file), "SOUL.md");
     const soul = soulFile && readTextFile(soulFile, this.#reading.maxBytes).trim();
     const { model, max_tokens } = data;

@@ -80,7 +80,7 @@ export function delivery(options: DeliveryOptions) {
 
   /** A chat that has written again can be sent what was held for it. */
   async function release(place: Place): Promise<void> {
-    const [first] = await outbox.waiting(laneOf(place));
+    const [first] = await outbox.waiting(laneOf(place), 1);
     if (first?.data.trouble?.held) await outbox.save(first, options.now().getTime());
   }
 

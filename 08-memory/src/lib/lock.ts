@@ -12,6 +12,8 @@ export async function tryLock(file: string): Promise<(() => void) | undefined> {
   // A short wait, so that of two processes that come at the same moment, one wins.
   const database = new DatabaseSync(file, { timeout: 100 });
   try {
+    // Nothing is ever stored here, and the usual cache would double what a lock takes of memory.
+    database.exec("PRAGMA page_size = 512; PRAGMA cache_size = 1");
     database.exec("PRAGMA journal_mode = MEMORY; BEGIN IMMEDIATE");
     return () => database.close();
   } catch (error) {

@@ -22,7 +22,7 @@ export interface Queue<Data> {
   /** Stores a job's data again. With `due`, also puts the job back until that time. */
   save(job: Job<Data>, due?: number): Promise<void>;
   /** The jobs that have not been taken, oldest first, in one lane or in all. */
-  waiting(lane?: string): Promise<Job<Data>[]>;
+  waiting(lane?: string, most?: number): Promise<Job<Data>[]>;
 }
 
 /** Small facts that must outlive a restart, such as which session a chat is in. */

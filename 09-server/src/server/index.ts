@@ -78,7 +78,10 @@ export function startServer(app: Parts, log: Log, screen: Screen) {
     ...shared,
     store: files.store,
     stopper: runs.stopper,
-    isUrgent: (text) => Boolean(app.commands.find(/^\/(\S+)/.exec(text)?.[1] ?? "")?.urgent),
+    isUrgent(text) {
+      const name = /^\/(\S+)/.exec(text)?.[1];
+      return Boolean(name && app.commands.find(name)?.urgent);
+    },
     async heard(sender) {
       await replies.release(sender);
       await home.notice(sender).catch((error) => log.warn(describeError(error)));

@@ -1,5 +1,5 @@
 // Applies edits to the config and to .env while the server runs. A bad edit changes nothing.
-import { statSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { basename, dirname } from "node:path";
 import { describeError } from "../lib/errors.ts";
 import { findEntry } from "../lib/paths.ts";
@@ -15,7 +15,7 @@ interface Options {
 export function liveConfig({ files, reload, applied, refused }: Options): () => void {
   function look(): string[] {
     return files.map((path) => {
-      const file = findEntry(dirname(path), basename(path));
+      const file = existsSync(path) ? path : findEntry(dirname(path), basename(path));
       const stats = file ? statSync(file, { throwIfNoEntry: false }) : undefined;
       return stats?.size ? `${stats.ino} ${stats.size} ${stats.ctimeMs}` : "";
     });

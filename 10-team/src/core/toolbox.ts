@@ -28,23 +28,29 @@ export function toolChooser(
   warn: (text: string) => void,
 ): (session: Session, sender: Sender) => Tool[] {
   const known = all.map((tool) => tool.name);
+  const isKnown = isAmong(known);
   function mistakesIn(names: string[] | undefined, where: string): string[] {
-    const unknown = names?.filter((name) => !known.map(ourName).includes(ourName(name))) ?? [];
+    const unknown = names?.filter((name) => !isKnown(name)) ?? [];
     return unknown.slice(0, 10).map((name) => `${where}: ${unknownName("tool", name, known)}`);
   }
 
   const [mistake] = mistakesIn(flags.tools, "--tools");
   if (mistake) throw new Error(mistake);
-  const flagged = flags.tools ?? (flags.builtinTools ? known : []);
+  const isFlagged = isAmong(flags.tools ?? (flags.builtinTools ? known : []));
 
   return (session, sender) => {
     const { id, tools: own = known } = session.agent;
     mistakesIn(Object.keys(permissions), "tools.permissions in config.user.yaml").forEach(warn);
     mistakesIn(own, `tools in ${id}/AGENT.md`).forEach(warn);
-    const isOn = (list: string[], tool: Tool) => list.map(ourName).includes(ourName(tool.name));
+    const isOwn = isAmong(own);
     const offered = all.filter((tool) => tool.offeredTo?.(session, sender) ?? true);
-    return offered.filter((tool) => isOn(flagged, tool) && isOn(own, tool));
+    return offered.filter(({ name }) => isFlagged(name) && isOwn(name));
   };
+}
+
+function isAmong(names: string[]): (name: string) => boolean {
+  const ours = new Set(names.map(ourName));
+  return (name) => ours.has(ourName(name));
 }
 
 export function ourName(typed: string): string {

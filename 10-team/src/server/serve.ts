@@ -4,6 +4,7 @@ import type { Send } from "../core/loop.ts";
 import { keyNameOf } from "../core/providers.ts";
 import { isOwnDoor } from "../core/sender.ts";
 import type { Terminal } from "../terminal/terminal.ts";
+import { keepHeapSmall } from "./heap.ts";
 import { type Parts, startServer } from "./index.ts";
 import { openLog } from "./log.ts";
 import { nextSignal } from "./shutdown.ts";
@@ -31,7 +32,7 @@ export async function serve(
   };
   needKey(app.agents.load(app.defaultAgent).llm);
   // Each is read now, so that there is a last good version of it.
-  app.agents.all();
+  app.agents.llms();
   app.commands.list();
   const owners = app.people.owners();
 
@@ -47,6 +48,7 @@ export async function serve(
 
   // With --chat, Ctrl-C belongs to the chat.
   const signals = ["SIGTERM", "SIGHUP", ...(flags.chat ? [] : ["SIGINT"])];
+  using _heap = keepHeapSmall();
   const over = new AbortController();
   const told = nextSignal(host, signals, over.signal);
   const server = startServer({ ...app, send }, log, screen);

@@ -19,8 +19,10 @@ export async function sqliteStore(file: string | undefined, clock: Clock): Promi
     },
 
     async set(key, value) {
-      if (value === undefined) sql.run`DELETE FROM state WHERE key = ${key}`;
-      else sql.run`REPLACE INTO state VALUES (${key}, ${JSON.stringify(value)})`;
+      await database.write(() => {
+        if (value === undefined) sql.run`DELETE FROM state WHERE key = ${key}`;
+        else sql.run`REPLACE INTO state VALUES (${key}, ${JSON.stringify(value)})`;
+      });
     },
 
     close: async () => database.close(),

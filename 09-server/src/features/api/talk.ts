@@ -51,7 +51,7 @@ export function talking(options: TalkOptions, { now }: Services, line: Line, cli
   /** Listens to a source, and gets whatever was kept for it while nobody was. */
   async function resume(client: Client, chat: string): Promise<void> {
     clients.join(client, chat);
-    const [first] = await outbox.waiting(laneOf({ platform: API_PLATFORM, chat }));
+    const [first] = await outbox.waiting(laneOf({ platform: API_PLATFORM, chat }), 1);
     if (first?.data.trouble) await outbox.save(first, now().getTime());
   }
 

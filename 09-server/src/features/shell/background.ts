@@ -14,6 +14,7 @@ import type { Running } from "./command.ts";
 
 const MOST_RUNNING = 20;
 const MOST_KEPT = 50;
+const MOST_SESSIONS = 100;
 /** A report that nobody asked for is short. `check_background` has the rest. */
 const NOTE_LIMITS = { output_lines: 20, output_bytes: 2000 };
 
@@ -48,8 +49,18 @@ export function backgroundJobs(inbox: Inbox) {
       job.waking.catch(() => {});
     });
     const kept = jobs.filter((old, at) => old.state !== "reported" || jobs.length - at < MOST_KEPT);
+    bySession.delete(session.id);
     bySession.set(session.id, [...kept, job]);
+    forgetOldSessions();
     return `Started ${id}. You will be told when it ends.`;
+  }
+
+  /** A server sees no end of sessions. A job that has not been reported is never forgotten. */
+  function forgetOldSessions(): void {
+    for (const [id, jobs] of bySession) {
+      if (bySession.size <= MOST_SESSIONS) break;
+      if (jobs.every((job) => job.state === "reported")) bySession.delete(id);
+    }
   }
 
   const tool = defineTool({

@@ -7,14 +7,14 @@ import type { Database } from "./database.ts";
 const REMEMBER_MS = 7 * 24 * 60 * 60 * 1000;
 
 export function sqliteQueue<Data>(database: Database, queue: string, clock: Clock): Queue<Data> {
-  const { sql, transaction } = database;
+  const { sql, write, writeLightly } = database;
   const now = () => clock.now().getTime();
   const watchers = database.watchers.get(queue) ?? new Set();
   database.watchers.set(queue, watchers);
 
   /** Makes a change, after which the first job in the lane is the one to be taken. */
-  function change<Result>(lane: string, work: () => Result): Result {
-    const result = transaction(() => {
+  async function change<Result>(lane: string, work: () => Result): Promise<Result> {
+    const result = await write(() => {
       const result = work();
       sql.run`UPDATE jobs SET state = 'ready', due = ${now()} WHERE state = 'behind' AND number =
         (SELECT min(number) FROM jobs WHERE queue = ${queue} AND lane = ${lane})`;
@@ -45,7 +45,9 @@ export function sqliteQueue<Data>(database: Database, queue: string, clock: Cloc
       const wait = next && Number(next.due) - now();
       if (wait !== undefined && wait <= 0) {
         const id = String(next?.id);
-        return sql.all`UPDATE jobs SET state = 'taken' WHERE id = ${id} RETURNING *`.map(jobOf)[0];
+        // If a power cut loses this mark, the job is taken again, as it would be with the mark.
+        const mark = () => sql.all`UPDATE jobs SET state = 'taken' WHERE id = ${id} RETURNING *`;
+        return writeLightly(mark).map(jobOf)[0];
       }
       if (signal.aborted) return undefined;
       await changeOrTime(wait, signal);
@@ -63,7 +65,7 @@ export function sqliteQueue<Data>(database: Database, queue: string, clock: Cloc
     await promise;
     signal.removeEventListener("abort", wake);
     watchers.delete(wake);
-    timer.abort();
+    if (wait !== undefined) timer.abort();
   }
 
   function jobOf(row: Record<string, unknown>): Job<Data> {
@@ -72,19 +74,19 @@ export function sqliteQueue<Data>(database: Database, queue: string, clock: Cloc
   }
 
   return {
-    add: async (job, most = 2 ** 31) => change(job.lane, () => insert(job, most)),
+    add: (job, most = 2 ** 31) => change(job.lane, () => insert(job, most)),
     take,
 
     async finish({ id, lane }) {
-      change(lane, () => sql.run`DELETE FROM jobs WHERE id = ${id}`);
+      await change(lane, () => sql.run`DELETE FROM jobs WHERE id = ${id}`);
     },
 
     async drop({ id, lane }) {
-      change(lane, () => sql.run`DELETE FROM jobs WHERE id = ${id} AND state != 'taken'`);
+      await change(lane, () => sql.run`DELETE FROM jobs WHERE id = ${id} AND state != 'taken'`);
     },
 
     async save({ id, lane, data }, due) {
-      change(lane, () => {
+      await change(lane, () => {
         sql.run`UPDATE jobs SET data = ${JSON.stringify(data)} WHERE id = ${id}`;
         if (due === undefined) return;
         sql.run`UPDATE jobs SET state = 'ready', due = ${due}, interrupted = 0
@@ -92,12 +94,14 @@ export function sqliteQueue<Data>(database: Database, queue: string, clock: Cloc
       });
     },
 
-    async waiting(lane) {
+    // Without the plus, SQLite would compile the statement again each time, to suit the limit.
+    async waiting(lane, most = 2 ** 31) {
       const rows =
         lane === undefined
-          ? sql.all`SELECT * FROM jobs WHERE queue = ${queue} AND state != 'taken' ORDER BY number`
+          ? sql.all`SELECT * FROM jobs WHERE queue = ${queue} AND state != 'taken'
+              ORDER BY number LIMIT +${most}`
           : sql.all`SELECT * FROM jobs WHERE queue = ${queue} AND lane = ${lane}
-              AND state != 'taken' ORDER BY number`;
+              AND state != 'taken' ORDER BY number LIMIT +${most}`;
       return rows.map(jobOf);
     },
   };

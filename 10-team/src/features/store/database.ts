@@ -3,6 +3,7 @@ import { closeSync, openSync } from "node:fs";
 import type { DatabaseSync } from "node:sqlite";
 import { describeError } from "../../lib/errors.ts";
 import { tryLock } from "../../lib/lock.ts";
+import { sharedCommits, transaction } from "./commits.ts";
 
 export const VERSION = 1;
 
@@ -32,11 +33,16 @@ export async function openDatabase(file: string | undefined) {
   const database = opened.use(new DatabaseSync(file ?? ":memory:", { timeout: 5000 }));
   prepare(database, file);
 
+  const { write, writeLightly, flush } = sharedCommits(database);
+  opened.defer(flush);
   const held = opened.move();
   return {
     /** A tag for SQL, in which each `${value}` is a parameter and so can never be taken for SQL. */
     sql: database.createTagStore(),
     transaction: <Result>(work: () => Result) => transaction(database, work),
+    // With no disk to wait for, there is nothing to gain by sharing.
+    write: file ? write : async <Result>(work: () => Result) => transaction(database, work),
+    writeLightly,
     /** What to call, by the name of a queue, when there may be something to take from it. */
     watchers: new Map<string, Set<() => void>>(),
     close: () => held.dispose(),
@@ -58,15 +64,4 @@ function prepare(database: DatabaseSync, file?: string): void {
   }
   database.exec("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL");
   if (version === 0) transaction(database, () => database.exec(TABLES));
-}
-
-function transaction<Result>(database: DatabaseSync, work: () => Result): Result {
-  database.exec("BEGIN IMMEDIATE");
-  try {
-    const result = work();
-    database.exec("COMMIT");
-    return result;
-  } finally {
-    if (database.isTransaction) database.exec("ROLLBACK");
-  }
 }

@@ -1,0 +1,59 @@
+// Writes that come together share one commit, since it is the wait for the disk that takes time.
+import type { DatabaseSync } from "node:sqlite";
+
+interface Write {
+  work(): unknown;
+  resolve(result: unknown): void;
+  reject(error: unknown): void;
+}
+
+export function sharedCommits(database: DatabaseSync) {
+  let waiting: Write[] = [];
+
+  /** Resolves once the work is on disk. Until then nobody can read it, as it has not been run. */
+  function write<Result>(work: () => Result): Promise<Result> {
+    return new Promise((resolve, reject) => {
+      if (waiting.push({ work, resolve, reject }) === 1) setImmediate(flush);
+    });
+  }
+
+  function flush(): void {
+    const writes = waiting;
+    waiting = [];
+    if (writes.length > 0) commit(writes);
+  }
+
+  function commit(writes: Write[]): void {
+    try {
+      const results = transaction(database, () => writes.map(({ work }) => work()));
+      for (const [index, { resolve }] of writes.entries()) resolve(results[index]);
+    } catch (error) {
+      // All were undone. Each is tried alone, so that one bad write does not fail the others.
+      if (writes.length > 1) for (const each of writes) commit([each]);
+      else writes[0]?.reject(error);
+    }
+  }
+
+  /** It outlives a crash of the process at once, and a power cut from the next commit on. */
+  function writeLightly<Result>(work: () => Result): Result {
+    database.exec("PRAGMA synchronous = NORMAL");
+    try {
+      return work();
+    } finally {
+      database.exec("PRAGMA synchronous = FULL");
+    }
+  }
+
+  return { write, writeLightly, flush };
+}
+
+export function transaction<Result>(database: DatabaseSync, work: () => Result): Result {
+  database.exec("BEGIN IMMEDIATE");
+  try {
+    const result = work();
+    database.exec("COMMIT");
+    return result;
+  } finally {
+    if (database.isTransaction) database.exec("ROLLBACK");
+  }
+}
