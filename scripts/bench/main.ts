@@ -4,9 +4,14 @@ import { cpus, tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { approvals } from "./approvals.ts";
 import { crons } from "./crons.ts";
+import { limits } from "./limits.ts";
 import type { Bench } from "./measure.ts";
 import { recall } from "./recall.ts";
 import { recallSpeed } from "./recall-speed.ts";
+import { crowd } from "./server/crowd.ts";
+import { growth } from "./server/growth.ts";
+import { idle } from "./server/idle.ts";
+import { soak } from "./server/soak.ts";
 import { sessions } from "./sessions.ts";
 import { startUp } from "./start-up.ts";
 
@@ -17,9 +22,23 @@ const CASES = new Map([
   ["crons", crons],
   ["recall", (bench: Bench) => recall(bench, data)],
   ["recall-speed", recallSpeed],
+  ["idle", idle],
+  ["crowd", (bench: Bench) => crowd(bench, sizeOf("crowd"))],
+  ["growth", growth],
+  ["soak", (bench: Bench) => soak(bench, sizeOf("soak"))],
+  ["limits", limits],
 ]);
 
-const typed = process.argv.slice(2);
+const words = process.argv.slice(2);
+const isSize = (word = "") => /^[1-9]\d*$/.test(word);
+const typed = words.filter((word) => !isSize(word));
+
+/** The number that follows a case's name, as in `soak 100000`. */
+function sizeOf(name: string): number | undefined {
+  const next = words[words.indexOf(name) + 1];
+  return words.includes(name) && isSize(next) ? Number(next) : undefined;
+}
+
 // What follows `recall` is the path of its conversations, unless it is another case.
 const path = typed.find((word, index) => typed[index - 1] === "recall" && !CASES.has(word));
 const data: string | undefined = path && resolve(process.env.INIT_CWD ?? ".", path);
