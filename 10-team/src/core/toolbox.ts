@@ -37,9 +37,10 @@ export function toolChooser(
   warn: (text: string) => void,
 ): (session: Session, sender: Sender) => Tool[] {
   function mistakesIn(names: string[] | undefined, where: string): string[] {
+    if (!names?.length) return [];
     const known = source.tools().flatMap(namesFor);
-    const isKnown = (name: string) => known.map(ourName).includes(name) || source.mayBring?.(name);
-    const unknown = names?.filter((name) => !isKnown(ourName(name))) ?? [];
+    const isKnown = isAmong(known);
+    const unknown = names.filter((name) => !isKnown(name) && !source.mayBring?.(ourName(name)));
     return unknown.slice(0, 10).map((name) => `${where}: ${unknownName("tool", name, known)}`);
   }
 
@@ -58,7 +59,12 @@ export function toolChooser(
 
 /** With no list, every tool is on. */
 function isOn(list: string[] | undefined, tool: Tool): boolean {
-  return !list || namesFor(tool).some((name) => list.map(ourName).includes(ourName(name)));
+  return !list || namesFor(tool).some(isAmong(list));
+}
+
+function isAmong(names: string[]): (name: string) => boolean {
+  const ours = new Set(names.map(ourName));
+  return (name) => ours.has(ourName(name));
 }
 
 /** Its own name comes first. */
