@@ -125,11 +125,11 @@ export function bossQueue<Data>({ database, boss, now }: Options, queue: string)
         await notify(query, topic);
       }),
 
-    async waiting(lane) {
+    async waiting(lane, most) {
       const { rows } = await database.query(
         `SELECT * FROM brine.jobs WHERE queue = $1 AND ($2::text IS NULL OR lane = $2)
-         AND holder IS NULL ORDER BY added, ticket`,
-        [queue, lane],
+         AND holder IS NULL ORDER BY added, ticket LIMIT $3`,
+        [queue, lane, most],
       );
       return rows.map(jobOf<Data>);
     },
