@@ -109,7 +109,8 @@ describe.runIf(canRun)("in the sandbox (needs bwrap, socat, curl and git)", () =
     ])("denies %s", (command) => expectDenied(command, arrange));
 
     test("the rest can be written, and nothing else appears", async () => {
-      const listing = (root) => readdirSync(root, { recursive: true }).sort();
+      const named = (path) => path.replace(/[\da-f-]{36}/, "<id>");
+      const listing = (root) => readdirSync(root, { recursive: true }).map(named).sort();
       const command = "touch new a/new a/ws/files/new vault/new && echo > links/x";
       const [confined, bare] = [arrange(), arrange()];
       expect((await runWith(true, command, confined)).text).toBe("[Exit code 0]");

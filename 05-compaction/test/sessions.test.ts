@@ -1,16 +1,7 @@
-import {
-  appendFileSync,
-  existsSync,
-  readFileSync,
-  statSync,
-  utimesSync,
-  writeFileSync,
-} from "node:fs";
-import { basename, dirname, join } from "node:path";
-import * as fc from "fast-check";
+import { appendFileSync, existsSync, statSync } from "node:fs";
+import { basename, join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { textOf, userMessage } from "../src/core/messages.ts";
-import { buildRequest } from "../src/core/request.ts";
 import { Session } from "../src/core/session.ts";
 import {
   childrenIn,
@@ -23,28 +14,12 @@ import {
 } from "../src/core/session-tree.ts";
 import { fileStore } from "../src/features/sessions/file-store.ts";
 import { parseLog } from "../src/features/sessions/parse.ts";
-import { refusalOf } from "./support/api-rules.ts";
-import { chat, eventually, KEYS, piped, terminal } from "./support/brine.ts";
+import { chat, eventually, KEYS, terminal } from "./support/brine.ts";
 import { call, fakeApi, text, thinking } from "./support/fake-api.ts";
 import { folder, put } from "./support/files.ts";
 import { linesIn, sessionFiles } from "./support/sessions.ts";
+import { FIXTURE, withSessions } from "./support/shared/sessions.ts";
 import { useTool } from "./support/tools.ts";
-
-const FIXTURE = readFileSync(join(import.meta.dirname, "fixtures/session-v1.jsonl"));
-
-/** A workspace that holds one session for each list of lines, the last being the latest. */
-async function withSessions(...chats) {
-  const api = await fakeApi();
-  const workspace = folder({ "agents/otter/AGENT.md": "You are an otter." });
-  const run = (lines, ...args) => chat(lines, { ...api, workspace, args });
-  const files = [];
-  for (const [lines, ...args] of chats) {
-    await run(lines, ...args);
-    files.push(sessionFiles(workspace).find((file) => !files.includes(file)));
-    utimesSync(files.at(-1), files.length * 60, files.length * 60);
-  }
-  return { api, workspace, run, files, ids: files.map((file) => basename(file, ".jsonl")) };
-}
 
 describe("a session file", () => {
   test("is private, and holds a header and a chain of entries", async () => {
@@ -91,16 +66,6 @@ describe("a session file", () => {
     ]);
     expect(api.results()[0].text).toBe("Buy cucumbers and dill.\n");
   });
-
-  test.each([
-    ['{"type":"session","format":"brine","version":2}\n', "newer Brine"],
-    ['{"type":"session","version":3,"id":"a","timestamp":"","cwd":""}\n', "not a Brine session"],
-  ])("that is not ours to read is refused untouched (%#)", async (content, message) => {
-    const workspace = folder({ ".history/a.jsonl": content });
-    const run = await chat(["hi"], { workspace, args: ["-c"] });
-    expect(run).toMatchObject({ code: 1, stderr: expect.stringContaining(message) });
-    expect(readFileSync(join(workspace, ".history/a.jsonl"), "utf8")).toBe(content);
-  });
 });
 
 describe("resuming", () => {
@@ -141,70 +106,6 @@ describe("resuming", () => {
     expect(api.system()).toContain("You are an otter.");
   });
 
-  test.each([
-    [["--session", "nothing"], 'no session "nothing"'],
-    [["--session", ""], "is empty"],
-    [["--session", "twin"], "2 sessions match"],
-    [["--session", "./BOOTSTRAP.md"], "not a Brine session"],
-    [["--fork", "gone.jsonl"], "There is no file"],
-    [["--session", "only", "-a", "otter"], 'is with the agent "pickle". To go on'],
-    [["-c", "--fork", "only"], "cannot be used with"],
-    [["-r"], "needs a terminal"],
-  ])("with %j is refused", async (args, message) => {
-    const named = (name) => [["hi"], "--name", name];
-    const { run } = await withSessions(named("only"), named("twin"), named("twin"));
-    const refused = await run(["hi"], ...args);
-    expect(refused).toMatchObject({
-      code: 1,
-      stdout: "",
-      stderr: expect.stringContaining(message),
-    });
-  });
-
-  test("with nothing to continue starts afresh, and says so", async () => {
-    const run = await (await withSessions()).run(["hi"], "-c");
-    expect(run).toMatchObject({ code: 0, stderr: expect.stringContaining("no earlier session") });
-  });
-
-  test("a session that is open is refused, but can be forked, and is free afterwards", async () => {
-    const { api, run, workspace, ids, files } = await withSessions([["first"]]);
-    const holder = piped({ ...api, workspace, args: ["-c"] });
-    holder.stdin.write("held\n");
-    await eventually(() => holder.stdout).toBe("pickle> ok\n");
-    const before = readFileSync(files[0]);
-
-    expect((await run(["hi"], "-c")).stderr).toContain("open in another process");
-    await run(["forked"], "--fork", ids[0], "-a", "otter");
-    expect(api.said().filter((line) => line.startsWith("user"))).toEqual([
-      "user: first",
-      "user: held",
-      "user: forked",
-    ]);
-    const fork = sessionFiles(workspace).find((file) => file !== files[0]);
-    expect(linesIn(fork)[0]).toMatchObject({ parentSession: ids[0], agent: "otter" });
-    expect(readFileSync(files[0])).toEqual(before);
-
-    holder.stdin.end();
-    await holder.exit;
-    expect((await run(["hi"], "--session", ids[0])).code).toBe(0);
-  });
-
-  test("-r fits a small screen, and shows no control sequence", async () => {
-    const { api, workspace } = await withSessions(
-      ...Array(8).fill([[`\x1b]0;x\x07${"好".repeat(40)}`]]),
-    );
-    const tty = await terminal({
-      ...api,
-      workspace,
-      args: ["-r"],
-      first: /navigate/,
-      columns: 50,
-      rows: 9,
-    });
-    expect((await tty.screen()).match(/好…$/gm)).toHaveLength(4);
-    expect(tty.raw()).not.toContain("\x1b]0;");
-  });
-
   test("-r opens the session that is picked, or none", async () => {
     const { api, workspace } = await withSessions([["about otters"]], [["about cats"]]);
     const options = { ...api, workspace, args: ["-r"], first: /navigate/ };
@@ -229,57 +130,6 @@ describe("damage", () => {
     expect((await run(["two"], "-c")).stderr).toContain(".jsonl:4: 1 damaged line left out");
     await run(["three"], "-c");
     expect(api.said()).toHaveLength(5);
-  });
-
-  test.each([
-    [0, "\0\0\0", ["user: one", "assistant: ok", "user: two", "assistant: ok", "user: three"]],
-    [2, "null", ["user: one", "user: two", "assistant: ok", "user: three"]],
-    [
-      2,
-      '{"type":"message","id":"x","parentId":null,"timestamp":"","message":7}',
-      ["user: one", "user: two", "assistant: ok", "user: three"],
-    ],
-  ])("to line %i costs that line only", async (index, junk, said) => {
-    const { api, run, files } = await withSessions([["one", "two"]]);
-    writeFileSync(
-      files[0],
-      readFileSync(files[0], "utf8").split("\n").with(index, junk).join("\n"),
-    );
-    expect((await run(["three"], "-c")).stderr).toContain(`:${index + 1}: 1 damaged line`);
-    expect(api.said()).toEqual(said);
-  });
-
-  test("to the line that left a branch does not bring that branch back", async () => {
-    const { api, run, files, ids } = await withSessions([["one", "wrong"]]);
-    const log = await fileStore(dirname(files[0]), expect.unreachable).open(ids[0]);
-    await moveLeaf(new Session({}, "/", log, () => new Date()), log.entries[1].id);
-    await log.close();
-    await run(["right"], "-c");
-
-    writeFileSync(files[0], readFileSync(files[0], "utf8").replace('{"type":"branch"', "junk"));
-    await run(["more"], "-c");
-    expect(api.said().join()).toMatch(/^user: one,assistant: ok,user: right,/);
-  });
-
-  test("to a lock names the file, and the way out", async () => {
-    const workspace = folder({
-      ".history/a.jsonl": FIXTURE,
-      ".history/.locks/a": "junk ".repeat(99),
-    });
-    const run = await chat([], { workspace, args: ["-c"] });
-    expect(run.stderr).toMatch(/\.locks\/a cannot be locked.*delete that file/);
-  });
-
-  test("of any kind still gives a valid request", async () => {
-    const afterHeader = fc.integer({ min: FIXTURE.indexOf("\n") + 1, max: FIXTURE.length });
-    const property = fc.property(afterHeader, afterHeader, fc.nat(300), (end, hole, width) => {
-      const bytes = Buffer.from(FIXTURE).fill(0, hole, Math.min(hole + width, FIXTURE.length));
-      const contents = parseLog(bytes.subarray(0, end), "a.jsonl", () => {});
-      const session = new Session({ llmWith: () => ({}) }, "/", contents);
-      const { messages } = buildRequest({ session, system: "", tools: [] });
-      expect(refusalOf({ model: "m", max_tokens: 1, messages })).toBeUndefined();
-    });
-    await fc.assert(property, { seed: 1, numRuns: 300 });
   });
 });
 

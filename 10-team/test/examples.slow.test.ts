@@ -5,6 +5,8 @@ import { expect, test } from "vitest";
 import { folder } from "./support/files.ts";
 
 const EXAMPLES = join(import.meta.dirname, "../examples");
+// Without it, each example strips the types from all of the source again.
+const NODE_COMPILE_CACHE = join(import.meta.dirname, "../node_modules/.cache/compiled");
 const RUNS = [
   ["prompt.ts", [], "", /^\[practice model\].*"You answer in one line\.".*\n\d+ tokens\n$/s],
   ["tools.ts", [], "", /^Allow order\?.*60 g.*Ordered dill\.\n$/s],
@@ -19,7 +21,7 @@ const RUNS = [
 // Each must also end by itself, which it would not if a session left anything running.
 test.each(RUNS)("the example %s runs with no key, given %j", (name, args, input, output) => {
   const run = spawnSync(process.execPath, [join(EXAMPLES, name), ...args], {
-    env: { PATH: process.env.PATH, BRINE_WORKSPACE: folder() },
+    env: { PATH: process.env.PATH, BRINE_WORKSPACE: folder(), NODE_COMPILE_CACHE },
     cwd: folder({ "AGENTS.md": "Use tabs." }),
     encoding: "utf8",
     timeout: 18_000,

@@ -1,14 +1,10 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { ownerFile } from "../src/features/roles/owner-file.ts";
 import { eventually } from "./support/brine.ts";
-import { chats, heldReply, STRANGER, USER } from "./support/chats.ts";
+import { chats, heldReply, STRANGER } from "./support/chats.ts";
 import { call } from "./support/fake-api.ts";
-import { folder, SAVED } from "./support/files.ts";
-
-const asUser = { user: USER };
-const asStranger = { user: STRANGER };
+import { asStranger, asUser, read } from "./support/shared/roles.ts";
 
 test("a stranger causes no model call, no download and no reply", async () => {
   const run = await chats();
@@ -19,19 +15,6 @@ test("a stranger causes no model call, no download and no reply", async () => {
   await run.stop();
   expect([run.api.requests, new Set(methods)]).toEqual([[], new Set(["getUpdates"])]);
   expect(run.stderr).toContain("Ignored telegram:33 (Person 33)");
-});
-
-test.each([
-  [[], false],
-  [["*"], true],
-  [[33], true],
-])("allowed_user_ids: %j admits them: %s", async (allowed_user_ids, admitted) => {
-  const first = await chats();
-  const telegram = { ...first.fake.settings, allowed_user_ids };
-  const { tell, ask, fake } = await first.restart({ config: { channels: { telegram } } });
-  await tell("/session", asStranger);
-  await ask("Hi");
-  expect(fake.texts(STRANGER).length > 0).toBe(admitted);
 });
 
 describe("a plain user", () => {
@@ -57,19 +40,6 @@ describe("a plain user", () => {
     ]);
     for (const path of ["made", "received"])
       expect(existsSync(join(workspace, "files", path))).toBe(false);
-  });
-
-  test("has only the commands that /help shows them, and none is administrative", async () => {
-    const { ask } = await chats();
-    const names = async (from) => (await ask("/help", from)).match(/^\/[\w-]+/gm);
-    const theirs = await names(asUser);
-    expect(theirs.join(" ")).toBe(
-      "/help /crons /recall /memory /axioms /session /clear /compact /context /stop /explain /pair",
-    );
-    for (const name of (await names({})).filter((name) => !theirs.includes(name))) {
-      expect(await ask(name, asUser)).toContain(`${name} is only for the owner`);
-    }
-    expect(await ask("/pair", asUser)).toContain("needs the code");
   });
 
   test("cannot pass for the owner by name, by text or as a group", async () => {
@@ -128,60 +98,12 @@ test("an admin has the shell but not the owner's things, until that is revoked",
   expect(api.requests).toHaveLength(2);
 });
 
-test("an admin whose role is revoked during a turn cannot steer it", async () => {
-  const { api, ask, tell, fake, workspace } = await chats({ args: ["--yes"] });
-  await ask(`/admin grant ${USER}`);
-  const slow = heldReply([call("ls")]);
-  api.script(slow);
-  api.otherwise = ({ messages }) =>
-    messages.at(-1).content.at(-1).text === "Touch it"
-      ? [call("bash", { command: "touch late" })]
-      : "ok";
-  await tell("Go", asUser);
-  await eventually(() => api.requests.length).toBe(1);
-  await ask(`/admin revoke ${USER}`);
-  await tell("Touch it", asUser);
-  slow.release();
-  await eventually(() => api.requests.length > 2 && fake.texts(USER).length > 0).toBe(true);
-  await ask("/session", asUser);
-  expect(existsSync(join(workspace, "files/late"))).toBe(false);
-});
-
 describe("owner.md", () => {
-  function read(text, name = "owner.md") {
-    const warnings = [];
-    const owners = ownerFile(folder({ [name]: text }), { warn: (text) => warnings.push(text) })();
-    return { owners, warnings };
-  }
-  const WHOLE = `# Owner
-
-- **Name:** Zoë
-- **Identifiers:**
-  <!-- - \`telegram:1\` -->
-  - \`telegram:11\`
-  - \`wecom:a.b:c\`
-- **Notes:** A friend is \`telegram:99\`
-`;
-
-  test.each(SAVED)("reads the same saved %s", (_, save) => {
-    expect(read(save(WHOLE), "Owner.MD")).toEqual({
-      owners: ["telegram:11", "wecom:a.b:c"],
-      warnings: [],
-    });
-  });
-
   test.each([
     "## Identifiers\n\n* Telegram:11 (my phone)\n* discord: 7\n\n## Friends\n\n* telegram:99",
     "Identifiers: telegram:11, `discord:7`\nNotes: telegram:99",
     "**identifiers**\n1. “telegram:11”\n2. discord:7 - work",
   ])("reads %j", (text) => {
     expect(read(text)).toEqual({ owners: ["telegram:11", "discord:7"], warnings: [] });
-  });
-
-  test.each(["Identifiers:\n- 11", "Friends:\n- `telegram:11`"])("warns of %j", (text) => {
-    expect(read(text)).toEqual({
-      owners: [],
-      warnings: [expect.stringMatching(/owner.md:2: .* ignored/)],
-    });
   });
 });

@@ -4,6 +4,7 @@ import { existsSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { findChanges } from "./changes.ts";
+import { compileCache } from "./compile-cache.ts";
 import { listFiles, listSteps, type Step } from "./course.ts";
 
 export const sharedSettings = {
@@ -11,6 +12,7 @@ export const sharedSettings = {
   maxWorkers: availableParallelism(),
   // Files of one project share a worker, which saves loading the libraries again for each.
   isolate: false,
+  env: compileCache,
   testTimeout: 20_000,
 };
 

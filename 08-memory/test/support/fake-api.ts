@@ -80,7 +80,7 @@ export async function fakeApi(...script) {
       return fail(400, "invalid_request_error", refusal);
     }
 
-    const size = Object.values(usageOf(body, new Set())).reduce((sum, tokens) => sum + tokens);
+    const size = sequence(body).reduce((sum, item) => sum + tokensOf(item), 0);
     if (size > api.window) {
       api.overflows++;
       return fail(
@@ -108,15 +108,18 @@ async function scripted(item, body) {
   return Array.isArray(item) ? { content: item } : item;
 }
 
+function tokensOf({ block }) {
+  return Math.ceil(JSON.stringify({ ...block, cache_control: undefined }).length / 4);
+}
+
 function usageOf(body, cache) {
   const prefixes = [];
   let hash = body.model;
   let tokens = 0;
   for (const item of sequence(body)) {
-    const { cache_control, ...block } = item.block;
     hash = extend(hash, item);
-    tokens += Math.ceil(JSON.stringify(block).length / 4);
-    prefixes.push({ hash, tokens, marked: cache_control && tokens >= CACHE_MINIMUM });
+    tokens += tokensOf(item);
+    prefixes.push({ hash, tokens, marked: item.block.cache_control && tokens >= CACHE_MINIMUM });
   }
   const marks = prefixes.filter(({ marked }) => marked);
   const reachable = prefixes.filter((_, index) =>

@@ -1,5 +1,5 @@
 // The rules by which the Messages API refuses a request. Its wording is kept where it is known.
-import { createHash } from "node:crypto";
+import * as crypto from "node:crypto";
 
 const FIELDS = [
   "model",
@@ -85,8 +85,10 @@ export function signed(body, content) {
 function* bindings(body) {
   let prefix = "";
   let previous = "";
-  for (const item of sequence(body)) {
-    if (!item.block.type?.endsWith("thinking")) {
+  const items = sequence(body);
+  const isThinking = ({ block }) => block.type?.endsWith("thinking");
+  for (const item of items.slice(0, items.findLastIndex(isThinking) + 1)) {
+    if (!isThinking(item)) {
       prefix = extend(prefix, item);
       continue;
     }
@@ -97,7 +99,7 @@ function* bindings(body) {
 }
 
 function digest(value) {
-  return createHash("sha256").update(JSON.stringify(value)).digest("hex").slice(0, 16);
+  return crypto.hash("sha256", JSON.stringify(value)).slice(0, 16);
 }
 
 function* fields(body) {

@@ -1,0 +1,40 @@
+// What both files of tests of WeChat use.
+
+import { wechat, wechatSettings } from "../../../src/features/wechat/index.ts";
+import { BOT, TOKEN } from "../fake-wechat.ts";
+import { folder } from "../files.ts";
+import { manualClock } from "../server.ts";
+
+export const FILE = ".state/wechat.json";
+export const confirmed = (fake) => ({
+  status: "confirmed",
+  bot_token: TOKEN,
+  ilink_bot_id: BOT,
+  ilink_user_id: fake.users[0],
+  baseurl: fake.otherRoot,
+});
+
+/** The channel without a server, listening on a line of the test's own. */
+export async function listening(
+  fake,
+  { files = fake.files, line, state = new Map(), ...options } = {},
+) {
+  const run = { workspace: folder(files), clock: manualClock(), shown: [], heard: [], owners: [] };
+  const addOwner = async (owner) => run.owners.push(owner);
+  const config = { wechat: wechatSettings.parse(fake.settings) };
+  const [platform] = wechat(config, { workspace: run.workspace, addOwner, ...options }).channels;
+  const show = (text) => run.shown.push(text);
+  const channel = await platform.open({ ...run.clock, state, show, log: show });
+  const stop = new AbortController();
+  const receive = async (message) => run.heard.push(message);
+  const ended = channel
+    .listen({ signal: stop.signal, connected() {}, receive, ...line })
+    .catch((error) => {
+      run.error = error.message;
+    });
+  async function end() {
+    stop.abort();
+    await ended;
+  }
+  return Object.assign(run, { channel, [Symbol.asyncDispose]: end });
+}

@@ -1,0 +1,39 @@
+// What both files of tests of approvals use.
+
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { openCollection } from "../../../src/features/approvals/collection/index.ts";
+import { eventually } from "../brine.ts";
+import { OWNER } from "../chats.ts";
+import { call } from "../fake-api.ts";
+import { withJobs } from "../jobs.ts";
+
+export const COMMAND = { command: "echo run >> runs; echo output" };
+
+export async function scene(options) {
+  const run = await withJobs(options);
+  const { now } = run.clock;
+  const limits = { file_bytes: 1e6, attachment_bytes: 1e6 };
+  const inbox = openCollection(join(run.workspace, "approvals"), { now, limits, warn() {} });
+  const file = join(run.workspace, "files/runs");
+
+  /** Has the model make these calls, and returns the request once the turn has ended. */
+  async function hold(calls = [call("bash", COMMAND)], from = {}) {
+    const chat = from.group ?? from.user ?? OWNER;
+    const asked = () =>
+      run.fake.texts(chat).filter((text) => text.startsWith("I have asked")).length;
+    const before = asked();
+    run.api.script(calls);
+    await run.tell("Go", from);
+    await eventually(asked).toBe(before + 1);
+    return (await inbox.list())[0];
+  }
+  /** Waits for the turn that an answer starts, and returns what the model was told. */
+  async function woken() {
+    const told = () => run.api.said().findLast((line) => line.includes("<answer-from-owner"));
+    await run.clock.eventually(told, 500).toBeDefined();
+    return told();
+  }
+  const runs = () => (existsSync(file) ? readFileSync(file, "utf8") : "");
+  return Object.assign(run, { inbox, hold, woken, runs });
+}
