@@ -63,7 +63,7 @@ import { finishRestore } from "./wiring/data-commands.ts";
 import { type Added, wireExtensions } from "./wiring/extensions.ts";
 import { wireMcp } from "./wiring/mcp.ts";
 import { wireMemory } from "./wiring/memory.ts";
-import { packageFolders } from "./wiring/packages.ts";
+import { packageFolders, resourcesFor } from "./wiring/packages.ts";
 import { settings } from "./wiring/settings.ts";
 import { openStorage } from "./wiring/storage.ts";
 import { wireTeam } from "./wiring/team.ts";
@@ -87,13 +87,15 @@ export async function createApp(options: Options, terminal: Terminal, added: Add
   await finishRestore(options, terminal);
   const extensions = wireExtensions(options, terminal, added);
   const { brought } = extensions;
-  const { env, config, reading, folders, project, hidden, read, spares, resources } = await setUp(
+  const { env, config, reading, folders, project, hidden, read, spares } = await setUp(
     options,
     overlaid(settings, added.config, warn),
     terminal,
     extensions.decideTrust,
   );
   const { limits } = config;
+  const listed = config.packages;
+  const resources = await resourcesFor(options, terminal, { listed, project, env });
 
   const keys = keyRing(spares, reading, options.now);
   const agents = new Agents(folders.agents_path, reading, (own, choices) => {

@@ -13,9 +13,8 @@ import { type Env, loadEnv, markBorrowed } from "./lib/env.ts";
 import { findEntry, foldersWith, resolvePath } from "./lib/paths.ts";
 import { fillFolder, type Scaffold } from "./lib/scaffold.ts";
 import type { Terminal } from "./terminal/terminal.ts";
-import { resourcesFor } from "./wiring/packages.ts";
 
-export async function setUp<Config extends CoreConfig & { packages: string[] }>(
+export async function setUp<Config extends CoreConfig>(
   options: Options,
   settings: z.ZodType<Config>,
   terminal: Terminal,
@@ -46,12 +45,7 @@ export async function setUp<Config extends CoreConfig & { packages: string[] }>(
     folders.crons_path,
     folders.memories_path,
   ];
-  const resources = await resourcesFor(options, terminal, {
-    listed: config.packages,
-    project,
-    env,
-  });
-  return { env, config, reading, folders, project, hidden, read, spares, resources };
+  return { env, config, reading, folders, project, hidden, read, spares };
 }
 
 /** Reads the workspace's secrets and config, and writes nothing. */
