@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
 import * as fc from "fast-check";
 import { expect, onTestFinished, test } from "vitest";
+import { openDatabase } from "../src/features/store/database.ts";
 import { sqliteStore } from "../src/features/store/index.ts";
 import { Slots } from "../src/lib/slots.ts";
 import { folder } from "./support/files.ts";
@@ -105,6 +106,23 @@ test("a newer or a damaged file is refused, and left as it is", async () => {
 
   writeFileSync(file, "not a database, but long enough to be taken for one");
   await expect(open(file)).rejects.toThrow(/server.db cannot be read .* Restore it/);
+
+  const sound = readFileSync(join(import.meta.dirname, "fixtures/server-v1.db"));
+  writeFileSync(file, sound.fill(7, sound.length - 4096));
+  await expect(open(file)).rejects.toThrow(/server.db cannot be read .* Restore it/);
+});
+
+test("a write that finds no room names the file, and what to check", async () => {
+  const { sql, transaction, close } = await openDatabase(join(folder(), "server.db"));
+  sql.get`PRAGMA max_page_count = 1`;
+  const write = () => sql.run`INSERT INTO state VALUES ('key', ${"x".repeat(100_000)})`;
+  expect(() => transaction(write)).toThrow(/server.db cannot be written .*full.* has room/);
+  close();
+});
+
+test("so does a lock that cannot be opened", async () => {
+  const file = join(folder({ "server.db.lock/in-the-way": "" }), "server.db");
+  await expect(open(file)).rejects.toThrow(/server.db.lock cannot be written .* permissions/);
 });
 
 test("slots let in no more than their number, and one who gives up takes none", async () => {

@@ -1,7 +1,7 @@
 // Opens the server's database, for this process alone, and gives it its tables.
 import { closeSync, openSync } from "node:fs";
 import type { DatabaseSync } from "node:sqlite";
-import { describeError } from "../../lib/errors.ts";
+import { describeError, errorCode } from "../../lib/errors.ts";
 import { tryLock } from "../../lib/lock.ts";
 
 const VERSION = 1;
@@ -24,7 +24,9 @@ export async function openDatabase(file: string | undefined) {
   const { DatabaseSync } = await import("node:sqlite");
   using opened = new DisposableStack();
   if (file) {
-    const unlock = await tryLock(`${file}.lock`);
+    const unlock = await tryLock(`${file}.lock`).catch((cause) => {
+      throw unwritable(`${file}.lock`, cause);
+    });
     if (!unlock) throw new Error("A server is already running on this workspace. Stop it first.");
     opened.defer(unlock);
     closeSync(openSync(file, "a", 0o600));
@@ -47,6 +49,9 @@ function prepare(database: DatabaseSync, file?: string): void {
   let version: number;
   try {
     version = Number(database.prepare("PRAGMA user_version").get()?.user_version);
+    // Damage further in would show only after a message had been accepted.
+    const verdict = database.prepare("PRAGMA quick_check(1)").get()?.quick_check;
+    if (verdict !== "ok") throw new Error("it is damaged");
   } catch (cause) {
     const advice = "Restore it from a backup, or move it away to start with empty queues.";
     throw new Error(`${file} cannot be read (${describeError(cause)}). ${advice}`, { cause });
@@ -66,7 +71,16 @@ function transaction<Result>(database: DatabaseSync, work: () => Result): Result
     const result = work();
     database.exec("COMMIT");
     return result;
+  } catch (cause) {
+    throw unwritable(database.location(), cause);
   } finally {
     if (database.isTransaction) database.exec("ROLLBACK");
   }
+}
+
+/** SQLite's own errors name neither a file nor a next step. */
+function unwritable(file: string | null, cause: unknown): unknown {
+  if (!file || errorCode(cause) !== "ERR_SQLITE_ERROR") return cause;
+  const advice = "Check its permissions, and that its disk has room.";
+  return new Error(`${file} cannot be written (${describeError(cause)}). ${advice}`, { cause });
 }
