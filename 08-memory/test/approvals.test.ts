@@ -183,6 +183,13 @@ test("a request whose call was never stored is cancelled, and no other program's
   expect(await next.ask(`/approve ${theirs.id}`)).toContain("Approved");
 });
 
+test("so is one that is left without its call while the server lives on", async () => {
+  const run = await scene();
+  const { id } = await run.inbox.ask({ title: "Allow bash?", metadata: { brine_gate: true } });
+  await run.clock.eventually(async () => (await run.inbox.find(id)).state, 2000).toBe("cancelled");
+  expect(run.fake.texts().join()).not.toContain("Allow bash?");
+});
+
 test("a server that is told to stop lets an approved call finish", async () => {
   const run = await scene();
   const command = "echo run >> runs; until [ -e go ]; do sleep 0.02; done";

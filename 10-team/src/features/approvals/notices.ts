@@ -8,6 +8,8 @@ import type { Webhook } from "./webhook.ts";
 import { noticeOf } from "./wording.ts";
 
 const CURSOR = "approvals:announced";
+/** How long a turn may take from filing a request to storing its call. */
+const FILING_MS = 10_000;
 
 export interface NoticeOptions {
   collection: Collection;
@@ -39,10 +41,14 @@ export function notices(options: NoticeOptions) {
     }
   }
 
-  /** A crash came between filing it and storing its call, so to approve it would do nothing. */
+  /** Its call is not stored, so to approve it would do nothing. */
   async function isOrphan(request: Request): Promise<boolean> {
-    if (!isFromGate(request) || Date.parse(request.created_at) >= startedAt) return false;
+    if (!isFromGate(request)) return false;
     return (await held.waiting()).every(({ data }) => data.request !== request.id);
+  }
+
+  function mayBeFiling({ created_at }: Request): boolean {
+    return Date.parse(created_at) >= Math.max(startedAt, options.now().getTime() - FILING_MS);
   }
 
   async function tick(): Promise<void> {
@@ -50,8 +56,9 @@ export function notices(options: NoticeOptions) {
     for (const { type, request_id } of events) {
       const request = type === "request.created" ? await collection.find(request_id) : undefined;
       if (request?.state !== "pending") continue;
-      if (await isOrphan(request)) await collection.cancel(request.id);
-      else await announce(request);
+      if (!(await isOrphan(request))) await announce(request);
+      else if (mayBeFiling(request)) return;
+      else await collection.cancel(request.id);
     }
     if (events.length > 0) await store.set(CURSOR, events.at(-1)?.id);
   }
