@@ -195,6 +195,7 @@ export async function createApp(options: Options, terminal: Terminal, added: Add
   const team = wireTeam(options, terminal, {
     ...{ config, folders, reading, agents, chats, reach },
     sessions: history,
+    everywhere: storage.peers?.turns,
     secrets: secretsOf,
     send: (...turn): Promise<Reply> => send(...turn),
     output: (answer): Promise<string> => features.output(answer),

@@ -12,6 +12,7 @@ import type { Folders } from "../core/folders.ts";
 import type { Answer } from "../core/inbox.ts";
 import type { Send } from "../core/loop.ts";
 import type { Reach } from "../core/reach.ts";
+import type { Turns } from "../features/postgres/turns.ts";
 import type { Sessions } from "../features/sessions/index.ts";
 import { sqliteStore } from "../features/store/index.ts";
 import { subagents } from "../features/subagents/index.ts";
@@ -33,6 +34,7 @@ interface Given {
   chats: Chats;
   sessions: Sessions;
   reach: Reach;
+  everywhere?: Turns;
   secrets(): string[];
   send: Send;
   output(answer: Answer): Promise<string>;

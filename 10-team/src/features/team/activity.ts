@@ -1,11 +1,13 @@
-// What each teammate is doing at this moment, in this process, and the way to cut it short.
+// What each teammate is doing at this moment, and the way to cut it short.
 import type { AgentEvent } from "../../core/events.ts";
 import type { Send } from "../../core/loop.ts";
+import type { Turns } from "../postgres/turns.ts";
 import type { Member } from "./store.ts";
 
 export type Activity = ReturnType<typeof activities>;
 
-export function activities(show: (name: string, event: AgentEvent) => void) {
+/** `everywhere` knows the turns of other workers, though not how far they have got. */
+export function activities(show: (name: string, event: AgentEvent) => void, everywhere?: Turns) {
   const turns = new Map<string, { doing: string; stop: AbortController }>();
 
   function watching(send: Send): Send {
@@ -29,9 +31,16 @@ export function activities(show: (name: string, event: AgentEvent) => void) {
     };
   }
 
-  return {
-    watching,
-    of: ({ from }: Member) => turns.get(from.conversation)?.doing,
-    abort: ({ from }: Member) => turns.get(from.conversation)?.stop.abort(),
-  };
+  async function of({ from }: Member): Promise<string | undefined> {
+    const here = turns.get(from.conversation);
+    return here?.doing ?? ((await everywhere?.find(from.conversation)) && "at work");
+  }
+
+  async function abort({ from }: Member): Promise<void> {
+    turns.get(from.conversation)?.stop.abort();
+    const job = await everywhere?.find(from.conversation);
+    if (job) await everywhere?.stop([job]);
+  }
+
+  return { watching, of, abort };
 }

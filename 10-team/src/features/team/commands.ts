@@ -27,7 +27,7 @@ export function teamCommands({ teams, mail, people, activity, retire }: Options)
       const { name, state, note, plan, worktree } = member;
       const unread = (await mail.unread(team, name)).length;
       const facts = [
-        state === "stopped" ? `has ${note}` : (activity.of(member) ?? "idle"),
+        state === "stopped" ? `has ${note}` : ((await activity.of(member)) ?? "idle"),
         plan === "proposed" && "its plan awaits the lead",
         ...heldBy(team, name).map(({ story, task }) => `${story.id}/${task.id} ${task.status}`),
         unread > 0 && `${count(unread, "letter")} unread`,
@@ -75,7 +75,7 @@ export function teamCommands({ teams, mail, people, activity, retire }: Options)
           : team.members.filter((each) => each.state !== "stopped" || each.worktree);
         for (const member of chosen) {
           said.push(await retire(team, member.name, "been stopped"));
-          activity.abort(member);
+          await activity.abort(member);
         }
         return said.join("\n") || "Nobody is at work.";
       },

@@ -6,6 +6,7 @@ import type { Folders } from "../../core/folders.ts";
 import type { Asker, OpenFolder, Reach } from "../../core/reach.ts";
 import type { Env } from "../../lib/env.ts";
 import type { Reading } from "../../lib/settings.ts";
+import type { Turns } from "../postgres/turns.ts";
 import { activities } from "./activity.ts";
 import { boardTools } from "./board-tools.ts";
 import { teamCommands } from "./commands.ts";
@@ -29,6 +30,7 @@ type Options = MailOptions &
     environment(): Env;
     show(name: string, event: AgentEvent): void;
     now(): Date;
+    everywhere?: Turns;
   };
 
 export function team(options: Options) {
@@ -38,7 +40,7 @@ export function team(options: Options) {
   const mail = mailing(options);
   const trees = worktrees(gitWith(options.environment), options.reach);
   const people = personas(folders, teams, options.reading, options.now);
-  const activity = activities(options.show);
+  const activity = activities(options.show, options.everywhere);
   const { feature, guard, retire } = members(teams, mail, trees);
   const parts = { ...options, teams, mail, trees, people, activity, retire, worktreeFolder };
 

@@ -8,20 +8,21 @@ import { blockersOf } from "./board.ts";
 import type { Team, Teams } from "./store.ts";
 
 export function teamRoutes(teams: Teams, activity: Activity): Routes {
-  function shown({ id, agent, lead, cwd, members, stories }: Team) {
+  async function shown({ id, agent, lead, cwd, members, stories }: Team) {
+    const doing = await Promise.all(members.map(activity.of));
     return {
       id,
       agent_id: agent,
       source: sourceOf(lead),
       folder: cwd,
-      members: members.map((member) => {
+      members: members.map((member, index) => {
         const { name, state, note = null, plan = null, worktree } = member;
         return {
           name,
           state,
           note,
           plan,
-          doing: activity.of(member) ?? null,
+          doing: doing[index] ?? null,
           branch: worktree?.branch ?? null,
         };
       }),
@@ -35,19 +36,20 @@ export function teamRoutes(teams: Teams, activity: Activity): Routes {
     };
   }
 
+  async function entryFor(id: string): Promise<object[]> {
+    try {
+      const team = teams.read(id);
+      return team ? [await shown(team)] : [];
+    } catch (error) {
+      return [{ id, error: describeError(error) }];
+    }
+  }
+
   return (api) => {
     api.get(
       "/teams",
       { schema: { tags: ["teams"], summary: "List the teams, with their boards" } },
-      () =>
-        teams.ids().flatMap((id): object[] => {
-          try {
-            const team = teams.read(id);
-            return team ? [shown(team)] : [];
-          } catch (error) {
-            return [{ id, error: describeError(error) }];
-          }
-        }),
+      async () => (await Promise.all(teams.ids().map(entryFor))).flat(),
     );
   };
 }
