@@ -3,6 +3,7 @@ import { existsSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { approvals } from "./approvals.ts";
+import { crash } from "./crash/index.ts";
 import { crons } from "./crons.ts";
 import type { Bench } from "./measure.ts";
 import { recall } from "./recall.ts";
@@ -19,9 +20,14 @@ const CASES = new Map([
   ["recall", (bench: Bench) => recall(bench, data)],
   ["recall-speed", recallSpeed],
   ["workers", workers],
+  ["crash", (bench: Bench) => crash(bench, ...numbers.map(Number))],
 ]);
 
-const typed = process.argv.slice(2);
+const words = process.argv.slice(2);
+// What follows `crash` may be the number of kills, and then a seed.
+const [, given = ""] = /(?:^| )crash((?: \d+(?= |$)){1,2})/.exec(words.join(" ")) ?? [];
+const numbers: string[] = given.match(/\d+/g) ?? [];
+const typed = words.toSpliced(words.indexOf("crash") + 1, numbers.length);
 // What follows `recall` is the path of its conversations, unless it is another case.
 const path = typed.find((word, index) => typed[index - 1] === "recall" && !CASES.has(word));
 const data: string | undefined = path && resolve(process.env.INIT_CWD ?? ".", path);
