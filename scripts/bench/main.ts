@@ -3,6 +3,7 @@ import { existsSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { approvals } from "./approvals.ts";
+import { crash } from "./crash/index.ts";
 import { crons } from "./crons.ts";
 import { limits } from "./limits.ts";
 import type { Bench } from "./measure.ts";
@@ -31,20 +32,22 @@ const CASES = new Map([
   ["recall-speed", recallSpeed],
   ["workers", workers],
   ["idle", idle],
-  ["crowd", (bench: Bench) => crowd(bench, sizeOf("crowd"))],
+  ["crowd", (bench: Bench) => crowd(bench, ...numbersAfter("crowd"))],
   ["growth", growth],
-  ["soak", (bench: Bench) => soak(bench, sizeOf("soak"))],
+  ["soak", (bench: Bench) => soak(bench, ...numbersAfter("soak"))],
   ["limits", limits],
+  ["crash", (bench: Bench) => crash(bench, ...numbersAfter("crash"))],
 ]);
 
 const words = process.argv.slice(2);
-const isSize = (word = "") => /^[1-9]\d*$/.test(word);
-const typed = words.filter((word) => !isSize(word));
+const isNumber = (word: string) => /^\d+$/.test(word);
+const typed = words.filter((word) => !isNumber(word));
 
-/** The number that follows a case's name, as in `soak 100000`. */
-function sizeOf(name: string): number | undefined {
-  const next = words[words.indexOf(name) + 1];
-  return words.includes(name) && isSize(next) ? Number(next) : undefined;
+/** Those that follow a case's name, as in `soak 100000`, or `crash 200 1` for kills and a seed. */
+function numbersAfter(name: string): number[] {
+  const rest = words.includes(name) ? words.slice(words.indexOf(name) + 1) : [];
+  const end = rest.findIndex((word) => !isNumber(word));
+  return rest.slice(0, end === -1 ? undefined : end).map(Number);
 }
 
 // What follows `recall` is the path of its conversations, unless it is another case.

@@ -3,7 +3,7 @@ import { closeSync, openSync } from "node:fs";
 import type { DatabaseSync } from "node:sqlite";
 import { describeError } from "../../lib/errors.ts";
 import { tryLock } from "../../lib/lock.ts";
-import { sharedCommits, transaction } from "./commits.ts";
+import { sharedCommits, transaction, unwritable } from "./commits.ts";
 
 const VERSION = 1;
 
@@ -25,7 +25,9 @@ export async function openDatabase(file: string | undefined) {
   const { DatabaseSync } = await import("node:sqlite");
   using opened = new DisposableStack();
   if (file) {
-    const unlock = await tryLock(`${file}.lock`);
+    const unlock = await tryLock(`${file}.lock`).catch((cause) => {
+      throw unwritable(`${file}.lock`, cause);
+    });
     if (!unlock) throw new Error("A server is already running on this workspace. Stop it first.");
     opened.defer(unlock);
     closeSync(openSync(file, "a", 0o600));
@@ -52,6 +54,9 @@ function prepare(database: DatabaseSync, file?: string): void {
   let version: number;
   try {
     version = Number(database.prepare("PRAGMA user_version").get()?.user_version);
+    // Damage further in would show only after a message had been accepted.
+    const verdict = database.prepare("PRAGMA quick_check(1)").get()?.quick_check;
+    if (verdict !== "ok") throw new Error("it is damaged");
   } catch (cause) {
     const advice = "Restore it from a backup, or move it away to start with empty queues.";
     throw new Error(`${file} cannot be read (${describeError(cause)}). ${advice}`, { cause });

@@ -1,5 +1,6 @@
 // Writes that come together share one commit, since it is the wait for the disk that takes time.
 import type { DatabaseSync } from "node:sqlite";
+import { describeError, errorCode } from "../../lib/errors.ts";
 
 interface Write {
   work(): unknown;
@@ -53,7 +54,16 @@ export function transaction<Result>(database: DatabaseSync, work: () => Result):
     const result = work();
     database.exec("COMMIT");
     return result;
+  } catch (cause) {
+    throw unwritable(database.location(), cause);
   } finally {
     if (database.isTransaction) database.exec("ROLLBACK");
   }
+}
+
+/** SQLite's own errors name neither a file nor a next step. */
+export function unwritable(file: string | null, cause: unknown): unknown {
+  if (!file || errorCode(cause) !== "ERR_SQLITE_ERROR") return cause;
+  const advice = "Check its permissions, and that its disk has room.";
+  return new Error(`${file} cannot be written (${describeError(cause)}). ${advice}`, { cause });
 }

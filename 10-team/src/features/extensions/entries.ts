@@ -1,5 +1,6 @@
 // The events that follow from what is written to a session, whichever command or call wrote it.
 import { isDeepStrictEqual } from "node:util";
+import type { Choices } from "../../core/config.ts";
 import { fromPiMessage } from "../../core/from-pi.ts";
 import { isThinking } from "../../core/messages.ts";
 import type { Message } from "../../core/model.ts";
@@ -54,6 +55,9 @@ export function afterStoring(host: Host, log: Log, entry: Entry): void {
   if (!scope) return;
   const visit = visits.of({ log });
   const before = visit.llm;
+  // The session itself takes the entry in only once this has returned.
+  const { agent, choices } = scope.session;
+  const llmAfter = (change: Choices) => agent.llmWith({ ...choices, ...change });
   if (entry.type === "session_info") {
     visits.tell(scope, "session_info_changed", { name: entry.name || undefined });
   } else if (entry.type === "branch") {
@@ -62,11 +66,11 @@ export function afterStoring(host: Host, log: Log, entry: Entry): void {
     const leaves = { newLeafId: entry.id, oldLeafId: entry.fromId };
     visits.tell(scope, "session_tree", { ...leaves, summaryEntry: entry });
   } else if (entry.type === "thinking_level_change") {
-    visit.llm = scope.session.llm;
+    visit.llm = llmAfter({ thinking: entry.thinkingLevel });
     const levels = { level: entry.thinkingLevel, previousLevel: before?.thinking };
     visits.tell(scope, "thinking_level_select", levels);
   } else if (entry.type === "model_change" && before) {
-    visit.llm = scope.session.llm;
+    visit.llm = llmAfter({ provider: entry.provider, model: entry.modelId });
     const { prices } = host.parts().config;
     const models = {
       model: toPiModel(visit.llm, prices),
