@@ -113,10 +113,10 @@ test("a newer or a damaged file is refused, and left as it is", async () => {
 });
 
 test("a write that finds no room names the file, and what to check", async () => {
-  const { sql, transaction, close } = await openDatabase(join(folder(), "server.db"));
+  const { sql, write, close } = await openDatabase(join(folder(), "server.db"));
   sql.get`PRAGMA max_page_count = 1`;
-  const write = () => sql.run`INSERT INTO state VALUES ('key', ${"x".repeat(100_000)})`;
-  expect(() => transaction(write)).toThrow(/server.db cannot be written .*full.* has room/);
+  const fill = () => sql.run`INSERT INTO state VALUES ('key', ${"x".repeat(100_000)})`;
+  await expect(write(fill)).rejects.toThrow(/server.db cannot be written .*full.* has room/);
   close();
 });
 
