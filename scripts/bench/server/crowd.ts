@@ -81,7 +81,8 @@ function checkHistory(folder: string, size: number): void {
   const files = readdirSync(folder).filter((name) => name.endsWith(".jsonl"));
   const stored = files.map((name) => {
     const log = readFileSync(join(folder, name), "utf8");
-    return log.match(/(pong: )?Question \d+ from person \d+/g)?.join();
+    // A recalled note may quote a question, so only a message's own text counts.
+    return log.match(/(?<="text":")(pong: )?Question \d+ from person \d+/g)?.join();
   });
   const wanted = numbers(size).map((person) => {
     const said = numbers(TURNS).map((turn) => wordsOf(person, turn));
