@@ -13,13 +13,9 @@ import { setUp } from "./setup.ts";
 import type { Terminal } from "./terminal/terminal.ts";
 import { traced } from "./terminal/trace.ts";
 
-const settings = z.object({
-  ...coreSettings,
-});
-
 export async function createApp(options: Options, terminal: Terminal) {
   const { workspace } = options;
-  const { env, config, reading } = await setUp(options, settings, terminal);
+  const { env, config, reading } = await setUp(options, z.object(coreSettings), terminal);
   const { limits } = config;
 
   const agents = new Agents(join(workspace, "agents"), reading, (own) =>

@@ -1,9 +1,8 @@
 // The composition root: the one place where the parts are chosen and given what they need.
 import { join } from "node:path";
-import * as z from "zod";
 import type { Options } from "./arguments.ts";
 import { Agents } from "./core/agent.ts";
-import { chooseLlm, coreSettings } from "./core/config.ts";
+import { chooseLlm } from "./core/config.ts";
 import { combine } from "./core/feature.ts";
 import { runTurn, type Send } from "./core/loop.ts";
 import type { Model } from "./core/model.ts";
@@ -11,25 +10,19 @@ import { Reach } from "./core/reach.ts";
 import { Session } from "./core/session.ts";
 import { toolChooser } from "./core/toolbox.ts";
 import { files } from "./features/files/index.ts";
-import { permissionSettings, permissions } from "./features/permissions/index.ts";
-import { sandboxing, sandboxSettings } from "./features/sandbox/index.ts";
+import { permissions } from "./features/permissions/index.ts";
+import { sandboxing } from "./features/sandbox/index.ts";
 import { search } from "./features/search/index.ts";
 import { hideSecrets } from "./features/secrets/index.ts";
 import { shell } from "./features/shell/index.ts";
-import { web, webSettings } from "./features/web/index.ts";
+import { web } from "./features/web/index.ts";
 import { secretsIn } from "./lib/secrets.ts";
 import { anthropic, loadSdk } from "./providers/anthropic.ts";
 import { practice } from "./providers/practice.ts";
 import { setUp } from "./setup.ts";
 import type { Terminal } from "./terminal/terminal.ts";
 import { traced } from "./terminal/trace.ts";
-
-const settings = z.object({
-  ...coreSettings,
-  ...permissionSettings,
-  ...sandboxSettings,
-  ...webSettings,
-});
+import { settings } from "./wiring/settings.ts";
 
 export async function createApp(options: Options, terminal: Terminal) {
   const { workspace } = options;

@@ -1,8 +1,7 @@
 // The composition root: the one place where the parts are chosen and given what they need.
-import * as z from "zod";
 import type { Options } from "./arguments.ts";
 import { Agents } from "./core/agent.ts";
-import { chooseLlm, coreSettings } from "./core/config.ts";
+import { chooseLlm } from "./core/config.ts";
 import { combine } from "./core/feature.ts";
 import { runTurn, type Send } from "./core/loop.ts";
 import type { Model } from "./core/model.ts";
@@ -12,28 +11,22 @@ import { stamping } from "./core/thinking.ts";
 import { toolChooser } from "./core/toolbox.ts";
 import { runtimeFacts, workspaceFiles } from "./features/context/index.ts";
 import { files } from "./features/files/index.ts";
-import { permissionSettings, permissions } from "./features/permissions/index.ts";
+import { permissions } from "./features/permissions/index.ts";
 import { contextFiles } from "./features/project/context-files.ts";
-import { sandboxing, sandboxSettings } from "./features/sandbox/index.ts";
+import { sandboxing } from "./features/sandbox/index.ts";
 import { search } from "./features/search/index.ts";
 import { hideSecrets } from "./features/secrets/index.ts";
 import { shell } from "./features/shell/index.ts";
 import { skills } from "./features/skills/index.ts";
 import { skillLibrary } from "./features/skills/library.ts";
-import { web, webSettings } from "./features/web/index.ts";
+import { web } from "./features/web/index.ts";
 import { secretsIn } from "./lib/secrets.ts";
 import { anthropic, loadSdk } from "./providers/anthropic.ts";
 import { practice } from "./providers/practice.ts";
 import { setUp } from "./setup.ts";
 import type { Terminal } from "./terminal/terminal.ts";
 import { traced } from "./terminal/trace.ts";
-
-const settings = z.object({
-  ...coreSettings,
-  ...permissionSettings,
-  ...sandboxSettings,
-  ...webSettings,
-});
+import { settings } from "./wiring/settings.ts";
 
 export async function createApp(options: Options, terminal: Terminal) {
   const { workspace } = options;
@@ -60,15 +53,20 @@ export async function createApp(options: Options, terminal: Terminal) {
   const confinement = sandboxing(config.sandbox, reach);
   const features = combine([
     permissions(config.tools.permissions, options.yes),
+
+    // Tools.
     files(reach, limits),
     search(reach, limits),
     confinement,
     shell({ env: terminal.host.env, secretsOf, limits, sandbox: confinement.sandbox }),
     web(config, env),
+
+    // Layers of the system prompt, in order. Some bring tools too.
     workspaceFiles(folders, reading),
     options.contextFiles ? contextFiles(workspace, reach, reading) : {},
     skills(library, limits),
     runtimeFacts(options.now),
+
     // Last, so that it sees whatever the others have added to a message.
     hideSecrets(secretsOf, reach),
   ]);

@@ -1,9 +1,8 @@
 // The composition root: the one place where the parts are chosen and given what they need.
-import * as z from "zod";
 import type { Options } from "./arguments.ts";
 import { Agents } from "./core/agent.ts";
 import { Commands } from "./core/command.ts";
-import { chooseLlm, coreSettings } from "./core/config.ts";
+import { chooseLlm } from "./core/config.ts";
 import { combine } from "./core/feature.ts";
 import { runTurn, type Send } from "./core/loop.ts";
 import type { Model } from "./core/model.ts";
@@ -16,11 +15,11 @@ import { runtimeFacts, workspaceFiles } from "./features/context/index.ts";
 import { files } from "./features/files/index.ts";
 import { help } from "./features/help/index.ts";
 import { mentions } from "./features/mentions/index.ts";
-import { modelCommands, modelSettings } from "./features/models/index.ts";
-import { permissionSettings, permissions } from "./features/permissions/index.ts";
+import { modelCommands } from "./features/models/index.ts";
+import { permissions } from "./features/permissions/index.ts";
 import { contextFiles } from "./features/project/context-files.ts";
 import { reloading } from "./features/reload/index.ts";
-import { sandboxing, sandboxSettings } from "./features/sandbox/index.ts";
+import { sandboxing } from "./features/sandbox/index.ts";
 import { search } from "./features/search/index.ts";
 import { hideSecrets } from "./features/secrets/index.ts";
 import { sessionCommands } from "./features/sessions/commands.ts";
@@ -34,24 +33,15 @@ import { skills } from "./features/skills/index.ts";
 import { skillLibrary } from "./features/skills/library.ts";
 import { status } from "./features/status/index.ts";
 import { templates } from "./features/templates/index.ts";
-import { web, webSettings } from "./features/web/index.ts";
+import { web } from "./features/web/index.ts";
 import { redact, secretsIn } from "./lib/secrets.ts";
 import { anthropic, loadSdk } from "./providers/anthropic.ts";
 import { practice } from "./providers/practice.ts";
 import { setUp } from "./setup.ts";
 import { addComforts } from "./terminal/comforts.ts";
 import type { Terminal } from "./terminal/terminal.ts";
-import { themeSettings } from "./terminal/theme.ts";
 import { traced } from "./terminal/trace.ts";
-
-const settings = z.object({
-  ...coreSettings,
-  ...permissionSettings,
-  ...sandboxSettings,
-  ...webSettings,
-  ...modelSettings,
-  ...themeSettings,
-});
+import { settings } from "./wiring/settings.ts";
 
 export type App = Awaited<ReturnType<typeof createApp>>;
 
@@ -88,15 +78,21 @@ export async function createApp(options: Options, terminal: Terminal) {
     help(commands),
     mentions(reach, limits, (text) => terminal.screen.note(text)),
     permissions(config.tools.permissions, options.yes),
+
+    // Tools.
     files(reach, limits),
     search(reach, limits),
     confinement,
     shell({ env: terminal.host.env, secretsOf, limits, sandbox: confinement.sandbox }),
     web(config, env),
+
+    // Layers of the system prompt, in order. Some bring tools too.
     workspaceFiles(folders, reading),
     options.contextFiles ? contextFiles(workspace, reach, reading) : {},
     skills(library, limits),
     runtimeFacts(options.now),
+
+    // Slash commands.
     agentCommands(agents, history.create),
     sessionCommands(history),
     treeCommands(history),
@@ -104,6 +100,7 @@ export async function createApp(options: Options, terminal: Terminal) {
     modelCommands(() => options.models ?? config.enabled_models),
     status(workspace, (session) => toolsFor(session)),
     reloading({ held: { env, config }, read, agents, afterwards: furnish }),
+
     // Last, so that it sees whatever the others have added to a message.
     hideSecrets(secretsOf, reach),
   ]);

@@ -1,31 +1,31 @@
 // The composition root: the one place where the parts are chosen and given what they need.
-import * as z from "zod";
 import type { Options } from "./arguments.ts";
 import { Agents } from "./core/agent.ts";
 import { Commands } from "./core/command.ts";
-import { chooseLlm, coreSettings, keepGoingSettings } from "./core/config.ts";
+import { chooseLlm, keepGoingSettings } from "./core/config.ts";
 import { combine } from "./core/feature.ts";
 import { type Caller, runTurn, type Send, type Turn } from "./core/loop.ts";
 import type { Model } from "./core/model.ts";
+import { prepareTurn } from "./core/prepare-turn.ts";
 import { Reach } from "./core/reach.ts";
 import type { Session } from "./core/session.ts";
 import { stamping } from "./core/thinking.ts";
 import { toolChooser } from "./core/toolbox.ts";
 import { agentCommands } from "./features/agents/index.ts";
 import { branchSummariser, compactionCommands } from "./features/compaction/commands.ts";
-import { compaction, compactionSettings } from "./features/compaction/index.ts";
+import { compaction } from "./features/compaction/index.ts";
 import { runtimeFacts, workspaceFiles } from "./features/context/index.ts";
 import { files } from "./features/files/index.ts";
 import { help } from "./features/help/index.ts";
 import { mentions } from "./features/mentions/index.ts";
-import { modelCommands, modelSettings } from "./features/models/index.ts";
-import { permissionSettings, permissions } from "./features/permissions/index.ts";
+import { modelCommands } from "./features/models/index.ts";
+import { permissions } from "./features/permissions/index.ts";
 import { profiler } from "./features/profiler/index.ts";
 import { contextFiles } from "./features/project/context-files.ts";
 import { reloading } from "./features/reload/index.ts";
-import { resilience, retrySettings } from "./features/resilience/index.ts";
+import { resilience } from "./features/resilience/index.ts";
 import { keyRing } from "./features/resilience/keys.ts";
-import { sandboxing, sandboxSettings } from "./features/sandbox/index.ts";
+import { sandboxing } from "./features/sandbox/index.ts";
 import { search } from "./features/search/index.ts";
 import { hideSecrets } from "./features/secrets/index.ts";
 import { sessionCommands } from "./features/sessions/commands.ts";
@@ -39,8 +39,8 @@ import { skills } from "./features/skills/index.ts";
 import { skillLibrary } from "./features/skills/library.ts";
 import { status } from "./features/status/index.ts";
 import { templates } from "./features/templates/index.ts";
-import { usage, usageSettings } from "./features/usage/index.ts";
-import { web, webSettings } from "./features/web/index.ts";
+import { usage } from "./features/usage/index.ts";
+import { web } from "./features/web/index.ts";
 import { redact, secretsIn } from "./lib/secrets.ts";
 import { anthropic, loadSdk } from "./providers/anthropic.ts";
 import { openai } from "./providers/openai.ts";
@@ -48,20 +48,8 @@ import { practice } from "./providers/practice.ts";
 import { setUp } from "./setup.ts";
 import { addComforts } from "./terminal/comforts.ts";
 import type { Terminal } from "./terminal/terminal.ts";
-import { themeSettings } from "./terminal/theme.ts";
 import { traced } from "./terminal/trace.ts";
-
-const settings = z.object({
-  ...coreSettings,
-  ...permissionSettings,
-  ...sandboxSettings,
-  ...webSettings,
-  ...modelSettings,
-  ...themeSettings,
-  ...compactionSettings,
-  ...retrySettings,
-  ...usageSettings,
-});
+import { settings } from "./wiring/settings.ts";
 
 export type App = Awaited<ReturnType<typeof createApp>>;
 
@@ -103,15 +91,21 @@ export async function createApp(options: Options, terminal: Terminal) {
     help(commands),
     mentions(reach, limits, (text) => terminal.screen.note(text)),
     permissions(config.tools.permissions, options.yes),
+
+    // Tools.
     files(reach, limits),
     search(reach, limits),
     confinement,
     shell({ env: terminal.host.env, secretsOf, limits, sandbox: confinement.sandbox }),
     web(config, env),
+
+    // Layers of the system prompt, in order. Some bring tools too.
     workspaceFiles(folders, reading),
     options.contextFiles ? contextFiles(workspace, reach, reading) : {},
     skills(library, limits),
     runtimeFacts(options.now),
+
+    // Slash commands.
     agentCommands(agents, history.create),
     sessionCommands(history),
     treeCommands(history, branchSummariser(turnFor)),
@@ -120,11 +114,13 @@ export async function createApp(options: Options, terminal: Terminal) {
     status(workspace, (session) => toolsFor(session)),
     reloading({ held: { env, config }, read, agents, afterwards: furnish }),
     compactionCommands(config.compaction, turnFor),
+
     // These wrap the model, outermost first: a summary is retried and paid for like any call.
     compaction(config.compaction),
     resilience(config.retry, keys, options),
     usage(config, options, warn),
     profiler(env.PROFILER_ENABLED, now, (text) => terminal.screen.note(text)),
+
     // Last, so that it sees whatever the others have added to a message.
     hideSecrets(secretsOf, reach),
   ]);
@@ -142,14 +138,7 @@ export async function createApp(options: Options, terminal: Terminal) {
 
   function turnFor(session: Session, caller: Caller): Turn {
     const tools = toolsFor(session);
-    const system = features.prompt(session, tools);
-    const { runTool } = features;
-    const emit: Caller["emit"] = (event) => {
-      caller.emit(event);
-      features.observe(event, session);
-    };
-    const turn = { ...caller, emit, session, system, tools, runTool, limits };
-    return { ...turn, model: features.wrapModel(model, turn) };
+    return prepareTurn(caller, { session, model, tools, limits }, features);
   }
 
   const send: Send = async (session, typed, caller) => {

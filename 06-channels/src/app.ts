@@ -1,12 +1,12 @@
 // The composition root: the one place where the parts are chosen and given what they need.
-import * as z from "zod";
 import type { Options } from "./arguments.ts";
 import { Agents } from "./core/agent.ts";
 import { Commands } from "./core/command.ts";
-import { chooseLlm, configFiles, coreSettings, keepGoingSettings } from "./core/config.ts";
+import { chooseLlm, configFiles, keepGoingSettings } from "./core/config.ts";
 import { combine } from "./core/feature.ts";
 import { type Caller, runTurn, type Send, type Turn } from "./core/loop.ts";
 import type { Model } from "./core/model.ts";
+import { prepareTurn } from "./core/prepare-turn.ts";
 import { Reach } from "./core/reach.ts";
 import { TERMINAL } from "./core/sender.ts";
 import type { Session } from "./core/session.ts";
@@ -14,20 +14,20 @@ import { stamping } from "./core/thinking.ts";
 import { toolChooser } from "./core/toolbox.ts";
 import { agentCommands } from "./features/agents/index.ts";
 import { branchSummariser, compactionCommands } from "./features/compaction/commands.ts";
-import { compaction, compactionSettings } from "./features/compaction/index.ts";
+import { compaction } from "./features/compaction/index.ts";
 import { runtimeFacts, workspaceFiles } from "./features/context/index.ts";
 import { files } from "./features/files/index.ts";
 import { help } from "./features/help/index.ts";
 import { mentions } from "./features/mentions/index.ts";
-import { modelCommands, modelSettings } from "./features/models/index.ts";
-import { permissionSettings, permissions } from "./features/permissions/index.ts";
+import { modelCommands } from "./features/models/index.ts";
+import { permissions } from "./features/permissions/index.ts";
 import { profiler } from "./features/profiler/index.ts";
 import { contextFiles } from "./features/project/context-files.ts";
 import { reloading } from "./features/reload/index.ts";
-import { resilience, retrySettings } from "./features/resilience/index.ts";
+import { resilience } from "./features/resilience/index.ts";
 import { keyRing } from "./features/resilience/keys.ts";
 import { channelHint, roles } from "./features/roles/index.ts";
-import { sandboxing, sandboxSettings } from "./features/sandbox/index.ts";
+import { sandboxing } from "./features/sandbox/index.ts";
 import { search } from "./features/search/index.ts";
 import { hideSecrets } from "./features/secrets/index.ts";
 import { sendFile } from "./features/send-file/index.ts";
@@ -42,8 +42,8 @@ import { skills } from "./features/skills/index.ts";
 import { skillLibrary } from "./features/skills/library.ts";
 import { status } from "./features/status/index.ts";
 import { templates } from "./features/templates/index.ts";
-import { usage, usageSettings } from "./features/usage/index.ts";
-import { web, webSettings } from "./features/web/index.ts";
+import { usage } from "./features/usage/index.ts";
+import { web } from "./features/web/index.ts";
 import { redact, secretsIn } from "./lib/secrets.ts";
 import { anthropic, loadSdk } from "./providers/anthropic.ts";
 import { openai } from "./providers/openai.ts";
@@ -52,22 +52,9 @@ import { setUp } from "./setup.ts";
 import { terminalAsChannel } from "./terminal/channel.ts";
 import { addComforts } from "./terminal/comforts.ts";
 import type { Terminal } from "./terminal/terminal.ts";
-import { themeSettings } from "./terminal/theme.ts";
 import { traced } from "./terminal/trace.ts";
-import { channelsSettings, wireChannels } from "./wiring/channels.ts";
-
-const settings = z.object({
-  ...coreSettings,
-  ...permissionSettings,
-  ...sandboxSettings,
-  ...webSettings,
-  ...modelSettings,
-  ...themeSettings,
-  ...compactionSettings,
-  ...retrySettings,
-  ...usageSettings,
-  ...channelsSettings,
-});
+import { wireChannels } from "./wiring/channels.ts";
+import { settings } from "./wiring/settings.ts";
 
 export type App = Awaited<ReturnType<typeof createApp>>;
 
@@ -124,16 +111,22 @@ export async function createApp(options: Options, terminal: Terminal) {
     help(commands),
     mentions(reach, limits, (text) => terminal.screen.note(text)),
     permissions(config.tools.permissions, options.yes),
+
+    // Tools.
     files(reach, limits),
     search(reach, limits),
     confinement,
     shell({ env: terminal.host.env, secretsOf, limits, inbox, sandbox: confinement.sandbox }),
     web(config, env),
+
+    // Layers of the system prompt, in order. Some bring tools too.
     workspaceFiles(folders, reading),
     options.contextFiles ? contextFiles(workspace, reach, reading) : {},
     skills(library, limits),
     runtimeFacts(options.now),
     channelHint(),
+
+    // Slash commands.
     agentCommands(agents, history.create),
     sessionCommands(history, routing.agentFor),
     treeCommands(history, branchSummariser(turnFor)),
@@ -142,14 +135,18 @@ export async function createApp(options: Options, terminal: Terminal) {
     status(workspace, (session) => toolsFor(session)),
     reloader,
     compactionCommands(config.compaction, turnFor),
+
+    // Ways in and out.
     ...chats.features,
     options.command === "server" ? sendFile({ outbox, reach, limits, secretsOf }) : {},
     options.chat ? terminalAsChannel(terminal, { ...chats, sessions: history, config }) : {},
+
     // These wrap the model, outermost first: a summary is retried and paid for like any call.
     compaction(config.compaction),
     resilience(config.retry, keys, options),
     usage(config, options, warn),
     profiler(env.PROFILER_ENABLED, now, (text) => terminal.screen.note(text)),
+
     // Last, so that it sees whatever the others have added to a message.
     hideSecrets(secretsOf, reach),
   ]);
@@ -167,21 +164,7 @@ export async function createApp(options: Options, terminal: Terminal) {
 
   function turnFor(session: Session, caller: Caller): Turn {
     const tools = toolsFor(session);
-    const system = features.prompt(session, tools, caller.sender);
-    const { runTool } = features;
-    const emit: Caller["emit"] = (event) => {
-      caller.emit(event);
-      features.observe(event, session);
-    };
-    const steer: Caller["steer"] = async (add) => {
-      await caller.steer?.(async (typed) => {
-        // One that is refused waits for its own turn, where its sender is told why.
-        const message = await features.input(typed, session, caller.sender).catch(() => undefined);
-        return message !== undefined && (await add(message));
-      });
-    };
-    const turn = { ...caller, emit, steer, session, system, tools, runTool, limits };
-    return { ...turn, model: features.wrapModel(model, turn) };
+    return prepareTurn(caller, { session, model, tools, limits }, features);
   }
 
   const send: Send = async (session, typed, caller) => {

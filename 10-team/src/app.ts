@@ -6,6 +6,7 @@ import { chooseLlm, configFiles, keepGoingSettings } from "./core/config.ts";
 import { combine, type Feature } from "./core/feature.ts";
 import { type Caller, runTurn, type Send, type Turn } from "./core/loop.ts";
 import type { Model, Reply } from "./core/model.ts";
+import { prepareTurn } from "./core/prepare-turn.ts";
 import { Reach } from "./core/reach.ts";
 import type { Routes } from "./core/routes.ts";
 import { TERMINAL } from "./core/sender.ts";
@@ -109,6 +110,7 @@ export async function createApp(options: Options, terminal: Terminal, added: Add
   const storage = starting.use(await openStorage(options, config.storage, onDisk, warn));
 
   const chats = await wireChannels(options, terminal, { config, env, reading, agents, storage });
+  starting.defer(() => chats.store.close());
   const { outbox, routing } = chats;
 
   const stored = storage.sessions;
@@ -217,11 +219,15 @@ export async function createApp(options: Options, terminal: Terminal, added: Add
     extensions.guard,
     ...approvals.features,
     permissions(config.tools.permissions, options.yes, approvals.defer),
+
+    // Tools.
     files(reach, limits),
     search(reach, limits),
     confinement,
     shell({ env: terminal.host.env, secretsOf, limits, inbox, sandbox: confinement.sandbox }),
     web(config, env),
+
+    // Layers of the system prompt, in order. Some bring tools too.
     added.persona ?? workspaceFiles(folders, reading),
     options.contextFiles ? contextFiles(workspace, reach, reading) : {},
     skills(library, limits),
@@ -231,6 +237,8 @@ export async function createApp(options: Options, terminal: Terminal, added: Add
     mcp,
     runtimeFacts(options.now),
     channelHint(),
+
+    // Slash commands.
     agentCommands(agents, history.create),
     sessionCommands(history, routing.agentFor),
     treeCommands(history, branchSummariser(turnFor)),
@@ -239,37 +247,35 @@ export async function createApp(options: Options, terminal: Terminal, added: Add
     status(workspace, (session, sender) => toolsFor(session, sender)),
     reloader,
     compactionCommands(config.compaction, turnFor),
+
+    // Ways in and out.
     ...chats.features,
     ...api,
     options.command === "server" ? sendFile({ outbox, reach, limits, secretsOf }) : {},
     options.chat ? terminalAsChannel(terminal, { ...chats, sessions: history, config }) : {},
+
     // These wrap the model, outermost first: a summary is retried and paid for like any call.
     compaction(config.compaction),
     resilience(config.retry, keys, options),
     usage(config, options, warn),
     profiler(env.PROFILER_ENABLED, now, (text) => terminal.screen.note(text)),
+
     ...(added.features ?? []),
     extensions.feature,
     // Last, so that it sees whatever the others have added to a message.
     hideSecrets(secretsOf, reach),
   ];
   const features = combine(all);
-  await extensions
-    .start({
-      ...{ config, resources, inbox, now },
-      trustedProject: project.trusted,
-      secrets: secretsOf,
-      sessions: history,
-      sessionFolder: folders.history_path,
-      isSaved: options.session !== false,
-      builtIn: combine(all.filter((feature) => feature !== extensions.feature)),
-      systemPrompt: (session, sender) =>
-        features.prompt(session, toolsFor(session, sender), sender),
-    })
-    .catch(async (error) => {
-      await chats.store.close();
-      throw error;
-    });
+  await extensions.start({
+    ...{ config, resources, inbox, now },
+    trustedProject: project.trusted,
+    secrets: secretsOf,
+    sessions: history,
+    sessionFolder: folders.history_path,
+    isSaved: options.session !== false,
+    builtIn: combine(all.filter((feature) => feature !== extensions.feature)),
+    systemPrompt: (session, sender) => features.prompt(session, toolsFor(session, sender), sender),
+  });
   const toolsFor = toolChooser(features, options, config.tools.permissions, warn);
 
   commands.wrap = extensions.wrapCommand;
@@ -287,21 +293,7 @@ export async function createApp(options: Options, terminal: Terminal, added: Add
 
   function turnFor(session: Session, caller: Caller): Turn {
     const tools = toolsFor(session, caller.sender);
-    const system = features.prompt(session, tools, caller.sender);
-    const { runTool } = features;
-    const emit: Caller["emit"] = (event) => {
-      caller.emit(event);
-      features.observe(event, session);
-    };
-    const steer: Caller["steer"] = async (add) => {
-      await caller.steer?.(async (typed) => {
-        // One that is refused waits for its own turn, where its sender is told why.
-        const message = await features.input(typed, session, caller.sender).catch(() => undefined);
-        return message !== undefined && (await add(message));
-      });
-    };
-    const turn = { ...caller, emit, steer, session, system, tools, runTool, limits };
-    return { ...turn, model: features.wrapModel(model, turn) };
+    return prepareTurn(caller, { session, model, tools, limits }, features);
   }
 
   const extended = extensions.wrapSend(async (session, typed, caller) => {
@@ -345,7 +337,6 @@ export async function createApp(options: Options, terminal: Terminal, added: Add
     async stop() {
       await team.stop();
       await features.stop();
-      await chats.store.close();
       await started.disposeAsync();
     },
   };

@@ -1,4 +1,4 @@
-// Every section of config.user.yaml, for the app and for the commands that check it without one.
+// Every section of config.user.yaml. Each belongs to the part that reads it.
 import * as z from "zod";
 import { coreSettings } from "../core/config.ts";
 import { apiSettings } from "../features/api/index.ts";

@@ -1,0 +1,17 @@
+// Every section of config.user.yaml. Each belongs to the part that reads it.
+import * as z from "zod";
+import { coreSettings } from "../core/config.ts";
+import { modelSettings } from "../features/models/index.ts";
+import { permissionSettings } from "../features/permissions/index.ts";
+import { sandboxSettings } from "../features/sandbox/index.ts";
+import { webSettings } from "../features/web/index.ts";
+import { themeSettings } from "../terminal/theme.ts";
+
+export const settings = z.object({
+  ...coreSettings,
+  ...permissionSettings,
+  ...sandboxSettings,
+  ...webSettings,
+  ...modelSettings,
+  ...themeSettings,
+});

@@ -1,0 +1,29 @@
+// Every section of config.user.yaml. Each belongs to the part that reads it.
+import * as z from "zod";
+import { coreSettings } from "../core/config.ts";
+import { compactionSettings } from "../features/compaction/index.ts";
+import { memorySettings } from "../features/memory/settings.ts";
+import { modelSettings } from "../features/models/index.ts";
+import { permissionSettings } from "../features/permissions/index.ts";
+import { retrySettings } from "../features/resilience/index.ts";
+import { sandboxSettings } from "../features/sandbox/index.ts";
+import { usageSettings } from "../features/usage/index.ts";
+import { webSettings } from "../features/web/index.ts";
+import { themeSettings } from "../terminal/theme.ts";
+import { channelsSettings } from "./channels.ts";
+import { unattendedSettings } from "./unattended.ts";
+
+export const settings = z.object({
+  ...coreSettings,
+  ...permissionSettings,
+  ...sandboxSettings,
+  ...webSettings,
+  ...modelSettings,
+  ...themeSettings,
+  ...compactionSettings,
+  ...retrySettings,
+  ...usageSettings,
+  ...channelsSettings,
+  ...unattendedSettings,
+  ...memorySettings,
+});
