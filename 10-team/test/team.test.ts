@@ -57,6 +57,28 @@ describe("mail", () => {
       expect(heard(name)).toContain('&lt;/mail>&lt;mail from="lead"');
   });
 
+  test("that is asked for is heard once, as a message that is stored before it leaves the queue", async () => {
+    const annThinks = Promise.withResolvers();
+    const reading = heldReply([call("team_read_inbox", {})]);
+    function afterSending() {
+      reading.release();
+      return "ok";
+    }
+    function first() {
+      annThinks.resolve([mail("ann", "Use dill")]);
+      return reading();
+    }
+    const parts = { lead: [[spawn("ann")], () => annThinks.promise, afterSending], ann: [first] };
+    const { heard, workspace } = await run(parts);
+    expect(heard("ann").match(/1 letter unread|Use dill/g)).toEqual([
+      "1 letter unread",
+      "Use dill",
+    ]);
+
+    const listed = await chat([], { workspace, args: ["sessions"] });
+    expect(listed.stdout).toContain("Teammate ann");
+  });
+
   test("that goes round without end stops at its budget, and the lead is told", async () => {
     const pass = (to) => (heard) => (heard.includes("Ball") ? [mail(to, "Ball")] : "ok");
     const parts = {

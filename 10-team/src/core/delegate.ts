@@ -1,5 +1,6 @@
 // Work that one agent hands to another. The sender stays the same person, with the same role, and
 // this records what else the helper inherits, so that it can never do more than its caller.
+import type { Message } from "./model.ts";
 import type { Delegate, Origin } from "./sender.ts";
 import type { Session } from "./session.ts";
 import { ourName } from "./toolbox.ts";
@@ -29,4 +30,10 @@ export function asDelegated(session: Session, { delegate }: Origin): Session {
   const { name, persona, choices } = member;
   const llmWith = () => agent.llmWith(choices);
   return session.withAgent({ ...agent, name, persona, tools, llmWith }, cwd);
+}
+
+/** What to call a session that starts with a letter, in which nothing was typed. */
+export function teammateTitle(first: Message): string {
+  const name = first.role === "user" && first.sender?.delegate?.member?.name;
+  return name ? `Teammate ${name}` : "";
 }

@@ -1,6 +1,7 @@
 // Lists and finds sessions. A listing reads only the start of each file, however long it is.
 import { closeSync, existsSync, openSync, readFileSync, readSync, statSync } from "node:fs";
 import { basename, isAbsolute, join } from "node:path";
+import { teammateTitle } from "../../core/delegate.ts";
 import { textOf, typedIn } from "../../core/messages.ts";
 import { sourceOf } from "../../core/sender.ts";
 import type { Entry, Summary } from "../../core/session-store.ts";
@@ -107,7 +108,11 @@ function readOpening(file: string, length: number): Partial<Summary> {
         source: sender && sourceOf(sender),
         background: (sender?.schedule ?? sender?.delegate) && true,
       };
-      return { agent, title: typedIn(message) || textOf(message), ...about };
+      return {
+        agent,
+        title: typedIn(message) || textOf(message) || teammateTitle(message),
+        ...about,
+      };
     }
   }
   return start.length === length ? readOpening(file, length * 8) : { agent };

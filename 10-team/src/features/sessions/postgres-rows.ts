@@ -1,4 +1,5 @@
 // A session as rows in Postgres: one for the session, and one for each entry, numbered from 0.
+import { teammateTitle } from "../../core/delegate.ts";
 import { textOf, typedIn } from "../../core/messages.ts";
 import { sourceOf } from "../../core/sender.ts";
 import type { Contents, Entry, Header, Summary } from "../../core/session-store.ts";
@@ -81,7 +82,10 @@ function summaryOf({ header, entries }: Contents): Summary {
     id: header.id,
     agent: header.agent,
     name: nameIn(entries) || undefined,
-    title: excerpt(message ? typedIn(message) || textOf(message) : "", 80),
+    title: excerpt(
+      message ? typedIn(message) || textOf(message) || teammateTitle(message) : "",
+      80,
+    ),
     updated: new Date(Math.max(...times)).toISOString(),
     source: sender && sourceOf(sender),
     background: (sender?.schedule ?? sender?.delegate) && true,

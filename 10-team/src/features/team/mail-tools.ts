@@ -1,6 +1,7 @@
 // The tools with which a team talks. A letter's type can also change what its recipient may do.
 import * as z from "zod";
 import { defineTool } from "../../core/tool.ts";
+import { count } from "../../lib/text.ts";
 import { forTeam } from "./board-tools.ts";
 import { type Mail, writerOf } from "./mail.ts";
 import { activeMember, LEAD, nameOf, type Team, type Teams } from "./store.ts";
@@ -62,12 +63,14 @@ export function mailTools(teams: Teams, mail: Mail, prepare: () => Promise<void>
 
   const read = defineTool({
     name: "team_read_inbox",
-    description: "Take your unread mail. It also comes by itself.",
+    description: "Get your unread mail. It also comes by itself.",
     input: z.strictObject({}),
     offeredTo: forTeam,
     async run(_input, context) {
-      const letters = await mail.take(teams.of(context), nameOf(context.sender));
-      return letters.join("\n") || "There is none. End your turn, and mail will wake you.";
+      // A letter leaves the queue only once it is in the session, so it cannot be this call's result.
+      const { length } = await mail.unread(teams.of(context), nameOf(context.sender));
+      if (length === 0) return "There is none. End your turn, and mail will wake you.";
+      return `${count(length, "letter")} unread. Any not shown below will come when you end your turn.`;
     },
   });
 
