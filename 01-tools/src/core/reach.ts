@@ -42,8 +42,8 @@ export class Reach {
   resolve(asker: Asker, path: string, access: "read" | "write"): string {
     const { session } = asker;
     const real = realPath(resolvePath(session.cwd, path));
-    const folders = [session.cwd];
-    const folder = folders.map(realPath).find((folder) => isInside(folder, real));
+    const cwd = realPath(session.cwd);
+    const folder = isInside(cwd, real) ? cwd : undefined;
     if (!folder) {
       throw new Error(`${path} is outside the working folder, ${session.cwd}. Stay inside it.`);
     }

@@ -53,9 +53,8 @@ export class Reach {
   resolve(asker: Asker, path: string, access: "read" | "write"): string {
     const { session } = asker;
     const real = realPath(resolvePath(session.cwd, path));
-    const open = this.#open(asker).filter(({ writable }) => writable || access === "read");
-    const folders = [session.cwd, ...open.map(({ folder }) => folder)];
-    const folder = folders.map(realPath).find((folder) => isInside(folder, real));
+    const cwd = realPath(session.cwd);
+    const folder = isInside(cwd, real) ? cwd : this.#openAround(real, asker, access)[0]?.folder;
     if (!folder) {
       throw new Error(`${path} is outside the working folder, ${session.cwd}. Stay inside it.`);
     }
@@ -67,6 +66,13 @@ export class Reach {
       throw new Error(`${path} belongs to git. Use a git command to change it.`);
     }
     return real;
+  }
+
+  #openAround(real: string, asker: Asker, access: "read" | "write"): OpenFolder[] {
+    return this.#open(asker)
+      .filter(({ writable }) => writable || access === "read")
+      .map((open) => ({ ...open, folder: realPath(open.folder) }))
+      .filter(({ folder }) => isInside(folder, real));
   }
 
   /** A test of real paths, which is quick to use many times. */

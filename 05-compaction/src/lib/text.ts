@@ -31,9 +31,10 @@ export function spelledOut(input: unknown): string {
 /** The start of a text, on one line of at most `most` characters. */
 export function excerpt(text: string, most: number): string {
   const start = text.trim().slice(0, most * 8);
-  const characters = [...start.replace(/\s+/g, " ")];
-  const whole = characters.length <= most && start.length === text.trim().length;
-  return whole ? characters.join("") : `${characters.slice(0, most - 1).join("")}…`;
+  const line = start.replace(/\s+/g, " ");
+  const fits = line.length <= most || [...line].length <= most;
+  const whole = fits && start.length === text.trim().length;
+  return whole ? line : `${[...line].slice(0, most - 1).join("")}…`;
 }
 
 export function count(number: number, noun: string): string {
@@ -56,15 +57,29 @@ export function tooLarge(what: string, maxBytes: number): string {
   return `${what} is over the limit of ${limit}.`;
 }
 
-/** A copy of JSON-like data in which no string holds half of a surrogate pair. */
+/** JSON-like data in which no string holds half of a surrogate pair: the same, or a mended copy. */
 export function wellFormed<Value>(value: Value): Value {
+  return isWellFormed(value) ? value : mended(value);
+}
+
+function isWellFormed(value: unknown): boolean {
+  if (typeof value === "string") return value.isWellFormed();
+  if (Array.isArray(value)) return value.every(isWellFormed);
+  if (typeof value !== "object" || value === null) return true;
+  for (const key in value) {
+    if (!key.isWellFormed() || !isWellFormed(Reflect.get(value, key))) return false;
+  }
+  return true;
+}
+
+function mended<Value>(value: Value): Value {
   if (typeof value === "string") return value.toWellFormed() as Value;
-  if (Array.isArray(value)) return value.map(wellFormed) as Value;
+  if (Array.isArray(value)) return value.map(mended) as Value;
   if (typeof value !== "object" || value === null) return value;
   // Spread, so that a key named `__proto__` stays a key.
   const copy = { ...value } as Record<string, unknown>;
   for (const key of Object.keys(copy)) {
-    const item = wellFormed(copy[key]);
+    const item = mended(copy[key]);
     if (!key.isWellFormed()) delete copy[key];
     copy[key.toWellFormed()] = item;
   }

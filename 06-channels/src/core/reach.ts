@@ -54,9 +54,8 @@ export class Reach {
     const { sender, session } = asker;
     if (sender.role === "user") throw new Error("Files are only for the owner and admins.");
     const real = realPath(resolvePath(session.cwd, path));
-    const open = this.#open(asker).filter(({ writable }) => writable || access === "read");
-    const folders = [session.cwd, ...open.map(({ folder }) => folder)];
-    const folder = folders.map(realPath).find((folder) => isInside(folder, real));
+    const cwd = realPath(session.cwd);
+    const folder = isInside(cwd, real) ? cwd : this.#openAround(real, asker, access)[0]?.folder;
     if (!folder) {
       throw new Error(`${path} is outside the working folder, ${session.cwd}. Stay inside it.`);
     }
@@ -68,6 +67,13 @@ export class Reach {
       throw new Error(`${path} belongs to git. Use a git command to change it.`);
     }
     return real;
+  }
+
+  #openAround(real: string, asker: Asker, access: "read" | "write"): OpenFolder[] {
+    return this.#open(asker)
+      .filter(({ writable }) => writable || access === "read")
+      .map((open) => ({ ...open, folder: realPath(open.folder) }))
+      .filter(({ folder }) => isInside(folder, real));
   }
 
   /** A test of real paths, which is quick to use many times. */

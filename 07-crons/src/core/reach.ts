@@ -56,14 +56,13 @@ export class Reach {
     const { sender, session } = asker;
     if (sender.role === "user") throw new Error("Files are only for the owner and admins.");
     const real = realPath(resolvePath(session.cwd, path));
-    const open = this.#open(asker).filter(({ writable }) => writable || access === "read");
-    const folders = [session.cwd, ...open.map(({ folder }) => folder)];
-    const folder = folders.map(realPath).find((folder) => isInside(folder, real));
+    const cwd = realPath(session.cwd);
+    const folder = isInside(cwd, real) ? cwd : this.#openAround(real, asker, access)[0]?.folder;
     if (!folder) {
       throw new Error(`${path} is outside the working folder, ${session.cwd}. Stay inside it.`);
     }
-    const unhidden = open.some((each) => each.unhides && isInside(realPath(each.folder), real));
-    if ((this.hiding()(real) && !unhidden) || PROJECT_SETTINGS.test(real)) {
+    const isUnhidden = () => this.#openAround(real, asker, access).some(({ unhides }) => unhides);
+    if ((this.hiding()(real) && !isUnhidden()) || PROJECT_SETTINGS.test(real)) {
       throw new Error(`${path} is private to the owner of this agent. Ask them instead.`);
     }
     // Git runs what its config and hooks say, so to write there is to run a command unasked.
@@ -71,6 +70,13 @@ export class Reach {
       throw new Error(`${path} belongs to git. Use a git command to change it.`);
     }
     return real;
+  }
+
+  #openAround(real: string, asker: Asker, access: "read" | "write"): OpenFolder[] {
+    return this.#open(asker)
+      .filter(({ writable }) => writable || access === "read")
+      .map((open) => ({ ...open, folder: realPath(open.folder) }))
+      .filter(({ folder }) => isInside(folder, real));
   }
 
   /** A test of real paths, which is quick to use many times. */

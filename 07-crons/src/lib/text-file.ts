@@ -52,12 +52,9 @@ export async function* decodeStream(
 /** Text in which no accent at all is valid UTF-8 is taken for the older Windows encoding. */
 function encodingOf(start: Buffer): string {
   const encoding = unicodeEncoding(start);
+  if (encoding !== "utf-8" || isUtf8(start)) return encoding;
   const text = new TextDecoder(encoding).decode(start, { stream: true });
-  const legacy =
-    encoding === "utf-8" &&
-    !isUtf8(start) &&
-    /\ufffd/.test(text) &&
-    !/[^\p{ASCII}\ufffd]/u.test(text);
+  const legacy = /\ufffd/.test(text) && !/[^\p{ASCII}\ufffd]/u.test(text);
   return legacy ? "windows-1252" : encoding;
 }
 

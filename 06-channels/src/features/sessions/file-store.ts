@@ -3,12 +3,13 @@ import {
   appendFileSync,
   closeSync,
   existsSync,
-  fsyncSync,
+  fsync,
   mkdirSync,
   openSync,
   readFileSync,
 } from "node:fs";
 import { basename, dirname, join } from "node:path";
+import { promisify } from "node:util";
 import type { Contents, Entry, Log, SessionStore } from "../../core/session-store.ts";
 import { createFile } from "../../lib/atomic.ts";
 import { describeError } from "../../lib/errors.ts";
@@ -68,7 +69,7 @@ export function fileStore(folder: string, warn: (text: string) => void): Session
 
 interface Writer {
   write(entry: Entry): void | Promise<void>;
-  close(): void;
+  close(): void | Promise<void>;
 }
 
 function logOf(file: string, contents: Contents, writer: Writer): Log {
@@ -96,12 +97,12 @@ function writerTo(file: string, endsCleanly: boolean, unlock: () => void): Write
       appendFileSync(descriptor, text);
       torn = false;
     },
-    close() {
+    async close() {
       if (closed) return;
       closed = true;
-      fsyncSync(descriptor);
-      closeSync(descriptor);
+      // Others can read all of it already, so they need not wait for the disk, as we do.
       unlock();
+      await promisify(fsync)(descriptor).finally(() => closeSync(descriptor));
     },
   };
 }

@@ -1,7 +1,7 @@
 // The turns that have not been reflected on, one file each. A file is removed only when what was
 // learned from it has been saved, so there is no cursor that a failure could move.
 import { randomUUID } from "node:crypto";
-import { mkdirSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod";
 import { textOf, typedIn } from "../../core/messages.ts";
@@ -90,6 +90,7 @@ export function journalOf({ state }: Scope) {
     names,
     read,
     remove,
+    has: (name: string) => existsSync(join(folder, name)),
     /** In milliseconds, or 0. */
     latest: () => Number.parseInt(names().at(-1) ?? "0", 10),
 

@@ -43,7 +43,7 @@ export async function reflect(scope: Scope, learned: Learned, mind: Thinker): Pr
       )),
     ];
     // A turn was forgotten meanwhile. The others wait for the next reflection.
-    if (new Set(names).difference(new Set(journal.names())).size > 0) return [];
+    if (!names.every(journal.has)) return [];
     await learned.memories.change(scope, (old) => {
       const ids = new Set(old.map(({ id }) => id));
       return [...old, ...found.filter(({ id }) => !ids.has(id))];

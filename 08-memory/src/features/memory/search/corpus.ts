@@ -53,16 +53,18 @@ export function corpusOf({ sql }: Database) {
 
     /** The matches, the passages next to them, and up to `most` passages of the sections. */
     candidates(matches: number[], sections: number[], most: number): Candidate[] {
-      const rows = sql.all`
+      const found = sql.get`
         WITH matches AS (SELECT value AS id FROM json_each(${JSON.stringify(matches)})),
           lenders AS (SELECT id FROM matches CROSS JOIN passages USING (id) WHERE NOT standsAlone),
           labelled AS (
             SELECT passages.id FROM json_each(${JSON.stringify(sections)}) AS wanted
             CROSS JOIN passages ON section = wanted.value LIMIT ${BigInt(most)})
-        SELECT id, section, file, fileLength, standsAlone, subject, date FROM passages WHERE id IN (
+        SELECT json_group_array(json_object('id', id, 'section', section, 'file', file,
+          'fileLength', fileLength, 'standsAlone', standsAlone, 'subject', subject, 'date', date)) AS rows
+        FROM passages WHERE id IN (
           SELECT id FROM matches UNION ALL SELECT id FROM labelled
           UNION ALL SELECT id - 1 FROM lenders UNION ALL SELECT id + 1 FROM lenders)`;
-      return rows as unknown as Candidate[];
+      return JSON.parse(String(found?.rows));
     },
 
     show(id: number): Shown {

@@ -57,9 +57,6 @@ export function openIndex(options: IndexOptions) {
     if (database?.isReplaced()) release();
     database ??= await openDatabase(file);
     const open = database;
-    // Twice round the event loop is once past the point where watchers hear what has just happened.
-    await setImmediate();
-    await setImmediate();
     open.check();
     await update(open, notes, notes.takeHints(), how);
     return open.transaction("DEFERRED", () => {
@@ -83,6 +80,7 @@ export function openIndex(options: IndexOptions) {
       } catch (error) {
         notes.changed("");
         const busy = (Object(error).errcode & 0xff) === SQLITE_BUSY;
+        await setImmediate();
         if (busy && waits++ < MOST_WAITS) continue;
         if (!file) throw error;
         if (busy || rebuilds++ >= MOST_REBUILDS) {
@@ -101,7 +99,9 @@ export function openIndex(options: IndexOptions) {
     /** The best `k` passages, best first. Searches take turns. */
     search(query: string, k: number): Promise<Hit[]> {
       searching++;
-      const hits = latest
+      // Twice round the event loop is once past the point where watchers hear what has just happened.
+      const heard = setImmediate().then(() => setImmediate());
+      const hits = Promise.all([latest, heard])
         .then(() => (k >= 1 ? persist(query, Math.min(Math.floor(k), 2 ** 31)) : []))
         .finally(() => {
           if (--searching === 0 && closed) release();
