@@ -14,5 +14,6 @@ test("/retry asks the last question again, on a new branch", async () => {
 test("/retry with nothing to retry fails, and says why", async () => {
   const run = await chat("", { args: ["-p", "/retry"] });
   expect(run.code).toBe(1);
+  expect(run.stderr.trim()).not.toBe("");
   expect(run.stderr).not.toContain("There is no command");
 });
