@@ -171,10 +171,15 @@ describe("the list of tools", () => {
 
 describe("the practice model", () => {
   test("makes the call that the learner types, and reports the result", async () => {
-    const run = await chat(['call read {"path":"notes.txt"}', "call nothing", "call read {oops"]);
+    const run = await chat(['call read {"path":"notes.txt"}', "call nothing"]);
     expect(run.stdout).toContain("The call returned:\nBuy cucumbers");
     expect(run.stdout).toContain('The call failed:\nThere is no tool "nothing"');
-    expect(run.stderr).toContain("not JSON");
+  });
+
+  test("says how to write a call whose input is not JSON", async () => {
+    const run = await chat(["call read {oops", "call read notes.txt", "call read {}"]);
+    expect(run.stdout.match(/\[practice model\] That input is not JSON/g)).toHaveLength(2);
+    expect(run.stdout + run.stderr).toContain("✗ Invalid input");
   });
 
   test("lists its tools, and leaves ordinary words alone", async () => {

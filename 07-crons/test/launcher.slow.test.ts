@@ -83,3 +83,9 @@ test("this step's own source can be joined", async () => {
   const run = promisify(execFile)(process.execPath, ["-e", script], { cwd: root });
   expect((await run).stdout).toContain("start");
 }, 60_000);
+
+test("on a Node that is too old, it says what to run", async () => {
+  const old = 'Object.defineProperty(process.versions,"node",{value:"20.0.0"})';
+  const NODE_OPTIONS = `--import=data:text/javascript,${encodeURIComponent(old)}`;
+  await expect(start(step(), { NODE_OPTIONS })).rejects.toThrow(/needs Node 24.*npm run chat/);
+});

@@ -47,9 +47,9 @@ function renderStep(step: Step, all: boolean, chalk: ChalkInstance): string[] {
   const hint = `Showing the lesson path. For the rest: pnpm steps diff ${step.number} --all, or a path.`;
   return [
     chalk.bold(`${step.name}, ${comparison}`),
-    ...renderSummary("Lesson path", lessonPath, width, chalk),
-    ...renderSummary("Extras", extras, width, chalk),
-    ...renderSummary("Default workspace", workspace, width, chalk),
+    ...renderSummary("Lesson path", lessonPath, true, width, chalk),
+    ...renderSummary("Extras", extras, all, width, chalk),
+    ...renderSummary("Default workspace", workspace, all, width, chalk),
     ...(everything.length === 0 ? ["", "No source file differs."] : []),
     ...(shown.length < everything.length ? ["", chalk.dim(hint)] : []),
     ...shown.flatMap((file) => renderFile(file, chalk)),
@@ -82,7 +82,13 @@ function readDiffs(step: Step, scope: string): FileDiff[] {
   });
 }
 
-function renderSummary(title: string, files: FileDiff[], width: number, chalk: ChalkInstance) {
+function renderSummary(
+  title: string,
+  files: FileDiff[],
+  eachFile: boolean,
+  width: number,
+  chalk: ChalkInstance,
+) {
   if (files.length === 0) return [];
   const row = (kind: string, label: string, lines: string[]) => {
     const count = (sign: string) => lines.filter((line) => line.startsWith(sign)).length;
@@ -94,9 +100,21 @@ function renderSummary(title: string, files: FileDiff[], width: number, chalk: C
   return [
     "",
     chalk.bold(title),
-    ...files.map((file) => row(file.kind, file.path, file.lines)),
+    ...(eachFile ? files : byFolder(files)).map((file) => row(file.kind, file.path, file.lines)),
     row("total", files.length === 1 ? "1 file" : `${files.length} files`, allLines),
   ];
+}
+
+/** One row for a feature or a layer, or a large step would open with pages of names. */
+function byFolder(files: FileDiff[]): FileDiff[] {
+  const folderOf = ({ path }: Change) =>
+    /^(src\/features\/|[^/]+\/)[^/]+\//.exec(path)?.[0] ?? path;
+  return [...Map.groupBy(files, folderOf)].flatMap(([path, inside]) => {
+    const [first] = inside;
+    if (!first || inside.length === 1) return inside;
+    const kind = inside.every((file) => file.kind === first.kind) ? first.kind : "edited";
+    return { ...first, kind, path, lines: inside.flatMap((file) => file.lines) };
+  });
 }
 
 function renderFile({ path, kind, lines }: FileDiff, chalk: ChalkInstance): string[] {

@@ -22,6 +22,24 @@ test("sums up every part, then shows the lesson path in the table's order", () =
   expect(text).not.toMatch(/README|package.json|test\//);
 });
 
+test("the extras of one folder are summed in a row, until --all", () => {
+  const course = createCourse();
+  const more = "src/features/grep/more.ts";
+  const grep = /^.*\[`src\/features\/grep\/grep.ts.*$/m;
+  const lesson = course.read("01-tools/README.md");
+  course.write({
+    [`01-tools/${more}`]: "export {};\n",
+    "01-tools/README.md": lesson.replace(
+      grep,
+      (row) => `${row}\n${row.replaceAll("grep.ts", "more.ts")}`,
+    ),
+  });
+  expect(diff(course, "01")).toMatch(
+    /Extras\n +new +src\/features\/grep\/ +\+2 +-0\n +total +2 files/,
+  );
+  expect(diff(course, "01", { all: true })).toMatch(/Extras\n.*grep.ts.*\n.*more.ts/);
+});
+
 test("--all adds the extras and the default workspace", () => {
   expect(shownFiles(diff(createCourse(), "1", { all: true })).slice(3)).toEqual([
     "src/features/grep/grep.ts",

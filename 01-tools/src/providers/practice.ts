@@ -2,13 +2,13 @@
 import { textOf } from "../core/messages.ts";
 import type { Model, ModelRequest, ReplyBlock, RequestMessage } from "../core/model.ts";
 import { count, excerpt } from "../lib/text.ts";
-import { reportResult, typedCalls } from "./practice-calls.ts";
+import { HOW_TO_CALL, hasMistypedCall, reportResult, typedCalls } from "./practice-calls.ts";
 
 const MOST_QUOTES = 5;
 
 export const practice: Model = async (request, { signal, onDelta }) => {
   signal.throwIfAborted();
-  const calls = typedCalls(request.messages.slice(-1).flatMap(typedText).join(""));
+  const calls = typedCalls(request.messages.slice(-1).flatMap(typedText).join(""), request.tools);
   const text = calls.length > 0 ? "" : `[practice model] ${answer(request)}`;
   for (const word of text.split(/(?<= )/)) {
     onDelta({ type: "text_delta", contentIndex: 0, delta: word });
@@ -39,6 +39,7 @@ function answer(request: ModelRequest): string {
   const said = request.messages.flatMap(typedText);
   const latest = said.at(-1) ?? "";
   if (/^(please )?summari[sz]e\b/i.test(latest)) return quoteExcerpts(said);
+  if (hasMistypedCall(latest, request.tools)) return HOW_TO_CALL;
   return report(request, said);
 }
 

@@ -3,14 +3,14 @@ import { isSummary } from "../core/context.ts";
 import { textOf } from "../core/messages.ts";
 import type { Model, ModelRequest, ReplyBlock, RequestMessage } from "../core/model.ts";
 import { count, excerpt } from "../lib/text.ts";
-import { reportResult, typedCalls } from "./practice-calls.ts";
+import { HOW_TO_CALL, hasMistypedCall, reportResult, typedCalls } from "./practice-calls.ts";
 
 const MOST_QUOTES = 5;
 
 export const practice: Model = async (request, { signal, onDelta }) => {
   signal.throwIfAborted();
   const typed = request.purpose ? [] : request.messages.slice(-1).flatMap(typedText);
-  const calls = typedCalls(typed.join(""));
+  const calls = typedCalls(typed.join(""), request.tools);
   const text = calls.length > 0 ? "" : `[practice model] ${answer(request)}`;
   for (const word of text.split(/(?<= )/)) {
     onDelta({ type: "text_delta", contentIndex: 0, delta: word });
@@ -41,6 +41,7 @@ function answer(request: ModelRequest): string {
   const said = request.messages.flatMap(typedText);
   const [latest = ""] = request.messages.slice(-1).flatMap(typedText);
   if (/^(please )?summari[sz]e\b/i.test(latest)) return quoteExcerpts(said);
+  if (hasMistypedCall(latest, request.tools)) return HOW_TO_CALL;
   return report(request, said);
 }
 

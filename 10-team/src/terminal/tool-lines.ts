@@ -28,7 +28,7 @@ function callLine(name: string, args: unknown): string {
 export function showResult(screen: Screen, result: ToolResult): void {
   if (result.isError) {
     const lastLines = textOf(result).trim().split("\n").slice(-2).join(" ");
-    screen.write(`  ✗ ${excerpt(lastLines, 200)}\n`, "warning");
+    screen.write(`  ✗ ${excerpt(lastLines.replace(/^✖ /, ""), 200)}\n`, "warning");
   }
   const diff = typeof result.details?.diff === "string" ? result.details.diff.split("\n") : [];
   for (const line of diff.slice(0, MOST_DIFF_LINES)) {
