@@ -57,6 +57,12 @@ export class Keyboard {
     return line;
   }
 
+  /** Puts text in the next message, as if it had been typed there. */
+  typeAhead(text: string): void {
+    this.#held.push([text, {}]);
+    this.#deliver();
+  }
+
   close(): void {
     this.#host.stdin.off("keypress", this.#onPress).off("end", this.#onEnd).pause();
     this.#host.stdin.setRawMode?.(false);

@@ -22,6 +22,10 @@ export function terminalUi(screen: Screen, keyboard: () => Keyboard, host: Host)
       if (typed === undefined) break;
       const chosen = match(typed.trim().toLowerCase(), options);
       if (chosen !== undefined) return chosen;
+      if (typed.trim().includes(" ")) {
+        screen.note("That is not an option, so it is kept for your next message.");
+        keyboard().typeAhead(typed);
+      }
     }
     return undefined;
   }
