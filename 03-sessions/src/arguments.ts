@@ -3,6 +3,7 @@ import { existsSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { Command, CommanderError, Option } from "commander";
 import type { Host } from "./lib/host.ts";
+import { didYouMean, isNearMiss } from "./lib/nearest.ts";
 import { resolvePath } from "./lib/paths.ts";
 
 const STEP_FOLDER = resolve(import.meta.dirname, "..");
@@ -96,6 +97,7 @@ export function parseArguments(host: Host): Options | number {
   }
 
   const flags = program.opts<Flags>();
+  if (!flags.print && !flags.mode && !host.argv.includes("chat")) refuseMistyped(program, chat);
   if (flags.session === "" || flags.fork === "")
     throw new Error("The session id is empty. Give one.");
   // A package script runs in its package's folder, which is not where the command was typed.
@@ -121,6 +123,16 @@ export function parseArguments(host: Host): Options | number {
     envFiles: envFolders.map((folder) => join(folder, ".env")),
     now: host.now ?? (() => new Date()),
   };
+}
+
+/** Words that name no command are a first message, but `sesions` was hardly meant for the model. */
+function refuseMistyped(program: Command, chat: Command): void {
+  const [word = ""] = chat.args;
+  const names = program.commands.filter((other) => other !== chat).map((other) => other.name());
+  if (!isNearMiss(word, names)) return;
+  throw new Error(
+    `There is no command "${word}".${didYouMean(word, names)} To send it as a message, put "chat" first.`,
+  );
 }
 
 /** One of the ways to choose a session, which exclude each other. */

@@ -11,6 +11,7 @@ import { fileStore } from "../src/features/sessions/file-store.ts";
 import { parseLog } from "../src/features/sessions/parse.ts";
 import { refusalOf } from "./support/api-rules.ts";
 import { chat, eventually, piped, terminal } from "./support/brine.ts";
+import { fakeApi } from "./support/fake-api.ts";
 import { folder } from "./support/files.ts";
 import { linesIn, sessionFiles } from "./support/sessions.ts";
 import { FIXTURE, withSessions } from "./support/shared/sessions.ts";
@@ -144,4 +145,16 @@ describe("damage", () => {
     });
     await fc.assert(property, { seed: 1, numRuns: 300 });
   });
+});
+
+test("a mistyped command is not sent to the model, unless it is plainly a message", async () => {
+  const api = await fakeApi();
+  const run = await chat([], { ...api, args: ["sesions", "cats"] });
+  expect(run).toMatchObject({ code: 1, stderr: expect.stringContaining('mean "sessions"?') });
+  expect(api.requests).toEqual([]);
+
+  for (const args of [["chat", "session"], ["-p", "session"], ["what"]]) {
+    await chat([], { ...api, args });
+    expect(api.said()).toEqual([`user: ${args.at(-1)}`]);
+  }
 });

@@ -6,6 +6,7 @@ import { Command, CommanderError, InvalidArgumentError, Option } from "commander
 import { type Choices, type LlmSettings, parseModel, THINKING_LEVELS } from "./core/config.ts";
 import { PROVIDER_NAMES } from "./core/providers.ts";
 import type { Host } from "./lib/host.ts";
+import { didYouMean, isNearMiss } from "./lib/nearest.ts";
 import { resolvePath } from "./lib/paths.ts";
 
 const STEP_FOLDER = resolve(import.meta.dirname, "..");
@@ -112,6 +113,7 @@ export function parseArguments(host: Host): Options | number {
   }
 
   const flags = program.opts<Flags>();
+  if (!flags.print && !flags.mode && !host.argv.includes("chat")) refuseMistyped(program, chat);
   if (flags.session === "" || flags.fork === "")
     throw new Error("The session id is empty. Give one.");
   // A package script runs in its package's folder, which is not where the command was typed.
@@ -148,6 +150,16 @@ export function parseArguments(host: Host): Options | number {
     sleep:
       host.sleep ?? ((milliseconds, signal) => setTimeout(milliseconds, undefined, { signal })),
   };
+}
+
+/** Words that name no command are a first message, but `sesions` was hardly meant for the model. */
+function refuseMistyped(program: Command, chat: Command): void {
+  const [word = ""] = chat.args;
+  const names = program.commands.filter((other) => other !== chat).map((other) => other.name());
+  if (!isNearMiss(word, names)) return;
+  throw new Error(
+    `There is no command "${word}".${didYouMean(word, names)} To send it as a message, put "chat" first.`,
+  );
 }
 
 /** One of the ways to choose a session, which exclude each other. */

@@ -7,6 +7,7 @@ import { type Choices, type LlmSettings, parseModel, THINKING_LEVELS } from "./c
 import { PROVIDER_NAMES } from "./core/providers.ts";
 import type { Role } from "./core/sender.ts";
 import type { Host } from "./lib/host.ts";
+import { didYouMean, isNearMiss } from "./lib/nearest.ts";
 import { resolvePath } from "./lib/paths.ts";
 
 const STEP_FOLDER = resolve(import.meta.dirname, "..");
@@ -127,6 +128,7 @@ export function parseArguments(host: Host): Options | number {
   }
 
   const flags = program.opts<Flags>();
+  if (!flags.print && !flags.mode && !host.argv.includes("chat")) refuseMistyped(program, chat);
   if (flags.session === "" || flags.fork === "")
     throw new Error("The session id is empty. Give one.");
   const forOneChat = SESSION_FLAGS.find((name) => flags[name] !== undefined);
@@ -167,6 +169,16 @@ export function parseArguments(host: Host): Options | number {
     sleep:
       host.sleep ?? ((milliseconds, signal) => setTimeout(milliseconds, undefined, { signal })),
   };
+}
+
+/** Words that name no command are a first message, but `sesions` was hardly meant for the model. */
+function refuseMistyped(program: Command, chat: Command): void {
+  const [word = ""] = chat.args;
+  const names = program.commands.filter((other) => other !== chat).map((other) => other.name());
+  if (!isNearMiss(word, names)) return;
+  throw new Error(
+    `There is no command "${word}".${didYouMean(word, names)} To send it as a message, put "chat" first.`,
+  );
 }
 
 /** One of the ways to choose a session, which exclude each other. */

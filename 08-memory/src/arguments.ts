@@ -8,6 +8,7 @@ import { PROVIDER_NAMES } from "./core/providers.ts";
 import type { Role } from "./core/sender.ts";
 import { withValuesJoined } from "./lib/flag-values.ts";
 import type { Host } from "./lib/host.ts";
+import { didYouMean, isNearMiss } from "./lib/nearest.ts";
 import { resolvePath } from "./lib/paths.ts";
 import type { Terminal } from "./terminal/terminal.ts";
 
@@ -141,6 +142,7 @@ export function parseArguments(host: Host, subcommands: Subcommand[] = []): Opti
   }
 
   const flags = program.opts<Flags>();
+  if (!flags.print && !flags.mode && !host.argv.includes("chat")) refuseMistyped(program, chat);
   if (flags.session === "" || flags.fork === "")
     throw new Error("The session id is empty. Give one.");
   const forOneChat = SESSION_FLAGS.find((name) => flags[name] !== undefined);
@@ -183,6 +185,16 @@ export function parseArguments(host: Host, subcommands: Subcommand[] = []): Opti
     sleep:
       host.sleep ?? ((milliseconds, signal) => setTimeout(milliseconds, undefined, { signal })),
   };
+}
+
+/** Words that name no command are a first message, but `sesions` was hardly meant for the model. */
+function refuseMistyped(program: Command, chat: Command): void {
+  const [word = ""] = chat.args;
+  const names = program.commands.filter((other) => other !== chat).map((other) => other.name());
+  if (!isNearMiss(word, names)) return;
+  throw new Error(
+    `There is no command "${word}".${didYouMean(word, names)} To send it as a message, put "chat" first.`,
+  );
 }
 
 /** One of the ways to choose a session, which exclude each other. */

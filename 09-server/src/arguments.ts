@@ -10,6 +10,7 @@ import type { Role } from "./core/sender.ts";
 import { withValuesJoined } from "./lib/flag-values.ts";
 import type { Host } from "./lib/host.ts";
 import { IS_INSTALLED, ownVersion, PACKAGE_FOLDER } from "./lib/installation.ts";
+import { didYouMean, isNearMiss } from "./lib/nearest.ts";
 import { resolvePath } from "./lib/paths.ts";
 import type { Terminal } from "./terminal/terminal.ts";
 
@@ -150,6 +151,7 @@ export function parseArguments(host: Host, subcommands: Subcommand[] = []): Opti
   }
 
   const flags = program.opts<Flags>();
+  if (!flags.print && !flags.mode && !host.argv.includes("chat")) refuseMistyped(program, chat);
   if (flags.session === "" || flags.fork === "")
     throw new Error("The session id is empty. Give one.");
   const forOneChat = SESSION_FLAGS.find((name) => flags[name] !== undefined);
@@ -202,6 +204,16 @@ export function parseArguments(host: Host, subcommands: Subcommand[] = []): Opti
 /** A checkout keeps to its own folder, so that a learner cannot harm anything else. */
 function usualWorkspace({ env }: Host): string {
   return IS_INSTALLED ? join(env.HOME || homedir(), ".brine") : join(PACKAGE_FOLDER, ".workspace");
+}
+
+/** Words that name no command are a first message, but `sesions` was hardly meant for the model. */
+function refuseMistyped(program: Command, chat: Command): void {
+  const [word = ""] = chat.args;
+  const names = program.commands.filter((other) => other !== chat).map((other) => other.name());
+  if (!isNearMiss(word, names)) return;
+  throw new Error(
+    `There is no command "${word}".${didYouMean(word, names)} To send it as a message, put "chat" first.`,
+  );
 }
 
 /** One of the ways to choose a session, which exclude each other. */
