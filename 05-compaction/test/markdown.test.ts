@@ -114,7 +114,7 @@ test("a spinner shows while waiting, and leaves no trace", async () => {
 });
 
 const THEME =
-  '{\n  "name": "café",\n  "vars": { "sea": "#0080ff" },\n  "colors": { "accent": "sea", "Muted": 244 }\n}\n';
+  '{\n  "name": "café",\n  "vars": { "sea": "#0080ff" },\n  "colors": { "accent": "Sea", "Muted": 244 }\n}\n';
 
 test.each(SAVED)("a theme file saved %s sets the colours", async (_, save) => {
   const workspace = folder({ "config.user.yaml": "theme: Sea", "themes/sea.json": save(THEME) });

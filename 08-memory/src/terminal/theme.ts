@@ -68,15 +68,19 @@ export function loadTheme(
 function paletteOf({ vars, colors }: Theme, standard: Palette, { env }: Host): Palette {
   const depth = /truecolor|24bit/.test(env.COLORTERM ?? "") ? 3 : 2;
   const chalk = new Chalk({ level: standard.user.level === 0 ? 0 : depth });
-  const given = new Map(Object.entries(colors).map(([role, value]) => [role.toLowerCase(), value]));
+  const [given, named] = [inLowerCase(colors), inLowerCase(vars)];
   const themed = { ...standard };
   for (const role of Object.keys(standard) as Role[]) {
     const value = given.get(role) ?? given.get(PI_NAMES[role]?.toLowerCase() ?? role);
     if (value === undefined) continue;
-    const painted = colourOf(Object.hasOwn(vars, value) ? String(vars[value]) : value, role, chalk);
+    const painted = colourOf(named.get(value.toLowerCase()) ?? value, role, chalk);
     themed[role] = BOLD.includes(role) ? painted.bold : painted;
   }
   return themed;
+}
+
+function inLowerCase(colours: Record<string, string>): Map<string, string> {
+  return new Map(Object.entries(colours).map(([name, value]) => [name.toLowerCase(), value]));
 }
 
 function colourOf(value: string, role: string, chalk: ChalkInstance): ChalkInstance {
