@@ -12,14 +12,15 @@ const SESSION = "3f2b8c1e-5d4a-4e6f-9a7b-0c1d2e3f4a5b";
 const TIME = "2026-03-01T09:30:00.123456";
 const SOURCE = "platform-telegram:11:11";
 
-async function pickleBot({ model = "zai/glm-5", allowed = "\n    - '11'" } = {}) {
+async function pickleBot({ model = "zai/glm-5", allowed = "\n    - '11'", on = true } = {}) {
   const [api, telegram] = [await fakeOpenai("zai"), await fakeTelegram()];
   const index = { id: SESSION, agent_id: "pickle", source: SOURCE, title: "Hi", message_count: 1 };
   const files = {
     // Only the three addresses are not its own: they lead to the fakes.
     "config.user.yaml": `api: {}
 channels:
-  enabled: true
+  default_platform: telegram
+  enabled: ${on}
   telegram:
     allowed_user_ids: ${allowed}
     api_root: ${telegram.settings.api_root}
@@ -80,7 +81,7 @@ test("opens in a chat, with its model, its agent and its notes", async () => {
   const run = await chat(["Do I like gherkins?"], { workspace });
 
   expect(run.code).toBe(0);
-  expect(run.stderr).not.toMatch(/^Warning(?!.*(event_path|index\.jsonl))/m);
+  expect(run.stderr).not.toContain("Warning");
   expect(api.requests[0]).toMatchObject({ model: "glm-5", max_tokens: 4096, temperature: 0.7 });
   expect(api.sent("system", 0)[0].content).toMatch(/Be a cat.*Purr.*Notes are in \//s);
   expect(JSON.stringify(api.sent("user", 0))).toContain("The user likes gherkins");
@@ -108,8 +109,13 @@ test("doctor finds no fault in it, and lists what differs", async () => {
   expect(run.of("fault")).toEqual([]);
   const listed = [...run.of("note"), ...run.of("warning")].filter((line) => /^pickle/.test(line));
   const differences = ["admits nobody", "event_path", "sources", "brine import", "brine token"];
-  for (const difference of [...differences, "will not be sent", "chose the vendor"]) {
+  for (const difference of [...differences, "will not be sent", "chose the vendor", "load_skill"]) {
     expect(listed.join("\n")).toContain(difference);
   }
   expect(snapshot(workspace)).toEqual(before);
+});
+
+test("doctor finds no fault in it when its channels are off", async () => {
+  const run = await doctor({ workspace: (await pickleBot({ on: false })).workspace });
+  expect(run.of("fault")).toEqual([]);
 });

@@ -30,4 +30,6 @@ export const settings = z.object({
   ...memorySettings,
   ...apiSettings,
   ...storageSettings,
+  /** pickle-bot's. Nothing reads it, as `doctor` says. */
+  event_path: z.string().optional(),
 });

@@ -34,4 +34,6 @@ export const settings = z.object({
   ...storageSettings,
   ...packageSettings,
   ...mcpSettings,
+  /** pickle-bot's. Nothing reads it, as `doctor` says. */
+  event_path: z.string().optional(),
 });

@@ -23,8 +23,9 @@ const RUNTIME_KEYS = /^(version|owners|admins|routing|default_delivery_source|so
 
 const ALWAYS = [
   "bash asks first, and under a server the call waits in the approval inbox. Set tools.permissions.bash to allow to run it unasked.",
-  "The file tools reach only files/ (or --cwd), skills and jobs, and not agents/ or the config. Notes in memories/ are recalled by themselves, and written with the memory tools.",
-  "The tools websearch and webread are web_search and web_fetch, and are on with no config. Rename them where a prompt names them.",
+  "The file tools reach only the working folder, skills, jobs and notes, and not agents/ or the config. Notes in memories/ are recalled by themselves.",
+  "edit refuses text that is in the file more than once, unless it is given replace_all.",
+  "The tools skill, websearch and webread are load_skill, web_search and web_fetch, and the last two are on with no config. Rename them where a prompt names them.",
   "A job's last message is sent to the default chat, whether or not it calls post_message.",
   "Where they are not set, max_tokens is 32000 (was 2048), max_concurrency is 16 (was 1), and no temperature is sent (was 0.7).",
 ];

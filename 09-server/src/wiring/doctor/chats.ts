@@ -74,7 +74,9 @@ export function chatChecks(patient: Patient): Check[] {
   function delivery(say: Say): void {
     const place = home(partsFor(say)).place();
     const platform = config.channels.default_platform?.toLowerCase() ?? place?.platform;
-    if (platform && platform !== "cli" && !on.includes(platform)) {
+    if (platform && platform !== "cli" && !config.channels.enabled) {
+      say.note(`Nothing goes to ${platform} while channels.enabled is false.`);
+    } else if (platform && platform !== "cli" && !on.includes(platform)) {
       const key = config.channels.default_platform ? "default_platform" : "default_delivery_source";
       say.fault(`${key} names ${platform}, which is not on.${didYouMean(platform, on)}`);
     } else if (place) {
