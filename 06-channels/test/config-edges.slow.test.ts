@@ -122,3 +122,22 @@ describe(".env", () => {
     expect(run.stderr).not.toContain("sk-hidden");
   });
 });
+
+test("a key that has lost its indentation is told where it belongs", async () => {
+  const run = await chat([], { workspace: folder({ "config.user.yaml": "llm:\nMax-Tokens: 5" }) });
+  expect(run.stderr).toContain(':2: unknown key "Max-Tokens" is ignored. Indent it under llm.');
+});
+
+test.each(["otter/AGENT.md.txt", "otter.md"])("agents/%s does not go unmentioned", async (name) => {
+  const workspace = folder({ [`agents/${name}`]: "You are Otter." });
+  const run = await chat([], { workspace, args: ["-a", "otter"] });
+  expect(run.stderr).toMatch(/otter(\.md)? is left out, as it is not a folder with/);
+});
+
+test.each(["config.yaml", "config.user.yaml.txt"])(
+  "a config in %s is pointed out",
+  async (name) => {
+    const run = await chat([], { workspace: folder({ [name]: "default_agent: otter" }) });
+    expect(run.stderr).toContain(`${name} is not read. Name it config.user.yaml.`);
+  },
+);

@@ -36,7 +36,7 @@ export class Agents {
   }
 
   ids(): string[] {
-    return foldersWith(this.#folder, "AGENT.md").map(({ id }) => id);
+    return foldersWith(this.#folder, "AGENT.md", this.#reading.warn).map(({ id }) => id);
   }
 
   load(wanted: string): Agent {

@@ -1,5 +1,5 @@
 // Finds files the way a person would, who does not mind whether it says AGENT.md or agent.md.
-import { readdirSync } from "node:fs";
+import { readdirSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import { errorCode } from "./errors.ts";
@@ -21,12 +21,14 @@ export function findEntry(folder: string, ...names: string[]): string | undefine
 }
 
 /** The subfolders that hold a file of this name. A subfolder's own name is its id. */
-export function foldersWith(parent: string, name: string) {
+export function foldersWith(parent: string, name: string, warn?: (text: string) => void) {
   return entriesOf(parent).flatMap((id) => {
     const folder = join(parent, id);
     try {
       if (id.startsWith(".")) return [];
       const file = findEntry(folder, name);
+      const meant = !file && (statSync(folder).isDirectory() || /^(?!readme).*\.md$/i.test(id));
+      if (meant) warn?.(`${folder} is left out, as it is not a folder with a ${name}.`);
       return file ? [{ id, folder, file }] : [];
     } catch {
       // A folder that cannot be read stays on the list, and whoever opens its file hears why.

@@ -26,6 +26,8 @@ export type CoreConfig = z.infer<z.ZodObject<typeof coreSettings>>;
 
 export function readConfig<Config>(workspace: string, schema: z.ZodType<Config>, reading: Reading) {
   const file = findEntry(workspace, "config.user.yaml", "config.user.yml");
+  const misnamed = !file && findEntry(workspace, "config.yaml", "config.user.yaml.txt");
+  if (misnamed) reading.warn(`${misnamed} is not read. Name it config.user.yaml.`);
   const text = file ? readTextFile(file) : "";
   return parseSettings(text, file ?? join(workspace, "config.user.yaml"), schema, reading);
 }

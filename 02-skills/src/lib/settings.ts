@@ -80,7 +80,7 @@ function conformObject(value: object, schema: z.ZodObject, path: Path, source: S
       if (++unknown > MOST_WARNINGS) continue;
       // `api_key:value`, with no space, is all one key to YAML.
       const name = [...path, excerpt(written.split(/[:=]/)[0] ?? "", 40)].join(".");
-      const hint = didYouMean(written, known);
+      const hint = homeOf(written, schema) ?? didYouMean(written, known);
       source.warn(`${source.place(here)}: unknown key "${name}" is ignored.${hint}`);
     } else if (key in result) {
       throw new Error(`${source.place(here)}: "${key}" is set twice. Remove one of the two.`);
@@ -89,6 +89,16 @@ function conformObject(value: object, schema: z.ZodObject, path: Path, source: S
     }
   }
   return Object.fromEntries(Object.entries(result).filter(([, item]) => item !== undefined));
+}
+
+/** A key that has lost its indentation is spelled right, and only stands in the wrong place. */
+function homeOf(written: string, schema: z.ZodObject): string | undefined {
+  const homes = Object.keys(schema.shape).filter((name) => {
+    const section = unwrap(schema.shape[name]);
+    const keys = section instanceof z.ZodObject ? Object.keys(section.shape) : [];
+    return keys.map(keyOf).includes(keyOf(written));
+  });
+  return homes.length > 0 ? ` Indent it under ${homes.join(" or ")}.` : undefined;
 }
 
 function conformText(written: string, schema: z.core.$ZodType, path: Path, source: Source) {

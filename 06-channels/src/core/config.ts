@@ -51,6 +51,8 @@ export function configFiles(workspace: string): string[] {
 
 export function readConfig<Config>(workspace: string, schema: z.ZodType<Config>, reading: Reading) {
   const file = findEntry(workspace, ...CONFIG_NAMES);
+  const misnamed = !file && findEntry(workspace, "config.yaml", "config.user.yaml.txt");
+  if (misnamed) reading.warn(`${misnamed} is not read. Name it config.user.yaml.`);
   const text = file ? readTextFile(file) : "";
   return parseSettings(text, file ?? join(workspace, "config.user.yaml"), schema, reading);
 }

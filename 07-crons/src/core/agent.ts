@@ -79,7 +79,7 @@ export class Agents {
   }
 
   ids(): string[] {
-    return foldersWith(this.#folder, "AGENT.md").map(({ id }) => id);
+    return foldersWith(this.#folder, "AGENT.md", this.#reading.warn).map(({ id }) => id);
   }
 
   /** The agents' files that lie elsewhere, behind a link, as when they are kept with dotfiles. */
