@@ -195,6 +195,8 @@ describe("in a terminal", () => {
     const tty = await terminal(api);
     await tty.say("Go");
     go.release();
+    await eventually(tty.screen).toContain("A teammate has a question");
+    tty.press(KEYS.enter);
     await eventually(tty.screen).toMatch(
       /\[ann\] → bash touch a\nAllow bash, for ann\?.*choose>$/s,
     );
@@ -207,7 +209,7 @@ describe("in a terminal", () => {
     expect(await tty.screen()).toMatch(/bob +has been stopped\s+you>$/);
   });
 
-  test("a teammate's question waits for the line that is being typed, and takes no key of it", async () => {
+  test("a teammate's question waits to be called up, and takes no line that was meant for the lead", async () => {
     const go = heldReply([call("bash", { command: "touch a" })]);
     const api = await teamApi({ lead: [[spawn("ann")]], ann: [go] });
     const tty = await terminal(api);
@@ -218,7 +220,11 @@ describe("in a terminal", () => {
     await eventually(tty.screen).toContain("[ann] → bash");
     tty.press(`1${KEYS.enter}`);
     await eventually(() => api.heard("lead")).toContain("Take option 1");
-    await eventually(tty.screen).toMatch(/Take option 1\nAllow bash, for ann\?.*choose>$/s);
+    await eventually(tty.screen).toMatch(/ok\s+A teammate has a question.*\nyou>$/);
+    await tty.say("yes");
+    await eventually(() => api.heard("lead")).toContain("yes");
+    await tty.say("", /^choose>$/);
+    expect(await tty.screen()).not.toContain("has a question");
     await tty.say("no");
     await eventually(() => api.heard("ann")).toContain("said no");
   });

@@ -1,6 +1,6 @@
 // Hands keys to whichever editor is open. Keys pressed during a reply are held back until the next
 // prompt, so that they neither land in the middle of the reply nor get lost.
-import { once } from "node:events";
+import { EventEmitter, once } from "node:events";
 import { emitKeypressEvents, type Key } from "node:readline";
 import type { Host } from "../lib/host.ts";
 
@@ -29,6 +29,7 @@ export class Keyboard {
   #wholeLine?: boolean;
   #pasting = false;
   readonly #pasted = new WeakSet<Key>();
+  readonly #emptyLines = new EventEmitter().setMaxListeners(0);
   #ended = false;
 
   constructor(host: Host, interrupts: (key: Key) => boolean) {
@@ -87,13 +88,13 @@ export class Keyboard {
     return line;
   }
 
-  /** Resolves once no message is half typed. */
-  async untilNotTyping(signal?: AbortSignal): Promise<void> {
-    while (this.#editors.some(({ typing }) => typing) && !signal?.aborted) {
-      await once(this.#host.stdin, "keypress", { signal }).catch(() => {});
-      // So that the line that has just been entered is shown first.
-      await new Promise(setImmediate);
-    }
+  /** Resolves when Enter is next pressed on an empty prompt. */
+  async untilEmptyLine(signal?: AbortSignal): Promise<void> {
+    await once(this.#emptyLines, "enter", { signal }).catch(() => {});
+  }
+
+  get awaitsEmptyLine(): boolean {
+    return this.#emptyLines.listenerCount("enter") > 0;
   }
 
   /** Lets something else read the keys for a while. */
@@ -136,6 +137,8 @@ export class Keyboard {
     if (key.name === "paste-start") this.#pasting = true;
     if (this.#pasting) this.#pasted.add(key);
     if (key.name === "paste-end") this.#pasting = false;
+    const isEmptyLine = key.name === "return" && !this.#pasting && this.#editor?.typing === false;
+    if (isEmptyLine && this.#emptyLines.emit("enter")) return;
     const entered = !this.#pasting && this.#wholeLine && key.sequence === "\n";
     this.#held.push([text, entered ? { name: "return", sequence: "\r" } : key]);
     this.#deliver();

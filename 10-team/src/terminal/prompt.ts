@@ -8,6 +8,7 @@ import { echo } from "./editor/view.ts";
 import type { Terminal } from "./terminal.ts";
 
 const MOST_LISTED = 4;
+const ASKING = "A teammate has a question. Press Enter on an empty line to see it.";
 
 export interface Entered {
   id: string;
@@ -91,7 +92,9 @@ export class Prompt {
       return `${followUp || text.startsWith("/") ? "afterwards" : "waiting"}: ${excerpt(text, 200)}`;
     });
     const more = this.waiting.length - MOST_LISTED;
-    return more > 0 ? [...rows, `and ${more} more`] : rows;
+    if (more > 0) rows.push(`and ${more} more`);
+    if (this.#terminal.keys().awaitsEmptyLine) rows.push(ASKING);
+    return rows;
   }
 
   close(): void {

@@ -5,6 +5,7 @@ import type { Keyboard } from "./keyboard.ts";
 import { lineEditor } from "./line-editor.ts";
 import { pickFrom } from "./picker.ts";
 import type { Screen } from "./screen.ts";
+import type { Terminal } from "./terminal.ts";
 
 export function terminalUi(screen: Screen, keyboard: () => Keyboard, host: Host): Ui {
   /** Calls that run in parallel may all want to ask, and there is only one keyboard. */
@@ -61,16 +62,24 @@ export function terminalUi(screen: Screen, keyboard: () => Keyboard, host: Host)
   };
 }
 
-/** For questions that come at any moment. The rest of a half-typed line must not answer one. */
-export function betweenLines(ui: Ui, keyboard: Keyboard): Ui {
+/** For questions that come at any moment. A "yes" that was meant for the agent must not answer one. */
+export function onRequest(ui: Ui, terminal: Terminal): Ui {
+  async function wait(signal?: AbortSignal): Promise<void> {
+    if (!terminal.editorFor) return;
+    const requested = terminal.keys().untilEmptyLine(signal);
+    terminal.editor?.draw();
+    await requested;
+    terminal.editor?.draw();
+  }
+
   return {
     ...ui,
     async select(question, options, signal) {
-      await keyboard.untilNotTyping(signal);
+      await wait(signal);
       return await ui.select(question, options, signal);
     },
     async input(question, signal) {
-      await keyboard.untilNotTyping(signal);
+      await wait(signal);
       return await ui.input(question, signal);
     },
   };
