@@ -35,7 +35,7 @@ test("the extras of one folder are summed in a row, until --all", () => {
     ),
   });
   expect(diff(course, "01")).toMatch(
-    /Extras\n +new +src\/features\/grep\/ +\+2 +-0\n +total +2 files/,
+    /Extras\n +new +src\/features\/grep\/ +\+3 +-0\n +total +2 files/,
   );
   expect(diff(course, "01", { all: true })).toMatch(/Extras\n.*grep.ts.*\n.*more.ts/);
 });
