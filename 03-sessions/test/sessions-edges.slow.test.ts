@@ -113,6 +113,19 @@ describe("damage", () => {
     expect(api.said()).toEqual(said);
   });
 
+  test("is found just as well in a long log", () => {
+    const [header, ...lines] = String(FIXTURE).trimEnd().split("\n");
+    const wrong = { type: "message", id: "x", parentId: null, timestamp: "", message: {} };
+    const text = [header, ...lines, JSON.stringify(wrong)].join("\n");
+    const [short, long] = [text, text + " ".repeat(2 ** 20)].map((log) => {
+      const warnings = [];
+      return { ...parseLog(Buffer.from(log), "a", (said) => warnings.push(said)), warnings };
+    });
+    expect(long).toEqual(short);
+    expect(long.entries).toHaveLength(lines.length);
+    expect(long.warnings).toEqual([expect.stringContaining("1 damaged line")]);
+  });
+
   test("to the line that left a branch does not bring that branch back", async () => {
     const { api, run, files, ids } = await withSessions([["one", "wrong"]]);
     const log = await fileStore(dirname(files[0]), expect.unreachable).open(ids[0]);

@@ -8,8 +8,10 @@ import { compileCache } from "./compile-cache.ts";
 import { listFiles, listSteps, type Step } from "./course.ts";
 
 export const sharedSettings = {
-  // Many tests wait on a process, so even the last core is worth a worker.
-  maxWorkers: availableParallelism(),
+  // Many tests wait on a process or the disk, so it takes one more worker to keep the cores busy.
+  maxWorkers: availableParallelism() + 1,
+  // Node runs the TypeScript itself, as it does outside tests, and so can cache what it compiles.
+  experimental: { viteModuleRunner: false, nodeLoader: false },
   // Files of one project share a worker, which saves loading the libraries again for each.
   isolate: false,
   env: compileCache,

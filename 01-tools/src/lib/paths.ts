@@ -1,5 +1,5 @@
 // Finds files the way a person would, who does not mind whether it says AGENT.md or agent.md.
-import { readdirSync, statSync } from "node:fs";
+import { existsSync, readdirSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import { errorCode } from "./errors.ts";
@@ -11,6 +11,8 @@ export function resolvePath(from: string, path: string): string {
 
 /** The path of the first of `names` that the folder holds, in any letter case. */
 export function findEntry(folder: string, ...names: string[]): string | undefined {
+  // Nearly always it has the usual name, which is quicker to try than to list the folder.
+  if (names[0] && existsSync(join(folder, names[0]))) return join(folder, names[0]);
   const entries = entriesOf(folder);
   for (const name of names) {
     const alike = entries.filter((entry) => entry.toLowerCase() === name.toLowerCase());

@@ -16,6 +16,8 @@ export function ancestorsOf(folder: string): string[] {
 
 /** The path of the first of `names` that the folder holds, in any letter case. */
 export function findEntry(folder: string, ...names: string[]): string | undefined {
+  // Nearly always it has the usual name, which is quicker to try than to list the folder.
+  if (names[0] && existsSync(join(folder, names[0]))) return join(folder, names[0]);
   const entries = entriesOf(folder);
   for (const name of names) {
     const alike = entries.filter((entry) => entry.toLowerCase() === name.toLowerCase());
@@ -36,9 +38,7 @@ export function foldersWith(
     const folder = join(parent, id);
     try {
       if (id.startsWith(".")) return [];
-      // Nearly always it has the usual name, which is quicker to try than to list the folder.
-      const usual = join(folder, name);
-      const file = existsSync(usual) ? usual : findEntry(folder, name);
+      const file = findEntry(folder, name);
       const meant = !file && (statSync(folder).isDirectory() || /^(?!readme).*\.md$/i.test(id));
       if (meant) warn?.(`${folder} is left out, as it is not a folder with a ${name}.`);
       return file ? [{ id, folder, file }] : [];

@@ -4,6 +4,7 @@ import * as z from "zod";
 import { THINKING_LEVELS } from "../../core/config.ts";
 import { PROVIDER_NAMES } from "../../core/providers.ts";
 import type { Entry, Header } from "../../core/session-store.ts";
+import { MIB } from "../../lib/text.ts";
 
 export const VERSION = 1;
 
@@ -72,4 +73,11 @@ export function isEntry(value: unknown): value is Entry {
   if (!z.validate(anyEntry, value)) return false;
   const fields = FIELDS.get(value.type);
   return !fields || z.validate(fields, value);
+}
+
+/** `isEntry`, compiled if the log is long. That takes a moment, and makes it three times as quick. */
+export function entryTest(logBytes: number): typeof isEntry {
+  if (logBytes < MIB) return isEntry;
+  const usual = z.compile(anyEntry.extend({ type: z.literal("message"), message }));
+  return (value): value is Entry => z.validate(usual, value) || isEntry(value);
 }

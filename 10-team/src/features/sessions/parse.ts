@@ -3,13 +3,14 @@ import { basename } from "node:path";
 import type { Contents, Entry, Header } from "../../core/session-store.ts";
 import { parseJson } from "../../lib/json.ts";
 import { count } from "../../lib/text.ts";
-import { claimedVersion, isEntry, isHeader, VERSION } from "./format.ts";
+import { claimedVersion, entryTest, isHeader, VERSION } from "./format.ts";
 
 export function parseLog(bytes: Buffer, file: string, warn: (text: string) => void): Contents {
   let header: Header | undefined;
   const entries: Entry[] = [];
   const ids = new Set<string | null>([null]);
   const damaged: number[] = [];
+  const isEntry = entryTest(bytes.length);
 
   for (const [number, value] of jsonLines(bytes)) {
     if (!header && entries.length === 0 && claimedVersion(value) !== undefined) {
