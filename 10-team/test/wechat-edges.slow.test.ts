@@ -159,6 +159,17 @@ test("on -2 the rest of a reply is held, through a restart, until the chat write
   expect([ids.length, new Set(ids).size]).toEqual([14, 13]);
 });
 
+test("a reply that is held for a week is set aside", async () => {
+  const fake = await fakeWechat();
+  const run = await serveOn(fake);
+  fake.intercept = (name) => (name === "sendmessage" ? { ret: -2 } : undefined);
+  fake.hear({ text: "Go" });
+  await run.clock.eventually(() => run.stderr, 500).toContain("until that chat writes again");
+  const [start, day] = [run.clock.now(), 86_400_000];
+  await run.clock.eventually(() => run.stderr, day / 2).toContain("could not be delivered");
+  expect(run.clock.now() - start).toBeGreaterThanOrEqual(7 * day);
+});
+
 test("a reply is not held if the chat wrote while it was being refused", async () => {
   const fake = await fakeWechat();
   await using run = await listening(fake);

@@ -10,6 +10,8 @@ import type { Log } from "./log.ts";
 
 const HOUR = 60 * 60 * 1000;
 const GIVE_UP_MS = 24 * HOUR;
+/** For a message that waits for its chat to write, which it may never do. */
+const HOLD_MS = 7 * 24 * HOUR;
 
 export interface DeliveryOptions {
   outbox: Outbox;
@@ -56,8 +58,8 @@ export function delivery(options: DeliveryOptions) {
     const held = asked && asked.waitMs === undefined;
     const reason = log.scrub(describeError(error));
     job.data.trouble = { reason, since, tries: tries + 1, held };
-    if (error instanceof FinalError || (!asked && now - since > GIVE_UP_MS))
-      return await giveUp(job);
+    const isTooOld = held ? now - since > HOLD_MS : !asked && now - since > GIVE_UP_MS;
+    if (error instanceof FinalError || isTooOld) return await giveUp(job);
 
     const wait = held ? HOUR : (asked?.waitMs ?? backoff(tries + 1));
     const until = held ? "that chat writes again" : `${Math.ceil(wait / 1000)} s from now`;
