@@ -56,6 +56,12 @@ test("an admin whose role is revoked during a turn cannot steer it", async () =>
   expect(existsSync(join(workspace, "files/late"))).toBe(false);
 });
 
+test("/admin grant refuses a name where the platform's ids are numbers", async () => {
+  const { ask } = await chats();
+  expect(await ask("/admin grant bob")).toContain("A name will not do");
+  expect(await ask("/admin list")).not.toContain("bob");
+});
+
 describe("owner.md", () => {
   const WHOLE = `# Owner
 
@@ -74,7 +80,28 @@ describe("owner.md", () => {
     });
   });
 
-  test.each(["Identifiers:\n- 11", "Friends:\n- `telegram:11`"])("warns of %j", (text) => {
+  test.each([
+    "- Identifiers:\n  - telegram:11\n- Friends:\n  - telegram:99",
+    "- Identifiers:\n  - telegram:11\n- Friend: Bob\n  - telegram:99",
+    "# Identifiers\n- telegram:11\n- Blocked\n  - telegram:99",
+    "# Identifiers\n- telegram:11\n- Blocked:\n- telegram:99",
+  ])("makes no owner of someone in the next list: %j", (text) => {
+    expect(read(text).owners).toEqual(["telegram:11"]);
+  });
+
+  test("reads on past an identifier in bold, and past a mistyped one", () => {
+    expect(read("Identifiers:\n- **telegram:11**\n- 12\n- discord：7")).toEqual({
+      owners: ["telegram:11", "discord:7"],
+      warnings: [expect.stringContaining("owner.md:3")],
+    });
+  });
+
+  test.each([
+    "Identifiers:\n- 11",
+    "Identifiers:\n- telegram:@zoe",
+    "Friends:\n- `telegram:11`",
+    "# Owner\ntelegram:11",
+  ])("warns of %j", (text) => {
     expect(read(text)).toEqual({
       owners: [],
       warnings: [expect.stringMatching(/owner.md:2: .* ignored/)],

@@ -4,7 +4,7 @@ import type { Feature } from "../../core/feature.ts";
 import type { Sender } from "../../core/sender.ts";
 import { columns } from "../../lib/columns.ts";
 import type { Runtime } from "../runtime/index.ts";
-import type { People } from "./people.ts";
+import { isUserId, type People } from "./people.ts";
 
 export function adminCommand(people: People, runtime: Runtime, platforms: string[]): Feature {
   /** `telegram:42`, or just `42` on the platform that the owner is writing from. */
@@ -13,8 +13,7 @@ export function adminCommand(people: People, runtime: Runtime, platforms: string
     const [platform, user] = named
       ? [named, typed.slice(named.length + 1)]
       : [sender.platform, typed];
-    if (platforms.includes(platform) && /^[^\s@*]\S{0,199}$/.test(user))
-      return `${platform}:${user}`;
+    if (platforms.includes(platform) && isUserId(platform, user)) return `${platform}:${user}`;
     throw new Error(
       "Give the person's id with its platform, as in telegram:123. A name will not do.",
     );

@@ -12,6 +12,11 @@ interface Options {
   terminalRole?: Role;
 }
 
+/** Where ids are numbers, anything else is a name, which would never match. */
+export function isUserId(platform: string, user: string): boolean {
+  return (["telegram", "discord"].includes(platform) ? /^\d+$/ : /^[^\s@*]\S{0,199}$/).test(user);
+}
+
 export type People = ReturnType<typeof people>;
 
 export function people({ written, runtime, settingsOf, terminalRole = "owner" }: Options) {
