@@ -1,6 +1,8 @@
 // The rarer and longer cases of jobs. The main paths are in crons.test.ts.
 
-import { existsSync } from "node:fs";
+import { existsSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { DatabaseSync } from "node:sqlite";
 import { describe, expect, test } from "vitest";
 import { runLog } from "../src/features/crons/runs.ts";
 import { chat, eventually } from "./support/brine.ts";
@@ -13,6 +15,42 @@ import { beat, fileOf, hourly, tea, toolsIn } from "./support/shared/crons.ts";
 const FAILURE = { status: 400, type: "invalid_request_error", message: "No." };
 
 describe("a job", () => {
+  test("that is removed leaves nothing in the store a day later, across a restart", async () => {
+    const files = { ...hourly(), "crons/kept/CRON.md": cron("every: 1w") };
+    let run = await withJobs({ files });
+    async function stored() {
+      await run.stop();
+      using database = new DatabaseSync(join(run.workspace, ".state/server.db"));
+      return JSON.stringify(database.prepare("SELECT * FROM state").all());
+    }
+    await run.pass(MINUTE);
+    await run.fire("job", HOUR);
+    rmSync(join(run.workspace, "crons/job"), { recursive: true });
+    await run.pass(MINUTE);
+    expect(await stored()).toMatch(/conversation:cron:job.*"cron:job"/);
+    run = await run.restart({ files: {} });
+    await run.pass(DAY);
+    expect((await stored()).match(/\bjob\b|"cron:kept"/g)).toEqual(['"cron:kept"']);
+  });
+
+  test("may name its platform in any letter case", async () => {
+    const keys = `every: 1h\ncreated_by: Telegram:${USER}\ndeliver_to: {platform: Telegram, chat: ${USER}}`;
+    const run = await withJobs({ files: { "crons/job/CRON.md": cron(keys) } });
+    await run.pass(MINUTE);
+    await run.fire("job", HOUR);
+    await run.last(USER).toBe("ok");
+  });
+
+  test("that runs once and asks for approval is over, and its chat hears of a rejection", async () => {
+    const run = await withJobs({ files: { "crons/job/CRON.md": cron("at: 2031-01-03 12:00") } });
+    run.api.script([call("bash", { command: "true" })], "It was not allowed.");
+    await run.fire("job", 2 * DAY);
+    expect(existsSync(join(run.workspace, "crons/job"))).toBe(false);
+    run.fake.press("Reject");
+    await run.clock.eventually(() => run.fake.texts(OWNER)).toContain("It was not allowed.");
+    expect(run.api.said().join()).toContain("Rejected, and not run.");
+  });
+
   test("that was due while the server was down is caught up once", async () => {
     const files = { "crons/job/CRON.md": cron("schedule: 0 6,7,8 * * *\ntimezone: UTC") };
     let run = await withJobs({ files });

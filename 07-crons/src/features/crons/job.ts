@@ -23,10 +23,11 @@ const frontMatter = z.object({
   created_by: z
     .string()
     .regex(/^\w+:./, "must be like telegram:123")
+    .overwrite((identity) => identity.replace(/^\w+/, (platform) => platform.toLowerCase()))
     .optional(),
   deliver_to: z
     .object({
-      platform: z.string(),
+      platform: z.string().toLowerCase(),
       chat: z.string(),
       thread: z.string().optional(),
       group: z.boolean().default(false),

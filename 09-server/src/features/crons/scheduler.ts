@@ -5,6 +5,7 @@ import { describeError } from "../../lib/errors.ts";
 import type { CronJob } from "./job.ts";
 import type { JobLibrary } from "./library.ts";
 import type { RunLog } from "./runs.ts";
+import { sweeper } from "./sweep.ts";
 
 interface Cursor {
   /** The timing that it belongs to. */
@@ -27,6 +28,7 @@ export interface SchedulerOptions {
 export function scheduler({ library, runs, store, start, now, warn }: SchedulerOptions) {
   /** Saves working out the same time at every tick. An edit gives a new job, and so a new answer. */
   const dueTimes = new WeakMap<CronJob, number>();
+  const sweep = sweeper(store);
 
   async function consider(job: CronJob, time: number): Promise<void> {
     if (time < (dueTimes.get(job) ?? 0)) return;
@@ -57,7 +59,7 @@ export function scheduler({ library, runs, store, start, now, warn }: SchedulerO
   }
 
   return async function tick(): Promise<void> {
-    const { jobs } = library.list();
+    const { jobs, broken } = library.list();
     const time = now().getTime();
     for (const job of jobs) {
       await consider(job, time).catch((error) => warn(`${job.id}: ${describeError(error)}`));
@@ -67,5 +69,6 @@ export function scheduler({ library, runs, store, start, now, warn }: SchedulerO
       if (job) await start(job, `cron:${job.id}:asked:${asked.id}`);
       asked.done();
     }
+    await sweep([...jobs.map(({ id }) => id), ...broken.keys()], time);
   };
 }
