@@ -2,6 +2,7 @@
 import * as fs from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { contentsOf } from "../src/features/packages/contents.ts";
 import { chat, eventually, piped } from "./support/brine.ts";
 import { folder, put } from "./support/files.ts";
 import { has } from "./support/programs.ts";
@@ -119,4 +120,13 @@ test("npm: a version is a pin, Ctrl-C changes nothing, and a start asks nobody",
   await brine("install", "npm:kit");
   expect([await taste(), fs.readdirSync(marks)]).toEqual(["second", []]);
   expect((await brine("remove", "kit")).stdout).toContain("Removed npm:kit");
+});
+
+test("a mistyped key in a package.json is named, and so is the line of a syntax error", () => {
+  const warnings = [];
+  const read = (text) =>
+    contentsOf(folder({ "package.json": text, "a.ts": "" }), (text) => warnings.push(text));
+  read('{"pi": {"extensions": "a.ts", "Skill": ["x"], "video": "a.mp4"}}');
+  expect(warnings).toEqual([expect.stringMatching(/"Skill" .* Did you mean "skills"/)]);
+  expect(() => read('{\n"name": "kit",\n}')).toThrow(/not valid JSON.*line 3/);
 });

@@ -2,7 +2,8 @@
 import { existsSync, globSync, statSync } from "node:fs";
 import { dirname, join, matchesGlob, relative } from "node:path";
 import * as z from "zod";
-import { parseJson } from "../../lib/json.ts";
+import { describeError } from "../../lib/errors.ts";
+import { didYouMean } from "../../lib/nearest.ts";
 import { entriesOf, findEntry } from "../../lib/paths.ts";
 import { isInside, realPath } from "../../lib/real-path.ts";
 import { readTextFile } from "../../lib/text-file.ts";
@@ -18,7 +19,7 @@ export type Resources = Record<Kind, string[]> & {
 };
 
 const paths = z.union([z.array(z.string()), z.string().transform((path) => [path])]).optional();
-const listing = z.object({ extensions: paths, skills: paths, prompts: paths, themes: paths });
+const listing = z.looseObject({ extensions: paths, skills: paths, prompts: paths, themes: paths });
 const versions = z.record(z.string(), z.string()).default({});
 const manifest = z.object({
   version: z.string().optional(),
@@ -30,10 +31,18 @@ const manifest = z.object({
 
 export function readManifest(folder: string): z.infer<typeof manifest> {
   const file = join(folder, "package.json");
-  const { data, error } = manifest.safeParse(existsSync(file) ? parseJson(readTextFile(file)) : {});
+  const { data, error } = manifest.safeParse(existsSync(file) ? jsonIn(readTextFile(file)) : {});
   if (data) return data;
   const key = error.issues[0]?.path.join(".");
-  throw new Error(`Its package.json ${key ? `has a wrong "${key}"` : "is not valid JSON"}.`);
+  throw new Error(`Its package.json ${key ? `has a wrong "${key}"` : "is not an object"}.`);
+}
+
+function jsonIn(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch (cause) {
+    throw new Error(`Its package.json is not valid JSON: ${describeError(cause)}.`, { cause });
+  }
 }
 
 export function eachKind(pathsOf: (kind: Kind) => string[]): Resources {
@@ -49,6 +58,11 @@ export function eachKind(pathsOf: (kind: Kind) => string[]): Resources {
 export function contentsOf(folder: string, warn: (text: string) => void): Resources {
   const { brine, pi } = readManifest(folder);
   const listed = brine ?? pi;
+  // Pi's manifests have other keys too, so only a near miss is worth a word.
+  for (const key of Object.keys(listed ?? {}).filter((key) => !(key in listing.shape))) {
+    const hint = didYouMean(key, [...KINDS]);
+    if (hint) warn(`The key "${key}" in its package.json is ignored.${hint}`);
+  }
   const isOwn = (path: string) => isInside(realPath(folder), realPath(path));
 
   function matching(patterns: string[]): string[] {
