@@ -32,6 +32,25 @@ describe("notes", () => {
     expect(home.read("Topics/Food.md")).toBe("- Likes dill.\n- Hates fennel.\n");
   });
 
+  test("bullets that were pasted as dots are separate facts", async () => {
+    const home = await household({ "memories/topics/a.md": "• Likes dill\n•\tHates fennel\n" });
+    await use(home, "forget", { text: "dill" });
+    expect(home.read("topics/a.md")).toBe("•\tHates fennel\n");
+  });
+
+  test("forget reaches the sender's own profile, and nobody else's, and none from a group", async () => {
+    const profile = "- **Name:** Bo\n- **Notes:** Has an iguana\n";
+    const paths = ["users/owner.md", "users/telegram-22.md", "people/telegram-22/topics/a.md"];
+    const texts = [profile, profile, "- Has an iguana.\n"];
+    const files = Object.fromEntries(paths.map((path, at) => [`memories/${path}`, texts[at]]));
+    const run = await withJobs({ files });
+    const forget = (from) => run.use("forget", { text: "iguana" }, from);
+    expect(await forget({ user: USER, group: "-500" })).not.toContain("iguana");
+    expect(await forget({ user: USER })).toContain("Forgot");
+    const left = paths.map((path) => readFileSync(join(run.workspace, "memories", path), "utf8"));
+    expect(left).toEqual([profile, "- **Name:** Bo\n", ""]);
+  });
+
   const LOG = [...Array(300).keys()].map((day) => `Day ${day} was calm.`);
   test.each([
     ["part of a word", "tea", "# Tea\n\n- Likes steak.\n", "No note"],
@@ -137,6 +156,14 @@ describe("people", () => {
     expect(await run.use("forget", { text: "debts" }, user)).toContain("No note");
     const path = join(run.workspace, "memories/topics/general.md");
     expect(await run.use("read", { path }, other)).not.toContain("debts");
+  });
+
+  test("one session for all has the owner's memory, if only the owner is admitted", async () => {
+    const first = await withJobs({ files: FOOD });
+    const telegram = { ...first.fake.settings, allowed_user_ids: [OWNER, `telegram:${OWNER}`] };
+    const run = await first.restart({ config: { dm_scope: "main", channels: { telegram } } });
+    await run.ask("Any peanuts?");
+    expect(lastRequest(run)).toContain("Allergic");
   });
 
   test("where everyone shares one session, nobody's own memory is recalled into it", async () => {

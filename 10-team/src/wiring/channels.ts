@@ -90,8 +90,12 @@ export async function wireChannels(options: Options, terminal: Terminal, given: 
     pairing: pairing(known, now),
     home: home({ config, settingsOf, runtime, people: known }),
     hasGuests: () =>
-      runtime.read().admins.length > 0 ||
-      channels.some((platform) => platform.settings()?.allowed_user_ids.length),
+      runtime.read().admins.some((id) => !known.owners().includes(id)) ||
+      channels.some(({ name, settings }) =>
+        settings()?.allowed_user_ids.some(
+          (id) => !known.owners().some((owner) => [id, `${name}:${id}`].includes(owner)),
+        ),
+      ),
     logins: () => wechatLogin(workspace),
     /** `channels.enabled: false` turns off the chat platforms, and no other kind of channel. */
     isOn: (platform: Platform) =>

@@ -2,12 +2,17 @@
 // nothing in a profile can grant one.
 import * as z from "zod";
 import { defineTool } from "../../core/tool.ts";
-import { oneLine } from "./bullet.ts";
+import { gist, oneLine } from "./bullet.ts";
 import type { Files } from "./files.ts";
 import { personOf, type Scopes } from "./scope.ts";
 
 export const MOST_PROFILE = 4000;
 const LABELS = { name: "Name", call_them: "What to call them", timezone: "Timezone" };
+
+/** The gist of a line, which is the same whether it is in a note or among a profile's notes. */
+export function factIn(line: string): string {
+  return gist(line.replace(/^\**notes\**:/i, ""));
+}
 
 export function rememberUser(scopes: Scopes, files: Files) {
   const short = z.string().max(80).optional();

@@ -6,12 +6,14 @@ import { gist, oneLine, says } from "./bullet.ts";
 import type { Files } from "./files.ts";
 import { journalOf } from "./journal.ts";
 import type { Learned } from "./learned.ts";
+import { factIn } from "./profiles.ts";
 import { listed } from "./recall.ts";
 import { without } from "./removal.ts";
-import type { Scopes } from "./scope.ts";
+import type { Scope, Scopes } from "./scope.ts";
 import { passagesOf } from "./search/passages.ts";
 
 const MOST_CANDIDATES = 200;
+const PROFILE = "the profile";
 const words = z.string().regex(/\S/, "must not be blank").max(2000);
 
 interface Options {
@@ -58,31 +60,40 @@ export function noteTools({ scopes, files, learned, now }: Options) {
     },
   });
 
+  /** It is in no index, and nothing of it is shown in a group. */
+  function profileOf(scope: Scope) {
+    const passages = scope.shared ? [] : passagesOf(files.read(scopes.profileOf(scope)));
+    return passages.map((passage) => ({ ...passage, path: PROFILE, score: 0 }));
+  }
+
   const forget = defineTool({
     name: "forget",
-    description: "Remove one note or learned memory. Give its text, or a part that only it has.",
+    description:
+      "Remove one note, memory or profile line. Give its text, or a part that only it has.",
     input: z.strictObject({ text: words }),
     role: "user",
     async run({ text }, context) {
       const scope = scopeOf(context);
       const hits = await files.search(scope, text, MOST_CANDIDATES);
-      const exact = hits.filter((hit) => gist(hit.text) === gist(text));
-      const found = exact.length > 0 ? exact : hits.filter((hit) => says(hit.text, text));
+      const all = [...hits, ...profileOf(scope)];
+      const exact = all.filter((hit) => factIn(hit.text) === factIn(text));
+      const found = exact.length > 0 ? exact : all.filter((hit) => says(hit.text, text));
       const [first] = found;
       if (!first) {
         // It may have been said too lately to have been learned yet.
         journalOf(scope).forget(text);
         throw new Error(`No note says that. The nearest are:\n${listed(hits.slice(0, 3))}`);
       }
-      if (found.some((hit) => gist(hit.text) !== gist(first.text))) {
+      if (found.some((hit) => factIn(hit.text) !== factIn(first.text))) {
         const several = `${count(found.length, "note")} say that. Forget each by its whole text:`;
         throw new Error(`${several}\n${listed(found.slice(0, 10))}`);
       }
-      journalOf(scope).forget(first.text);
+      journalOf(scope).forget(factIn(first.text));
       // By its text, since its line may have moved since it was indexed.
-      for (const path of new Set(found.map(({ path }) => path))) {
-        const edit = (old: string) => without(old, path, first.text, exact.length > 0);
-        await files.change(scope, files.pathOf(scope, path), edit);
+      const places = new Map(found.map((hit) => [`${hit.path}\n${gist(hit.text)}`, hit]));
+      for (const { path, text } of places.values()) {
+        const file = path === PROFILE ? scopes.profileOf(scope) : files.pathOf(scope, path);
+        await files.change(scope, file, (old) => without(old, path, text, exact.length > 0));
       }
       await learned.dropLooseAxioms(scope);
       return `Forgot: ${excerpt(first.text, 2000)}`;

@@ -55,9 +55,9 @@ export function placedPassagesOf(markdown: string): PlacedPassage[] {
   });
 }
 
-/** Text that is pasted from a page has spaces that do not break, even after a bullet's dash. */
+/** Text that is pasted from a page has spaces that do not break, and dots for a bullet's dash. */
 export function withPlainSpaces(text: string): string {
-  return text.replaceAll("\u00a0", " ");
+  return text.replaceAll("\u00a0", " ").replace(/^([ \t]*)[•◦▪](?=[ \t])/gm, "$1-");
 }
 
 function blocksOf(markdown: string): Block[] {
