@@ -24,7 +24,7 @@ describe("reflection", () => {
     home.api.script([call("reflect")]);
     await home.say(["I keep bees."]);
     expect(home.api.results()[0].text).toBe("Observed: I keep bees.");
-    expect(home.api.learning[0].system[0].text).toMatch(/Only hobbies\.\s+Global constraints/);
+    expect(home.api.learning[0].system[0].text).toMatch(/Only hobbies\.\s+## Global constraints/);
   });
 });
 

@@ -93,14 +93,53 @@ describe("reflection", () => {
     expect(bullets(home.read("learned.md"))).toEqual(["I take tea."]);
   });
 
-  test("of turns that the model always refuses does not stop the dream for good", async () => {
+  test("of a batch that always fails does not stop the dream for good", async () => {
     const home = await household({}, { DREAM_MIN_OBSERVATIONS: "1", DREAM_INACTIVE_MINUTES: "0" });
     home.api.learner = (request) =>
-      /poison/.test(JSON.stringify(request)) ? "No." : learner(request);
+      /poison/.test(JSON.stringify(request))
+        ? { status: 404, type: "not_found_error" }
+        : learner(request);
     await home.say(["poison", ...Array(19).fill("Go on"), "I keep bees."]);
     for (const day of [2, 3]) await home.say(["Go on"], { day });
     expect(home.read("learned.md")).toMatch(/bees.*"confirmed":1/);
     expect(journal(home).length).toBeGreaterThanOrEqual(20);
+  });
+
+  test.each([
+    ["prose", "No."],
+    ["a refusal", { content: [], stop: "refusal" }],
+    ["a 400", { status: 400, type: "invalid_request_error", message: "No." }],
+  ])(
+    "sets aside a turn that gets %s, and a damaged one, and learns from the rest",
+    async (_, no) => {
+      const home = await household({ ".state/memory/pickle/owner/turns/1-a.json": '{"vers' });
+      home.api.learner = (request) =>
+        /poison/.test(JSON.stringify(request)) ? no : learner(request);
+      const { stderr } = await home.say(["poison", "I keep bees.", "/dream"]);
+      expect([bullets(home.read("learned.md")), journal(home)]).toEqual([["I keep bees."], []]);
+      expect(globSync(".state/**/*.aside", { cwd: home.workspace })).toHaveLength(2);
+      expect(stderr.match(/is set aside/g)).toHaveLength(2);
+    },
+  );
+
+  test("sets nothing aside when the model refuses every turn", async () => {
+    const home = await household();
+    home.api.learner = "No.";
+    await home.say(["I take tea.", "I keep bees.", "/dream"]);
+    expect(journal(home)).toHaveLength(2);
+  });
+
+  test.each([
+    "# L1 Reflection\nNo health.",
+    "## 1. **Reflection** rules\nNo health.",
+    "##\u00a0L1\n### Examples\nNo health.",
+    "## L1\nBe brief.\n## My rules\nNo health.",
+    "No health.",
+  ])("follows a rule that is written as %j, and none of another stage", async (sop) => {
+    const home = await household({ "MEMORY_SOP.md": `${sop}\n<!-- Hidden -->\n## L2\nHidden` });
+    await home.say(["I keep bees.", "/dream"]);
+    const [{ text }] = home.api.learning[0].system;
+    expect([text.includes("No health."), text.includes("Hidden")]).toEqual([true, false]);
   });
 
   test("names a threshold that is wrong", async () => {
@@ -293,7 +332,8 @@ describe("under a server", () => {
     run = await run.restart();
     await eventually(() => run.stderr).toContain("nothing is lost");
     await run.pass(10 * MINUTE);
-    expect([stages(run).length, journal(run).length]).toEqual([2, 2]);
+    // The call that was stopped, then both turns together, then each alone.
+    expect([stages(run).length, journal(run).length]).toEqual([4, 2]);
     run.api.learner = learner;
     await run.clock.eventually(() => journal(run), MINUTE).toEqual([]);
     expect(await run.ask("/recall bees")).toContain("I keep bees.");

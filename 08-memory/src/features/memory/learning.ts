@@ -61,7 +61,7 @@ export function learning({ scopes, learned, settings, mindFor, now, warn }: Lear
 
   async function reflectNow(scope: Scope, mind: Thinker) {
     note(scope, { lastTurn: lastTurnIn(scope) });
-    const added = await reflect(scope, learned, mind);
+    const added = await reflect(scope, learned, mind, warn);
     note(scope, { lastReflection: now().getTime() });
     return added;
   }

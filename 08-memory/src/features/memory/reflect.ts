@@ -1,5 +1,7 @@
 // Reflection (L1): turns new conversation into observations, which can be recalled at once.
 import * as z from "zod";
+import { faultOf } from "../../core/faults.ts";
+import { describeError } from "../../lib/errors.ts";
 import { excerpt, localTime } from "../../lib/text.ts";
 import { gist } from "./bullet.ts";
 import { journalOf, type Turn } from "./journal.ts";
@@ -22,7 +24,12 @@ const observation = z.object({
 });
 
 /** Returns the observations that it has added. */
-export async function reflect(scope: Scope, learned: Learned, mind: Thinker): Promise<Memory[]> {
+export async function reflect(
+  scope: Scope,
+  learned: Learned,
+  mind: Thinker,
+  warn: (text: string) => void,
+): Promise<Memory[]> {
   const journal = journalOf(scope);
 
   async function reflectOn(batch: string[]): Promise<Memory[]> {
@@ -52,15 +59,35 @@ export async function reflect(scope: Scope, learned: Learned, mind: Thinker): Pr
     return found;
   }
 
-  const waiting = journal.names();
   const added: Memory[] = [];
+  const refused = new Map<string, unknown>();
+  let hasWorked = false;
+
+  /** A batch that cannot be used is tried a turn at a time, to find those that are to blame. */
+  async function attempt(batch: string[]): Promise<void> {
+    try {
+      added.push(...(await reflectOn(batch)));
+      hasWorked = true;
+    } catch (error) {
+      if (faultOf(error)?.reason !== "request") throw error;
+      for (const name of batch) {
+        if (batch.length === 1) refused.set(name, error);
+        else await attempt([name]);
+      }
+    }
+  }
+
+  const waiting = journal.names();
   const errors: unknown[] = [];
-  // One batch that the model always refuses must not hold up the rest. Two in all is an outage.
-  for (let at = 0; at < waiting.length && errors.length < 2; at += BATCH) {
-    await reflectOn(waiting.slice(at, at + BATCH)).then(
-      (found) => added.push(...found),
-      (error) => errors.push(error),
-    );
+  // One batch that always fails must not hold up the rest. Two in all is an outage.
+  const isOutage = () => errors.length >= 2 || refused.size >= 2 * BATCH;
+  for (let at = 0; at < waiting.length && !isOutage(); at += BATCH) {
+    await attempt(waiting.slice(at, at + BATCH)).catch((error) => errors.push(error));
+  }
+  for (const [name, error] of refused) {
+    // If no turn at all has worked, the fault is the model's.
+    if (!hasWorked) throw error;
+    warn(`${describeError(error)} That turn is set aside, as ${journal.setAside(name)}`);
   }
   if (errors.length > 0) throw errors[0];
   return added;

@@ -1,9 +1,10 @@
 // The turns that have not been reflected on, one file each. A file is removed only when what was
 // learned from it has been saved, so there is no cursor that a failure could move.
 import { randomUUID } from "node:crypto";
-import { mkdirSync, readFileSync, rmSync } from "node:fs";
+import { mkdirSync, readFileSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod";
+import { withFault } from "../../core/faults.ts";
 import { textOf, typedIn } from "../../core/messages.ts";
 import type { Message, UserMessage } from "../../core/model.ts";
 import { identityOf, type Sender, TERMINAL } from "../../core/sender.ts";
@@ -80,9 +81,11 @@ export function journalOf({ state }: Scope) {
 
   function read(name: string): Turn {
     const file = join(folder, name);
-    const turn = stored.safeParse(parseJson(readFileSync(file, "utf8"))).data;
+    const value = parseJson(readFileSync(file, "utf8"));
+    const turn = stored.safeParse(value).data;
     if (turn) return turn;
-    throw new Error(`${file} is damaged, or is from a newer Brine. Upgrade, or delete it.`);
+    if (Object(value).version > VERSION) throw new Error(`${file} is from a newer Brine. Upgrade.`);
+    throw withFault(new Error(`${file} is damaged.`), { reason: "request" });
   }
 
   return {
@@ -92,6 +95,13 @@ export function journalOf({ state }: Scope) {
     remove,
     /** In milliseconds, or 0. */
     latest: () => Number.parseInt(names().at(-1) ?? "0", 10),
+
+    /** Keeps it, under a name that is not listed. Returns its new path. */
+    setAside(name: string): string {
+      const file = join(folder, name);
+      renameSync(file, `${file}.aside`);
+      return `${file}.aside`;
+    },
 
     add(turn: Turn): void {
       mkdirSync(folder, { recursive: true, mode: 0o700 });
