@@ -151,10 +151,12 @@ test("a server answers, comes back as the new copy, and does not update again", 
   const said = () => expect.poll(() => telegram.texts().join("\n"), { timeout: 120_000 });
 
   telegram.hear({ text: "/update" });
-  await said().toMatch(/^The new copy \(\w+\) starts. Restarting.\nBrine is updated to \w+\.$/);
+  await said().toMatch(
+    /^Looking .*\nThe new copy \(\w+\) starts. Restarting.\nBrine is updated to \w+\.$/,
+  );
   telegram.hear({ text: "/update" });
   await said().toContain("brand new");
   server.kill("SIGTERM");
   expect(await once(server, "close")).toEqual([0, null]);
-  expect(telegram.texts()).toHaveLength(3);
+  expect(telegram.texts()).toHaveLength(5);
 });

@@ -2,7 +2,7 @@
 // one stops, since a running Brine loads parts of itself late.
 import type { Command } from "../../core/command.ts";
 import type { Feature } from "../../core/feature.ts";
-import type { Sender } from "../../core/sender.ts";
+import { type Sender, TERMINAL } from "../../core/sender.ts";
 import type { Session } from "../../core/session.ts";
 import { describeError } from "../../lib/errors.ts";
 import type { Host } from "../../lib/host.ts";
@@ -16,7 +16,7 @@ interface Options {
   /** The arguments that carry on from here. Undefined for a run that a program drives. */
   argumentsFor(session: Session): Promise<string[] | undefined>;
   note(text: string): void;
-  /** Tells whoever asked how it ended. */
+  /** Tells whoever asked, in their own chat. */
   report(text: string, sender: Sender): Promise<void>;
 }
 
@@ -39,7 +39,9 @@ export function updating(options: Options): Feature {
       };
       const heard = serving ? SIGNALS : [];
       for (const name of heard) host.on(name, stayStopped);
-      options.note("Looking for a newer Brine. That can take a few minutes.");
+      const looking = "Looking for a newer Brine. That can take a few minutes.";
+      if (sender.platform === TERMINAL.platform) options.note(looking);
+      else await options.report(looking, sender);
       const prepared = await prepare(args, options.typedIn, host, signal)
         .catch((error) => {
           throw new Error(`Brine was not updated. ${describeError(error)}`);
