@@ -162,7 +162,8 @@ describe("a teammate", () => {
 
   test("has its persona and its model, and neither the lead's tools nor more than its permissions", async () => {
     const files = {
-      "models.json": '[{"id": "claude-haiku-5-5", "description": "Cheap"}, // Ours\n]',
+      "models.json":
+        '[{"id": "claude-haiku-5-5", "description": "Cheap"}, "claude-opus-5-5", // Ours\n]',
     };
     const persona = (more) => call("team_persona", { name: "Ann", ...more });
     const lead = [
@@ -184,7 +185,7 @@ describe("a teammate", () => {
       { files, args: [] },
     );
     expect(heard("lead")).toMatch(
-      /ann +Tests\n\nModels:\nclaude-haiku-5-5 +Cheap.*no model.*A name is.*A name is.*not in a git repository.*has started.*at work already.*Shut it down first/s,
+      /ann +Tests\n\nModels:\nclaude-haiku-5-5 +Cheap\nclaude-opus-5-5.*no model.*A name is.*A name is.*not in a git repository.*has started.*at work already.*Shut it down first/s,
     );
     const [{ model, system, tools }] = api.requestsOf("ann");
     expect([model, system[0].text]).toEqual([

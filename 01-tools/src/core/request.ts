@@ -26,7 +26,7 @@ export function buildRequest(turn: {
   messages = pairCalls(messages);
   messages = messages.map(neverEmpty);
   // Half of an emoji is not valid Unicode, and the API refuses a request that holds one.
-  return { llm: session.agent.llm, ...wellFormed({ system, tools, messages }) };
+  return { llm: session.agent.llm, tools, ...wellFormed({ system, messages }) };
 }
 
 /** User and assistant messages in strict turns, from the user's first to the user's last. */

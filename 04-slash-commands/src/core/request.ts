@@ -27,7 +27,7 @@ export function buildRequest(turn: {
   messages = pairCalls(messages);
   messages = messages.map(neverEmpty);
   // Half of an emoji is not valid Unicode, and the API refuses a request that holds one.
-  const request = { llm: session.llm, ...wellFormed({ system, tools, messages }) };
+  const request = { llm: session.llm, tools, ...wellFormed({ system, messages }) };
   return withoutStaleThinking(request, session.messages);
 }
 

@@ -2,7 +2,7 @@
 import { existsSync } from "node:fs";
 import { join, relative, sep } from "node:path";
 import { resolvePath } from "../lib/paths.ts";
-import { isInside, realPath } from "../lib/real-path.ts";
+import { isInside, isLink, realPath } from "../lib/real-path.ts";
 import type { ToolContext } from "./tool.ts";
 
 /** On whose behalf a file is wanted. */
@@ -44,10 +44,15 @@ export interface OpenFolder {
 export class Reach {
   /** Out of reach even when the working folder holds them. */
   readonly hidden: string[];
+  readonly #workspace: string;
+  readonly #others: string[];
   readonly #open: (asker: Asker) => OpenFolder[];
 
   constructor(workspace: string, alsoHidden: string[], open: (asker: Asker) => OpenFolder[]) {
-    this.hidden = [...PRIVATE.map((name) => join(workspace, name)), ...alsoHidden];
+    const own = PRIVATE.map((name) => join(workspace, name));
+    this.#workspace = workspace;
+    this.#others = alsoHidden.filter((path) => !own.includes(path));
+    this.hidden = [...own, ...this.#others];
     this.#open = open;
   }
 
@@ -81,8 +86,11 @@ export class Reach {
 
   /** A test of real paths, which is quick to use many times. */
   hiding(): (real: string) => boolean {
+    const home = realPath(this.#workspace);
+    const own = PRIVATE.map((name) => join(home, name));
+    const behindLinks = [...own.filter(isLink), ...this.#others].map(realPath);
     // On many disks .ENV is the same file as .env, and Brine reads either name on all of them.
-    const hidden = this.hidden.map((path) => realPath(path).toLowerCase());
+    const hidden = [...own, ...behindLinks].map((path) => path.toLowerCase());
     return (real) => {
       const lowered = real.toLowerCase();
       return hidden.some((path) => isInside(path, lowered));

@@ -2,6 +2,7 @@
 import type Anthropic from "@anthropic-ai/sdk";
 import * as z from "zod";
 import { unknownName } from "../lib/nearest.ts";
+import { wellFormed } from "../lib/text.ts";
 import type { Sender } from "./sender.ts";
 import type { Session } from "./session.ts";
 import type { Tool } from "./tool.ts";
@@ -13,9 +14,9 @@ const ALIASES = new Map([["find", "glob"]]);
 const converted = new WeakMap<z.ZodType, Anthropic.Tool.InputSchema>();
 
 export function definitionOf({ name, description, input }: Tool): Anthropic.Tool {
-  const schema = converted.get(input) ?? jsonSchemaOf(input);
+  const schema = converted.get(input) ?? wellFormed(jsonSchemaOf(input));
   converted.set(input, schema);
-  return { name, description, input_schema: schema };
+  return { name, description: wellFormed(description), input_schema: schema };
 }
 
 function jsonSchemaOf(input: z.ZodType): Anthropic.Tool.InputSchema {

@@ -21,6 +21,10 @@ export const plainFetch: typeof fetch = async (url, init = {}) => {
   const headers = Object.entries(response.headersDistinct).flatMap(([name, values = []]) =>
     values.map((value): [string, string] => [name, value]),
   );
+  if (status === 200 && response.headers["content-type"]?.startsWith("text/event-stream")) {
+    // The SDK reads events from any async iterable, and a web stream in between is slow.
+    return Object.defineProperty(new Response(null, { headers }), "body", { value: response });
+  }
   const body = Readable.toWeb(response);
   return new Response(status === 204 || status === 205 ? null : body, { status, headers });
 };

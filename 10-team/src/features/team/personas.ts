@@ -22,7 +22,8 @@ const frontMatter = z.object({
   description: z.string().default(""),
   model: z.string().optional(),
 });
-const catalogue = z.array(z.object({ id: z.string(), description: z.string().default("") }));
+const listed = z.object({ id: z.string(), description: z.string().default("") });
+const catalogue = z.array(z.preprocess((id) => (typeof id === "string" ? { id } : id), listed));
 
 /** It is also part of a branch's name, and of a folder's. */
 export function checkName(written: string): string {

@@ -57,7 +57,12 @@ function member({ name, state, note, plan, doing, branch }, stories) {
   const held = stories
     .flatMap(({ tasks }) => tasks)
     .filter(({ owner, status }) => owner === name && status.startsWith("in_"));
-  const facts = [held.map(({ title }) => title), note, state === "active" && PLANS[plan], branch];
+  const facts = [
+    held.map(({ title }) => title),
+    note && `has ${note}`,
+    state === "active" && PLANS[plan],
+    branch,
+  ];
   const now = state === "active" ? (doing ?? "idle") : state;
   return element(
     "div",
