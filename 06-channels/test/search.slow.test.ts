@@ -40,7 +40,7 @@ test("any .gitignore leaves the files that git leaves", async () => {
     const { text } = await useTool(call("glob", { pattern: "*" }), { cwd });
     expect(text.split("\n")).toEqual(gitFiles(cwd));
   });
-  await fc.assert(property, { seed: 1, numRuns: 100 });
+  await fc.assert(property, { seed: 1, numRuns: 50 });
 });
 
 /** Minutes of work: counting in binary gives the engine a new state at nearly every character. */

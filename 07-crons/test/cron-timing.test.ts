@@ -136,7 +136,7 @@ test.each(["Europe/Berlin", "America/New_York", "America/Santiago", "Australia/L
     let [time, tick, writes, crashed] = [0, undefined, 0, false];
     const start = () =>
       scheduler({
-        library: { list: () => ({ jobs }) },
+        library: { list: () => ({ jobs, broken: new Map() }) },
         runs: { isPaused: () => false, askedFor: () => [] },
         store: {
           get: async (key) => state.get(key),

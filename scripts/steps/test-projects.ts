@@ -6,6 +6,7 @@ import { join } from "node:path";
 import { findChanges } from "./changes.ts";
 import { compileCache } from "./compile-cache.ts";
 import { listFiles, listSteps, type Step } from "./course.ts";
+import { scratchInMemory } from "./scratch.ts";
 
 export const sharedSettings = {
   // Many tests wait on a process or the disk, so it takes one more worker to keep the cores busy.
@@ -14,7 +15,7 @@ export const sharedSettings = {
   experimental: { viteModuleRunner: false, nodeLoader: false },
   // Files of one project share a worker, which saves loading the libraries again for each.
   isolate: false,
-  env: compileCache,
+  env: { ...compileCache, ...scratchInMemory() },
   testTimeout: 20_000,
 };
 

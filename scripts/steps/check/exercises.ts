@@ -13,6 +13,8 @@ import { runNode } from "./run-node.ts";
 const TEST = "exercise/exercise.test.ts";
 const PATCH = "exercise/solution.patch";
 const VITEST = "node_modules/vitest/vitest.mjs";
+/** Node runs the TypeScript itself, which for one file is much the quicker. */
+const NATIVE = ["--experimental.viteModuleRunner=false", "--experimental.nodeLoader=false"];
 
 const reportSchema = z.object({
   numPassedTests: z.number(),
@@ -99,7 +101,7 @@ async function runTests(folder: string) {
   const reportFile = join(folder, "..", "report.json");
   rmSync(reportFile, { force: true });
   const options = ["--dir=exercise", "--no-cache", "--reporter=json", `--outputFile=${reportFile}`];
-  const { succeeded, complaint } = await runNode(folder, [VITEST, "run", ...options]);
+  const { succeeded, complaint } = await runNode(folder, [VITEST, "run", ...options, ...NATIVE]);
 
   const text = readText(reportFile);
   if (text === undefined) return { passed: false, hasFailedTest: false, reason: complaint };
