@@ -8,7 +8,8 @@ import type { Bench } from "../measure.ts";
 import { show, startBrine, workspaceWith } from "./running.ts";
 
 const SETTLE_MS = 10_000;
-const WATCH_MS = 20_000;
+/** It takes in the collections by which V8 shrinks the heap, once, as the server falls idle. */
+const WATCH_MS = 60_000;
 
 export async function idle(bench: Bench): Promise<void> {
   using cleanup = new DisposableStack();
