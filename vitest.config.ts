@@ -7,6 +7,8 @@ const scripts = {
   test: { ...sharedSettings, name: "scripts", include: ["scripts/test/**/*.test.ts"] },
 };
 
+const thorough = process.env.BRINE_THOROUGH === "1";
+
 export default defineConfig({
-  test: { projects: [...stepProjects(import.meta.dirname), scripts] },
+  test: { projects: [...stepProjects(import.meta.dirname, { thorough }), scripts] },
 });

@@ -8,6 +8,9 @@ import { compileCache } from "./compile-cache.ts";
 import { listFiles, listSteps, type Step } from "./course.ts";
 import { scratchInMemory } from "./scratch.ts";
 
+/** It reads the step's README, so it tests something new even where the file is the same. */
+const LESSON_TEST = "test/lesson.test.ts";
+
 export const sharedSettings = {
   // Many tests wait on a process or the disk, so it takes one more worker to keep the cores busy.
   maxWorkers: availableParallelism() + 1,
@@ -19,7 +22,8 @@ export const sharedSettings = {
   testTimeout: 20_000,
 };
 
-export function stepProjects(root: string) {
+/** The last step runs every test. With `thorough`, the others repeat more of them. */
+export function stepProjects(root: string, { thorough }: { thorough: boolean }) {
   const steps = listSteps(root);
   return steps.map((step) => {
     const config = join(step.folder, "vitest.config.ts");
@@ -30,16 +34,20 @@ export function stepProjects(root: string) {
         ...sharedSettings,
         name: step.name,
         dir: join(step.folder, "test"),
-        exclude: step === steps.at(-1) ? [] : inheritedSlowTests(step),
+        exclude: step === steps.at(-1) ? [] : leftToTheLastStep(step, thorough),
       },
     };
   });
 }
 
-/** The slow tests that a step has not changed, relative to its test folder. */
-function inheritedSlowTests(step: Step): string[] {
+/** The tests that an earlier step does not run, relative to its test folder. */
+function leftToTheLastStep(step: Step, thorough: boolean): string[] {
   const changed = findChanges(step, "test").map((change) => change.path);
+  function runsHere(path: string): boolean {
+    const [isQuick, isOwn] = [!path.endsWith(".slow.test.ts"), changed.includes(path)];
+    return thorough ? isQuick || isOwn : isQuick && (isOwn || path === LESSON_TEST);
+  }
   return listFiles(step.folder)
-    .filter((path) => /^test\/.*\.slow\.test\.ts$/.test(path) && !changed.includes(path))
+    .filter((path) => /^test\/.*\.test\.ts$/.test(path) && !runsHere(path))
     .map((path) => path.slice("test/".length));
 }

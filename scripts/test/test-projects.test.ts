@@ -7,18 +7,22 @@ import { stepProjects } from "../steps/test-projects.ts";
 import { PROJECT_ROOT } from "./support/course.ts";
 import { createRepository } from "./support/repository.ts";
 
-test("slow tests run where they are new or changed, and in the last step; exercises never", () => {
+function filesRun(options) {
   const repository = createRepository({
     "00-a/test/shell.slow.test.ts": "// first",
+    "00-a/test/lesson.test.ts": "",
     "00-a/exercise/exercise.test.ts": "",
     "01-b/vitest.config.ts": 'export default { test: { include: ["**/*.test.ts"] } };',
     "01-b/test/shell.slow.test.ts": "// first",
+    "01-b/test/lesson.test.ts": "",
     "01-b/test/quick.test.ts": "",
     "01-b/exercise/exercise.test.ts": "",
     "02-c/test/shell.slow.test.ts": "// second",
+    "02-c/test/quick.test.ts": "",
     "03-d/test/shell.slow.test.ts": "// second",
+    "03-d/test/quick.test.ts": "",
   });
-  const config = { test: { projects: stepProjects(repository.root) } };
+  const config = { test: { projects: stepProjects(repository.root, options) } };
   repository.write({ "vitest.config.mjs": `export default ${JSON.stringify(config)};` });
 
   const vitest = join(PROJECT_ROOT, "node_modules/vitest/vitest.mjs");
@@ -27,10 +31,28 @@ test("slow tests run where they are new or changed, and in the last step; exerci
     stdio: "pipe",
   });
   const files = JSON.parse(String(listing)).map(({ file }) => relative(repository.root, file));
-  expect(files.sort()).toEqual([
-    "00-a/test/shell.slow.test.ts",
+  return files.sort();
+}
+
+test("the last step runs every test, and the others their lesson and their own quick ones", () => {
+  expect(filesRun({ thorough: false })).toEqual([
+    "00-a/test/lesson.test.ts",
+    "01-b/test/lesson.test.ts",
     "01-b/test/quick.test.ts",
+    "03-d/test/quick.test.ts",
+    "03-d/test/shell.slow.test.ts",
+  ]);
+});
+
+test("a thorough run adds every quick test, and slow ones where they are new or changed", () => {
+  expect(filesRun({ thorough: true })).toEqual([
+    "00-a/test/lesson.test.ts",
+    "00-a/test/shell.slow.test.ts",
+    "01-b/test/lesson.test.ts",
+    "01-b/test/quick.test.ts",
+    "02-c/test/quick.test.ts",
     "02-c/test/shell.slow.test.ts",
+    "03-d/test/quick.test.ts",
     "03-d/test/shell.slow.test.ts",
   ]);
 });
