@@ -5,7 +5,7 @@ import { type CoreConfig, readConfig } from "./core/config.ts";
 import { foldersOf } from "./core/folders.ts";
 import { openProject } from "./features/project/index.ts";
 import { withProjectSettings } from "./features/project/settings.ts";
-import { loadEnv, markBorrowed } from "./lib/env.ts";
+import { type Env, loadEnv, markBorrowed } from "./lib/env.ts";
 import { fillFolder } from "./lib/scaffold.ts";
 import type { Terminal } from "./terminal/terminal.ts";
 
@@ -19,17 +19,7 @@ export async function setUp<Config extends CoreConfig>(
   const project = await openProject(options, { ui: terminal.ui, warn });
 
   function read() {
-    const [ownFile = "", ...nearby] = options.envFiles;
-    const own = loadEnv(terminal.host.env, [ownFile], warn);
-    const env = loadEnv(own, nearby, warn);
-    const config = readConfig(workspace, settings, { env, warn });
-    // The folder where the command was typed may be anyone's, so it cannot redirect our key.
-    const keyIsOurs = own.ANTHROPIC_API_KEY || config.llm.api_key;
-    if (keyIsOurs && env.ANTHROPIC_BASE_URL !== own.ANTHROPIC_BASE_URL) {
-      warn(`ANTHROPIC_BASE_URL in ${nearby} is ignored. Set it in the same place as the key.`);
-      delete env.ANTHROPIC_BASE_URL;
-    }
-    if (env.ANTHROPIC_BASE_URL !== own.ANTHROPIC_BASE_URL) markBorrowed(env, "ANTHROPIC_BASE_URL");
+    const { env, config } = readSettings(options, settings, terminal.host.env, warn);
     return { env, config: withProjectSettings(config, project, settings, warn) };
   }
   const { env, config } = read();
@@ -49,4 +39,26 @@ export async function setUp<Config extends CoreConfig>(
     folders.history_path,
   ];
   return { env, config, reading, folders, project, hidden, read };
+}
+
+/** Reads the workspace's secrets and config, and writes nothing. */
+function readSettings<Config extends CoreConfig>(
+  options: Pick<Options, "workspace" | "envFiles">,
+  settings: z.ZodType<Config>,
+  real: Env,
+  warn: (text: string) => void,
+) {
+  const { workspace } = options;
+  const [ownFile = "", ...nearby] = options.envFiles;
+  const own = loadEnv(real, [ownFile], warn);
+  const env = loadEnv(own, nearby, warn);
+  const config = readConfig(workspace, settings, { env, warn });
+  // The folder where the command was typed may be anyone's, so it cannot redirect our key.
+  const keyIsOurs = own.ANTHROPIC_API_KEY || config.llm.api_key;
+  if (keyIsOurs && env.ANTHROPIC_BASE_URL !== own.ANTHROPIC_BASE_URL) {
+    warn(`ANTHROPIC_BASE_URL in ${nearby} is ignored. Set it in the same place as the key.`);
+    delete env.ANTHROPIC_BASE_URL;
+  }
+  if (env.ANTHROPIC_BASE_URL !== own.ANTHROPIC_BASE_URL) markBorrowed(env, "ANTHROPIC_BASE_URL");
+  return { env, config };
 }

@@ -7,7 +7,7 @@ import { foldersOf } from "./core/folders.ts";
 import { PROVIDER_NAMES, providerOf } from "./core/providers.ts";
 import { openProject } from "./features/project/index.ts";
 import { withProjectSettings } from "./features/project/settings.ts";
-import { loadEnv, markBorrowed } from "./lib/env.ts";
+import { type Env, loadEnv, markBorrowed } from "./lib/env.ts";
 import { resolvePath } from "./lib/paths.ts";
 import { fillFolder } from "./lib/scaffold.ts";
 import type { Terminal } from "./terminal/terminal.ts";
@@ -22,27 +22,7 @@ export async function setUp<Config extends CoreConfig>(
   const project = await openProject(options, { ui: terminal.ui, warn });
 
   function read() {
-    const [ownFile = "", ...nearby] = options.envFiles;
-    const own = loadEnv(terminal.host.env, [ownFile], warn);
-    const env = loadEnv(own, nearby, warn);
-    const config = readConfig(workspace, settings, { env, warn });
-    const spares = resolvePath(workspace, own.KEYS_FILE_PATH ?? "keys.json");
-    if (own.KEYS_FILE_PATH && !existsSync(spares)) {
-      warn(`There are no spare keys, as ${spares} does not exist. Check KEYS_FILE_PATH.`);
-    }
-    // The folder where the command was typed may be anyone's, so it cannot redirect our key.
-    for (const { env: prefix } of PROVIDER_NAMES.map(providerOf)) {
-      const address = `${prefix}_BASE_URL`;
-      const keyIsTheirs =
-        env[`${prefix}_API_KEY`] !== own[`${prefix}_API_KEY`] && !config.llm.api_key;
-      if (env[address] === own[address]) continue;
-      if (keyIsTheirs) {
-        markBorrowed(env, address);
-      } else {
-        warn(`${address} in ${nearby} is ignored. Set it in the same place as the key.`);
-        delete env[address];
-      }
-    }
+    const { env, spares, config } = readSettings(options, settings, terminal.host.env, warn);
     return { env, spares, config: withProjectSettings(config, project, settings, warn) };
   }
   const { env, config, spares } = read();
@@ -63,4 +43,36 @@ export async function setUp<Config extends CoreConfig>(
     folders.history_path,
   ];
   return { env, config, reading, folders, project, hidden, read, spares };
+}
+
+/** Reads the workspace's secrets and config, and writes nothing. */
+function readSettings<Config extends CoreConfig>(
+  options: Pick<Options, "workspace" | "envFiles">,
+  settings: z.ZodType<Config>,
+  real: Env,
+  warn: (text: string) => void,
+) {
+  const { workspace } = options;
+  const [ownFile = "", ...nearby] = options.envFiles;
+  const own = loadEnv(real, [ownFile], warn);
+  const env = loadEnv(own, nearby, warn);
+  const config = readConfig(workspace, settings, { env, warn });
+  const spares = resolvePath(workspace, own.KEYS_FILE_PATH ?? "keys.json");
+  if (own.KEYS_FILE_PATH && !existsSync(spares)) {
+    warn(`There are no spare keys, as ${spares} does not exist. Check KEYS_FILE_PATH.`);
+  }
+  // The folder where the command was typed may be anyone's, so it cannot redirect our key.
+  for (const { env: prefix } of PROVIDER_NAMES.map(providerOf)) {
+    const address = `${prefix}_BASE_URL`;
+    const keyIsTheirs =
+      env[`${prefix}_API_KEY`] !== own[`${prefix}_API_KEY`] && !config.llm.api_key;
+    if (env[address] === own[address]) continue;
+    if (keyIsTheirs) {
+      markBorrowed(env, address);
+    } else {
+      warn(`${address} in ${nearby} is ignored. Set it in the same place as the key.`);
+      delete env[address];
+    }
+  }
+  return { env, spares, config };
 }

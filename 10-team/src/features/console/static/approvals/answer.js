@@ -8,7 +8,7 @@ const TYPES = new Map([
   ["pickle_response_ack", acknowledgement],
   ["brine_response_answer", words],
 ]);
-/** The server fills these in. */
+/** The server fills these in. Its own list, which a browser cannot import, is in standard-types.ts. */
 const ENVELOPE = [
   "type",
   "types",
