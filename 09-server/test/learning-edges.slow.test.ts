@@ -70,6 +70,32 @@ describe("reflection", () => {
     ]);
   });
 
+  test.each(["noticed", "dreamt of", "confirmed"])(
+    "the practice model does not dream over what a real one has %s",
+    async (how) => {
+      const home = await household();
+      const practise = (line) => chat([line, "/dream"], { workspace: home.workspace });
+      home.api.learner = (request) => learner(request).replace("I keep", "They said: I keep");
+      if (how === "confirmed") await practise("I keep bees.");
+      await home.say(["I keep bees."]);
+      if (how === "noticed") home.api.script([call("reflect")]);
+      await home.say([how === "noticed" ? "Reflect" : "/dream"]);
+      const before = home.read("learned.md");
+      expect(bullets(before)).toEqual(["They said: I keep bees."]);
+
+      const { stderr } = await practise("I practise.");
+      expect(stderr).toContain("The practice model cannot dream over what a real one has learned");
+      expect(home.read("learned.md")).toBe(before);
+    },
+  );
+
+  test("the practice model dreams again over what it has noticed itself", async () => {
+    const home = await household();
+    const lines = ["I keep bees.", "/dream", "I take tea.", "/dream"];
+    const { stdout } = await chat(lines, { workspace: home.workspace });
+    expect(stdout).toMatch(/new +They said: I keep bees.*new +They said: I take tea/s);
+  });
+
   test.each([
     ["was saved", { "memories/topics/a.md": "- Keeps bees on the roof.\n" }],
     ["was only said", {}],

@@ -108,6 +108,7 @@ function combine(
     confirmed: base.confirmed + days.size,
     missed: 0,
     important: group.some(({ important }) => important) || undefined,
+    practice: group.every(({ practice }) => practice) || undefined,
   };
 }
 

@@ -21,6 +21,8 @@ const memory = z.looseObject({
   missed: z.int().min(0),
   important: z.boolean().optional(),
   distilled: z.boolean().optional(),
+  /** Only the practice model has noticed it. */
+  practice: z.boolean().optional(),
 });
 export type Memory = Tagged<z.infer<typeof memory>>;
 

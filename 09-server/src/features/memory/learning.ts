@@ -140,6 +140,12 @@ export function learning({ scopes, learned, settings, mindFor, now, warn }: Lear
     dream: (scope: Scope, signal: AbortSignal) =>
       asked(scope, async () => {
         const mind = await mindFor(scope, signal);
+        // It would merge nothing, let real memories fade, and make an axiom of any that is stable.
+        if (mind.isPractice && learned.memories.read(scope).some(({ practice }) => !practice)) {
+          throw new Error(
+            "The practice model cannot dream over what a real one has learned. Use a real model.",
+          );
+        }
         await reflectNow(scope, mind);
         return await dreamNow(scope, mind);
       }),

@@ -126,6 +126,7 @@ async function observe(origin: Memory["origin"], turns: Turn[], mind: Thinker): 
       category: categories.includes(category) ? category : "other",
       ...{ origin, by, session, first: day, last: day, confirmed: 0, missed: 0 },
       important: important || undefined,
+      practice: mind.isPractice || undefined,
     };
   });
 }
