@@ -1,6 +1,6 @@
-import { writeFileSync } from "node:fs";
+import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { eventually, KEYS, terminal } from "./support/brine.ts";
 import { call, fakeApi, text } from "./support/fake-api.ts";
 import { folder } from "./support/files.ts";
@@ -106,4 +106,60 @@ test("a job from a session that has been left wakes nothing", async () => {
   await tty.say("hi");
   expect(tty.api.said()).toEqual(["user: hi"]);
   expect(await tty.screen()).not.toContain("has ended");
+});
+
+describe.each([[[]], [["server", "--chat"]]])("a turn that a job starts, with %j", (args) => {
+  /** The model wants to run a command, which nobody has asked for. */
+  async function woken() {
+    const cwd = folder();
+    const command = "until [ -e done ]; do sleep 0.01; done";
+    const api = await fakeApi([call("bash", { command, background: true })], "Shall I go on?");
+    const tty = await terminal({ ...api, args: [...args, "--cwd", cwd] });
+    await tty.say("start", /^choose>$/);
+    await tty.say("yes");
+    api.script([call("bash", { command: "touch ran" })]);
+    writeFileSync(join(cwd, "done"), "");
+    await eventually(tty.screen).toContain("→ bash touch ran");
+    return { ...tty, api, hasRun: () => existsSync(join(cwd, "ran")) };
+  }
+
+  test("takes no yes for consent until its question has been called up", async () => {
+    const tty = await woken();
+    tty.press("yes\r");
+    await eventually(tty.screen).toMatch(/waiting: yes\nA question is waiting/);
+    await tty.say("", /^choose>$/);
+    expect(tty.hasRun()).toBe(false);
+    await tty.say("yes");
+    expect([tty.hasRun(), tty.api.said().at(-1)]).toEqual([true, "user: yes"]);
+  });
+
+  test("can still be answered after Ctrl-D", async () => {
+    const tty = await woken();
+    await eventually(tty.screen).toContain("A question is waiting");
+    tty.press(KEYS.ctrlD);
+    // A server closes its prompt, and so asks at once. A chat keeps it open.
+    if (args.length === 0) {
+      await eventually(tty.screen).toContain("afterwards: /exit");
+      tty.press(KEYS.enter);
+    }
+    await eventually(tty.lastLine).toBe("choose>");
+    tty.press("no\r");
+    expect([await tty.exit, tty.hasRun()]).toEqual([0, false]);
+  });
+
+  test("is refused, and does not hang, when the input ends", async () => {
+    const tty = await woken();
+    await eventually(tty.screen).toContain("A question is waiting");
+    tty.host.stdin.end();
+    expect([await tty.exit, tty.hasRun()]).toEqual([0, false]);
+  });
+
+  test("can be stopped while its question waits", async () => {
+    const tty = await woken();
+    await eventually(tty.screen).toContain("A question is waiting");
+    tty.press(KEYS.ctrlC);
+    await eventually(tty.lastLine).toBe("you>");
+    expect(await tty.screen()).not.toContain("A question is waiting");
+    expect(tty.hasRun()).toBe(false);
+  });
 });

@@ -218,7 +218,7 @@ describe("in a terminal", () => {
     const tty = await terminal(api);
     await tty.say("Go");
     go.release();
-    await eventually(tty.screen).toContain("A teammate has a question");
+    await eventually(tty.screen).toContain("A question is waiting");
     tty.press(KEYS.enter);
     await eventually(tty.screen).toMatch(
       /\[ann\] → bash touch a\nAllow bash, for ann\?.*choose>$/s,
@@ -243,11 +243,11 @@ describe("in a terminal", () => {
     await eventually(tty.screen).toContain("[ann] → bash");
     tty.press(`1${KEYS.enter}`);
     await eventually(() => api.heard("lead")).toContain("Take option 1");
-    await eventually(tty.screen).toMatch(/ok\s+A teammate has a question.*\nyou>$/);
+    await eventually(tty.screen).toMatch(/ok\s+A question is waiting.*\nyou>$/);
     await tty.say("yes");
     await eventually(() => api.heard("lead")).toContain("yes");
     await tty.say("", /^choose>$/);
-    expect(await tty.screen()).not.toContain("has a question");
+    expect(await tty.screen()).not.toContain("question is waiting");
     await tty.say("no");
     await eventually(() => api.heard("ann")).toContain("said no");
   });

@@ -6,6 +6,7 @@ import type { Limits } from "../core/limits.ts";
 import { keyFor, TERMINAL } from "../core/sender.ts";
 import type { Session } from "../core/session.ts";
 import { count } from "../lib/text.ts";
+import { onRequest } from "./on-request.ts";
 import { type Entered, leaves, Prompt } from "./prompt.ts";
 import { showProgress, showReply } from "./replies.ts";
 import { type StandInOptions, standIn } from "./stand-in.ts";
@@ -31,6 +32,7 @@ function terminalChannel(terminal: Terminal, options: Options, session: Session)
   const owed = new Set<string>();
   /** A follow-up is kept here until the turn is over, and so is each line behind it. */
   const unsent: Entered[] = [];
+  const closing = new AbortController();
   let turns = 0;
   let line: Line | undefined;
   let onIdle = () => {};
@@ -73,6 +75,7 @@ function terminalChannel(terminal: Terminal, options: Options, session: Session)
       unsent.push(entered);
       proceed();
     }
+    closing.abort();
     host.off("SIGINT", interrupt);
     if (!signal.aborted) host.emit("SIGTERM");
   }
@@ -111,6 +114,7 @@ function terminalChannel(terminal: Terminal, options: Options, session: Session)
     attend(_to, until) {
       const progress = showProgress(screen, session.agent, until);
       let underWay = false;
+      let isExpected = owed.size > 0;
       turns++;
       proceed();
       until.addEventListener("abort", () => {
@@ -118,12 +122,13 @@ function terminalChannel(terminal: Terminal, options: Options, session: Session)
         proceed();
       });
       return {
-        ui: terminal.ui,
+        ui: onRequest(terminal, { isExpected: () => isExpected, closed: closing.signal }),
         emit(event) {
           underWay ||= event.type === "turn_start";
           const message = event.type === "message_end" ? event.message : undefined;
           const id = message?.role === "user" ? lineOf(message.job ?? "") : undefined;
           if (id) prompt.reached(id);
+          else if (message?.role === "user" && !underWay) isExpected = false;
           // A line that steers a turn shares that turn's reply.
           if (id && underWay) owed.delete(id);
           progress(event);

@@ -1,5 +1,6 @@
 // Hands keys to whichever editor is open. Keys pressed during a reply are held back until the next
 // prompt, so that they neither land in the middle of the reply nor get lost.
+import { EventEmitter, once } from "node:events";
 import { emitKeypressEvents, type Key } from "node:readline";
 import type { Host } from "../lib/host.ts";
 
@@ -9,6 +10,8 @@ export interface Editor {
   cancel(): void;
   /** Whether a turn is under way behind it, which Ctrl-C should stop. */
   readonly busy?: boolean;
+  /** Whether it holds part of a message. */
+  readonly typing?: boolean;
 }
 
 /** Shows a prompt. The editor calls `done` once: with a line, or with nothing to leave. */
@@ -26,6 +29,7 @@ export class Keyboard {
   #wholeLine?: boolean;
   #pasting = false;
   readonly #pasted = new WeakSet<Key>();
+  readonly #emptyLines = new EventEmitter().setMaxListeners(0);
   #ended = false;
 
   constructor(host: Host, interrupts: (key: Key) => boolean) {
@@ -84,6 +88,15 @@ export class Keyboard {
     return line;
   }
 
+  /** Resolves when Enter is next pressed on an empty prompt. */
+  async untilEmptyLine(signal?: AbortSignal): Promise<void> {
+    await once(this.#emptyLines, "enter", { signal }).catch(() => {});
+  }
+
+  get awaitsEmptyLine(): boolean {
+    return this.#emptyLines.listenerCount("enter") > 0;
+  }
+
   /** Lets something else read the keys for a while. */
   async lend<Result>(borrower: () => Promise<Result>): Promise<Result> {
     this.#host.stdin.off("keypress", this.#onPress).pause();
@@ -124,6 +137,8 @@ export class Keyboard {
     if (key.name === "paste-start") this.#pasting = true;
     if (this.#pasting) this.#pasted.add(key);
     if (key.name === "paste-end") this.#pasting = false;
+    const isEmptyLine = key.name === "return" && !this.#pasting && this.#editor?.typing === false;
+    if (isEmptyLine && this.#emptyLines.emit("enter")) return;
     const entered = !this.#pasting && this.#wholeLine && key.sequence === "\n";
     this.#held.push([text, entered ? { name: "return", sequence: "\r" } : key]);
     this.#deliver();

@@ -8,6 +8,7 @@ import { echo } from "./editor/view.ts";
 import type { Terminal } from "./terminal.ts";
 
 const MOST_LISTED = 4;
+const ASKING = "A question is waiting. Press Enter on an empty line to see it.";
 
 export interface Entered {
   id: string;
@@ -91,7 +92,9 @@ export class Prompt {
       return `${followUp || text.startsWith("/") ? "afterwards" : "waiting"}: ${excerpt(text, 200)}`;
     });
     const more = this.waiting.length - MOST_LISTED;
-    return more > 0 ? [...rows, `and ${more} more`] : rows;
+    if (more > 0) rows.push(`and ${more} more`);
+    if (this.#terminal.keys().awaitsEmptyLine) rows.push(ASKING);
+    return rows;
   }
 
   close(): void {
@@ -105,11 +108,13 @@ export class Prompt {
     const text = open
       ? await terminal.keys().read((done) => {
           this.#editor = open(done);
+          terminal.editor = this.#editor;
           return this.#editor;
         })
       : await terminal.readMessage(this.#limits.message_bytes);
     const followUp = this.#editor?.followUp ?? false;
     this.#editor = undefined;
+    terminal.editor = undefined;
     return text === undefined ? undefined : { id: randomUUID(), text, followUp };
   }
 

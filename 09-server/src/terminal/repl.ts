@@ -2,7 +2,7 @@
 import type { Commands } from "../core/command.ts";
 import type { Inbox } from "../core/inbox.ts";
 import type { Limits } from "../core/limits.ts";
-import type { Caller, Send } from "../core/loop.ts";
+import type { Send } from "../core/loop.ts";
 import { problemWith, userMessage } from "../core/messages.ts";
 import type { UserMessage } from "../core/model.ts";
 import { TERMINAL } from "../core/sender.ts";
@@ -10,7 +10,7 @@ import type { Session } from "../core/session.ts";
 import { showBanner } from "./banner.ts";
 import { livelyRenderer } from "./lively.ts";
 import { obey } from "./obey.ts";
-import { steerableChat } from "./steering.ts";
+import { type Listener, steerableChat } from "./steering.ts";
 import type { Terminal } from "./terminal.ts";
 
 interface Chat {
@@ -35,7 +35,9 @@ export async function repl(chat: Chat): Promise<number> {
   showBanner(chat.session, chat.workspace, terminal);
   if (chat.session.llm.provider === "anthropic") setImmediate(chat.warmUp);
   if (terminal.editorFor) {
-    await steerableChat(chat, (message, signal, steer) => respond(message, chat, signal, steer));
+    await steerableChat(chat, (message, signal, listener) =>
+      respond(message, chat, signal, listener),
+    );
     return 0;
   }
 
@@ -63,7 +65,7 @@ async function respond(
   typed: UserMessage,
   chat: Chat,
   signal: AbortSignal,
-  steer?: Caller["steer"],
+  listener?: Listener,
 ): Promise<void> {
   const { message, draft, exit, failed } = await obey(typed, chat, signal);
   const { session, terminal } = chat;
@@ -78,8 +80,8 @@ async function respond(
     sender: TERMINAL,
     emit,
     signal,
-    steer,
     ui: terminal.ui,
+    ...listener,
   });
   const problem = problemWith(reply);
   if (problem && !signal.aborted) throw new Error(problem);

@@ -8,6 +8,7 @@ import type { UserMessage } from "../core/model.ts";
 import { TERMINAL } from "../core/sender.ts";
 import type { Session } from "../core/session.ts";
 import { excerpt } from "../lib/text.ts";
+import { onRequest } from "./on-request.ts";
 import { leaves, Prompt } from "./prompt.ts";
 import type { Terminal } from "./terminal.ts";
 
@@ -20,15 +21,20 @@ interface Chat {
   leaving?: boolean;
 }
 
-type Respond = (message: UserMessage, signal: AbortSignal, steer: Caller["steer"]) => Promise<void>;
+export type Listener = Pick<Caller, "steer" | "ui">;
+type Respond = (message: UserMessage, signal: AbortSignal, listener: Listener) => Promise<void>;
 
 export async function steerableChat(chat: Chat, respond: Respond): Promise<void> {
   const { inbox, terminal } = chat;
   const lane = TERMINAL.conversation;
   const prompt = new Prompt(terminal, chat.limits, () => chat.session);
   const isStale = ({ session = chat.session.id }: Incoming) => session !== chat.session.id;
+  /** The ids of the jobs that were entered here. Any other turn comes unasked. */
+  const entered = new Set<string | undefined>();
+  const closing = new AbortController();
 
   function jobFor(message: UserMessage, id: string = randomUUID(), followUp = false) {
+    entered.add(id);
     return { id, lane, data: { from: TERMINAL, message, followUp } };
   }
 
@@ -38,6 +44,7 @@ export async function steerableChat(chat: Chat, respond: Respond): Promise<void>
       const message = userMessage(leaves(line.text) ? "/exit" : line.text);
       await inbox.add(jobFor(message, line.id, line.followUp));
     }
+    closing.abort();
     await inbox.add(jobFor(userMessage("/exit")));
   }
 
@@ -65,7 +72,9 @@ export async function steerableChat(chat: Chat, respond: Respond): Promise<void>
     signal.addEventListener("abort", takeBack);
     prompt.setBusy(true);
     announce(message);
-    await respond(message, signal, steer).catch((error) => terminal.screen.error(error));
+    const isExpected = () => entered.has(message.job);
+    const ui = onRequest(terminal, { isExpected, closed: closing.signal });
+    await respond(message, signal, { steer, ui }).catch((error) => terminal.screen.error(error));
     const { draft } = terminal;
     terminal.draft = undefined;
     prompt.offer(draft);

@@ -25,6 +25,8 @@ export class Terminal {
   /** An editor to use instead of Node's own, and the text that it should open with next. */
   editorFor?: (prompt: Prompt) => (done: (line?: string) => void) => MessageEditor;
   draft?: string;
+  /** The one that is open. */
+  editor?: MessageEditor;
   /** An editor that is open while the keys are reloaded looks for them here. */
   bindings?: Bindings;
   /** Whether a key other than Ctrl-C stops a reply. */

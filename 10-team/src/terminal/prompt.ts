@@ -8,7 +8,7 @@ import { echo } from "./editor/view.ts";
 import type { Terminal } from "./terminal.ts";
 
 const MOST_LISTED = 4;
-const ASKING = "A teammate has a question. Press Enter on an empty line to see it.";
+const ASKING = "A question is waiting. Press Enter on an empty line to see it.";
 
 export interface Entered {
   id: string;

@@ -5,7 +5,6 @@ import type { Keyboard } from "./keyboard.ts";
 import { lineEditor } from "./line-editor.ts";
 import { pickFrom } from "./picker.ts";
 import type { Screen } from "./screen.ts";
-import type { Terminal } from "./terminal.ts";
 
 export function terminalUi(screen: Screen, keyboard: () => Keyboard, host: Host): Ui {
   /** Calls that run in parallel may all want to ask, and there is only one keyboard. */
@@ -58,29 +57,6 @@ export function terminalUi(screen: Screen, keyboard: () => Keyboard, host: Host)
       });
       queue = answer.catch(() => {});
       return answer;
-    },
-  };
-}
-
-/** For questions that come at any moment. A "yes" that was meant for the agent must not answer one. */
-export function onRequest(ui: Ui, terminal: Terminal): Ui {
-  async function wait(signal?: AbortSignal): Promise<void> {
-    if (!terminal.editorFor) return;
-    const requested = terminal.keys().untilEmptyLine(signal);
-    terminal.editor?.draw();
-    await requested;
-    terminal.editor?.draw();
-  }
-
-  return {
-    ...ui,
-    async select(question, options, signal) {
-      await wait(signal);
-      return await ui.select(question, options, signal);
-    },
-    async input(question, signal) {
-      await wait(signal);
-      return await ui.input(question, signal);
     },
   };
 }

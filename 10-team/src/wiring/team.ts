@@ -21,7 +21,7 @@ import { describeError } from "../lib/errors.ts";
 import { withoutSecrets } from "../lib/secrets.ts";
 import type { Reading } from "../lib/settings.ts";
 import { crew } from "../server/crew.ts";
-import { onRequest } from "../terminal/questions.ts";
+import { onRequest } from "../terminal/on-request.ts";
 import type { Terminal } from "../terminal/terminal.ts";
 import { showHelper } from "../terminal/tool-lines.ts";
 import type { Chats } from "./channels.ts";
@@ -72,7 +72,7 @@ export function wireTeam(options: Options, terminal: Terminal, given: Given) {
           now,
           attend: async () => ({
             emit() {},
-            ui: terminal.ui && onRequest(terminal.ui, terminal),
+            ui: onRequest(terminal),
           }),
         }),
       });

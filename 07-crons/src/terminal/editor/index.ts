@@ -68,6 +68,10 @@ export class MessageEditor implements Editor {
     return this.#options.prompt.busy;
   }
 
+  get typing(): boolean {
+    return this.#buffer.text !== "";
+  }
+
   prepend(text: string): void {
     this.#buffer.set([text, this.#buffer.text].filter(Boolean).join("\n"));
     this.draw();
