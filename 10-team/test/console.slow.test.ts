@@ -87,6 +87,20 @@ describe.skipIf(!has("chromium"))("the console, in chromium", () => {
     expect(await page.getByText("No team yet").isVisible()).toBe(false);
   });
 
+  test("keeps an agent that is chosen while the chat is still loading", async () => {
+    const run = await apiServer({ files: { "agents/cook/AGENT.md": "You cook." } });
+    const { page, field, see, say } = await open(run);
+    const chosen = Promise.withResolvers();
+    await page.route(/\/chat\?source=/, (route) => chosen.promise.then(() => route.continue()));
+    await page.reload();
+    await field("Agent").selectOption("cook");
+    chosen.resolve();
+    run.api.script("Soup.");
+    await say("Dinner?");
+    await see("Soup.");
+    expect(run.api.system()).toContain("You cook.");
+  });
+
   test("comes back after a restart with a new token, and shows a kept reply once", async () => {
     const first = await apiServer({ files: { "agents/cook/AGENT.md": "You cook." } });
     const { page, field, see, say } = await open(first);

@@ -12,11 +12,15 @@ const NEAR_END_PX = 80;
 export function chat(api) {
   let session;
   let isFollowing = true;
+  let hasUnsentChoice = false;
 
   const { log, ...conversation } = transcript(send);
   const agent = element("select", {
     "aria-label": "Agent",
     title: "Another agent starts a new session",
+    onchange() {
+      hasUnsentChoice = true;
+    },
   });
   const status = element("p", { class: "status", role: "status" }, "Connecting…");
   const stop = action("Stop", () => send("/stop"), { hidden: true });
@@ -24,6 +28,7 @@ export function chat(api) {
 
   function send(content) {
     socket.send({ content, agent_id: agent.value || undefined });
+    hasUnsentChoice = false;
     isFollowing = true;
     box.shown();
   }
@@ -32,6 +37,11 @@ export function chat(api) {
     send(content);
     conversation.sent(content);
     setBusy(true);
+  }
+
+  /** News from the server may come late, and must not undo what the user has just chosen. */
+  function showAgent(id) {
+    if (!hasUnsentChoice || !agent.value) agent.value = id;
   }
 
   function setBusy(isBusy) {
@@ -47,14 +57,14 @@ export function chat(api) {
       const { messages } = session_id ? await api.get(`sessions/${session_id}`) : {};
       conversation.load(messages ?? [], isSame || !session);
     }
-    if (!isSame || !agent.value) agent.value = agent_id;
+    if (!isSame || !agent.value) showAgent(agent_id);
     session = session_id;
     setBusy(busy);
   }
 
   async function before() {
-    const chosen = agent.value;
     const agents = (await api.get("agents")).filter(({ error }) => !error);
+    const chosen = agent.value;
     fill(
       agent,
       agents.map(({ id, name }) => element("option", { value: id }, name)),
@@ -68,7 +78,7 @@ export function chat(api) {
     if (type === "InboundEvent" && message_id && session_id !== session) {
       conversation.load([], !session);
       session = session_id;
-      agent.value = event.agent_id;
+      showAgent(event.agent_id);
     }
     if (type === "InboundEvent") setBusy(true);
     // If this fails the connection is going too, and the reply must be shown all the same.
