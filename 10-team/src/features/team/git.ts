@@ -22,6 +22,8 @@ export interface Place {
   author?: string;
 }
 
+export const headOf = (branch: string) => `refs/heads/${branch}`;
+
 export type Git = ReturnType<typeof gitWith>;
 
 export function gitWith(environment: () => Env) {
@@ -62,5 +64,13 @@ export function gitWith(environment: () => Env) {
 
   const holds = async (place: Place, ...args: string[]) =>
     (await attempt(place, ...args)).code === 0;
-  return { attempt, run, holds };
+  const pathsFrom = async (place: Place, command: string, ...args: string[]) =>
+    (await run(place, command, "-z", ...args)).split("\0").filter(Boolean);
+
+  async function branchAt(repository: string): Promise<string | undefined> {
+    const { code, out } = await attempt({ folder: repository }, "symbolic-ref", "-q", "HEAD");
+    return code === 0 ? out.replace("refs/heads/", "") : undefined;
+  }
+
+  return { attempt, run, holds, pathsFrom, branchAt };
 }
