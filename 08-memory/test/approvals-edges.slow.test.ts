@@ -1,13 +1,13 @@
 // The rarer and longer cases of approvals. The main paths are in approvals.test.ts.
 
-import { readFileSync, rmSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { text as bodyOf } from "node:stream/consumers";
 import { expect, test } from "vitest";
 import { eventually } from "./support/brine.ts";
-import { heldReply } from "./support/chats.ts";
+import { heldReply, STRANGER } from "./support/chats.ts";
 import { call } from "./support/fake-api.ts";
-import { put } from "./support/files.ts";
+import { folder, put } from "./support/files.ts";
 import { cron, DAY, HOUR } from "./support/jobs.ts";
 import { serve } from "./support/serve.ts";
 import { COMMAND, scene } from "./support/shared/approvals.ts";
@@ -71,6 +71,38 @@ test("another program's response runs the call as it was made, whatever the requ
   put(run.workspace, { [path]: edited, ...response(request, "theirs") });
   await run.woken();
   expect(run.runs()).toBe("run\n");
+});
+
+test("an approved call is not run once its agent has lost the tool", async () => {
+  const run = await scene();
+  const { id } = await run.hold();
+  put(run.workspace, { "agents/pickle/AGENT.md": cron("tools: [read]", "You are Pickle.") });
+  await run.ask(`/approve ${id}`);
+  expect(await run.woken()).toContain("the agent no longer has bash");
+  expect(run.runs()).toBe("");
+});
+
+test("an approved call is not run by a server that now works in another folder", async () => {
+  const run = await scene();
+  const { id } = await run.hold();
+  const elsewhere = folder();
+  const next = await run.restart({ args: ["--cwd", elsewhere] });
+  await next.ask(`/approve ${id}`);
+  expect(await run.woken()).toContain(`not in ${elsewhere}`);
+  expect([run.runs(), readdirSync(elsewhere)]).toEqual(["", []]);
+});
+
+test("an approved call is not run for someone who has since been shut out", async () => {
+  const run = await scene();
+  await run.ask(`/admin grant telegram:${STRANGER}`);
+  const { id } = await run.hold(undefined, { user: STRANGER });
+  await run.ask(`/admin revoke telegram:${STRANGER}`);
+  await run.ask(`/approve ${id}`);
+  // A stranger's chat is not woken, so a later call of the owner's shows that its time has passed.
+  await run.hold([call("bash", { command: "echo later >> runs" })]);
+  run.fake.press("Approve");
+  await run.woken();
+  expect(run.runs()).toBe("later\n");
 });
 
 test("an approval from last week does not cover the same call today", async () => {
