@@ -118,4 +118,13 @@ describe("exercises", () => {
     course.edit(file, before, after);
     expect(await checkExercises(listSteps(course.root).slice(1))).toEqual([fault(file, cause)]);
   });
+
+  test.each([
+    ["passes before", EXERCISE, "toBe(-1)", "toBe(0)"],
+    ["expected -2 to be -1", PATCH, "return -1;", "return -2;"],
+  ])("a sound step neither hides nor takes the blame for: %s", async (cause, file, ...edit) => {
+    const course = createCourse();
+    course.edit(file, ...edit);
+    expect(await checkExercises(listSteps(course.root))).toEqual([fault(file, cause)]);
+  });
 });

@@ -12,7 +12,6 @@ function filesRun(options) {
     "00-a/test/shell.slow.test.ts": "// first",
     "00-a/test/lesson.test.ts": "",
     "00-a/exercise/exercise.test.ts": "",
-    "01-b/vitest.config.ts": 'export default { test: { include: ["**/*.test.ts"] } };',
     "01-b/test/shell.slow.test.ts": "// first",
     "01-b/test/lesson.test.ts": "",
     "01-b/test/quick.test.ts": "",

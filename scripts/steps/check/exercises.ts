@@ -1,7 +1,6 @@
 // Checks, in a temporary copy of each step, that its exercise fails until the solution is applied.
 
 import { existsSync, rmSync, symlinkSync } from "node:fs";
-import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import * as z from "zod";
 import { listFiles, type Step } from "../course.ts";
@@ -17,28 +16,27 @@ const VITEST = "node_modules/vitest/vitest.mjs";
 const NATIVE = ["--experimental.viteModuleRunner=false", "--experimental.nodeLoader=false"];
 
 const reportSchema = z.object({
-  numPassedTests: z.number(),
-  numFailedTests: z.number(),
   testResults: z.array(
     z.object({
       message: z.string(),
-      assertionResults: z.array(z.object({ failureMessages: z.array(z.string()).nullish() })),
+      assertionResults: z.array(
+        z.object({ status: z.string(), failureMessages: z.array(z.string()).nullish() }),
+      ),
     }),
   ),
 });
 
 export async function checkExercises(steps: Step[]): Promise<Fault[]> {
+  // Together they load the libraries once. Alone, they show whose fault it is.
+  const mayShare = steps.length > 1 && !steps.some(checkFiles);
+  if (mayShare && !(await tryExercises(steps))) return [];
+
   const faults: Fault[] = [];
-  // The workers share one iterator, so each step goes to whichever is free first.
-  const waiting = steps.values();
-  async function work() {
-    for (const step of waiting) {
-      const fault = checkFiles(step) ?? (await tryExercise(step));
-      if (fault) faults.push({ ...fault, file: `${step.name}/${fault.file}` });
-    }
+  for (const step of steps) {
+    const fault = checkFiles(step) ?? (await tryExercises([step]));
+    if (fault) faults.push({ ...fault, file: `${step.name}/${fault.file}` });
   }
-  await Promise.all(Array.from({ length: availableParallelism() }, work));
-  return faults.sort((left, right) => left.file.localeCompare(right.file));
+  return faults;
 }
 
 function checkFiles({ folder }: Step): Fault | undefined {
@@ -63,18 +61,17 @@ function checkFiles({ folder }: Step): Fault | undefined {
   return undefined;
 }
 
-async function tryExercise(step: Step): Promise<Fault | undefined> {
+/** Finds a fault if any of these steps has one. */
+async function tryExercises(steps: Step[]): Promise<Fault | undefined> {
   using temporary = temporaryFolder();
-  const copy = join(temporary.path, step.name);
-  copyFiles(listFiles(step.folder), step.folder, copy);
-  symlinkSync(join(step.folder, "node_modules"), join(copy, "node_modules"), "junction");
+  const copies = steps.map((step) => copyStep(step, temporary.path));
 
-  const before = await runTests(copy);
-  if (before.passed) {
+  const before = await runTests(temporary.path, copies);
+  if (before.allPassed) {
     const fix = "Make it test what the solution adds.";
     return { file: TEST, cause: "The test passes before the solution is applied.", fix };
   }
-  if (!before.hasFailedTest) {
+  if (!before.allFailed) {
     return {
       file: TEST,
       cause: `No test ran and failed before the solution.\n${before.reason}`.trim(),
@@ -82,37 +79,56 @@ async function tryExercise(step: Step): Promise<Fault | undefined> {
     };
   }
 
-  const { status, complaint } = tryGit(copy, ["apply", PATCH]);
-  if (status !== 0) {
+  for (const copy of copies) {
+    const { status, complaint } = tryGit(copy, ["apply", PATCH]);
+    if (status === 0) continue;
     const fix = "Make the patch again from the step's present source.";
     return { file: PATCH, cause: `The patch does not apply:\n${complaint.trim()}`, fix };
   }
 
-  const after = await runTests(copy);
-  if (after.passed) return undefined;
+  const after = await runTests(temporary.path, copies);
+  if (after.allPassed) return undefined;
   return {
     file: PATCH,
     cause: `The test fails after the solution is applied:\n${after.reason}`,
-    fix: `Apply the patch, run \`pnpm --filter ${step.number} exercise\` and correct one of the two.`,
+    fix: "Apply the patch, run `pnpm exercise` in the step's folder and correct one of the two.",
   };
 }
 
-async function runTests(folder: string) {
-  const reportFile = join(folder, "..", "report.json");
+function copyStep(step: Step, parent: string): string {
+  const copy = join(parent, step.name);
+  copyFiles(listFiles(step.folder), step.folder, copy);
+  symlinkSync(join(step.folder, "node_modules"), join(copy, "node_modules"), "junction");
+  return copy;
+}
+
+async function runTests(parent: string, copies: string[]) {
+  const reportFile = join(parent, "report.json");
   rmSync(reportFile, { force: true });
-  const options = ["--dir=exercise", "--no-cache", "--reporter=json", `--outputFile=${reportFile}`];
-  const { succeeded, complaint } = await runNode(folder, [VITEST, "run", ...options, ...NATIVE]);
+  const [first = parent] = copies;
+  const { succeeded, complaint } = await runNode(
+    parent,
+    [
+      ...[join(first, VITEST), "run", ...copies.map((copy) => join(copy, TEST))],
+      ...["--root=.", `--config=${join(first, "vitest.config.ts")}`, ...NATIVE],
+      ...["--no-cache", "--reporter=json", `--outputFile=${reportFile}`],
+    ],
+    // Compiled code is kept by path, so that of a copy is of no use once the copy is gone.
+    { NODE_COMPILE_CACHE: join(parent, "compiled") },
+  );
 
   const text = readText(reportFile);
-  if (text === undefined) return { passed: false, hasFailedTest: false, reason: complaint };
-  const report = reportSchema.parse(JSON.parse(text));
-  const messages = report.testResults.flatMap((file) => [
+  const files = text === undefined ? [] : reportSchema.parse(JSON.parse(text)).testResults;
+  const eachHasTestThat = (outcome: string) =>
+    files.length === copies.length &&
+    files.every((file) => file.assertionResults.some(({ status }) => status === outcome));
+  const messages = files.flatMap((file) => [
     file.message,
     ...file.assertionResults.flatMap((test) => test.failureMessages ?? []),
   ]);
   return {
-    passed: succeeded && report.numPassedTests > 0,
-    hasFailedTest: report.numFailedTests > 0,
+    allPassed: succeeded && eachHasTestThat("passed"),
+    allFailed: eachHasTestThat("failed"),
     reason: messages.find(Boolean)?.split("\n")[0] ?? complaint,
   };
 }
