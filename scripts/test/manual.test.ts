@@ -50,3 +50,12 @@ test("every fixture is of a format that the manual lists, and every page is in t
   expect(missingFrom(page("formats.md"), readdirSync(join(step, "test/fixtures")))).toEqual([]);
   expect(missingFrom(readFileSync(join(root, "README.md"), "utf8"), pages)).toEqual([]);
 });
+
+test.each(["README.md", "00-chat-loop/README.md", "package.json"])(
+  "%s fetches the pnpm that the course pins",
+  (name) => {
+    const read = (path) => readFileSync(join(root, path), "utf8");
+    const fetched = read(name).match(/(?<=(npx|--yes|-g|--global) )pnpm(@[\d.]+)?/g);
+    expect(new Set(fetched)).toEqual(new Set([JSON.parse(read("package.json")).packageManager]));
+  },
+);
