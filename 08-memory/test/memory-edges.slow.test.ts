@@ -206,3 +206,22 @@ test("the old sessions of jobs are removed, and chats only if asked, once they a
   ]);
   expect(await run.ask("Hello again")).toBe("ok");
 });
+
+test.each([
+  ["the environment", {}, 20],
+  ["the config, which wins", { memory: { transcript_retention_days: 30 } }, 30],
+])("how long a job's session is kept can be set in %s", async (_, config, days) => {
+  const run = await withJobs({
+    config,
+    env: { TRANSCRIPT_RETENTION_DAYS: "20" },
+    files: { "crons/job/CRON.md": cron("at: 2031-01-02T13:00Z") },
+  });
+  await run.fire("job", HOUR);
+  const stored = () => globSync(join(run.workspace, ".history/*.jsonl"));
+  for (const file of stored()) utimesSync(file, run.clock.now(), run.clock.now());
+
+  await run.pass((days - 1) * DAY);
+  expect(stored()).toHaveLength(1);
+  await run.pass(2 * DAY);
+  expect(stored()).toHaveLength(0);
+});

@@ -109,6 +109,19 @@ test.each([
   expect(made.state()).toEqual(before);
 });
 
+test("a teammate can read the board, and one task with its story's description", async () => {
+  const { use } = await started();
+  await use("task_create", { tasks: [{ id: "t", title: "Tea", description: "For four." }] });
+  const task = { id: "x", title: "Boil", description: "Use the big kettle." };
+  await use("task_create", { story: "t", tasks: [task] });
+  expect(await use("task_board_overview", {}, "ann")).toMatch(
+    /c +Do c \[waits for a.*b\]\nt: Tea \(0 of 1 done\)\n +x +Boil \[ready\]$/,
+  );
+  const detail = (task_id) => use("task_board_detail", { story: "t", task_id }, "ann");
+  expect(await detail("x")).toBe("t/x: Boil [ready]\nThe story: For four.\nUse the big kettle.");
+  expect(await detail("y")).toMatch(/^Refused: .*"y"/);
+});
+
 test("when a story is finished, one that depends on it becomes ready, and new ones can depend on it", async () => {
   const { create, set, claim, command, letters } = await started();
   await create(undefined, ["t", "s"]);

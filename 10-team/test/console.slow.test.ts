@@ -2,6 +2,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { TERMINAL } from "../src/core/sender.ts";
+import { ENVELOPE } from "../src/features/approvals/collection/standard-types.ts";
 import { eventually } from "./support/brine.ts";
 import { useBrowser } from "./support/browser.ts";
 import { heldReply } from "./support/chats.ts";
@@ -161,6 +162,30 @@ describe.skipIf(!has("chromium"))("the console, in chromium", () => {
     await keyboard.press("Enter");
     await see("Sign in to Brine");
     expect(await page.evaluate(() => localStorage.length)).toBe(0);
+  });
+
+  test("asks in JSON for a custom type's own fields, and none that the server fills in", async () => {
+    const fields = Object.fromEntries(ENVELOPE.map((name) => [name, { type: "any" }]));
+    const type = {
+      name: "order",
+      fields: { ...fields, copies: { type: "integer", required: true } },
+    };
+    const run = await apiServer();
+    await run.http("POST /api/v1/requests", { title: "Hello", kind: "message" });
+    put(run.workspace, { "approvals/_types/order.md": `---\n${JSON.stringify(type)}\n---\n` });
+    const request = { title: "How many?", response_type: "order" };
+    const { id } = (await run.http("POST /api/v1/requests", request)).body;
+    const { page, button, link, field, see } = await open(run);
+    await link("Approvals").click();
+    await field("Answer in JSON (order)").fill("{");
+    expect(await page.locator(".field code").allTextContents()).toEqual(["copies"]);
+    await button("Answer").click();
+    await see("That is not JSON.");
+    await field("Answer in JSON (order)").fill('{"copies": 2}');
+    await button("Answer").click();
+    await button("Answer").waitFor({ state: "hidden" });
+    const { payload } = (await run.http(`GET /api/v1/requests/${id}`)).body.response;
+    expect(payload).toEqual({ copies: 2 });
   });
 
   test("edits a cron and a memory, and loses no edit", async () => {
