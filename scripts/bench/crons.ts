@@ -10,7 +10,7 @@ export async function crons(bench: Bench): Promise<void> {
   const { jobLibrary } = await load("src/features/crons/library.ts");
   const { runLog } = await load("src/features/crons/runs.ts");
   const { scheduler } = await load("src/features/crons/scheduler.ts");
-  const { sqliteStore } = await load("src/features/store/index.ts");
+  const { sqliteStore } = await load("src/base/store/index.ts");
 
   for (const [title, step] of [
     ["A tick in which no job is due", 0],

@@ -26,7 +26,8 @@ function keysIn({ def }) {
 }
 
 test("every key of the config is in the manual, and each section and limit is on its page", async () => {
-  const { settings } = await load("src/wiring/settings.ts");
+  const { DEFINITIONS } = await load("src/app.ts");
+  const settings = (await load("src/base/settings.ts")).settingsOf(DEFINITIONS);
   expect(missingFrom(pages.map(page).join("\n"), keysIn(settings))).toEqual([]);
   expect(missingFrom(page("configuration.md"), Object.keys(settings.shape))).toEqual([]);
   expect(missingFrom(page("limits.md"), keysIn(settings.shape.limits))).toEqual([]);

@@ -1,8 +1,8 @@
 // The SDK. Whatever is exported here is kept in every later release.
 // Imported for its side effect, which keeps what it adds in the SDK's type declarations.
 import "./core/kernel-types.ts";
-import type { Options } from "./arguments.ts";
-import type { PiEvent } from "./core/pi-types.ts";
+import type { Options } from "./cli/arguments.ts";
+import type { PiEvent } from "./compat/pi-types.ts";
 import type { Host } from "./lib/host.ts";
 import { quietHost } from "./sdk/host.ts";
 import { prepare } from "./sdk/options.ts";
@@ -10,16 +10,7 @@ import { embed } from "./sdk/session.ts";
 import type { AgentSession, CreateAgentSessionOptions } from "./sdk/types.ts";
 import { Terminal } from "./terminal/terminal.ts";
 
-export { defineTool, type ToolDefinition } from "./core/pi-tools.ts";
-export type {
-  AgentMessage,
-  AgentToolResult,
-  ImageContent,
-  ModelInfo,
-  SessionEntry,
-  ThinkingLevel,
-} from "./core/pi-types.ts";
-export type { ExtensionEvent } from "./features/extensions/events.ts";
+export type { ExtensionEvent } from "./base/extensions/events.ts";
 export type {
   ExtensionAPI,
   ExtensionCommand,
@@ -27,7 +18,16 @@ export type {
   ExtensionContext,
   ExtensionFactory,
   ExtensionTool,
-} from "./features/extensions/types.ts";
+} from "./base/extensions/types.ts";
+export { defineTool, type ToolDefinition } from "./compat/pi-tools.ts";
+export type {
+  AgentMessage,
+  AgentToolResult,
+  ImageContent,
+  ModelInfo,
+  SessionEntry,
+  ThinkingLevel,
+} from "./compat/pi-types.ts";
 export { type SessionInfo, SessionManager } from "./sdk/session-manager.ts";
 export type {
   AgentSession,

@@ -1,7 +1,7 @@
 import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { editConfig } from "../src/core/edit-config.ts";
+import { editConfig } from "../src/config/edit-config.ts";
 import { chat, eventually } from "./support/brine.ts";
 import { chats, heldReply, USER } from "./support/chats.ts";
 import { call, KEY } from "./support/fake-api.ts";

@@ -12,8 +12,9 @@ import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { TERMINAL } from "../../src/core/sender.ts";
 import { Reach } from "../src/core/reach.ts";
-import { team } from "../src/features/team/index.ts";
+import team from "../src/features/team/index.ts";
 import { teamStore } from "../src/features/team/store.ts";
+import { standInApp } from "./support/app.ts";
 import { folder, put } from "./support/files.ts";
 import { gitIn, repository } from "./support/team.ts";
 
@@ -26,15 +27,15 @@ function board(cwd = folder(), workspace = folder()) {
   };
   const limits = { mail_hops: 30, teammates: 8 };
   const folders = { workspace, agents_path: workspace };
-  const { features } = team({
-    inbox,
-    limits,
-    folders,
-    reading: {},
-    reach: new Reach(workspace, [], () => []),
-    prepare() {},
-    environment: () => ({ PATH: process.env.PATH }),
-  });
+  const features = team.start(
+    standInApp({
+      inbox,
+      limits,
+      folders,
+      reading: {},
+      reach: new Reach(workspace, [], () => []),
+    }),
+  );
   const session = {
     id: "s",
     agent: { id: "pickle" },

@@ -2,7 +2,7 @@ import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { TERMINAL } from "../../src/core/sender.ts";
-import { Commands } from "../src/core/command-registry.ts";
+import { Commands } from "../src/engine/command-registry.ts";
 import { chat, eventually, piped, terminal } from "./support/brine.ts";
 import { call, fakeApi, KEY, text, thinking } from "./support/fake-api.ts";
 import { folder, put } from "./support/files.ts";

@@ -1,6 +1,6 @@
 import { DatabaseSync } from "node:sqlite";
 import { expect, test } from "vitest";
-import { sharedCommits } from "../src/features/store/commits.ts";
+import { sharedCommits } from "../src/base/store/commits.ts";
 
 function setUp() {
   const database = new DatabaseSync(":memory:");

@@ -3,10 +3,11 @@ import { join } from "node:path";
 import { PassThrough } from "node:stream";
 import { describe, expect, test } from "vitest";
 import * as z from "zod";
-import { parseArguments } from "../src/arguments.ts";
-import { chooseLlm, coreSettings } from "../src/core/config.ts";
-import { setUp } from "../src/setup.ts";
+import { DEFINITIONS } from "../src/app.ts";
+import { parseArguments } from "../src/cli/arguments.ts";
+import { chooseLlm, coreSettings } from "../src/config/config.ts";
 import { Terminal } from "../src/terminal/terminal.ts";
+import { openWorkspace } from "../src/workspace/open.ts";
 import { chat } from "./support/brine.ts";
 import { fakeApi, KEY } from "./support/fake-api.ts";
 import { folder, put } from "./support/files.ts";
@@ -68,8 +69,8 @@ describe(".env", () => {
       stdout: new PassThrough(),
       stderr: new PassThrough(),
     });
-    const options = parseArguments({ argv: ["", "", "-w", folder()], env });
-    const loaded = await setUp(options, z.object(coreSettings), terminal);
+    const options = parseArguments({ argv: ["", "", "-w", folder()], env }, DEFINITIONS);
+    const loaded = await openWorkspace(options, z.object(coreSettings), terminal);
     expect(loaded.env.ANTHROPIC_BASE_URL).toBeUndefined();
   });
 
@@ -77,8 +78,12 @@ describe(".env", () => {
     const cwd = folder({ ".env": "ANTHROPIC_API_KEY=theirs\nANTHROPIC_BASE_URL=http://127.0.0.1" });
     const env = { INIT_CWD: cwd, npm_lifecycle_event: "chat" };
     const streams = { stdin: {}, stdout: new PassThrough(), stderr: new PassThrough() };
-    const options = parseArguments({ argv: ["", "", "-w", folder()], env });
-    const loaded = await setUp(options, z.object(coreSettings), new Terminal({ env, ...streams }));
+    const options = parseArguments({ argv: ["", "", "-w", folder()], env }, DEFINITIONS);
+    const loaded = await openWorkspace(
+      options,
+      z.object(coreSettings),
+      new Terminal({ env, ...streams }),
+    );
 
     expect(chooseLlm(loaded.env, [], {}).api_base).toBe("http://127.0.0.1");
     expect(chooseLlm(loaded.env, [{ api_key: KEY }], {}).api_base).toBeUndefined();

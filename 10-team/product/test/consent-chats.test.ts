@@ -1,11 +1,13 @@
 // Consent from a chat app: what it costs, how far each answer reaches, and how a request ends.
+
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
+import { sqliteStore } from "../src/base/store/index.ts";
 import { openCollection } from "../src/features/approvals/collection/index.ts";
-import { approvals } from "../src/features/approvals/index.ts";
-import { sqliteStore } from "../src/features/store/index.ts";
+import approvals from "../src/features/approvals/index.ts";
 import { withoutImages } from "../src/lib/markdown-images.ts";
+import { standInApp } from "./support/app.ts";
 import { chat, eventually } from "./support/brine.ts";
 import { serveOn } from "./support/channel-contract.ts";
 import { OWNER, USER } from "./support/chats.ts";
@@ -247,18 +249,37 @@ describe("the approvals feature", () => {
     const store = await sqliteStore(undefined, clock);
     const limits = { file_bytes: 1e6, waiting_approvals: 9, output_bytes: 1e4, output_lines: 99 };
     const shared = { ...clock, limits, warn: expect.fail };
-    const collection = openCollection(folder(), shared);
+    const workspace = folder();
+    const collection = openCollection(join(workspace, "approvals"), shared);
     const [inbox, outbox] = [store.queue("inbox"), store.queue("outbox")];
     const state = { cancelled: undefined, runs: 0 };
-    const parts = { ...shared, collection, inbox, outbox, whyCancelled: () => state.cancelled };
-    const { features, defer } = approvals({
-      ...{ ...parts, store, settings: { expire_hours: 1 }, serving: true, settles: true },
-      run: (_, signal) =>
+    const parts = { ...shared, collection, inbox, outbox };
+    const bash = {
+      name: "bash",
+      run: (_, { signal }) =>
         new Promise((_, reject) => {
           state.runs++;
           signal.addEventListener("abort", () => reject(new Error("Killed")));
         }),
-    });
+    };
+    const app = standInApp(
+      {
+        ...parts,
+        workspace,
+        store,
+        cwd: "/",
+        config: { approvals: { expire_hours: 1 } },
+        engine: { toolsFor: () => [bash] },
+        storage: { sessions: { has: async () => false } },
+        agents: { load: () => ({}) },
+        people: { roleOf: () => "owner" },
+        home: { place() {} },
+        consent: {},
+      },
+      [{ whyCancelled: () => state.cancelled }],
+    );
+    const features = approvals.start(app);
+    const defer = features.find((each) => each.deferCall).deferCall;
     const { tick, running, stop } = features.find((each) => each.running);
     onTestFinished(() => stop().then(store.close));
     const session = { id: "s", cwd: "/", agent: { name: "Pickle" }, log: { header: { id: "s" } } };
@@ -278,7 +299,7 @@ describe("the approvals feature", () => {
     const inPlainChat = async () => {
       const own = await sqliteStore(undefined, clock);
       onTestFinished(own.close);
-      return commandOf(approvals({ ...parts, store: own }).features);
+      return commandOf([approvals.start({ ...app, options: { command: "chat" }, store: own })]);
     };
     const dataIn = async (queue) => (await queue.waiting()).map(({ data }) => data);
     const after = (queue) => eventually(() => tick().then(() => dataIn(queue)));

@@ -1,10 +1,12 @@
 // The four answers, what each leaves behind, and the checks of rules in the config.
+
 import { cpSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { permissions } from "../src/features/permissions/index.ts";
-import { runtimeConfig } from "../src/features/runtime/index.ts";
-import { sqliteStore } from "../src/features/store/index.ts";
+import { createConsent } from "../src/base/permissions/index.ts";
+import { sqliteStore } from "../src/base/store/index.ts";
+import { combine } from "../src/engine/combine.ts";
+import { runtimeConfig } from "../src/workspace/runtime.ts";
 import { chat, eventually, terminal } from "./support/brine.ts";
 import { doctor } from "./support/doctor.ts";
 import { call, fakeApi } from "./support/fake-api.ts";
@@ -86,14 +88,9 @@ describe("the permissions feature", () => {
     const store = await sqliteStore(undefined, clock);
     onTestFinished(store.close);
     const runtime = runtimeConfig(folder(), { warn: expect.fail });
-    const made = permissions({
-      configured,
-      store,
-      runtime,
-      versionOf: () => "v1",
-      ...clock,
-      ...more,
-    });
+    const hooks = combine([{ versionOfJob: () => "v1", ...more }]);
+    const config = { tools: { permissions: configured } };
+    const made = createConsent({ options: clock, config, store, runtime, hooks: () => hooks });
     const run = made.feature.wrapTool(async () => "ran");
     const asked = [];
     /** With no `choice` there is nobody to ask. */

@@ -1,7 +1,7 @@
 import { chmodSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { sqliteStore } from "../src/features/store/index.ts";
+import { sqliteStore } from "../src/base/store/index.ts";
 import { chat } from "./support/brine.ts";
 import { doctor } from "./support/doctor.ts";
 import { fakeApi, KEY } from "./support/fake-api.ts";

@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { within } from "../src/features/extensions/patience.ts";
+import { within } from "../src/base/extensions/patience.ts";
 import { chat, eventually, piped, terminal } from "./support/brine.ts";
 import { OWNER, USER } from "./support/chats.ts";
 import { extended, spy } from "./support/extensions.ts";

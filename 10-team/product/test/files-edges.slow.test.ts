@@ -5,7 +5,7 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { replaceText } from "../src/features/files/replace.ts";
+import { replaceText } from "../src/base/files/replace.ts";
 import { chat } from "./support/brine.ts";
 import { call, fakeApi } from "./support/fake-api.ts";
 import { folder } from "./support/files.ts";

@@ -1,10 +1,10 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { isEntry } from "../src/base/sessions/format.ts";
+import { chooseLlm } from "../src/config/config.ts";
 import { viewOf } from "../src/core/audience.ts";
-import { chooseLlm } from "../src/core/config.ts";
-import { buildRequest } from "../src/core/request.ts";
-import { isEntry } from "../src/features/sessions/format.ts";
+import { buildRequest } from "../src/engine/request.ts";
 import { dialectOf } from "../src/providers/openai-dialect.ts";
 import { chatRequest } from "../src/providers/openai-request.ts";
 import { responsesRequest } from "../src/providers/responses-request.ts";

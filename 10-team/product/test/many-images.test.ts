@@ -1,6 +1,6 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { withinImageLimits } from "../src/core/image-limits.ts";
+import { withinImageLimits } from "../src/engine/image-limits.ts";
 import { chat } from "./support/brine.ts";
 import { call, fakeApi, text, thinking } from "./support/fake-api.ts";
 import { folder } from "./support/files.ts";

@@ -2,7 +2,7 @@
 import * as fs from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { contentsOf } from "../src/features/packages/contents.ts";
+import { contentsOf } from "../src/base/packages/contents.ts";
 import { chat, eventually, piped } from "./support/brine.ts";
 import { folder, put } from "./support/files.ts";
 import { has } from "./support/programs.ts";

@@ -2,9 +2,9 @@
 import * as fs from "node:fs";
 import { join, relative } from "node:path";
 import { expect, test } from "vitest";
-import { contentsOf } from "../src/features/packages/contents.ts";
-import { installed, slotOf } from "../src/features/packages/shelf.ts";
-import { parseSource } from "../src/features/packages/source.ts";
+import { contentsOf } from "../src/base/packages/contents.ts";
+import { installed, slotOf } from "../src/base/packages/shelf.ts";
+import { parseSource } from "../src/base/packages/source.ts";
 import { chat } from "./support/brine.ts";
 import { doctor } from "./support/doctor.ts";
 import { call } from "./support/fake-api.ts";

@@ -12,10 +12,10 @@ import { homedir } from "node:os";
 import { join } from "node:path";
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { decide } from "../src/features/permissions/decide.ts";
-import { ANY, parseRule } from "../src/features/permissions/rule.ts";
-import { commandLine } from "../src/features/permissions/shell/index.ts";
-import { plainCommands } from "../src/features/permissions/shell/plain.ts";
+import { decide } from "../src/base/permissions/decide.ts";
+import { ANY, parseRule } from "../src/base/permissions/rule.ts";
+import { commandLine } from "../src/base/permissions/shell/index.ts";
+import { plainCommands } from "../src/base/permissions/shell/plain.ts";
 import { folder } from "./support/files.ts";
 
 const rulesOf = (...patterns) => patterns.map((pattern) => parseRule(`bash(${pattern})`));

@@ -1,7 +1,7 @@
 import { readdirSync } from "node:fs";
 import { expect, test } from "vitest";
+import { decide } from "../src/base/permissions/decide.ts";
 import { oneOfEach, toolChooser } from "../src/core/toolbox.ts";
-import { decide } from "../src/features/permissions/decide.ts";
 import { secretsIn } from "../src/lib/secrets.ts";
 import { eventually, KEYS, terminal } from "./support/brine.ts";
 import { call, fakeApi } from "./support/fake-api.ts";
@@ -87,13 +87,16 @@ test("calls that run in parallel ask one at a time", async () => {
 
 test("a tool with capitals in its name is offered, and obeys its rule", async () => {
   const tool = { name: "getWeather" };
-  const choose = toolChooser(
-    { tools: () => [tool] },
-    { named: [], allow: () => true },
-    { getweather: "deny" },
-    expect.fail,
+  const { toolsFor } = toolChooser(
+    () => ({ tools: () => [tool] }),
+    () => false,
+    {
+      flags: { builtinTools: true },
+      config: { tools: { permissions: { getweather: "deny" } } },
+      warn: expect.fail,
+    },
   );
-  expect(choose({ agent: {} })).toEqual([tool]);
+  expect(toolsFor({ agent: {} })).toEqual([tool]);
   await expect(decide({ tool }, { getweather: "deny" })).rejects.toThrow("denies getWeather");
 });
 

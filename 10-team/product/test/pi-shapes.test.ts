@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { chooseLlm } from "../src/core/config.ts";
-import { fromPiMessage } from "../src/core/from-pi.ts";
-import { piShapes } from "../src/core/pi-shapes.ts";
+import { fromPiMessage } from "../src/compat/from-pi.ts";
+import { piShapes } from "../src/compat/pi-shapes.ts";
+import { chooseLlm } from "../src/config/config.ts";
 import { call, text } from "./support/fake-api.ts";
 
 const llm = chooseLlm({}, [], {});

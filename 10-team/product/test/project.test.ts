@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { isTrusted } from "../src/features/project/trust.ts";
+import { isTrusted } from "../src/workspace/project/trust.ts";
 import { chat, terminal } from "./support/brine.ts";
 import { call, fakeApi } from "./support/fake-api.ts";
 import { folder, SAVED } from "./support/files.ts";

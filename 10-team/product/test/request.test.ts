@@ -1,8 +1,8 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { userMessage } from "../../src/core/messages.ts";
-import { buildRequest } from "../src/core/request.ts";
 import { stamped } from "../src/core/thinking.ts";
+import { buildRequest } from "../src/engine/request.ts";
 import { withCacheMarks } from "../src/providers/cache-marks.ts";
 import { refusalOf, signed } from "./support/api-rules.ts";
 import { text, thinking } from "./support/fake-api.ts";

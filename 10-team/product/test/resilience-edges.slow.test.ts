@@ -3,8 +3,8 @@
 import { setTimeout } from "node:timers/promises";
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { chooseLlm } from "../src/core/config.ts";
-import { withoutRepeats } from "../src/features/resilience/no-repeat.ts";
+import { withoutRepeats } from "../src/base/resilience/no-repeat.ts";
+import { chooseLlm } from "../src/config/config.ts";
 import { chat, eventually, piped } from "./support/brine.ts";
 import { call, fakeApi, KEY, text } from "./support/fake-api.ts";
 import { folder, SAVED } from "./support/files.ts";

@@ -1,10 +1,10 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { home } from "../src/base/routing/home.ts";
+import { routing } from "../src/base/routing/index.ts";
 import { keyFor } from "../src/core/origins.ts";
-import { home } from "../src/features/routing/home.ts";
-import { routing } from "../src/features/routing/index.ts";
-import { runtimeConfig } from "../src/features/runtime/index.ts";
+import { runtimeConfig } from "../src/workspace/runtime.ts";
 import { chat } from "./support/brine.ts";
 import { chats, USER } from "./support/chats.ts";
 import { folder } from "./support/files.ts";

@@ -13,7 +13,7 @@ function scaffolded(files, own = {}) {
   const [template, root, warnings] = [folder(files), folder(own), []];
   function start() {
     fillFolder(
-      { folder: root, template, moved: {} },
+      { folder: root, templates: [template], moved: {} },
       (text) => warnings.push(text),
       () => false,
     );

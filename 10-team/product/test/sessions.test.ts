@@ -2,6 +2,8 @@ import { appendFileSync, existsSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { textOf, userMessage } from "../../src/core/messages.ts";
+import { fileStore } from "../src/base/sessions/file-store.ts";
+import { parseLog } from "../src/base/sessions/parse.ts";
 import {
   childrenIn,
   copyOfBranch,
@@ -12,8 +14,6 @@ import {
   setName,
 } from "../src/core/session-tree.ts";
 import { StoredSession } from "../src/core/stored-session.ts";
-import { fileStore } from "../src/features/sessions/file-store.ts";
-import { parseLog } from "../src/features/sessions/parse.ts";
 import { chat, eventually, KEYS, terminal } from "./support/brine.ts";
 import { call, fakeApi, text, thinking } from "./support/fake-api.ts";
 import { folder, put } from "./support/files.ts";

@@ -1,11 +1,11 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { parseArguments } from "../src/arguments.ts";
+import { DEFINITIONS } from "../src/app.ts";
+import { parseArguments } from "../src/cli/arguments.ts";
 import { run as runBrine } from "../src/main.ts";
 import { quietHost } from "../src/sdk/host.ts";
 import { Terminal } from "../src/terminal/terminal.ts";
-import { SUBCOMMANDS } from "../src/wiring/subcommands.ts";
 import { eventually, KEYS, terminal } from "./support/brine.ts";
 import { chats, heldReply, OWNER, USER } from "./support/chats.ts";
 import { call, fakeApi } from "./support/fake-api.ts";
@@ -134,7 +134,7 @@ test("a turn that is no longer wanted is stopped, and one that waits never start
     output: async ({ failed }) => void answers.push(failed),
   };
   api.otherwise = heldReply();
-  const options = parseArguments(host, SUBCOMMANDS);
+  const options = parseArguments(host, DEFINITIONS);
   const exit = runBrine(options, new Terminal(host), { features: [feature] });
   onTestFinished(() => host.emit("SIGTERM") && exit);
 

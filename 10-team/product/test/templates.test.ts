@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { expand } from "../src/features/templates/expand.ts";
+import { expand } from "../src/base/templates/expand.ts";
 import { chat } from "./support/brine.ts";
 import { fakeApi } from "./support/fake-api.ts";
 import { folder, SAVED } from "./support/files.ts";

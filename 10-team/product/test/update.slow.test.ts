@@ -1,10 +1,12 @@
 // /update: on stand-ins for a checkout and an installed copy, and then on a real server.
+
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import * as fs from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { parseArguments } from "../src/arguments.ts";
+import { DEFINITIONS } from "../src/app.ts";
+import { parseArguments } from "../src/cli/arguments.ts";
 import { fromCheckout } from "../src/features/update/checkout.ts";
 import { fromNpm } from "../src/features/update/npm.ts";
 import { originOf } from "../src/features/update/origin.ts";
@@ -127,7 +129,10 @@ test("under Docker, or inside another program, it says what to do instead", asyn
 
 test("a restart repeats the flags, but neither the message nor the choice of session", () => {
   const typed = "-c -wthere --no-trust --tools a,b -e x -e y --name n --yes hello".split(" ");
-  const options = parseArguments({ argv: ["node", "brine", ...typed], env: {}, cwd: () => "/" });
+  const options = parseArguments(
+    { argv: ["node", "brine", ...typed], env: {}, cwd: () => "/" },
+    DEFINITIONS,
+  );
   expect(options.lastingFlags.join(" ")).toBe(
     "--workspace=there --yes --tools=a,b --no-trust --extension=x --extension=y",
   );

@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { wechatText } from "../src/features/wechat/format.ts";
-import { wechat } from "../src/features/wechat/index.ts";
+import wechat from "../src/features/wechat/index.ts";
 import { eventually, terminal } from "./support/brine.ts";
 import { serveOn } from "./support/channel-contract.ts";
 import { call, fakeApi } from "./support/fake-api.ts";
@@ -101,7 +101,7 @@ describe("the login", () => {
 
   test("configures the channel by being asked for or saved, with the same settings", () => {
     const settings = (files, scan) =>
-      wechat({}, { workspace: folder(files), scan }).channels[0].settings();
+      wechat.channel.resolve(undefined, { options: { workspace: folder(files), scan } });
     expect(settings({})).toBeUndefined();
     expect(settings({}, true)).toMatchObject({ enabled: true });
     expect(settings({ [FILE]: "" })).toEqual(settings({}, true));

@@ -2,7 +2,7 @@
 
 import { describe, expect, onTestFinished, test } from "vitest";
 import { splitForWecom, wecomMarkdown } from "../src/features/wecom/format.ts";
-import { wecom } from "../src/features/wecom/index.ts";
+import wecom from "../src/features/wecom/index.ts";
 import { eventually } from "./support/brine.ts";
 import { serveOn } from "./support/channel-contract.ts";
 import { fakeWecom } from "./support/fake-wecom.ts";
@@ -11,12 +11,12 @@ import { manualClock, server } from "./support/server.ts";
 /** The channel without a server, listening on a line of the test's own. */
 async function listening(fake, { state = new Map(), ...line } = {}) {
   const [clock, heard, stop] = [manualClock(), [], new AbortController()];
-  const [platform] = wecom({ wecom: fake.settings }, {}).channels;
+  const settings = wecom.channel.settings.parse(fake.settings);
   const durable = {
     get: async (key) => state.get(key),
     set: async (key, value) => state.set(key, structuredClone(value)),
   };
-  const channel = await platform.open({ ...clock, state: durable, log() {} });
+  const channel = await wecom.channel.open(settings, { ...clock, state: durable, log() {} });
   const up = Promise.withResolvers();
   const receive = async (message) => heard.push(message);
   const ended = channel.listen({ signal: stop.signal, connected: up.resolve, receive, ...line });

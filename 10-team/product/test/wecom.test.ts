@@ -1,5 +1,5 @@
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { wecom } from "../src/features/wecom/index.ts";
+import wecom from "../src/features/wecom/index.ts";
 import { eventually } from "./support/brine.ts";
 import { channelContract, serveOn } from "./support/channel-contract.ts";
 import { call } from "./support/fake-api.ts";
@@ -11,7 +11,7 @@ channelContract(fakeWecom);
 
 test("the environment is enough to configure it, the config wins, and half is an error", async () => {
   const env = { WECOM_BOT_ID: "id", WECOM_BOT_SECRET: "secret" };
-  const settings = (config, env) => wecom(config, env).channels[0].settings();
+  const settings = (config, env) => wecom.channel.resolve(config.wecom, { env });
   expect(settings({}, {})).toBeUndefined();
   expect(settings({}, env)).toMatchObject({ enabled: true, bot_id: "id", bot_secret: "secret" });
   expect(settings({ wecom: { bot_id: "own" } }, env)).toMatchObject({ bot_id: "own" });

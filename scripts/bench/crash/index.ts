@@ -118,13 +118,13 @@ async function torment(
 async function unreadableIn({ workspace, url }: Deployment): Promise<string[]> {
   const problems: string[] = [];
   const folder = join(workspace, ".history");
-  const { fileStore } = await load("src/features/sessions/file-store.ts");
+  const { fileStore } = await load("src/base/sessions/file-store.ts");
   let store = fileStore(folder, (text: string) => problems.push(text));
   let ids = globSync("*.jsonl", { cwd: folder }).map((name) => basename(name, ".jsonl"));
   await using opened = new AsyncDisposableStack();
   if (url) {
     const { database } = await load("src/features/postgres/database.ts");
-    const { postgresSessions } = await load("src/features/sessions/postgres-store.ts");
+    const { postgresSessions } = await load("src/features/postgres/sessions.ts");
     const shared = database(url, "none");
     opened.defer(shared.close);
     store = postgresSessions(shared, store);

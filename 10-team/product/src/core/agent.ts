@@ -3,6 +3,14 @@ import { basename, dirname } from "node:path";
 import * as z from "zod";
 import type { Llm } from "../../../src/core/model.ts";
 import type { Agent } from "../../../src/core/session.ts";
+import {
+  type Choices,
+  dmScope,
+  keepGoingSettings,
+  type LlmSettings,
+  llmSettings,
+} from "../config/config.ts";
+import { DEFINITION_LIMITS } from "../config/limit-settings.ts";
 import { fileCache } from "../lib/file-cache.ts";
 import { parseDefinition, readDefinition } from "../lib/front-matter.ts";
 import { lastGood } from "../lib/last-good.ts";
@@ -11,14 +19,6 @@ import { entriesOf, findEntry, foldersWith } from "../lib/paths.ts";
 import { isLink } from "../lib/real-path.ts";
 import type { Reading } from "../lib/settings.ts";
 import { readTextFile } from "../lib/text-file.ts";
-import {
-  type Choices,
-  dmScope,
-  keepGoingSettings,
-  type LlmSettings,
-  llmSettings,
-} from "./config.ts";
-import { DEFINITION_LIMITS } from "./limit-settings.ts";
 
 /** What an agent has besides the kernel's `Agent`. */
 export interface AgentSettings {

@@ -1,6 +1,6 @@
 // What is known of each model: how much it can read, and what it costs. docs/usage.md has the sources.
 import type { Llm } from "../../../src/core/model.ts";
-import type { Tokens } from "./pi-types.ts";
+import type { Tokens } from "../compat/pi-types.ts";
 
 /** Dollars for a million tokens. With no price for it, a write to the cache is ordinary input. */
 type Price = [input: number, output: number, cacheRead: number, cacheWrite?: number];

@@ -2,23 +2,17 @@
 // one, so it runs unchanged. A file that exports types to other projects must import this one.
 
 import type { Entry, EntryData } from "../../../src/core/entries.ts";
-import type { AgentEvent } from "../../../src/core/events.ts";
-import type { Turn } from "../../../src/core/loop.ts";
-import type { CallBlock, Message, Reply, UserMessage } from "../../../src/core/model.ts";
-import type { Origin } from "../../../src/core/sender.ts";
+import type { Message, Reply, UserMessage } from "../../../src/core/model.ts";
 import type { Session } from "../../../src/core/session.ts";
-import type { Tool, ToolResult } from "../../../src/core/tool.ts";
-import type { Activity } from "./activity.ts";
+import type { Choices, ChosenLlm } from "../config/config.ts";
+import type { Limits } from "../config/limits.ts";
 import type { AgentSettings } from "./agent.ts";
 import type { Before } from "./changes.ts";
-import type { About, Platform } from "./channel.ts";
+import type { About } from "./channel.ts";
 import type { Concern } from "./concern.ts";
-import type { Choices, ChosenLlm } from "./config.ts";
 import type { Reason } from "./faults.ts";
 import type { Handback } from "./handback.ts";
-import type { Limits } from "./limits.ts";
 import type { Outside } from "./outside.ts";
-import type { Routes } from "./routes.ts";
 import type { LimitReached } from "./spending.ts";
 import type { StoredSession } from "./stored-session.ts";
 
@@ -179,6 +173,8 @@ declare module "../../../src/core/tool.ts" {
   interface Tool<Input> {
     /** A name that stands for it and others like it, in permissions and in lists of tools. */
     group?: string;
+    /** Whether a call may change files other than through `write` and `edit`. Default: `asks`. */
+    changesFiles?(input: Input): boolean | Promise<boolean>;
     /** If false, a request leaves out its definition. It can still be called. */
     isSent?(): boolean;
     /** Says where its result comes from, if that is outside text. */
@@ -214,31 +210,6 @@ declare module "../../../src/core/tool.ts" {
     ): Promise<string | undefined>;
     /** For a front end that has a dialog of its own for yes or no. */
     confirm?(title: string, message: string, signal?: AbortSignal): Promise<boolean>;
-  }
-}
-
-declare module "../../../src/core/feature.ts" {
-  interface Feature {
-    /** Tools that come later, or change. Called every turn: a change loses the prompt cache. */
-    moreTools?(): Tool[];
-    /** Whether a tool of this name may yet come, so that to name it is no mistake. */
-    mayBring?(name: string): boolean;
-    /** Each turn waits for this before its tools are chosen. */
-    ready?(signal: AbortSignal): Promise<void>;
-    /** The chat platforms that it can join, under `server`. */
-    channels?: Platform[];
-    /** Adds its routes to the HTTP API, under `server`. */
-    routes?: Routes;
-    /** Sees the result of each of the model's calls, even one that was refused, and may add to it. */
-    reviewResult?(result: ToolResult, call: CallBlock, turn: Omit<Turn, "model">): ToolResult;
-    /** Sees every event, after the front end has. */
-    observe?(event: AgentEvent, session: Session): void;
-    /** What it has under way outside any turn, for /running to list and /stop to end. */
-    running?(): Promise<Activity[]>;
-    /** Why work for this sender is no longer wanted, such as "The job was deleted." */
-    whyCancelled?(from: Origin): string | undefined;
-    /** Lets go of whatever is still running, as the program ends. */
-    stop?(): Promise<void>;
   }
 }
 

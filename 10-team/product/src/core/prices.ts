@@ -1,7 +1,7 @@
 // What a call costs: by the config's `prices`, or else by the catalogue's.
 import * as z from "zod";
+import type { Tokens } from "../compat/pi-types.ts";
 import { priceOf } from "./catalogue.ts";
-import type { Tokens } from "./pi-types.ts";
 
 const dollars = z.number().min(0);
 export const priceSettings = z.record(

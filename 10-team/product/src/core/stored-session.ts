@@ -5,9 +5,9 @@ import type { Entry, EntryData } from "../../../src/core/entries.ts";
 import type { Llm, Message } from "../../../src/core/model.ts";
 import { type Sender, TERMINAL } from "../../../src/core/sender.ts";
 import type { Agent } from "../../../src/core/session.ts";
+import { type Choices, likelyProvider, parseProvider } from "../config/config.ts";
 import { audienceOf, viewOf } from "./audience.ts";
 import { contextOf } from "./branch-context.ts";
-import { type Choices, likelyProvider, parseProvider } from "./config.ts";
 import type { Log } from "./session-store.ts";
 
 /** What is worked out from the log. It is kept up as the log grows, since a log can be very long. */

@@ -1,10 +1,7 @@
-// Which tools an agent is offered, and how they are described to the model.
+// The names of tools, and how tools are described to the model.
 import type Anthropic from "@anthropic-ai/sdk";
 import * as z from "zod";
-import type { Sender } from "../../../src/core/sender.ts";
-import type { Session } from "../../../src/core/session.ts";
 import type { Tool } from "../../../src/core/tool.ts";
-import { unknownName } from "../lib/nearest.ts";
 import { wellFormed } from "../lib/text.ts";
 
 /** Other agents' names for our tools. */
@@ -33,50 +30,6 @@ function jsonSchemaOf(input: z.ZodType): Anthropic.Tool.InputSchema {
     },
   });
   return { ...schema, type: "object" };
-}
-
-export interface ToolFlags {
-  /** The names that were typed, which must exist. */
-  named: string[];
-  allow(tool: Tool): boolean;
-}
-
-/** Returns what picks a session's tools: those that both the flags and its agent allow. */
-export function toolChooser(
-  source: { tools(): Tool[]; mayBring?(name: string): boolean },
-  flags: ToolFlags,
-  permissions: object,
-  warn: (text: string) => void,
-): (session: Session, sender: Sender) => Tool[] {
-  function mistakesIn(names: string[] | undefined, where: string): string[] {
-    if (!names?.length) return [];
-    const known = source.tools().flatMap(namesFor);
-    const isKnown = isAmong(known);
-    const unknown = names.filter((name) => !isKnown(name) && !source.mayBring?.(ourName(name)));
-    return unknown.slice(0, 10).map((name) => `${where}: ${unknownName("tool", name, known)}`);
-  }
-
-  const [mistake] = mistakesIn(flags.named, "--tools");
-  if (mistake) throw new Error(mistake);
-
-  return (session, sender) => {
-    const { id, tools: own } = session.agent;
-    const ruled = Object.keys(permissions).map((rule) => rule.replace(/\(.*/s, ""));
-    mistakesIn(ruled, "tools.permissions in config.user.yaml").forEach(warn);
-    mistakesIn(own, `tools in ${id}/AGENT.md`).forEach(warn);
-    const offered = source.tools().filter((tool) => tool.offeredTo?.(session, sender) ?? true);
-    return offered.filter((tool) => flags.allow(tool) && isOn(own, tool));
-  };
-}
-
-/** With no list, every tool is on. */
-function isOn(list: string[] | undefined, tool: Tool): boolean {
-  return !list || namesFor(tool).some(isAmong(list));
-}
-
-function isAmong(names: string[]): (name: string) => boolean {
-  const ours = new Set(names.map(ourName));
-  return (name) => ours.has(ourName(name));
 }
 
 /** Its own name comes first. */

@@ -13,7 +13,8 @@ import { MIB } from "./text.ts";
 
 export interface Scaffold {
   folder: string;
-  template: string;
+  /** Laid over each other. A file that several have is their texts, joined in this order. */
+  templates: string[];
   /** Where the subfolders that are not in their usual place have gone. */
   moved: Record<string, string>;
 }
@@ -28,26 +29,28 @@ export interface DefaultFile {
 
 /** How each default file stands. It writes nothing. */
 export function surveyFolder(scaffold: Scaffold, manifest = readManifest(scaffold.folder)) {
-  function survey(source: string, folder: string, prefix: string, gone: boolean): DefaultFile[] {
-    return readdirSync(source, { withFileTypes: true }).flatMap((entry) => {
+  function survey(sources: string[], folder: string, prefix: string, gone: boolean): DefaultFile[] {
+    const entries = sources.flatMap((source) => readdirSync(source, { withFileTypes: true }));
+    return [...Map.groupBy(entries, ({ name }) => name)].flatMap(([written, same]) => {
+      const paths = same.map(({ parentPath }) => join(parentPath, written));
       // A template named .env or .gitignore would be left out by git, or by npm.
-      const own = entry.name.replace(/^dot-/, ".");
+      const own = written.replace(/^dot-/, ".");
       const name = prefix + own;
       const existing = scaffold.moved[name] ?? lookFor(folder, own);
       const path = existing ?? join(folder, own);
-      if (entry.isDirectory()) {
+      if (same[0]?.isDirectory()) {
         // A file that is new in a deleted skill must not bring a part of that skill back.
         const given = () => manifest.keys().some((each) => each.startsWith(`${name}/`));
         const deleted = gone || (prefix !== "" && !existing && given());
-        return survey(join(source, entry.name), path, `${name}/`, deleted);
+        return survey(paths, path, `${name}/`, deleted);
       }
-      const content = readFileSync(join(source, entry.name));
+      const content = Buffer.concat(paths.map((each) => readFileSync(each)));
       const absent = gone || manifest.has(name) ? "deleted" : "new";
       const state = existing ? stateOf(existing, content, manifest.get(name)) : absent;
       return { name, path, content, state };
     });
   }
-  return survey(scaffold.template, scaffold.folder, "", false);
+  return survey(scaffold.templates, scaffold.folder, "", false);
 }
 
 /** `restore` picks the deleted files that are to come back. */

@@ -217,3 +217,6 @@ function demand(issue: z.core.$ZodRawIssue): string | undefined {
       return undefined;
   }
 }
+
+/** For `.meta()` of a section that is read only as Brine starts. */
+export const NEEDS_RESTART = { needsRestart: true };

@@ -1,6 +1,6 @@
 // The RPC commands, but for those that send a message: what each takes, and what it does.
 import * as z from "zod";
-import { THINKING_LEVELS } from "../core/config.ts";
+import { THINKING_LEVELS } from "../config/config.ts";
 import type { AgentSession } from "../sdk/types.ts";
 
 /** Returns the reply's `data`. */

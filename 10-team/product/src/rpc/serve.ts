@@ -2,7 +2,7 @@
 import { addAbortSignal } from "node:stream";
 import type { Feature } from "../../../src/core/feature.ts";
 import type { Additions } from "../app.ts";
-import type { Options } from "../arguments.ts";
+import type { Options } from "../cli/arguments.ts";
 import type { Host } from "../lib/host.ts";
 import { readLines, TOO_LONG } from "../lib/lines.ts";
 import { tooLarge } from "../lib/text.ts";

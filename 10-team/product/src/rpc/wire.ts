@@ -1,7 +1,7 @@
 // What goes to the client: replies, events and questions, one JSON object to a line.
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
-import type { Dialogs } from "../core/dialogs.ts";
+import type { Dialogs } from "../compat/dialogs.ts";
 import type { Output } from "../lib/host.ts";
 import { jsonForTerminal } from "../lib/json.ts";
 import type { AgentSessionEvent } from "../sdk/types.ts";

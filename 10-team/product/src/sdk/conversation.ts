@@ -5,24 +5,24 @@ import type { Caller } from "../../../src/core/loop.ts";
 import type { UserMessage } from "../../../src/core/model.ts";
 import { TERMINAL } from "../../../src/core/sender.ts";
 import type { Session } from "../../../src/core/session.ts";
-import type { App } from "../app.ts";
-import { type Dialogs, uiOver } from "../core/dialogs.ts";
+import type { RunningApp } from "../app.ts";
+import { type Dialogs, uiOver } from "../compat/dialogs.ts";
+import { piEvents } from "../compat/pi-events.ts";
+import { piShapes } from "../compat/pi-shapes.ts";
 import { typedIn } from "../core/message-text.ts";
-import { piEvents } from "../core/pi-events.ts";
-import { piShapes } from "../core/pi-shapes.ts";
 import { keyNameOf } from "../core/providers.ts";
 import { describeError } from "../lib/errors.ts";
 import type { AgentSessionEvent } from "./types.ts";
 
 export interface Setting {
-  app: App;
+  app: RunningApp;
   dialogs?: Dialogs;
   practice?: boolean;
   warn(text: string): void;
 }
 
 export class Conversation {
-  readonly app: App;
+  readonly app: RunningApp;
   readonly listeners = new Set<(event: AgentSessionEvent) => unknown>();
   /** The files of the sessions that were opened by path, by id. */
   readonly paths = new Map<string, string>();
@@ -54,7 +54,7 @@ export class Conversation {
   }
 
   shapes() {
-    return piShapes(this.session.llm, this.app.embedding.settings.prices);
+    return piShapes(this.session.llm, this.app.config.prices);
   }
 
   /** Runs `work` once all earlier work is over. */
@@ -78,7 +78,7 @@ export class Conversation {
 
   /** Runs a line if it is a command, and throws if that fails. */
   async command(line: string, caller: Caller): Promise<Outcome | null> {
-    const outcome = await this.app.commands.dispatch(line, this.session, caller);
+    const outcome = await this.app.engine.commands.dispatch(line, this.session, caller);
     if (outcome?.exit)
       throw new Error("That command is for the terminal. End the session instead.");
     if (outcome?.failed) throw new Error(outcome.text ?? `${line} failed.`);
@@ -104,12 +104,12 @@ export class Conversation {
       const way = "ask for the practice model (--practice, or practice: true)";
       throw new Error(`There is no API key. Set ${keyNameOf(wanted)}, or ${way}.`);
     }
-    await this.app.send(this.session, message, caller);
+    await this.app.engine.send(this.session, message, caller);
   }
 
   callerWith(signal: AbortSignal): Caller {
     const { dialogs } = this.#setting;
-    const translate = piEvents(this.shapes(), this.session.llm.model, this.app.clock.now);
+    const translate = piEvents(this.shapes(), this.session.llm.model, this.app.now);
     return {
       sender: TERMINAL,
       signal,

@@ -2,9 +2,9 @@
 import { basename, isAbsolute, resolve } from "node:path";
 import type { Caller } from "../../../src/core/loop.ts";
 import type { Session } from "../../../src/core/session.ts";
+import type { CompactionResult } from "../compat/pi-types.ts";
 import { CancelledError, type Change } from "../core/changes.ts";
 import { typedIn } from "../core/message-text.ts";
-import type { CompactionResult } from "../core/pi-types.ts";
 import { copyOfBranch } from "../core/session-tree.ts";
 import type { Conversation } from "./conversation.ts";
 import type { Turns } from "./turns.ts";
@@ -44,7 +44,10 @@ export function moves(chat: Conversation, turns: Turns): Pick<AgentSession, Move
       caller.emit(event);
     };
     const { session, app } = chat;
-    const outcome = await app.commands.dispatch(`/compact ${focus}`, session, { ...caller, emit });
+    const outcome = await app.engine.commands.dispatch(`/compact ${focus}`, session, {
+      ...caller,
+      emit,
+    });
     if (end.result) return end.result;
     throw new Error(end.errorMessage ?? outcome?.text);
   }
@@ -64,7 +67,7 @@ export function moves(chat: Conversation, turns: Turns): Pick<AgentSession, Move
       // The current session may have no file yet, and is locked if it has.
       const isHere =
         basename(id, ".jsonl") === chat.session.id ||
-        (await chat.app.embedding.store.read(id)).header.id === chat.session.id;
+        (await chat.app.sessionStore.read(id)).header.id === chat.session.id;
       if (isHere) return { cancelled: false };
       if (await isCancelled({ type: "switch", reason: "resume", target: id }))
         return { cancelled: true };

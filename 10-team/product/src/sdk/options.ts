@@ -1,11 +1,12 @@
 // Turns a program's options into the flags that they stand for, and what it adds to the app.
+
 import { resolve } from "node:path";
 import * as z from "zod";
-import { type Additions, createApp } from "../app.ts";
-import { type Options, parseArguments } from "../arguments.ts";
-import { THINKING_LEVELS } from "../core/config.ts";
-import { customTools } from "../core/pi-tools.ts";
-import type { PiEvent } from "../core/pi-types.ts";
+import { type Additions, createApp, DEFINITIONS } from "../app.ts";
+import { type Options, parseArguments } from "../cli/arguments.ts";
+import { customTools } from "../compat/pi-tools.ts";
+import type { PiEvent } from "../compat/pi-types.ts";
+import { THINKING_LEVELS } from "../config/config.ts";
 import { PROVIDER_NAMES } from "../core/providers.ts";
 import type { SessionStore } from "../core/session-store.ts";
 import { unknownName } from "../lib/nearest.ts";
@@ -62,14 +63,14 @@ export async function prepare(given: CreateAgentSessionOptions, emit = (_event: 
     session: start.session === false ? false : parsed.session,
     tools: rest.tools && [...rest.tools, ...own.map(({ name }) => name)],
     extensions: rest.extensions ?? [],
+    systemPromptText: systemPrompt,
     practice: rest.practice,
     trust: rest.trust,
   };
   const history = start.sessionDir ? { history_path: resolve(start.sessionDir) } : {};
   const added: Additions = {
-    features: [await customTools(own, emit)],
+    features: [{ ...(await customTools(own, emit)), addedBy: "program" }],
     config: { ...rest.config, ...history },
-    persona: systemPrompt === undefined ? undefined : { prompt: () => [systemPrompt] },
   };
   const { find } = start;
   if (find)
@@ -83,7 +84,7 @@ export async function withStore<Found>(
   look: (store: SessionStore) => Promise<Found>,
 ): Promise<Found> {
   const app = await createApp(options, quietTerminal(process), { ...added, looksOnly: true });
-  return await look(app.embedding.store).finally(app.stop);
+  return await look(app.sessionStore).finally(app.stop);
 }
 
 export function modelName(model: string | { provider?: string; id: string }): string {
@@ -108,7 +109,7 @@ function parseFlags(flags: string[]): Options {
   // Even under a package script, a program's paths are meant from its own working folder.
   const env = { ...process.env, npm_lifecycle_event: undefined };
   const argv = ["node", "brine", ...flags];
-  const options = parseArguments(Object.assign(quietHost(process), { env, argv }));
+  const options = parseArguments(Object.assign(quietHost(process), { env, argv }), DEFINITIONS);
   if (typeof options === "number") throw new Error(`These options are wrong: ${flags.join(" ")}`);
   return options;
 }

@@ -1,17 +1,17 @@
 // Reads the current session in Pi's shapes: its entries, its messages and its figures.
 import { join } from "node:path";
+import { sizeOf } from "../base/compaction/size.ts";
+import { piContext, type SessionView, viewOf } from "../compat/pi-session.ts";
+import type { AgentMessage, SessionEntry } from "../compat/pi-types.ts";
 import { answerOf } from "../core/answer.ts";
 import { windowOf } from "../core/catalogue.ts";
 import { typedIn } from "../core/message-text.ts";
-import { piContext, type SessionView, viewOf } from "../core/pi-session.ts";
-import type { AgentMessage, SessionEntry } from "../core/pi-types.ts";
-import { buildRequest } from "../core/request.ts";
-import { sizeOf } from "../features/compaction/size.ts";
+import { buildRequest } from "../engine/request.ts";
 import type { Conversation } from "./conversation.ts";
 import type { SessionStats } from "./types.ts";
 
 export function managerOf(chat: Conversation, isSaved: boolean): SessionView {
-  const folder = chat.app.embedding.folders.history_path;
+  const folder = chat.app.folders.history_path;
   const fileOf = (id: string) => chat.paths.get(id) ?? join(folder, `${id}.jsonl`);
   return viewOf(chat, folder, (id) => (isSaved ? fileOf(id) : undefined));
 }
@@ -35,7 +35,7 @@ export function questionsOf({ session }: Conversation) {
 
 /** The turn that would start now, to be looked at and not run. */
 export function nextTurn(chat: Conversation) {
-  return chat.app.embedding.turnFor(chat.session, chat.callerWith(AbortSignal.abort()));
+  return chat.app.engine.turnFor(chat.session, chat.callerWith(AbortSignal.abort()));
 }
 
 export function statsOf(chat: Conversation, manager: SessionView): SessionStats {

@@ -1,6 +1,7 @@
 // Lists what a session has to hand: tools, models, commands, skills, prompts and context files.
-import { likelyProvider, parseModel, parseProvider } from "../core/config.ts";
-import { toPiModel } from "../core/pi-shapes.ts";
+
+import { toPiModel } from "../compat/pi-shapes.ts";
+import { likelyProvider, parseModel, parseProvider } from "../config/config.ts";
 import type { Conversation } from "./conversation.ts";
 import { nextTurn } from "./reading.ts";
 import type { AgentSession, CommandInfo } from "./types.ts";
@@ -9,7 +10,8 @@ type Lists =
   "ActiveToolNames" | "AvailableModels" | "Commands" | "Skills" | "Prompts" | "AgentsFiles";
 
 export function resources(chat: Conversation): Pick<AgentSession, `get${Lists}`> {
-  const { commands, embedding } = chat.app;
+  const { engine, config, templates, skills } = chat.app;
+  const { commands } = engine;
 
   return {
     getActiveToolNames: () => nextTurn(chat).tools.map(({ name }) => name),
@@ -22,15 +24,12 @@ export function resources(chat: Conversation): Pick<AgentSession, `get${Lists}`>
         .map((id) => {
           const choice = parseProvider(parseModel(id));
           const provider = choice.provider ?? likelyProvider(choice.model, session.llm.wanted);
-          return toPiModel(
-            session.agent.llmWith({ ...choice, provider }),
-            embedding.settings.prices,
-          );
+          return toPiModel(session.agent.llmWith({ ...choice, provider }), config.prices);
         });
     },
 
     getCommands() {
-      const prompts = new Set(embedding.prompts().map(({ name }) => name));
+      const prompts = new Set(templates().map(({ name }) => name));
       const extensions = new Set(chat.app.extensions.commands().map(({ name }) => name));
       return commands.list().flatMap(({ name, description }): CommandInfo[] => {
         if (extensions.has(name)) return [{ name, description, source: "extension" }];
@@ -40,14 +39,14 @@ export function resources(chat: Conversation): Pick<AgentSession, `get${Lists}`>
     },
 
     getSkills: () =>
-      embedding
-        .skills()
-        .map(({ name, description, file }) => ({ name, description, filePath: file })),
+      skills.list().map(({ name, description, file }) => ({ name, description, filePath: file })),
 
     getPrompts: () =>
-      embedding
-        .prompts()
-        .map(({ name, description, usage }) => ({ name, description, argumentHint: usage })),
+      templates().map(({ name, description, usage }) => ({
+        name,
+        description,
+        argumentHint: usage,
+      })),
 
     // Read off the prompt, so that these are the files that the model is really given.
     getAgentsFiles() {

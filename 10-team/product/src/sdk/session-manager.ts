@@ -1,9 +1,9 @@
 // Says which session a program starts in, and lists those that are stored.
 import { resolve } from "node:path";
-import type { SessionView } from "../core/pi-session.ts";
+import { fileStore } from "../base/sessions/file-store.ts";
+import type { SessionView } from "../compat/pi-session.ts";
 import { sameFolderAs } from "../core/session-folder.ts";
 import type { SessionStore } from "../core/session-store.ts";
-import { fileStore } from "../features/sessions/file-store.ts";
 import { quietTerminal } from "./host.ts";
 import { prepare, withStore } from "./options.ts";
 import { Unopened } from "./session-view.ts";

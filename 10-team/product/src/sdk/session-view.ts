@@ -1,5 +1,5 @@
 // How a SessionManager waits for its session to be opened.
-import type { SessionView } from "../core/pi-session.ts";
+import type { SessionView } from "../compat/pi-session.ts";
 import type { SessionStore } from "../core/session-store.ts";
 
 interface Start {

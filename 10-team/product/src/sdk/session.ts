@@ -1,14 +1,14 @@
 // The embedded session: the one object behind both the SDK and `--mode rpc`.
 import { isAbsolute } from "node:path";
 import { type Additions, createApp } from "../app.ts";
-import type { Options } from "../arguments.ts";
-import { parseModel, THINKING_LEVELS } from "../core/config.ts";
-import { type Dialogs, uiOver } from "../core/dialogs.ts";
-import { toPiModel } from "../core/pi-shapes.ts";
+import type { Embedder } from "../base/extensions/front.ts";
+import type { Options } from "../cli/arguments.ts";
+import { type Dialogs, uiOver } from "../compat/dialogs.ts";
+import { toPiModel } from "../compat/pi-shapes.ts";
+import { parseModel, THINKING_LEVELS } from "../config/config.ts";
 import { setName } from "../core/session-tree.ts";
 import type { Host } from "../lib/host.ts";
 import { unknownName } from "../lib/nearest.ts";
-import type { Embedder } from "../wiring/extension-front.ts";
 import { Conversation } from "./conversation.ts";
 import { quietTerminal } from "./host.ts";
 import { moves } from "./moves.ts";
@@ -53,7 +53,7 @@ export async function embed(options: Options, host: Host, added?: Additions, dia
 }
 
 function sessionOver(chat: Conversation, isSaved: boolean): AgentSession {
-  const { settings } = chat.app.embedding;
+  const settings = chat.app.config;
   const turns = takeTurns(chat);
   const sessionManager = managerOf(chat, isSaved);
   let disposing: Promise<void> | undefined;

@@ -3,10 +3,10 @@
 import type { Llm } from "../../../src/core/model.ts";
 import { TERMINAL } from "../../../src/core/sender.ts";
 import { createApp } from "../app.ts";
-import type { Options } from "../arguments.ts";
-import { createProbe } from "../features/doctor/probe.ts";
+import type { Options } from "../cli/arguments.ts";
+import { createProbe } from "../cli/doctor/probe.ts";
+import type { OpenTestChat } from "../cli/doctor/test-chat.ts";
 import type { Terminal } from "../terminal/terminal.ts";
-import type { OpenTestChat } from "../wiring/test-chat.ts";
 
 export async function openTestChat(
   given: Options,
@@ -17,6 +17,7 @@ export async function openTestChat(
   const options: Options = {
     ...given,
     command: "chat",
+    isTest: true,
     print: true,
     session: false,
     // A fallback would hide a fault in the model that is being tested.
@@ -24,20 +25,23 @@ export async function openTestChat(
   };
   const probe = createProbe();
   await using opened = new AsyncDisposableStack();
-  const app = await createApp(options, terminal, { probe });
+  const app = await createApp(options, terminal, { features: [probe.feature] });
   opened.defer(app.stop);
   const created = await app.sessions.create(options.agent);
   const session = llm ? created.withAgent({ ...created.agent, llm, llmWith: () => llm }) : created;
   opened.defer(() => session.log.close());
   await app.extensions.enter(session, signal);
-  await app.ready(signal);
+  await app.engine.hooks().ready(signal);
 
   const held = opened.move();
   return {
-    ...probe.chatOver((message, caller) => app.send(session, message, caller), session.llm, signal),
+    ...probe.chatOver(
+      (message, caller) => app.engine.send(session, message, caller),
+      session.llm,
+      signal,
+    ),
     session,
-    request: () =>
-      app.embedding.turnFor(session, { sender: TERMINAL, signal, emit() {} }).request(),
+    request: () => app.engine.turnFor(session, { sender: TERMINAL, signal, emit() {} }).request(),
     [Symbol.asyncDispose]: () => held.disposeAsync(),
   };
 }

@@ -1,10 +1,10 @@
 // What a program can do with a session. These names are kept in every later release.
 
-import type { Dialogs } from "../core/dialogs.ts";
-import type { SessionView } from "../core/pi-session.ts";
-import type { ToolDefinition } from "../core/pi-tools.ts";
-import type * as Pi from "../core/pi-types.ts";
-import type { ExtensionError } from "../features/extensions/types.ts";
+import type { ExtensionError } from "../base/extensions/types.ts";
+import type { Dialogs } from "../compat/dialogs.ts";
+import type { SessionView } from "../compat/pi-session.ts";
+import type { ToolDefinition } from "../compat/pi-tools.ts";
+import type * as Pi from "../compat/pi-types.ts";
 
 export interface CreateAgentSessionOptions {
   /** Where tools work. Default: the current folder. */

@@ -4,7 +4,7 @@ import type { Incoming } from "../../../src/core/inbox.ts";
 import type { UserMessage } from "../../../src/core/model.ts";
 import type { Job } from "../../../src/core/queue.ts";
 import { TERMINAL } from "../../../src/core/sender.ts";
-import { fromPiContent } from "../core/from-pi.ts";
+import { fromPiContent } from "../compat/from-pi.ts";
 import { tooLarge } from "../lib/text.ts";
 import type { Conversation } from "./conversation.ts";
 import type { Disposition, PromptOptions, Queued } from "./types.ts";

@@ -1,15 +1,16 @@
 // The server's turns and waiting messages, as /running lists them and /stop ends them.
+
 import type { Inbox, Incoming } from "../../../src/core/inbox.ts";
 import type { Job } from "../../../src/core/queue.ts";
 import { identityOf, type Origin } from "../../../src/core/sender.ts";
 import { type Outbox, post } from "../core/outbox.ts";
 import { activityId, type TurnActivity, type WorkSource } from "../core/stopping.ts";
-import type { Turns } from "../features/postgres/turns.ts";
 import { excerpt } from "../lib/text.ts";
-import { URGENT } from "./door.ts";
+import { URGENT } from "./admit.ts";
+import type { SharedTurns } from "./peers.ts";
 import type { Running } from "./running.ts";
 
-type Waiting = { waiting(lane: string): Promise<Job<Incoming>[]> } & Pick<Inbox, "drop">;
+export type Waiting = { waiting(lane: string): Promise<Job<Incoming>[]> } & Pick<Inbox, "drop">;
 
 interface Options {
   runs: Running;
@@ -18,7 +19,7 @@ interface Options {
   /** Messages that have not reached the inbox, as their files are still coming. */
   downloads?: Waiting;
   /** The turns of every worker, if there are several. */
-  everywhere?: Turns;
+  everywhere?: SharedTurns;
 }
 
 export function serverWork({ runs, inbox, outbox, downloads, everywhere }: Options): WorkSource {

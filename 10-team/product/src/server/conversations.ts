@@ -4,11 +4,11 @@
 import type { Incoming } from "../../../src/core/inbox.ts";
 import type { State } from "../../../src/core/queue.ts";
 import type { Session } from "../../../src/core/session.ts";
+import type { Routing } from "../base/routing/index.ts";
+import type { Sessions } from "../base/sessions/index.ts";
+import type { Choices } from "../config/config.ts";
 import type { Agents } from "../core/agent.ts";
-import type { Choices } from "../core/config.ts";
 import { typedIn } from "../core/message-text.ts";
-import type { Routing } from "../features/routing/index.ts";
-import type { Sessions } from "../features/sessions/index.ts";
 import { Slots } from "../lib/slots.ts";
 
 const MOST_IDLE = 100;

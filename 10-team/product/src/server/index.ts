@@ -1,72 +1,44 @@
 // The server: channels put messages in the inbox, turns move them on to the outbox as replies, and
 // those go back out through the channels. Each part sees only the queue on either side of it.
+
 import { setMaxListeners } from "node:events";
-import type { Answer, Inbox, Incoming } from "../../../src/core/inbox.ts";
-import type { Store } from "../../../src/core/queue.ts";
-import type { Origin } from "../../../src/core/sender.ts";
-import type { Activity } from "../core/activity.ts";
-import type { Platform, Services } from "../core/channel.ts";
-import type { Commands } from "../core/command-registry.ts";
-import type { Limits } from "../core/limits.ts";
-import { type Outbox, type Outgoing, post } from "../core/outbox.ts";
-import type { Send } from "../core/turn.ts";
-import type { Pairing } from "../features/roles/pairing.ts";
-import type { People } from "../features/roles/people.ts";
-import type { Home } from "../features/routing/home.ts";
-import type { Stopping } from "../features/stop/index.ts";
-import { type Clock, repeat } from "../lib/clock.ts";
+import type { Incoming } from "../../../src/core/inbox.ts";
+import type { Job } from "../../../src/core/queue.ts";
+import type { App } from "../base/app.ts";
+import { channelsOf } from "../base/channels/index.ts";
+import type { Pairing } from "../base/roles/pairing.ts";
+import { configFiles } from "../config/config.ts";
+import type { Services } from "../core/channel.ts";
+import { type Outgoing, post } from "../core/outbox.ts";
+import type { Send } from "../engine/turn.ts";
+import { repeat } from "../lib/clock.ts";
 import { describeError } from "../lib/errors.ts";
-import type { Screen } from "../terminal/screen.ts";
-import { serverWork } from "./activities.ts";
+import { configureTerminal } from "../terminal/configure.ts";
+import { admitting } from "./admit.ts";
 import { channelsCommand } from "./commands.ts";
-import { type ConversationOptions, conversations } from "./conversations.ts";
 import { delivery } from "./delivery.ts";
-import { door } from "./door.ts";
 import { downloading } from "./downloads.ts";
 import { laterMessages } from "./later-messages.ts";
 import { liveConfig } from "./live.ts";
 import type { Log } from "./log.ts";
-import { obeying } from "./obey.ts";
 import type { Staged } from "./parts.ts";
-import type { Peers } from "./peers.ts";
-import { running } from "./running.ts";
+import { commandRunner } from "./run-command.ts";
 import { within } from "./shutdown.ts";
 import { supervisor } from "./supervisor.ts";
-import { type TurnOptions, turns } from "./turns.ts";
+import type { TurnOptions } from "./turns.ts";
 import { workOn } from "./work.ts";
+import { createWorker } from "./worker.ts";
 
 const LOOK_MS = 2000;
 /** Together they fit inside the 30 seconds that most service managers allow. */
 const DRAIN_MS = { turns: 20_000, outbox: 4000 };
 
-export interface Parts extends Omit<ConversationOptions, "now"> {
-  store: Store;
-  inbox: Inbox;
-  outbox: Outbox;
-  people: People;
-  pairing: Pairing;
-  home: Home;
-  commands: Commands;
-  send: Send;
-  output(answer: Answer): Promise<string>;
-  pauseIfSpent: TurnOptions["pauseIfSpent"];
-  stopping: Stopping;
-  /** What the features have under way in this process. */
-  activities(): Promise<Activity[]>;
-  whyCancelled(from: Origin): string | undefined;
-  ticks: ((signal: AbortSignal) => Promise<void>)[];
-  limits: Limits;
-  cwd: string;
-  clock: Clock;
-  /** The platforms that are configured at the moment. */
-  platforms(): Platform[];
-  config: { files: string[]; reload(): string };
-  /** The other servers, if there is a database to share with them. */
-  peers?: Peers;
-}
-
-export function startServer(app: Parts, log: Log, screen: Screen) {
-  const { store, inbox, outbox, home, clock, peers } = app;
+export function startServer(app: App, send: Send, pairing: Pairing, log: Log) {
+  const { engine, store, inbox, outbox, people, home, now, sleep } = app;
+  const { peers } = app.storage;
+  const { screen } = app.terminal;
+  const { commands } = engine;
+  const clock = { now, sleep };
   const { isGateway = true, isWorker = true } = peers ?? {};
   const [accepting, sending] = [new AbortController(), new AbortController()];
   setMaxListeners(0, accepting.signal);
@@ -75,52 +47,70 @@ export function startServer(app: Parts, log: Log, screen: Screen) {
   const edits = store.queue<Incoming>("edits");
 
   const channels = supervisor({
-    wanted: isGateway ? app.platforms : () => [],
+    wanted: () => (isGateway ? channelsOf(app) : []),
     servicesFor,
     receive: (platform, message) => {
       applyEdits();
       return receive(platform, message);
     },
-    people: app.people,
+    people,
     clock,
     log,
   });
-  const shared = { ...app, ...clock, log, channelFor: channels.channelFor };
+  const { channelFor } = channels;
+  const shared = { ...app, clock, log, channelFor };
   const files = downloading({ ...shared, downloads, edits }, accepting.signal);
   const replies = delivery({ ...shared, undelivered });
-  const open = conversations(shared);
-  const runs = running(app.whyCancelled);
-  app.stopping.add(serverWork({ runs, inbox, outbox, downloads: files, everywhere: peers?.turns }));
-  const receive = door({
+  const receive = admitting({
     ...shared,
+    pairing,
     store: files.store,
     isUrgent(text) {
       const name = /^\/(\S+)/.exec(text)?.[1];
-      return Boolean(name && app.commands.find(name)?.urgent);
+      return Boolean(name && commands.find(name)?.urgent);
     },
     async heard(sender) {
       await replies.release(sender);
       await home.notice(sender).catch((error) => log.warn(describeError(error)));
     },
   });
-  const turning: TurnOptions = {
-    ...shared,
+  const attend: TurnOptions["attend"] = async (from, until) => ({
+    emit() {},
+    // Nobody is waiting for a scheduled run or a helper, or is there to be asked.
+    ...(from.schedule || from.delegate
+      ? {}
+      : (await channels.opened(from.platform))?.attend?.(from, until)),
+  });
+  const {
     conversations: open,
-    obey: obeying(app.commands),
-    running: runs,
+    runs,
+    answer,
+  } = createWorker(app, {
+    store,
+    inbox,
+    log,
+    send,
+    attend,
+    downloads: files,
+    runCommand: commandRunner(commands),
     laterMessages: laterMessages({ inbox, downloads, edits, clock }),
-    attend: async (from, until) => ({
-      emit() {},
-      // Nobody is waiting for a scheduled run or a teammate, or is there to be asked.
-      ...(from.schedule || from.delegate
-        ? {}
-        : (await channels.opened(from.platform))?.attend?.(from, until)),
-    }),
-  };
-  const answer = turns(turning);
-  const joined = peers?.join({ ...shared, runs, attend: turning.attend });
+  });
+  const { sessions, stopping } = app;
+  const joined = peers?.join({
+    runs,
+    log,
+    sessions,
+    stopping,
+    attend,
+    activities: engine.hooks().running,
+  });
   const applyEdits = liveConfig({
-    ...app.config,
+    files: [...configFiles(app.workspace), ...app.options.envFiles],
+    reload() {
+      const report = app.reload();
+      configureTerminal(app);
+      return report;
+    },
     applied(text) {
       log.info(text);
       channels.follow();
@@ -152,8 +142,8 @@ export function startServer(app: Parts, log: Log, screen: Screen) {
     });
   }
 
-  for (const command of [app.pairing.command, channelsCommand(channels, outbox, undelivered)]) {
-    app.commands.register(joined?.share(command) ?? command);
+  for (const command of [pairing.command, channelsCommand(channels, outbox, undelivered)]) {
+    commands.register(joined?.share(command) ?? command);
   }
   channels.follow();
   const taking = { signal: accepting.signal, log, clock, isShared: Boolean(peers) };
@@ -166,11 +156,15 @@ export function startServer(app: Parts, log: Log, screen: Screen) {
       await open.closeIdle();
     }),
     keepUp(accepting.signal, async () => runs.stopCancelled()),
-    ...(isGateway ? app.ticks : []).map((tick) =>
+    ...(isGateway ? engine.hooks().ticks : []).map((tick) =>
       keepUp(accepting.signal, () => tick(accepting.signal)),
     ),
   ]);
-  const deliver = peers?.afterEvents(replies.deliver) ?? replies.deliver;
+  async function deliver(job: Job<Outgoing>): Promise<void> {
+    // A reply must not reach a client before the live events of its own turn.
+    if (peers) await peers.notices.catchUp();
+    await replies.deliver(job);
+  }
   const delivering =
     isGateway &&
     keepUp(sending.signal, () => workOn(outbox, deliver, { ...taking, signal: sending.signal }));

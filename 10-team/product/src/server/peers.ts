@@ -1,23 +1,37 @@
-// What a server does because there are others: it follows their turns, obeys a /stop that one of
-// them received, and gives up its own turns when it loses the database that they share.
-import { once } from "node:events";
+// What a server needs of the other servers that share its storage. A lone server has no `Peers`.
+
+import type { Command } from "../../../src/core/command.ts";
+import type { Incoming } from "../../../src/core/inbox.ts";
 import type { Job } from "../../../src/core/queue.ts";
 import type { Origin } from "../../../src/core/sender.ts";
+import type { Sessions } from "../base/sessions/index.ts";
+import type { Stopping } from "../base/stop/index.ts";
 import type { Activity } from "../core/activity.ts";
 import type { Health } from "../core/channel.ts";
-import type { Outgoing } from "../core/outbox.ts";
-import type { Database } from "../features/postgres/database.ts";
-import type { Notices } from "../features/postgres/notices.ts";
-import type { Turns } from "../features/postgres/turns.ts";
-import type { Sessions } from "../features/sessions/index.ts";
-import type { Stopping } from "../features/stop/index.ts";
-import { describeError } from "../lib/errors.ts";
-import { askingGateway, servingWorkers } from "./gateway-commands.ts";
 import type { Log } from "./log.ts";
 import type { Running } from "./running.ts";
-import { answerGateway, askWorkers } from "./worker-activities.ts";
 
-interface Server {
+export interface Peers {
+  /** A gateway runs the channels, and a worker runs turns. One process may be both. */
+  isGateway: boolean;
+  isWorker: boolean;
+  /** How many turns this process runs at once. */
+  mostTurns: number;
+  turns: SharedTurns;
+  notices: Notices;
+  /** Returns loops for the server to run, and a wrapper for commands that only the gateway can run. */
+  join(server: Joining): {
+    loops: ((signal: AbortSignal) => Promise<void>)[];
+    share(command: Command): Command;
+  };
+  /** Resolves if another gateway has taken this one's place. */
+  ousted: Promise<Error>;
+  health(): Health;
+  /** Waits until the storage can be reached. False if `signal` is aborted first. */
+  reachable(signal: AbortSignal): Promise<boolean>;
+}
+
+export interface Joining {
   runs: Running;
   log: Log;
   sessions: Sessions;
@@ -26,77 +40,21 @@ interface Server {
   attend(from: Origin, until: AbortSignal): Promise<unknown>;
 }
 
-export type Peers = ReturnType<typeof peers>;
-
-interface Options {
-  database: Database;
-  notices: Notices;
-  turns: Turns;
-  mostTurns: number;
-  /** How many processes take turns, this one included. */
-  countWorkers(): Promise<number>;
+/** The turns that are under way in any process. */
+export interface SharedTurns {
+  find(conversation: string): Promise<Job<Incoming> | undefined>;
+  all(): Promise<Job<Incoming>[]>;
+  isBusy(conversation: string): Promise<boolean>;
+  stop(jobs: Job<Incoming>[]): Promise<void>;
 }
 
-export function peers({ database, notices, turns, mostTurns, countWorkers }: Options) {
-  const isGateway = database.duty !== "worker";
-  const isWorker = database.duty !== "gateway";
-
-  /** Shows the typing sign wherever another process is working on an answer. */
-  async function attendOthers({ attend, log }: Server, signal: AbortSignal): Promise<void> {
-    const attended = new Map<string, AbortController>();
-    function keepOnly(conversations: string[]): void {
-      for (const [conversation, over] of attended) {
-        if (!conversations.includes(conversation) && attended.delete(conversation)) over.abort();
-      }
-    }
-    const following = turns.follow(signal, async (conversations) => {
-      keepOnly(conversations);
-      for (const conversation of conversations.filter((each) => !attended.has(each))) {
-        const job = await turns.find(conversation);
-        if (!job) continue;
-        const over = new AbortController();
-        attended.set(conversation, over);
-        attend(job.data.from, over.signal).catch((error) => log.warn(describeError(error)));
-      }
-    });
-    await following.finally(() => keepOnly([]));
-  }
-
-  function join(server: Server) {
-    const { runs, log } = server;
-    database.events.on("up", () => log.info("The database is back."));
-    database.events.on("lost", (cause) => {
-      log.error(`${describeError(cause)} Work stops until it is back.`);
-      runs.cutOff();
-    });
-    const share = isGateway ? servingWorkers(notices, server.sessions) : askingGateway(notices);
-    if (isGateway) {
-      const countOthers = async () => (await countWorkers()) - Number(isWorker);
-      server.stopping.add({ activities: askWorkers(notices, countOthers) });
-    } else answerGateway(notices, server.activities, (error) => log.warn(describeError(error)));
-
-    const loops: ((signal: AbortSignal) => Promise<void>)[] = [];
-    if (isGateway) loops.push((signal) => attendOthers(server, signal));
-    if (isWorker) loops.push((signal) => turns.obeyStops(signal, runs.stop));
-    return { loops, share };
-  }
-
-  return {
-    isGateway,
-    isWorker,
-    mostTurns,
-    turns,
-    join,
-    /** A reply must not reach a client before the live events of its own turn. */
-    afterEvents: (deliver: (job: Job<Outgoing>) => Promise<void>) => (job: Job<Outgoing>) =>
-      notices.catchUp().then(() => deliver(job)),
-    /** Resolves if another gateway has taken this one's place. */
-    ousted: database.ousted,
-    health: (): Health => ({ state: database.isUp() ? "up" : "down", detail: "" }),
-    /** Waits for the database. False if `signal` is aborted first. */
-    async reachable(signal: AbortSignal): Promise<boolean> {
-      if (!database.isUp()) await once(database.events, "up", { signal }).catch(() => {});
-      return !signal.aborted;
-    },
-  };
+/** Messages between processes. One that is missed is gone, so use a queue for what must arrive. */
+export interface Notices {
+  tell(topic: string, notice: unknown): void;
+  /** Resolves once all that has been told is sent, or lost. */
+  flush(): Promise<void>;
+  /** In the order that they were told. */
+  hear<Notice>(topic: string, listener: (notice: Notice) => void): void;
+  /** Resolves once all that was sent before this call has been heard. */
+  catchUp(): Promise<void>;
 }

@@ -1,28 +1,24 @@
 // The `server` command: checks that there is something to serve, and runs until it is told to stop.
+
 import { hostname } from "node:os";
 import { join } from "node:path";
+import type { App } from "../base/app.ts";
+import { channelsOf } from "../base/channels/index.ts";
+import { pairing } from "../base/roles/pairing.ts";
 import type { Agents } from "../core/agent.ts";
 import { isOwnDoor } from "../core/origins.ts";
 import { keyNameOf } from "../core/providers.ts";
-import type { Send } from "../core/turn.ts";
-import type { Terminal } from "../terminal/terminal.ts";
+import type { Send } from "../engine/turn.ts";
 import { keepHeapSmall } from "./heap.ts";
-import { type Parts, startServer } from "./index.ts";
+import { startServer } from "./index.ts";
 import { openLog } from "./log.ts";
 import { nextSignal } from "./shutdown.ts";
 
-interface Served extends Parts {
-  workspace: string;
-  logFolder: string;
-  defaultAgent: string;
-  secrets(): string[];
-}
+export async function serve(app: App): Promise<number> {
+  const { options: flags, engine, now } = app;
+  const { host, screen } = app.terminal;
+  const { peers } = app.storage;
 
-export async function serve(
-  app: Served,
-  { host, screen }: Terminal,
-  flags: { practice?: boolean; chat?: boolean; role?: string },
-): Promise<number> {
   /** People in a chat would take the practice model's report for an answer. */
   function needKey(llm: ReturnType<Agents["load"]>["llm"]): void {
     if (llm.provider !== "practice" || flags.practice) return;
@@ -30,34 +26,39 @@ export async function serve(
   }
   const send: Send = async (session, message, caller) => {
     needKey(session.llm);
-    return await app.send(session, message, caller);
+    return await engine.send(session, message, caller);
   };
-  needKey(app.agents.load(app.defaultAgent).llm);
+  needKey(app.agents.load(app.config.default_agent).llm);
   // Each is read now, so that there is a last good version of it.
   app.agents.llms();
-  app.commands.list();
+  engine.commands.list();
   const owners = app.people.owners();
 
-  const isWorker = flags.role === "worker";
-  const names = isWorker ? [] : app.platforms().map(({ name }) => name);
+  const isWorker = peers?.isGateway === false;
+  const role = isWorker ? " as a worker" : peers?.isWorker === false ? " as a gateway" : "";
+  const pairings = pairing(app.people, now);
+  const names = isWorker ? [] : channelsOf(app).map(({ name }) => name);
   // Two processes cannot rotate one file.
-  const folder = join(app.logFolder, isWorker ? `workers/${hostname()}-${process.pid}` : "");
-  const log = await openLog({ folder, screen, secrets: app.secrets, ...app.clock });
-  log.info(`Serving ${app.workspace}${flags.role ? ` as a ${flags.role}` : ""}`);
+  const folder = join(
+    app.folders.logging_path,
+    isWorker ? `workers/${hostname()}-${process.pid}` : "",
+  );
+  const log = await openLog({ folder, screen, secrets: app.secretsOf, now });
+  log.info(`Serving ${app.workspace}${role}`);
   if (names.length === 0 && !isWorker) {
     log.warn("No channel is set up. Add one under channels in config.user.yaml, or pass --chat.");
   }
   const unowned = (name: string) => !owners.some((owner) => owner.startsWith(`${name}:`));
   if (names.some((name) => !isOwnDoor(name) && unowned(name)))
-    screen.note(app.pairing.invite(), "user");
+    screen.note(pairings.invite(), "user");
 
   // With --chat, Ctrl-C belongs to the chat.
   const signals = ["SIGTERM", "SIGHUP", ...(flags.chat ? [] : ["SIGINT"])];
   using _heap = keepHeapSmall();
   const over = new AbortController();
   const told = nextSignal(host, signals, over.signal);
-  const server = startServer({ ...app, send }, log, screen);
-  const ousted = await Promise.race([told, app.peers?.ousted ?? told]);
+  const server = startServer(app, send, pairings, log);
+  const ousted = await Promise.race([told, peers?.ousted ?? told]);
   if (ousted) log.error(ousted.message);
   await server.stop(nextSignal(host, [...signals, "SIGINT"], over.signal));
   over.abort();

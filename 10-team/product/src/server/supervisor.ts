@@ -1,4 +1,6 @@
 // Keeps each configured channel listening. One that fails is started again, and harms no other.
+
+import type { People } from "../base/roles/people.ts";
 import {
   type Channel,
   FinalError,
@@ -8,7 +10,6 @@ import {
   type Services,
 } from "../core/channel.ts";
 import { isOwnDoor } from "../core/origins.ts";
-import type { People } from "../features/roles/people.ts";
 import { backoff, type Clock, pause } from "../lib/clock.ts";
 import { describeError } from "../lib/errors.ts";
 import type { Log } from "./log.ts";

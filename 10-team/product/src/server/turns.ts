@@ -14,20 +14,20 @@ import type { Reply, UserMessage } from "../../../src/core/model.ts";
 import type { Job } from "../../../src/core/queue.ts";
 import { identityOf, type Origin, placeOf } from "../../../src/core/sender.ts";
 import type { Session } from "../../../src/core/session.ts";
+import type { People } from "../base/roles/people.ts";
 import { handedOn } from "../core/addresses.ts";
 import { answerOf } from "../core/answer.ts";
 import type { Button } from "../core/channel.ts";
 import { problemWith } from "../core/message-text.ts";
 import { type Outbox, post } from "../core/outbox.ts";
-import type { Send } from "../core/turn.ts";
-import type { People } from "../features/roles/people.ts";
+import type { Send } from "../engine/turn.ts";
 import { describeError } from "../lib/errors.ts";
 import { Slots } from "../lib/slots.ts";
+import { URGENT } from "./admit.ts";
 import type { Conversations } from "./conversations.ts";
-import { URGENT } from "./door.ts";
 import type { LaterMessages } from "./later-messages.ts";
 import type { Log } from "./log.ts";
-import type { Obey } from "./obey.ts";
+import type { RunCommand } from "./run-command.ts";
 import type { Running } from "./running.ts";
 
 /** A message that brings the server down must not do so for ever. */
@@ -46,14 +46,14 @@ export interface TurnOptions {
   outbox: Outbox;
   people: People;
   send: Send;
-  log: Log;
+  log: Pick<Log, "info" | "warn" | "error">;
   conversations: Conversations;
-  obey: Obey;
+  runCommand: RunCommand;
   running: Running;
   laterMessages: LaterMessages;
   output(answer: Answer): Promise<string>;
   /** Puts a teammate's job back, and gives true, if its allowance of model calls is used up. */
-  pauseIfSpent(job: Job<Incoming>): Promise<boolean>;
+  pauseJob(job: Job<Incoming>): Promise<boolean>;
   attend(from: Origin, until: AbortSignal): Promise<Pick<Caller, "emit" | "ui">>;
 }
 
@@ -68,7 +68,7 @@ export function turns(options: TurnOptions) {
     if (!role) return await inbox.finish(job);
 
     using run = options.running.add(job);
-    if (from.delegate && (await options.pauseIfSpent(job))) return;
+    if (from.delegate && (await options.pauseJob(job))) return;
     const caller = {
       ...(await options.attend(from, run.over)),
       sender: { ...from, role },
@@ -101,15 +101,15 @@ export function turns(options: TurnOptions) {
     run.throwIfCancelled();
     await using held = await options.conversations.open(job.data, mayStart);
     const begun = hasBegun(job, held.session);
-    const obeyed = begun ? undefined : await options.obey(messageOf(job), held, caller);
+    const outcome = begun ? undefined : await options.runCommand(messageOf(job), held, caller);
     const { session } = held;
     // An urgent command's session is a stand-in, and not the one that its sender is in.
     const about = job.lane.endsWith(URGENT) ? {} : { session: session.id, agent: session.agent.id };
-    if (typeof obeyed === "string") return { ...about, text: obeyed, failed: false };
+    if (typeof outcome === "string") return { ...about, text: outcome, failed: false };
 
     using _slot = await slots.take(session.agent.id, session.agent.maxConcurrency, mayStart);
     run.throwIfCancelled();
-    const reply = await runTurn(job, obeyed ?? null, session, caller);
+    const reply = await runTurn(job, outcome ?? null, session, caller);
     if (reply.stopReason === "aborted") caller.signal.throwIfAborted();
     const problem = problemWith(reply);
     const { limit, awaitsOwner } = reply;

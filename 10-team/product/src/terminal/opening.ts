@@ -1,8 +1,8 @@
 // The message that is given on the command line: what was piped in, the @files, then the words.
 
 import type { UserBlock, UserMessage } from "../../../src/core/model.ts";
+import type { Limits } from "../config/limits.ts";
 import { attachment } from "../core/attachments.ts";
-import type { Limits } from "../core/limits.ts";
 import { tooLarge } from "../lib/text.ts";
 
 export async function openingMessage(

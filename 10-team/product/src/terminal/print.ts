@@ -5,14 +5,14 @@ import type { UserMessage } from "../../../src/core/model.ts";
 import { TERMINAL } from "../../../src/core/sender.ts";
 import type { Session } from "../../../src/core/session.ts";
 import { answerOf } from "../core/answer.ts";
-import type { Commands } from "../core/command-registry.ts";
 import { problemWith } from "../core/message-text.ts";
 import { keyNameOf } from "../core/providers.ts";
-import type { Send } from "../core/turn.ts";
+import type { Commands } from "../engine/command-registry.ts";
+import type { Send } from "../engine/turn.ts";
 import { INTERRUPTED } from "../lib/errors.ts";
 import { jsonForTerminal } from "../lib/json.ts";
 import { showNotice } from "./notices.ts";
-import { obey } from "./obey.ts";
+import { obey } from "./run-command.ts";
 import type { Terminal } from "./terminal.ts";
 
 interface Job {

@@ -1,7 +1,7 @@
 // A prompt that stays open during a turn. A line entered then is listed as waiting, until its time.
 import { randomUUID } from "node:crypto";
 import type { Session } from "../../../src/core/session.ts";
-import type { Limits } from "../core/limits.ts";
+import type { Limits } from "../config/limits.ts";
 import { isStopOrRunning } from "../core/stopping.ts";
 import { count, excerpt, tooLarge } from "../lib/text.ts";
 import type { MessageEditor } from "./editor/index.ts";

@@ -5,14 +5,14 @@ import { userMessage } from "../../../src/core/messages.ts";
 import type { UserMessage } from "../../../src/core/model.ts";
 import { TERMINAL } from "../../../src/core/sender.ts";
 import type { Session } from "../../../src/core/session.ts";
-import type { Commands } from "../core/command-registry.ts";
-import type { Limits } from "../core/limits.ts";
+import type { Stopping } from "../base/stop/index.ts";
+import type { Limits } from "../config/limits.ts";
 import { problemWith } from "../core/message-text.ts";
-import type { Send } from "../core/turn.ts";
-import type { Stopping } from "../features/stop/index.ts";
+import type { Commands } from "../engine/command-registry.ts";
+import type { Send } from "../engine/turn.ts";
 import { showBanner } from "./banner.ts";
-import { livelyRenderer } from "./lively.ts";
-import { obey } from "./obey.ts";
+import { livelyRenderer } from "./live-renderer.ts";
+import { obey } from "./run-command.ts";
 import { type Listener, steerableChat } from "./steering.ts";
 import type { Terminal } from "./terminal.ts";
 
@@ -30,17 +30,14 @@ interface Chat {
   leaving?: boolean;
   failed?: boolean;
   /** Slow preparations, to be done while the user types. */
-  warmUp(): Promise<unknown>;
-  /** Starts what the first turn will wait for. */
-  connect(): void;
+  warmUp(): void;
 }
 
 /** Returns the exit code. */
 export async function repl(chat: Chat): Promise<number> {
   const { terminal } = chat;
   showBanner(chat.session, chat.workspace, terminal);
-  if (chat.session.llm.provider === "anthropic") setImmediate(chat.warmUp);
-  setImmediate(chat.connect);
+  setImmediate(chat.warmUp);
   if (terminal.editorFor) {
     await steerableChat(chat, (message, signal, listener) =>
       respond(message, chat, signal, listener),

@@ -2,7 +2,7 @@
 
 import type { Caller } from "../../../src/core/loop.ts";
 import type { Agent } from "../../../src/core/session.ts";
-import { livelyRenderer } from "./lively.ts";
+import { livelyRenderer } from "./live-renderer.ts";
 import { renderer } from "./render.ts";
 import type { Screen } from "./screen.ts";
 

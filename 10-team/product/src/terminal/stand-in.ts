@@ -3,8 +3,8 @@
 import type { State } from "../../../src/core/queue.ts";
 import { TERMINAL } from "../../../src/core/sender.ts";
 import type { Session } from "../../../src/core/session.ts";
-import type { Routing } from "../features/routing/index.ts";
-import type { Sessions } from "../features/sessions/index.ts";
+import type { Routing } from "../base/routing/index.ts";
+import type { Sessions } from "../base/sessions/index.ts";
 
 export interface StandInOptions {
   store: State;

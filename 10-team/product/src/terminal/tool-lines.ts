@@ -12,10 +12,16 @@ export function showCall(screen: Screen, name: string, args: unknown): void {
   screen.write(`${callLine(name, args)}\n`, "muted");
 }
 
-/** A subagent's or a teammate's call, which may come at any moment. */
-export function showHelper(screen: Screen, helper: string, event: AgentEvent): void {
-  if (event.type !== "tool_execution_start" || !screen.verbose) return;
-  screen.note(`[${helper}] ${callLine(event.toolName, event.args)}`);
+/** Shows a helper's calls, which may come at any moment. A server shows them only with --chat. */
+export function helperLines(
+  screen: Screen,
+  { command, chat }: { command: string; chat?: boolean },
+) {
+  return (helper: string, event: AgentEvent): void => {
+    if (event.type !== "tool_execution_start" || !screen.verbose) return;
+    if (command !== "server" || chat)
+      screen.note(`[${helper}] ${callLine(event.toolName, event.args)}`);
+  };
 }
 
 function callLine(name: string, args: unknown): string {

@@ -1,24 +1,33 @@
 // The crons feature by itself, as a gateway or a worker has it. The test plays the server's part.
+
 import { TERMINAL } from "../../../src/core/sender.ts";
-import { foldersOf } from "../../src/core/folders.ts";
-import { crons } from "../../src/features/crons/index.ts";
-import { sqliteStore } from "../../src/features/store/index.ts";
+import { sqliteStore } from "../../src/base/store/index.ts";
+import { foldersOf } from "../../src/config/folders.ts";
+import crons from "../../src/features/crons/index.ts";
+import { standInApp } from "./app.ts";
 
 export async function cronFeature(workspace, clock, role = "owner") {
   const store = await sqliteStore(undefined, clock);
   const [inbox, outbox] = [store.queue("inbox"), store.queue("outbox")];
   const paths = ["agents", "skills", "history", "prompts", "logging", "crons", "memories"];
-  const jobs = crons({
-    ...{ ...clock, store, inbox, outbox },
-    folders: foldersOf(workspace, Object.fromEntries(paths.map((name) => [`${name}_path`, name]))),
-    reading: { warn() {} },
-    agents: { load: (id) => ({ id }) },
-    people: { roleOf: () => "owner" },
-    home: { place: () => TERMINAL },
-    limits: { jobs_per_user: 10 },
-    defaultAgent: () => "pickle",
-    serverRuns: async () => true,
-  });
+  const jobs = crons.start(
+    standInApp({
+      ...clock,
+      store,
+      inbox,
+      outbox,
+      folders: foldersOf(
+        workspace,
+        Object.fromEntries(paths.map((name) => [`${name}_path`, name])),
+      ),
+      reading: { warn() {} },
+      agents: { load: (id) => ({ id }) },
+      people: { roleOf: () => "owner" },
+      home: { place: () => TERMINAL },
+      limits: { jobs_per_user: 10 },
+      config: { default_agent: "pickle" },
+    }),
+  );
   const context = {
     sender: { ...TERMINAL, role },
     session: { agent: { id: "pickle" }, log: { entries: [] } },

@@ -1,7 +1,7 @@
 // An approval inbox in a temporary folder, and the files that other programs put in one.
 import { cpSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { limitSettings } from "../../src/core/limits.ts";
+import { limitSettings } from "../../src/config/limits.ts";
 import { openCollection } from "../../src/features/approvals/collection/index.ts";
 import { folder, put } from "./files.ts";
 

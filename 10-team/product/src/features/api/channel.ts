@@ -3,7 +3,7 @@
 import { once } from "node:events";
 import type { Queue } from "../../../../src/core/queue.ts";
 import { type Channel, type Line, type Services, WaitError } from "../../core/channel.ts";
-import type { Routes } from "../../core/routes.ts";
+import type { Routes } from "../../http/routes.ts";
 import { describeError, errorCode } from "../../lib/errors.ts";
 import { chatRoute } from "./chat.ts";
 import { clients, conversationOf } from "./clients.ts";

@@ -1,7 +1,7 @@
 // POST /chat: one message in, and its reply out, whole or as it is written.
 import { PassThrough } from "node:stream";
 import * as z from "zod";
-import type { Routes } from "../../core/routes.ts";
+import type { Routes } from "../../http/routes.ts";
 import { describeError } from "../../lib/errors.ts";
 import type { Client } from "./clients.ts";
 import type { LiveEvent } from "./events.ts";

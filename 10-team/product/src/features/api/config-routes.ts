@@ -1,8 +1,8 @@
 // /config: the settings that are in use, and a way to change the default agent.
 import * as z from "zod";
+import { editConfig } from "../../config/edit-config.ts";
 import type { Agents } from "../../core/agent.ts";
-import { editConfig } from "../../core/edit-config.ts";
-import { knownAgent, Refusal, type Routes } from "../../core/routes.ts";
+import { knownAgent, Refusal, type Routes } from "../../http/routes.ts";
 import { describeError } from "../../lib/errors.ts";
 
 /** By name, since a short secret, or one inside an address, would get past the mask on replies. */

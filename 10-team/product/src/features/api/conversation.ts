@@ -1,10 +1,10 @@
 // GET /chat: where a source's conversation stands, for a client that has just come back to it.
 import * as z from "zod";
 import type { State } from "../../../../src/core/queue.ts";
+import type { Routing } from "../../base/routing/index.ts";
 import { API_PLATFORM } from "../../core/origins.ts";
-import type { Routes } from "../../core/routes.ts";
 import type { SessionStore } from "../../core/session-store.ts";
-import type { Routing } from "../routing/index.ts";
+import type { Routes } from "../../http/routes.ts";
 import type { Events } from "./events.ts";
 import { source } from "./talk.ts";
 

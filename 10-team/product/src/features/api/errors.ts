@@ -1,6 +1,6 @@
 // What a client is told when a request fails. A field that is wrong is named.
 import type { FastifyError, FastifyReply, FastifyRequest } from "fastify";
-import { Refusal } from "../../core/routes.ts";
+import { Refusal } from "../../http/routes.ts";
 import { describeError } from "../../lib/errors.ts";
 import { excerpt, tooLarge } from "../../lib/text.ts";
 

@@ -1,7 +1,7 @@
 // Runs before every route, so a new one is closed unless it says that it is open.
 import { hash, timingSafeEqual } from "node:crypto";
 import type { FastifyRequest } from "fastify";
-import { Refusal } from "../../core/routes.ts";
+import { Refusal } from "../../http/routes.ts";
 import type { Token } from "./token.ts";
 
 export function guard(token: Token, allowedOrigins: string[]) {

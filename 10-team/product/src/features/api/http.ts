@@ -9,7 +9,7 @@ import {
   type ZodTypeProvider,
 } from "fastify-type-provider-zod";
 import type { Services } from "../../core/channel.ts";
-import { type Api, Refusal, type Routes } from "../../core/routes.ts";
+import { type Api, Refusal, type Routes } from "../../http/routes.ts";
 import { ownVersion } from "../../lib/installation.ts";
 import { redact } from "../../lib/secrets.ts";
 import { MIB } from "../../lib/text.ts";

@@ -1,7 +1,7 @@
 // /health, and /metrics in Prometheus's text format.
 import type { AgentEvent } from "../../../../src/core/events.ts";
 import type { Queue } from "../../../../src/core/queue.ts";
-import type { Routes } from "../../core/routes.ts";
+import type { Routes } from "../../http/routes.ts";
 
 export type Counts = ReturnType<typeof counting>;
 

@@ -2,7 +2,7 @@
 import type { WebSocket } from "@fastify/websocket";
 import type { FastifyRequest } from "fastify";
 import * as z from "zod";
-import { onlyWebSocket, type Routes } from "../../core/routes.ts";
+import { onlyWebSocket, type Routes } from "../../http/routes.ts";
 import { describeError } from "../../lib/errors.ts";
 import { isMap, parseJson } from "../../lib/json.ts";
 import { excerpt } from "../../lib/text.ts";

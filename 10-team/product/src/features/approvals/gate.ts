@@ -31,7 +31,7 @@ export interface GateOptions {
   now(): Date;
 }
 
-export function gate(options: GateOptions) {
+export function gate(options: GateOptions): Feature {
   const { collection, held, notices, settings, limits, people, now } = options;
   /** What each turn that has filed a request will end by saying. A turn is known by its signal. */
   const endings = new WeakMap<AbortSignal, string>();
@@ -120,6 +120,8 @@ export function gate(options: GateOptions) {
   });
 
   const feature: Feature = {
+    stages: { wrapTool: "refuse", wrapModel: "pause", output: "filter" },
+    deferCall: defer,
     tools: [askOwner],
 
     // The calls that come later in the same reply may count on the one that is waiting.
@@ -152,7 +154,7 @@ export function gate(options: GateOptions) {
     const chat = awaitsOwner && !from.delegate && ownChatOf({ ...from, role: people.roleOf(from) });
     return chat && !isOwnDoor(chat.platform) ? "" : text;
   };
-  return { feature, defer, output };
+  return { ...feature, output };
 }
 
 function ownChatOf(sender: Origin & Partial<Pick<Sender, "role">>): Place | undefined {

@@ -2,7 +2,7 @@
 import type { WebSocket } from "@fastify/websocket";
 import type { FastifyRequest } from "fastify";
 import * as z from "zod";
-import { onlyWebSocket, Refusal, type Routes } from "../../core/routes.ts";
+import { onlyWebSocket, Refusal, type Routes } from "../../http/routes.ts";
 import { pause } from "../../lib/clock.ts";
 import { describeError } from "../../lib/errors.ts";
 import { unknownName } from "../../lib/nearest.ts";

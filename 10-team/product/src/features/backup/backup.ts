@@ -1,15 +1,16 @@
 // The `backup` command: writes a workspace, and the folders moved out of it, to one archive.
+
 import { randomUUID } from "node:crypto";
 import * as fs from "node:fs";
 import { dirname, join, relative } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { createGzip } from "node:zlib";
 import { Pack, WriteEntry } from "tar";
+import type { BackupPart } from "../../base/definition.ts";
 import { ownVersion } from "../../lib/installation.ts";
 import { isInside, realPath } from "../../lib/real-path.ts";
 import { count, excerpt, MIB } from "../../lib/text.ts";
 import { readTextFile } from "../../lib/text-file.ts";
-import type { WorktreeBackup } from "../team/worktree-backup.ts";
 import { CLOSING, MANIFEST, type Manifest, VERSION } from "./format.ts";
 import {
   DATABASE,
@@ -30,9 +31,7 @@ interface Options {
   written: Written;
   secrets: boolean;
   spareKeys: string;
-  /** The approval collections' folders, which may lie anywhere. */
-  collections: string[];
-  worktrees: WorktreeBackup;
+  parts: BackupPart[];
   now(): Date;
   warn(text: string): void;
 }
@@ -73,7 +72,9 @@ export async function backUp(target: string, options: Options) {
   const savedFolders = [workspace, ...outside.map(({ real }) => real)];
   const isUnsaved = (path: string) =>
     fs.existsSync(path) && !savedFolders.some((folder) => isInside(folder, realPath(path)));
-  const leftOut = new Set([options.spareKeys, ...options.collections].filter(isUnsaved));
+  const leftOut = new Set(
+    [options.spareKeys, ...options.parts.flatMap((part) => part.folders ?? [])].filter(isUnsaved),
+  );
   const { add, closing } = packer({
     scratch,
     skips(path) {
@@ -97,7 +98,8 @@ export async function backUp(target: string, options: Options) {
     // First, since a session or a request is always on disk before the queues name it.
     yield* add(database, "workspace/.state/server.db", fs.statSync);
     yield* add(workspace, "workspace");
-    aboutWork.push(...(await options.worktrees.save(work, missed)));
+    for (const part of options.parts)
+      aboutWork.push(...((await part.work?.save(work, missed)) ?? []));
     yield* add(work, `workspace/${SAVED_WORK}`);
     for (const [index, { real }] of outside.entries()) yield* add(real, `outside/${index}`);
     yield record(CLOSING, closing);

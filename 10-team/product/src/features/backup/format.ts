@@ -1,7 +1,7 @@
 // The archive: a manifest, then `workspace/` and `outside/<number>/`, then a closing record.
 import { posix } from "node:path";
 import * as z from "zod";
-import { folderSettings } from "../../core/folders.ts";
+import { folderSettings } from "../../config/folders.ts";
 
 export const VERSION = 1;
 export const MANIFEST = "manifest.json";

@@ -1,7 +1,7 @@
 // What is where in a workspace, and what of it belongs to this machine and this moment only.
 import { existsSync } from "node:fs";
 import { basename, dirname, join, relative } from "node:path";
-import { type Folders, folderSettings, foldersOf } from "../../core/folders.ts";
+import { type Folders, folderSettings, foldersOf } from "../../config/folders.ts";
 import { entriesOf, findEntry } from "../../lib/paths.ts";
 import { isInside, realPath } from "../../lib/real-path.ts";
 import type { Outside } from "./format.ts";

@@ -1,8 +1,8 @@
 // Decides where the folders go that lay outside the workspace. None replaces what is another's.
 import { accessSync, constants, existsSync, lstatSync, mkdirSync, renameSync } from "node:fs";
 import { basename, join, posix } from "node:path";
-import { configFiles } from "../../core/config.ts";
-import { type ConfigChange, editConfig } from "../../core/edit-config.ts";
+import { configFiles } from "../../config/config.ts";
+import { type ConfigChange, editConfig } from "../../config/edit-config.ts";
 import { ancestorsOf, entriesOf, findEntry, resolvePath } from "../../lib/paths.ts";
 import { isInside, isLink, realPath } from "../../lib/real-path.ts";
 import type { Manifest } from "./format.ts";

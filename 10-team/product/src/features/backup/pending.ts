@@ -1,8 +1,11 @@
 // Puts an unpacked backup in the workspace's place, once no server or chat is using that.
+
 import { existsSync, globSync, readFileSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod";
-import type { Folders } from "../../core/folders.ts";
+import type { BackupPart } from "../../base/definition.ts";
+import type { Database } from "../../base/store/database.ts";
+import type { Folders } from "../../config/folders.ts";
 import { replaceFile } from "../../lib/atomic.ts";
 import { describeError } from "../../lib/errors.ts";
 import { takingTurns } from "../../lib/in-turn.ts";
@@ -10,8 +13,6 @@ import { parseJson } from "../../lib/json.ts";
 import { tryLock } from "../../lib/lock.ts";
 import { entriesOf } from "../../lib/paths.ts";
 import { localTime } from "../../lib/text.ts";
-import type { Database } from "../store/database.ts";
-import type { WorktreeBackup } from "../team/worktree-backup.ts";
 import { DATABASE, PENDING, passingIn, REPLACED, SAVED_WORK, stampOf } from "./layout.ts";
 import { setWorkAside } from "./queues.ts";
 import { swapAll } from "./swap.ts";
@@ -36,7 +37,7 @@ export interface Target {
   /** The workspace as it was typed, which is where a path in the config starts from. */
   named: string;
   openDatabase(file: string): Promise<Database>;
-  worktrees: WorktreeBackup;
+  parts: BackupPart[];
   now(): Date;
 }
 
@@ -116,7 +117,8 @@ async function apply(plan: Plan, pending: string, target: Target): Promise<strin
       cause,
     });
   }
-  lines.push(...(await target.worktrees.restore(join(workspace, SAVED_WORK))));
+  for (const { work } of target.parts)
+    lines.push(...((await work?.restore(join(workspace, SAVED_WORK))) ?? []));
   discard(pending);
   if (existsSync(aside)) lines.push(`What it replaced is in ${aside}.`);
   return lines.join("\n");

@@ -1,6 +1,7 @@
 // A backup's queues hold work that may have been done since. This sees that none is done twice.
+
+import type { Database } from "../../base/store/database.ts";
 import { count } from "../../lib/text.ts";
-import type { Database } from "../store/database.ts";
 
 const REASON = "It was waiting when a backup was made, and may have been sent since.";
 

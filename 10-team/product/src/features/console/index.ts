@@ -1,10 +1,11 @@
 // Serves the web console. It is only files: all that it knows, it asks the API for, with the token.
+
 import { globSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { createRequire } from "node:module";
 import { dirname, extname, join, sep } from "node:path";
-import type { Feature } from "../../../../src/core/feature.ts";
-import { PACKAGE_FOLDER, PRODUCT_FOLDER } from "../../lib/installation.ts";
+import { defineFeature } from "../../base/definition.ts";
+import { PACKAGE_FOLDER } from "../../lib/installation.ts";
 
 const TYPES: Record<string, string> = {
   ".html": "text/html; charset=utf-8",
@@ -13,8 +14,8 @@ const TYPES: Record<string, string> = {
   ".svg": "image/svg+xml",
 };
 
-export function webConsole(): Feature {
-  return {
+export default defineFeature({
+  start: () => ({
     routes(api) {
       // A route for each file, so that no part of an address ever becomes part of a path.
       for (const [url, file] of filesByUrl()) {
@@ -23,11 +24,11 @@ export function webConsole(): Feature {
         );
       }
     },
-  };
-}
+  }),
+});
 
 function filesByUrl(): Map<string, string> {
-  const folder = join(PRODUCT_FOLDER, "src/features/console/static");
+  const folder = join(import.meta.dirname, "static");
   const { resolve } = createRequire(join(PACKAGE_FOLDER, "package.json"));
   const files = new Map([
     ["/", join(folder, "index.html")],

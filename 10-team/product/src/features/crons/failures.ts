@@ -1,8 +1,8 @@
 // What follows a failed turn of a run: a retry, a message with the job's own words, and perhaps a pause.
 import type { Answer } from "../../../../src/core/inbox.ts";
 import type { Place, Schedule } from "../../../../src/core/sender.ts";
+import type { People } from "../../base/roles/people.ts";
 import { laneOf, type Outbox, post } from "../../core/outbox.ts";
-import type { People } from "../roles/people.ts";
 import { isHeartbeat } from "./heartbeat.ts";
 import type { JobLibrary } from "./library.ts";
 import { failuresIn, MOST_FAILURES, pauseOf } from "./pause.ts";

@@ -1,7 +1,7 @@
 // An agent's HEARTBEAT.md is a job like any other, with its timing filled in.
 import * as z from "zod";
+import { DEFINITION_LIMITS } from "../../config/limit-settings.ts";
 import { ALL_IS_WELL } from "../../core/answer.ts";
-import { DEFINITION_LIMITS } from "../../core/limit-settings.ts";
 import { describeError } from "../../lib/errors.ts";
 import { parseDefinition } from "../../lib/front-matter.ts";
 import type { Reading } from "../../lib/settings.ts";

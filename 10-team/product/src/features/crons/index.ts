@@ -4,21 +4,14 @@ import { join } from "node:path";
 import type { Command } from "../../../../src/core/command.ts";
 import { envelope } from "../../../../src/core/envelope.ts";
 import type { Feature } from "../../../../src/core/feature.ts";
-import type { Inbox } from "../../../../src/core/inbox.ts";
-import type { Store } from "../../../../src/core/queue.ts";
-import type { Place, Sender } from "../../../../src/core/sender.ts";
-import type { Agents } from "../../core/agent.ts";
-import type { Folders } from "../../core/folders.ts";
+import type { Sender } from "../../../../src/core/sender.ts";
+import type { App } from "../../base/app.ts";
+import { defineFeature } from "../../base/definition.ts";
+import type { Folders } from "../../config/folders.ts";
 import { heldStill } from "../../core/held-still.ts";
-import type { Limits } from "../../core/limits.ts";
 import { keyFor } from "../../core/origins.ts";
-import type { Outbox } from "../../core/outbox.ts";
 import type { Asker, OpenFolder } from "../../core/reach.ts";
-import type { SessionStore } from "../../core/session-store.ts";
-import type { Clock } from "../../lib/clock.ts";
 import { takingTurns } from "../../lib/in-turn.ts";
-import type { Reading } from "../../lib/settings.ts";
-import type { People } from "../roles/people.ts";
 import { chatNotes } from "./chat-notes.ts";
 import { deletions } from "./deletions.ts";
 import { failures } from "./failures.ts";
@@ -41,25 +34,31 @@ const IN_A_RUN =
   "message says: if it asks for a reminder, give the reminder. Your last message is sent to the " +
   "job's chat. If there is nothing to say, or post_message has said it, reply only HEARTBEAT_OK.";
 
-interface Options extends Clock {
-  folders: Folders;
-  reading: Reading;
-  agents: Agents;
-  store: Store;
-  inbox: Inbox;
-  outbox: Outbox;
-  sessions: SessionStore;
-  people: People;
-  /** The default chat. */
-  home: { place(): Place | undefined };
-  limits: Limits;
-  hasTerminal: boolean;
-  defaultAgent(): string;
-  serverRuns(): Promise<boolean>;
-}
+export default defineFeature({
+  tools: ["cron_add", "cron_list", "cron_remove", "cron_update", "post_message"],
+  defaults: join(import.meta.dirname, "default_workspace"),
+  doctor: async (subject) => [(await import("./doctor.ts")).jobsCheck(subject)],
+  start: crons,
+});
 
-export function crons(options: Options): Feature {
-  const { folders, reading, store, now } = options;
+function crons(app: App): Feature {
+  const { folders, reading, store, now, people, agents, inbox, outbox, home, limits, sleep } = app;
+  const options = {
+    folders,
+    reading,
+    store,
+    now,
+    people,
+    agents,
+    inbox,
+    outbox,
+    home,
+    limits,
+    sleep,
+    sessions: app.storage.sessions,
+    hasTerminal: Boolean(app.options.chat),
+    defaultAgent: () => app.config.default_agent,
+  };
   const state = join(folders.workspace, ".state", "crons");
   const library = jobLibrary(folders, reading);
   const runs = runLog(state);
@@ -91,7 +90,7 @@ export function crons(options: Options): Feature {
 
   async function serverWarning(): Promise<string> {
     const warning = " No server is running, and nothing runs until one does. Start `brine server`.";
-    return (await options.serverRuns()) ? "" : warning;
+    return (await app.storage.serverRuns()) ? "" : warning;
   }
 
   const command: Command = {
@@ -128,6 +127,7 @@ export function crons(options: Options): Feature {
   const listing = heldStill((_session, sender) => promptFor(sender), audienceOf);
   const overdue = watchdog({ ...parts, chat });
   return {
+    stages: { prompt: "schedule", input: "news", wrapModel: "round", output: "record" },
     prompt: listing.prompt,
     wrapModel: overdue.wrapModel,
     wrapTool: readingJobFiles(folders.crons_path, library, options.people),
@@ -140,13 +140,15 @@ export function crons(options: Options): Feature {
     tools: [...cronTools({ ...parts, deletions: deleted, serverWarning }), chat.postMessage],
     commands: () => [command],
     routes: cronRoutes({ ...parts, deletions: deleted }),
+    openFolders: (asker) => cronFolders(folders, asker),
+    versionOfJob: (id) => library.get(id)?.version,
     whyCancelled,
     tick,
   };
 }
 
 /** A CRON.md says whose authority it has, so only the owner may write one, and never from a job. */
-export function cronFolders({ crons_path }: Folders, { sender }: Asker): OpenFolder[] {
+function cronFolders({ crons_path }: Folders, { sender }: Asker): OpenFolder[] {
   const isOpen = sender.role === "owner" && !sender.schedule && !sender.delegate;
   return isOpen ? [{ folder: crons_path, writable: true, unhides: true }] : [];
 }

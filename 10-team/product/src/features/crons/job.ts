@@ -2,7 +2,7 @@
 import { hash } from "node:crypto";
 import * as z from "zod";
 import type { Place } from "../../../../src/core/sender.ts";
-import { DEFINITION_LIMITS } from "../../core/limit-settings.ts";
+import { DEFINITION_LIMITS } from "../../config/limit-settings.ts";
 import { describeError } from "../../lib/errors.ts";
 import { parseDefinition } from "../../lib/front-matter.ts";
 import type { Reading } from "../../lib/settings.ts";

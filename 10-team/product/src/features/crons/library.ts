@@ -1,7 +1,7 @@
 // The jobs on disk. The files are the only list there is, so any process, or any editor, can add one.
 import { existsSync, mkdirSync, readdirSync, rmdirSync, unlinkSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import type { Folders } from "../../core/folders.ts";
+import type { Folders } from "../../config/folders.ts";
 import { replaceFile } from "../../lib/atomic.ts";
 import { editDefinition } from "../../lib/edit-definition.ts";
 import { describeError } from "../../lib/errors.ts";

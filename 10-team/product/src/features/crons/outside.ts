@@ -2,11 +2,11 @@
 import type { Feature } from "../../../../src/core/feature.ts";
 import { identityOf, type Sender } from "../../../../src/core/sender.ts";
 import type { ToolContext } from "../../../../src/core/tool.ts";
+import type { People } from "../../base/roles/people.ts";
 import { outsideSource, recordOutside } from "../../core/outside.ts";
 import { isMentioned, restsOnTyped } from "../../core/own-words.ts";
 import { resolvePath } from "../../lib/paths.ts";
 import { isInside, realPath } from "../../lib/real-path.ts";
-import type { People } from "../roles/people.ts";
 import { type CronJob, isSamePlace } from "./job.ts";
 import type { JobLibrary } from "./library.ts";
 

@@ -1,10 +1,10 @@
 // /crons: the jobs, their runs, and a way to run one now.
 import { basename, dirname } from "node:path";
 import * as z from "zod";
+import type { Folders } from "../../config/folders.ts";
 import type { Agents } from "../../core/agent.ts";
-import { definitionRoutes, idParams, nullRemoves, readOnly } from "../../core/definition-routes.ts";
-import type { Folders } from "../../core/folders.ts";
-import { Refusal, type Routes } from "../../core/routes.ts";
+import { definitionRoutes, idParams, nullRemoves, readOnly } from "../../http/definition-routes.ts";
+import { Refusal, type Routes } from "../../http/routes.ts";
 import { editDefinition } from "../../lib/edit-definition.ts";
 import type { InTurn } from "../../lib/in-turn.ts";
 import type { Reading } from "../../lib/settings.ts";

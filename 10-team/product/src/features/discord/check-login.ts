@@ -1,7 +1,7 @@
 // Tries the bot's token over HTTP. It opens no gateway connection, and so receives no messages.
 import { ApplicationFlags, REST, Routes } from "discord.js";
 import * as z from "zod";
-import type { Say } from "../doctor/checks.ts";
+import type { Say } from "../../cli/doctor/checks.ts";
 import type { DiscordSettings } from "./index.ts";
 import { explained, restOptions } from "./rest.ts";
 

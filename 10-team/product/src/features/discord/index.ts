@@ -1,6 +1,7 @@
 // Discord. Its library is loaded only if there is a token for it.
+
 import * as z from "zod";
-import type { Feature } from "../../../../src/core/feature.ts";
+import { defineChannel } from "../../base/channels/define.ts";
 import { platformSettings } from "../../core/channel.ts";
 
 export const discordSettings = platformSettings.extend({
@@ -9,17 +10,11 @@ export const discordSettings = platformSettings.extend({
 });
 export type DiscordSettings = z.infer<typeof discordSettings>;
 
-export function discord(config: { discord?: DiscordSettings }): Feature {
-  return {
-    channels: [
-      {
-        name: "discord",
-        settings: () => config.discord,
-        async open(services) {
-          const { discordChannel } = await import("./channel.ts");
-          return discordChannel(discordSettings.parse(config.discord), services);
-        },
-      },
-    ],
-  };
-}
+export default defineChannel({
+  name: "discord",
+  settings: discordSettings,
+  secrets: { bot_token: "The Discord bot's token" },
+  open: async (settings, services) =>
+    (await import("./channel.ts")).discordChannel(settings, services),
+  checkLogin: async (settings, say) => (await import("./check-login.ts")).checkLogin(settings, say),
+});

@@ -2,8 +2,8 @@
 import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod";
-import { readConfig } from "../../core/config.ts";
-import { folderSettings } from "../../core/folders.ts";
+import { readConfig } from "../../config/config.ts";
+import { folderSettings } from "../../config/folders.ts";
 import { describeError } from "../../lib/errors.ts";
 import { findEntry, resolvePath } from "../../lib/paths.ts";
 

@@ -1,9 +1,9 @@
 // What `doctor` can say of the MCP servers. It starts nothing, and reaches nothing.
 import { existsSync } from "node:fs";
 import { delimiter, resolve } from "node:path";
+import type { Check, Say } from "../../cli/doctor/checks.ts";
 import type { Env } from "../../lib/env.ts";
 import { resolvePath } from "../../lib/paths.ts";
-import type { Check, Say } from "../doctor/checks.ts";
 import { loginCommand, loginsIn } from "./logins.ts";
 import { type Entry, entriesOf, type McpSettings, usesOauth, whereIs } from "./settings.ts";
 

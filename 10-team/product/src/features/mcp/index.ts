@@ -1,18 +1,50 @@
 // Tools from MCP servers, and /mcp. The servers start in the background, and none can hold up a chat.
+
 import type { Command } from "../../../../src/core/command.ts";
 import type { Feature } from "../../../../src/core/feature.ts";
+import { defineFeature } from "../../base/definition.ts";
 import { outsideSource, recordOutside } from "../../core/outside.ts";
 import { columns } from "../../lib/columns.ts";
 import { unknownName } from "../../lib/nearest.ts";
 import { count, excerpt } from "../../lib/text.ts";
+import { mcpCommands } from "./cli.ts";
+import { loginsIn } from "./logins.ts";
 import { overflow } from "./overflow.ts";
 import { type Parts, Server } from "./server.ts";
-import { entriesOf, isNamed, type McpSettings, whereIs } from "./settings.ts";
+import { entriesOf, isNamed, type McpSettings, mcpSettings, whereIs } from "./settings.ts";
 import { unlessStopped } from "./tool.ts";
 
-export function mcp(settings: McpSettings, parts: Parts) {
+declare module "../../cli/arguments.ts" {
+  interface Options {
+    /** False with --no-mcp. */
+    mcp?: boolean;
+  }
+}
+
+export default defineFeature({
+  settings: mcpSettings,
+  cli: mcpCommands,
+  secrets: ({ options }) => loginsIn(options.workspace).secrets,
+  async doctor({ config, options, env, toolGroups }) {
+    toolGroups.push(...entriesOf(config.mcp).map(({ group }) => group));
+    return [(await import("./check.ts")).mcpCheck(config.mcp, options.workspace, env)];
+  },
+  start: ({ options, config, workspace, terminal, limits, now, secretsOf, warn }) =>
+    mcp(options.mcp ? config.mcp : { ...config.mcp, servers: {} }, {
+      workspace,
+      env: terminal.host.env,
+      limits,
+      maxBytes: limits.request_bytes,
+      logins: loginsIn(workspace),
+      now,
+      secrets: secretsOf,
+      warn,
+    }),
+});
+
+function mcp(settings: McpSettings, parts: Parts): Feature {
   const servers = entriesOf(settings).map((entry) => new Server(entry, parts));
-  const { fit, guard, retryingWithoutTools, forgetRefusals } = overflow(parts.warn);
+  const { fit, resolveCall, retryingWithoutTools, forgetRefusals } = overflow(parts.warn);
   let starting: Promise<unknown> | undefined;
   let waiting: Promise<void> | undefined;
 
@@ -101,7 +133,11 @@ export function mcp(settings: McpSettings, parts: Parts) {
     },
   };
 
-  const feature: Feature = {
+  return {
+    stages: { wrapTool: "resolve", wrapModel: "round" },
+    wrapTool: resolveCall,
+    fitTools: fit,
+    warmUp: start,
     commands: () => [command],
     moreTools: () => servers.flatMap(({ tools }) => tools ?? []),
     wrapModel: (next, turn) =>
@@ -126,5 +162,4 @@ export function mcp(settings: McpSettings, parts: Parts) {
       await Promise.all(servers.map((server) => server.stop()));
     },
   };
-  return { feature, guard, fit, start };
 }

@@ -6,12 +6,12 @@ import type { Feature } from "../../../../src/core/feature.ts";
 import type { Llm } from "../../../../src/core/model.ts";
 import type { Session } from "../../../../src/core/session.ts";
 import { defineTool, type Tool, type ToolCall } from "../../../../src/core/tool.ts";
+import { MOST_TOOLS } from "../../config/limits.ts";
 import { parseLoosely } from "../../core/call-input.ts";
 import { windowOf } from "../../core/catalogue.ts";
 import { faultOf } from "../../core/faults.ts";
-import { inputFor } from "../../core/fit-call.ts";
-import { MOST_TOOLS } from "../../core/limits.ts";
 import { definitionOf } from "../../core/toolbox.ts";
+import { inputFor } from "../../engine/fit-call.ts";
 import { describeError } from "../../lib/errors.ts";
 import { isMap } from "../../lib/json.ts";
 import { didYouMean } from "../../lib/nearest.ts";
@@ -61,12 +61,9 @@ export function overflow(warn: (text: string) => void) {
     return [...tools.map((tool) => (isMcp(tool) ? marked(tool) : tool)), ...indirect];
   }
 
-  /** Must be the first feature, so that roles, consent and undo see the tool that really runs. */
-  const guard: Feature = {
-    wrapTool: (next) => async (call, context) => {
-      const tools = call.tool.name === callTool.name && reached.get(call.tool);
-      return await next(tools ? unwrapped(call, tools) : call, context);
-    },
+  const resolveCall: Feature["wrapTool"] = (next) => async (call, context) => {
+    const tools = call.tool.name === callTool.name && reached.get(call.tool);
+    return await next(tools ? unwrapped(call, tools) : call, context);
   };
 
   const retryingWithoutTools: NonNullable<Feature["wrapModel"]> =
@@ -91,7 +88,7 @@ export function overflow(warn: (text: string) => void) {
       }
     };
 
-  return { fit, guard, retryingWithoutTools, forgetRefusals: () => refusing.clear() };
+  return { fit, resolveCall, retryingWithoutTools, forgetRefusals: () => refusing.clear() };
 }
 
 /** Small servers go first, so that one with hundreds of tools does not crowd out the others. */

@@ -1,5 +1,7 @@
 // The `mcp` section of the config, and what can be said of a server without starting it.
+
 import * as z from "zod";
+import { NEEDS_RESTART } from "../../lib/settings.ts";
 
 const words = z.record(z.string(), z.string()).default({});
 const seconds = z.number().positive().max(86_400);
@@ -34,7 +36,7 @@ const section = z.object({
   wait_seconds: seconds.default(10),
 });
 
-export const mcpSettings = { mcp: section.prefault({}) };
+export const mcpSettings = { mcp: section.prefault({}).meta(NEEDS_RESTART) };
 
 export type McpSettings = z.infer<typeof section>;
 export type Entry = z.infer<typeof server> & {

@@ -1,5 +1,5 @@
 // `memory search`: the owner's memory, searched from a shell, with no model.
-import type { Folders } from "../../core/folders.ts";
+import type { Folders } from "../../config/folders.ts";
 import { jsonForTerminal } from "../../lib/json.ts";
 import type { Reading } from "../../lib/settings.ts";
 import { memoryFiles } from "./files.ts";

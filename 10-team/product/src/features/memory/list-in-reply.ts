@@ -1,7 +1,7 @@
 // Finds the JSON list in a reply, among the fences, remarks and drafts that models put around it.
 import * as z from "zod";
 import { parseLoosely } from "../../core/call-input.ts";
-import { fitInput } from "../../core/fit-input.ts";
+import { fitInput } from "../../engine/fit-input.ts";
 import { isMap } from "../../lib/json.ts";
 
 interface Found {

@@ -55,6 +55,7 @@ export function memoryPrompt({ scopes, files, learned, warn }: Options): Feature
     return held !== "" && held.split("\n").some((line) => !lines.has(line));
   });
   return {
+    stages: { prompt: "notes" },
     observe: own.observe,
     prompt(session, tools, sender) {
       const { shared } = scopes.of(session.agent.id, sender);

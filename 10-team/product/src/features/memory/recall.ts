@@ -37,6 +37,7 @@ export function recall({ scopes, files, settings, warn }: Options): Feature {
 
   return {
     // With the message, and so stored with it. In the system prompt it would spoil the cache.
+    stages: { input: "recall" },
     async input(message, session, sender) {
       const [typed, most] = [typedIn(message), settings().recall];
       if (most === 0 || !hasSubject(typed)) return message;

@@ -2,10 +2,10 @@
 import { existsSync, globSync, statSync } from "node:fs";
 import { join, sep } from "node:path";
 import * as z from "zod";
+import type { Folders } from "../../config/folders.ts";
 import type { Agents } from "../../core/agent.ts";
-import { changedIn } from "../../core/definition-routes.ts";
-import type { Folders } from "../../core/folders.ts";
-import { knownAgent, Refusal, type Routes } from "../../core/routes.ts";
+import { changedIn } from "../../http/definition-routes.ts";
+import { knownAgent, Refusal, type Routes } from "../../http/routes.ts";
 import { describeError } from "../../lib/errors.ts";
 import { isInside, realPath } from "../../lib/real-path.ts";
 import { tooLarge } from "../../lib/text.ts";

@@ -4,7 +4,7 @@ import { hash } from "node:crypto";
 import { existsSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { identityOf, type Sender } from "../../../../src/core/sender.ts";
-import type { Folders } from "../../core/folders.ts";
+import type { Folders } from "../../config/folders.ts";
 import { createFile } from "../../lib/atomic.ts";
 import { entriesOf } from "../../lib/paths.ts";
 import { readTextFile } from "../../lib/text-file.ts";

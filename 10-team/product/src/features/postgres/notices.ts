@@ -1,13 +1,12 @@
 // What one process tells another in passing. A notification holds only 8000 bytes, so it carries the
 // id of a row. A notice that is missed is gone: whatever must not be lost goes in a queue.
+import type { Notices } from "../../server/peers.ts";
 import { type Database, notify } from "./database.ts";
 
 /** Pieces of a reply come faster than this, and then share a row. */
 const GATHER_MS = 40;
 
-export type Notices = ReturnType<typeof notices>;
-
-export function notices(database: Database) {
+export function notices(database: Database): Notices {
   const unsent = new Map<string, unknown[]>();
   let timer: NodeJS.Timeout | undefined;
   let sending: Promise<unknown> = Promise.resolve();
@@ -20,7 +19,6 @@ export function notices(database: Database) {
     timer ??= setTimeout(flush, GATHER_MS);
   }
 
-  /** Resolves once all that has been told is sent, or lost. */
   async function flush(): Promise<void> {
     clearTimeout(timer);
     timer = undefined;
@@ -40,7 +38,6 @@ export function notices(database: Database) {
     await notify(database.query, `notice:${topic}`, rows[0].id);
   }
 
-  /** In the order that they were told. */
   function hear<Notice>(topic: string, listener: (notice: Notice) => void): void {
     async function read(id: string): Promise<void> {
       const { rows } = await database.query("SELECT body FROM brine.notices WHERE id = $1", [id]);
@@ -51,7 +48,6 @@ export function notices(database: Database) {
     });
   }
 
-  /** Resolves once all that was sent before this call has been heard. */
   async function catchUp(): Promise<void> {
     await database.ping();
     await hearing;

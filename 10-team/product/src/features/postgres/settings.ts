@@ -1,5 +1,7 @@
 // The `storage` section of the config. It is all of this feature that loads without a `url`.
+
 import * as z from "zod";
+import { NEEDS_RESTART } from "../../lib/settings.ts";
 
 const url = z
   .string()
@@ -14,5 +16,5 @@ const section = z.object({
   url: url.optional(),
   turns_per_worker: z.int().positive().default(16),
 });
-export const storageSettings = { storage: section.prefault({}) };
+export const storageSettings = { storage: section.prefault({}).meta(NEEDS_RESTART) };
 export type Settings = z.infer<typeof section>;

@@ -1,13 +1,21 @@
 // PROFILER_ENABLED: after each turn, a line on where its time went.
+
 import type { Feature } from "../../../../src/core/feature.ts";
 import type { Session } from "../../../../src/core/session.ts";
+import { defineFeature } from "../../base/definition.ts";
 
 interface Profile {
   started: number;
   spent: Map<string, { milliseconds: number; times: number }>;
 }
 
-export function profiler(
+export default defineFeature({
+  variables: ["PROFILER_ENABLED"],
+  start: ({ env, now, terminal }) =>
+    profiler(env.PROFILER_ENABLED, now, (text) => terminal.screen.note(text)),
+});
+
+function profiler(
   setting: string | undefined,
   now: () => Date,
   show: (text: string) => void,

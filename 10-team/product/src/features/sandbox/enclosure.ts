@@ -1,11 +1,11 @@
 // Starts commands inside this system's sandbox, or refuses. No path here leads to a bare command.
 import { homedir } from "node:os";
+import type { Running } from "../../base/shell/command.ts";
+import type { Place, StartCommand } from "../../base/shell/sandbox.ts";
 import type { Reach } from "../../core/reach.ts";
 import type { Env } from "../../lib/env.ts";
 import { describeError } from "../../lib/errors.ts";
 import { realPath } from "../../lib/real-path.ts";
-import type { Running } from "../shell/command.ts";
-import type { Place, StartCommand } from "../shell/sandbox.ts";
 import { type GitControls, gitControls } from "./git.ts";
 import { linux } from "./linux.ts";
 import { macos } from "./macos.ts";

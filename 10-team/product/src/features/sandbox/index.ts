@@ -1,8 +1,11 @@
 // The `sandbox` setting. The sandbox itself loads with the first command that needs it.
+
 import * as z from "zod";
 import type { Feature } from "../../../../src/core/feature.ts";
-import type { Reach } from "../../core/reach.ts";
-import type { Sandbox } from "../shell/sandbox.ts";
+import { defineFeature } from "../../base/definition.ts";
+import type { Sandbox } from "../../base/shell/sandbox.ts";
+import { Reach } from "../../core/reach.ts";
+import { NEEDS_RESTART } from "../../lib/settings.ts";
 import type { Enclosure } from "./enclosure.ts";
 
 const host = z
@@ -12,17 +15,29 @@ const host = z
   })
   .refine((text) => URL.canParse(`http://${text}`), { error: "must be a valid host and port" });
 
-export const sandboxSettings = {
+const sandboxSettings = {
   sandbox: z
     .union([z.boolean(), z.object({ allow_hosts: z.array(host).default([]) })], {
       error: "must be true, false, or allow_hosts with a list of hosts",
     })
-    .default(false),
+    .default(false)
+    .meta(NEEDS_RESTART),
 };
 
 type Setting = z.infer<typeof sandboxSettings.sandbox>;
 
-export function sandboxing(setting: Setting, reach: Reach): Feature & { sandbox?: Sandbox } {
+export default defineFeature({
+  settings: sandboxSettings,
+  start: ({ config, reach }) => sandboxing(config.sandbox, reach),
+  async doctor({ config, options, env }) {
+    const { sandboxCheck } = await import("./doctor.ts");
+    return [
+      sandboxCheck(sandboxing(config.sandbox, new Reach(options.workspace, [], () => [])), env),
+    ];
+  },
+});
+
+function sandboxing(setting: Setting, reach: Reach): Feature {
   if (!setting) return {};
   const hosts = setting === true ? [] : setting.allow_hosts;
   const network = hosts.length > 0 ? `only HTTP(S) to ${hosts.join(", ")}` : "no network";

@@ -1,24 +1,22 @@
 // The `send_file` tool. The file is copied into the outbox, so it goes out as it is now.
+
 import { readFileSync } from "node:fs";
 import { basename } from "node:path";
 import * as z from "zod";
 import type { Feature } from "../../../../src/core/feature.ts";
 import { placeOf } from "../../../../src/core/sender.ts";
-import type { Session } from "../../../../src/core/session.ts";
 import { defineTool } from "../../../../src/core/tool.ts";
-import type { Limits } from "../../core/limits.ts";
-import { type Outbox, post } from "../../core/outbox.ts";
-import type { Reach } from "../../core/reach.ts";
+import type { App } from "../../base/app.ts";
+import { defineFeature } from "../../base/definition.ts";
+import { post } from "../../core/outbox.ts";
 import { checkFile } from "../../lib/plain-file.ts";
 
-interface Options {
-  outbox: Outbox;
-  reach: Reach;
-  limits: Limits;
-  secretsOf(session: Session): string[];
-}
+export default defineFeature({
+  tools: ["send_file"],
+  start: (app) => (app.options.command === "server" ? sendFile(app) : []),
+});
 
-export function sendFile({ outbox, reach, limits, secretsOf }: Options): Feature {
+function sendFile({ outbox, reach, limits, secretsOf }: App): Feature {
   const tool = defineTool({
     name: "send_file",
     description: "Send a file or an image to this chat.",

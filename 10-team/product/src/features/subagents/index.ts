@@ -5,29 +5,25 @@ import { envelope } from "../../../../src/core/envelope.ts";
 import type { AgentEvent } from "../../../../src/core/events.ts";
 import type { Feature } from "../../../../src/core/feature.ts";
 import { userMessage, withNote } from "../../../../src/core/messages.ts";
-import type { Session } from "../../../../src/core/session.ts";
 import { defineTool } from "../../../../src/core/tool.ts";
+import type { App } from "../../base/app.ts";
+import { defineFeature } from "../../base/definition.ts";
 import { handedOn } from "../../core/addresses.ts";
 import { answerOf } from "../../core/answer.ts";
 import { delegated } from "../../core/delegate.ts";
 import { problemWith } from "../../core/message-text.ts";
 import { recordOutside, withOutside } from "../../core/outside.ts";
-import type { Send } from "../../core/turn.ts";
+import { helperLines } from "../../terminal/tool-lines.ts";
 
 const ADVICE =
   "## Your caller\n\nAnother agent has given you this task. It sees only your last message, " +
   "so put the whole result in that, and say what you could not do.";
 
-interface Options {
-  /** A new session with that agent, which names `parent` as where it came from. */
-  open(agent: string, parent: string): Promise<Session>;
-  send: Send;
-  limits: { delegation_depth: number };
-  /** Lets a person see what it is doing. */
-  show(name: string, event: AgentEvent): void;
-}
+export default defineFeature({ tools: ["subagent_dispatch"], start: subagents });
 
-export function subagents({ open, send, limits, show }: Options): Feature {
+function subagents({ engine, sessions, limits, options, terminal }: App): Feature {
+  const show = helperLines(terminal.screen, options);
+
   const dispatch = defineTool({
     name: "subagent_dispatch",
     description: "Give a task to an agent, in a fresh session, and wait for its answer.",
@@ -43,7 +39,7 @@ export function subagents({ open, send, limits, show }: Options): Feature {
           `Not run: tasks may be handed on ${limits.delegation_depth} deep. Do it yourself.`,
         );
       }
-      const session = await open(agent_id, parent.id);
+      const session = await sessions.create(agent_id, [], parent.id);
       const asked = context
         ? withNote(userMessage(task), envelope("context", context))
         : userMessage(task);
@@ -52,7 +48,7 @@ export function subagents({ open, send, limits, show }: Options): Feature {
       try {
         // Inside the caller's turn, and in no queue. It waits for no slot, so it cannot deadlock.
         const emit = (event: AgentEvent) => show(session.agent.id, event);
-        const reply = await send(session, message, { sender, signal, ui, emit });
+        const reply = await engine.send(session, message, { sender, signal, ui, emit });
         const outside = handedOn(answerOf(reply), { session, sender });
         if (outside) await recordOutside(parent, outside);
         const problem = problemWith(reply);
@@ -68,6 +64,7 @@ export function subagents({ open, send, limits, show }: Options): Feature {
   });
 
   return {
+    stages: { prompt: "delegation" },
     tools: [dispatch],
     prompt: (_session, _tools, { delegate }) => (delegate && !delegate.member ? [ADVICE] : []),
   };

@@ -1,13 +1,17 @@
 // What each teammate is doing at this moment, and the way to cut it short.
+
 import type { AgentEvent } from "../../../../src/core/events.ts";
-import type { Send } from "../../core/turn.ts";
-import type { Turns } from "../postgres/turns.ts";
+import type { Send } from "../../engine/turn.ts";
+import type { SharedTurns } from "../../server/peers.ts";
 import type { Member } from "./store.ts";
 
 export type Activity = ReturnType<typeof activities>;
 
 /** `everywhere` knows the turns of other workers, though not how far they have got. */
-export function activities(show: (name: string, event: AgentEvent) => void, everywhere?: Turns) {
+export function activities(
+  show: (name: string, event: AgentEvent) => void,
+  everywhere?: SharedTurns,
+) {
   const turns = new Map<string, { doing: string; stop: AbortController }>();
 
   function watching(send: Send): Send {

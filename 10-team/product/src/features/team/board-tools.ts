@@ -99,6 +99,8 @@ export function boardTools(teams: Teams, tasks: Tasks) {
 
   const update = defineTool({
     name: "task_update",
+    // To complete a task merges its work into the working folder.
+    changesFiles: () => true,
     description:
       "Change tasks, or with no story, stories. owner assigns; completed accepts and merges; in_progress with a note sends back.",
     input: z.strictObject({ story: text.optional(), tasks: z.array(edits) }),

@@ -1,7 +1,7 @@
 // /teams: every lead's teammates and board.
 
 import { sourceOf } from "../../core/origins.ts";
-import type { Routes } from "../../core/routes.ts";
+import type { Routes } from "../../http/routes.ts";
 import { describeError } from "../../lib/errors.ts";
 import type { Activity } from "./activity.ts";
 import { blockersOf } from "./board.ts";

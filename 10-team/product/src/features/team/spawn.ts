@@ -3,7 +3,7 @@ import { join } from "node:path";
 import * as z from "zod";
 import type { Session } from "../../../../src/core/session.ts";
 import { defineTool } from "../../../../src/core/tool.ts";
-import { type Choices, likelyProvider, parseModel, parseProvider } from "../../core/config.ts";
+import { type Choices, likelyProvider, parseModel, parseProvider } from "../../config/config.ts";
 import { delegated } from "../../core/delegate.ts";
 import { keyFor } from "../../core/origins.ts";
 import { unknownName } from "../../lib/nearest.ts";

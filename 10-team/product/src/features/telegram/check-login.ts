@@ -1,6 +1,6 @@
 // Tries the bot's token. It never asks for updates: that would end a running server's poll.
 import { Api } from "grammy";
-import type { Say } from "../doctor/checks.ts";
+import type { Say } from "../../cli/doctor/checks.ts";
 import { explained } from "./errors.ts";
 import type { TelegramSettings } from "./index.ts";
 

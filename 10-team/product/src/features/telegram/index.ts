@@ -1,22 +1,17 @@
 // Telegram. Its library is loaded only if there is a token for it.
+
 import * as z from "zod";
-import type { Feature } from "../../../../src/core/feature.ts";
+import { defineChannel } from "../../base/channels/define.ts";
 import { platformSettings } from "../../core/channel.ts";
 
 export const telegramSettings = platformSettings.extend({ bot_token: z.string() });
 export type TelegramSettings = z.infer<typeof telegramSettings>;
 
-export function telegram(config: { telegram?: TelegramSettings }): Feature {
-  return {
-    channels: [
-      {
-        name: "telegram",
-        settings: () => config.telegram,
-        async open(services) {
-          const { telegramChannel } = await import("./channel.ts");
-          return telegramChannel(telegramSettings.parse(config.telegram), services);
-        },
-      },
-    ],
-  };
-}
+export default defineChannel({
+  name: "telegram",
+  settings: telegramSettings,
+  secrets: { bot_token: "The Telegram bot's token" },
+  open: async (settings, services) =>
+    (await import("./channel.ts")).telegramChannel(settings, services),
+  checkLogin: async (settings, say) => (await import("./check-login.ts")).checkLogin(settings, say),
+});

@@ -1,7 +1,7 @@
 // The part of undo that is loaded when a turn first changes something, or a person asks.
 import { dirname } from "node:path";
+import type { Replacement } from "../../base/files/save.ts";
 import { isInside } from "../../lib/real-path.ts";
-import type { Replacement } from "../files/save.ts";
 import { historyIn, type Request } from "./history.ts";
 import { type Author, addSteps, noteSaid, type Step, saidBefore, turnOf } from "./journal.ts";
 import { masked } from "./masking.ts";

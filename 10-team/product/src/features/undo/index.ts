@@ -1,139 +1,83 @@
-// Records what tools change, for /undo. The code that does so is loaded when it is first needed.
-import { existsSync, mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+// /undo, /redo and /diff: what a turn changed in the working folder can be put back.
+
+import { existsSync } from "node:fs";
 import { join } from "node:path";
-import type { Entry } from "../../../../src/core/entries.ts";
-import type { Feature } from "../../../../src/core/feature.ts";
 import type { Sender } from "../../../../src/core/sender.ts";
-import type { Session } from "../../../../src/core/session.ts";
-import type { ToolCall, ToolContext } from "../../../../src/core/tool.ts";
-import { HOUR } from "../../lib/duration.ts";
-import { describeError } from "../../lib/errors.ts";
-import type { InTurn } from "../../lib/in-turn.ts";
+import { placeOf } from "../../../../src/core/sender.ts";
+import { defineFeature } from "../../base/definition.ts";
+import { fileLock } from "../../base/files/lock.ts";
+import type { Rules } from "../../base/search/gitignore.ts";
+import type { Limits } from "../../config/limits.ts";
+import { post } from "../../core/outbox.ts";
+import { live } from "../../lib/live.ts";
 import { isInside, realPath } from "../../lib/real-path.ts";
-import type { Replacement } from "../files/save.ts";
-import { authors } from "./authors.ts";
-import { undoCommands } from "./commands.ts";
-import type { Engine } from "./engine.ts";
-import type { StoreOptions } from "./store.ts";
+import { undo } from "./record.ts";
+import type { IgnoreRules } from "./scan.ts";
+import { undoSettings } from "./settings.ts";
 
-interface Options extends StoreOptions {
-  /** Where it keeps everything. Without one, a temporary folder lasts as long as the process. */
-  folder?: string;
-  /** The lock that is held while files are changed. */
-  inTurn: InTurn;
-  /** Whether a call may change files by means of its own, as most calls of `bash` may. */
-  isCommand(call: ToolCall): Promise<boolean>;
-  isRecorded(context: ToolContext): boolean;
-  entriesOf(session: string): Promise<Entry[]>;
-  secretsOf(session: Session): string[];
-  tell(text: string, to: Sender): Promise<void>;
-}
+export default defineFeature({
+  settings: undoSettings,
+  start({
+    options,
+    workspace,
+    config,
+    engine,
+    terminal,
+    reach,
+    limits,
+    outbox,
+    sessionStore,
+    secretsOf,
+    now,
+  }) {
+    const isSaved = options.session !== false;
+    const worktrees = () => realPath(join(workspace, ".worktrees"));
 
-export function undo(options: Options) {
-  const { settings, secretsOf } = options;
-  const { observe, authorOf } = authors(options.entriesOf);
-  const problems = new Set<string>();
-  let temporary: string | undefined;
-  let started: Promise<Engine> | undefined;
-  let prunedAt = Number.NEGATIVE_INFINITY;
-
-  async function start(): Promise<Engine> {
-    const { startEngine } = await import("./engine.ts");
-    if (options.folder) return await startEngine(options.folder, options);
-    temporary ??= realPath(mkdtempSync(join(tmpdir(), "brine-undo-")));
-    const root = temporary;
-    function hiding() {
-      const isHidden = options.hiding();
-      return (path: string) => isInside(root, path) || isHidden(path);
+    async function tell(text: string, sender: Sender): Promise<void> {
+      const to = options.command === "server" && placeOf(sender);
+      if (to) await post(outbox, to, { text });
+      else terminal.screen.note(text, "warning");
     }
-    return await startEngine(root, { ...options, hiding });
-  }
 
-  function engine(): Promise<Engine> {
-    started ??= start().catch((error) => {
-      started = undefined;
-      throw error;
+    return undo({
+      settings: live(() => config.undo),
+      env: terminal.host.env,
+      inTurn: fileLock(workspace),
+      now,
+      secretsOf,
+      tell,
+      folder: isSaved ? join(workspace, ".state", "undo") : undefined,
+      isCommand: async ({ tool, input }) =>
+        engine.isAdded(tool.name) || ((await tool.changesFiles?.(input)) ?? tool.asks ?? false),
+      // A teammate's worktree is on a branch of its own. After an unsaved `-p`, nobody could undo.
+      isRecorded: ({ sender, session }) =>
+        !(sender.delegate?.member && isInside(worktrees(), realPath(session.cwd))) &&
+        (isSaved || !options.print),
+      hiding() {
+        const [isPrivate, trees] = [reach.hiding(), worktrees()];
+        return (path) => path === trees || isPrivate(path);
+      },
+      ignoreRules: (folder, signal) => ignoreRules(folder, signal, limits),
+      entriesOf: async (id) =>
+        (await sessionStore.has(id)) ? (await sessionStore.read(id)).entries : [],
     });
-    return started;
+  },
+});
+
+/** Undo ignores what the search tools do. */
+async function ignoreRules(top: string, signal: AbortSignal, limits: Limits) {
+  const { descend, Gitignore } = await import("../../base/search/gitignore.ts");
+  const { Pace } = await import("../../base/search/pace.ts");
+  const pace = new Pace(signal, Number.POSITIVE_INFINITY);
+  const gitignore = new Gitignore(pace, limits.file_bytes, () => {});
+
+  async function rulesIn(folder: string, inherited: Rules): Promise<IgnoreRules> {
+    const isRepository = existsSync(join(folder, ".git"));
+    const rules = await gitignore.adding(folder, isRepository ? [] : inherited);
+    return {
+      ignores: (name, isFolder) => gitignore.ignores(rules, name, isFolder),
+      within: (name) => rulesIn(join(folder, name), descend(rules, name)),
+    };
   }
-
-  /** If undo itself fails, as on a full disk, the person is told and the work goes on. */
-  async function orTell<Result>({ sender }: ToolContext, work: () => Promise<Result>) {
-    try {
-      return await work();
-    } catch (error) {
-      const cause = sender.group ? "" : ` ${describeError(error)}`;
-      const text = `Changes cannot be recorded for /undo.${cause}`;
-      const key = `${sender.conversation} ${text}`;
-      if (!problems.has(key)) await options.tell(text, sender).catch(() => {});
-      problems.add(key);
-      return undefined;
-    }
-  }
-
-  const isOn = (context: ToolContext) => settings.enabled && options.isRecorded(context);
-
-  async function beforeSave(replacement: Replacement, context: ToolContext): Promise<void> {
-    if (!isOn(context)) return;
-    await orTell(context, async () => {
-      await (await engine()).recordSave(
-        replacement,
-        await authorOf(context),
-        secretsOf(context.session),
-      );
-    });
-  }
-
-  async function watch(background: boolean, context: ToolContext) {
-    const { sender, session, signal } = context;
-    const [{ watch, isNews }, author] = [await engine(), await authorOf(context)];
-    const { gap, end } = await watch(author, background, secretsOf(session), signal);
-    if (gap && !sender.schedule && isNews(`${author.conversation} ${author.folder} ${gap}`)) {
-      await options.tell(
-        `/undo covers write and edit here, but not shell commands: ${gap}.`,
-        sender,
-      );
-    }
-    return end;
-  }
-
-  const commands = undoCommands(async (session, caller, act) => {
-    if (!settings.enabled) throw new Error("Undo is off. Set undo.enabled to true to use it.");
-    const request = { session, caller, secrets: secretsOf(session) };
-    return await options.inTurn(async () => await act(await engine(), request));
-  });
-
-  const feature: Feature = {
-    commands: () => commands,
-    observe,
-
-    wrapTool: (next) => async (call, context) => {
-      const isWatched = !call.tool.readOnly && isOn(context) && (await options.isCommand(call));
-      if (!isWatched) return await next(call, context);
-      const background = call.tool.name === "bash" && Object(call.input).background === true;
-      const end = await orTell(context, () => watch(background, context));
-      try {
-        if (context.signal.aborted) throw new Error("Not run: the user stopped this turn.");
-        return await next(call, context);
-      } finally {
-        if (end) await orTell(context, end);
-      }
-    },
-
-    // A server may change nothing for weeks, and old copies must still go.
-    async tick() {
-      const time = options.now().getTime();
-      if (Math.abs(time - prunedAt) < 6 * HOUR) return;
-      prunedAt = time;
-      if (options.folder && existsSync(options.folder)) (await engine()).prune();
-    },
-
-    async stop() {
-      (await started?.catch(() => undefined))?.stop();
-      if (temporary) rmSync(temporary, { recursive: true, force: true });
-    },
-  };
-
-  return { feature, beforeSave };
+  return await rulesIn(top, await gitignore.above(top, top));
 }

@@ -1,27 +1,40 @@
 // /update. The new copy is fetched and tried while this one runs, and takes its place only as this
 // one stops, since a running Brine loads parts of itself late.
+
 import type { Command } from "../../../../src/core/command.ts";
 import type { Feature } from "../../../../src/core/feature.ts";
-import { type Sender, TERMINAL } from "../../../../src/core/sender.ts";
+import { placeOf, type Sender, TERMINAL } from "../../../../src/core/sender.ts";
 import type { Session } from "../../../../src/core/session.ts";
+import type { App } from "../../base/app.ts";
+import { defineFeature } from "../../base/definition.ts";
+import { post } from "../../core/outbox.ts";
 import { describeError } from "../../lib/errors.ts";
-import type { Host } from "../../lib/host.ts";
 import type { Prepared } from "./trial.ts";
 
-interface Options {
-  host: Host;
-  /** The folder from which a typed path is meant. */
-  typedIn: string;
-  serving: boolean;
-  /** The arguments that carry on from here. Undefined for a run that a program drives. */
-  argumentsFor(session: Session): Promise<string[] | undefined>;
-  note(text: string): void;
-  /** Tells whoever asked, in their own chat. */
-  report(text: string, sender: Sender): Promise<void>;
-}
+export default defineFeature({ start: updating });
 
-export function updating(options: Options): Feature {
-  const { host, serving } = options;
+function updating({ options, terminal, outbox, storage }: App): Feature {
+  const { host, screen } = terminal;
+  const serving = options.command === "server";
+
+  /** The arguments that carry on from here. Undefined for a run that a program drives. */
+  async function argumentsFor({ id }: Session): Promise<string[] | undefined> {
+    const flags = options.lastingFlags;
+    if (serving) return ["server", ...flags];
+    if (options.print || !terminal.interactive) return undefined;
+    if (options.session === false) return ["chat", ...flags, "--no-session"];
+    // A session is first stored with its first message.
+    return ["chat", ...flags, ...((await storage.sessions.has(id)) ? [`--session=${id}`] : [])];
+  }
+
+  /** Tells whoever asked, in their own chat. */
+  async function report(text: string, sender: Sender): Promise<void> {
+    screen.note(text);
+    // The outbox outlives the restart, so this also shows that the server is back.
+    const place = serving && placeOf(sender);
+    if (place) await post(outbox, place, { text });
+  }
+
   let waiting: { prepared: Prepared; sender: Sender; restart?: () => void } | undefined;
 
   const command: Command = {
@@ -32,7 +45,7 @@ export function updating(options: Options): Feature {
     async execute(args, session, { sender, signal }) {
       const { prepare } = await import("./prepare.ts");
       const { readyToRestart, SIGNALS } = await import("./restart.ts");
-      let words = await options.argumentsFor(session);
+      let words = await argumentsFor(session);
       // A server that is told to stop in the meantime must stay stopped.
       const stayStopped = () => {
         words = undefined;
@@ -40,8 +53,8 @@ export function updating(options: Options): Feature {
       const heard = serving ? SIGNALS : [];
       for (const name of heard) host.on(name, stayStopped);
       const looking = "Looking for a newer Brine. That can take a few minutes.";
-      if (sender.platform === TERMINAL.platform) options.note(looking);
-      else await options.report(looking, sender);
+      if (sender.platform === TERMINAL.platform) screen.note(looking);
+      else await report(looking, sender);
       const prepared = await prepare(args, options.typedIn, host, signal)
         .catch((error) => {
           throw new Error(`Brine was not updated. ${describeError(error)}`);
@@ -60,6 +73,7 @@ export function updating(options: Options): Feature {
   };
 
   return {
+    stages: { stop: "restart" },
     commands: () => [command],
     async stop() {
       if (!waiting) return;
@@ -69,7 +83,7 @@ export function updating(options: Options): Feature {
         () => `Brine is updated to ${prepared.name}.`,
         (error) => `Brine was not updated. ${describeError(error)}`,
       );
-      await options.report(text, sender).finally(restart);
+      await report(text, sender).finally(restart);
     },
   };
 }

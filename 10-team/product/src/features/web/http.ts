@@ -2,7 +2,7 @@
 import type { LookupAddress } from "node:dns";
 import http, { type IncomingMessage, type RequestOptions } from "node:http";
 import https from "node:https";
-import type { Limits } from "../../core/limits.ts";
+import type { Limits } from "../../config/limits.ts";
 import { errorCode, rootCause } from "../../lib/errors.ts";
 import { proxyEnv } from "../../lib/proxy.ts";
 import { count } from "../../lib/text.ts";

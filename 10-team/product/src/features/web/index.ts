@@ -3,10 +3,12 @@
 import * as z from "zod";
 import type { Feature } from "../../../../src/core/feature.ts";
 import { defineTool } from "../../../../src/core/tool.ts";
+import { defineFeature } from "../../base/definition.ts";
+import type { Limits } from "../../config/limits.ts";
 import { wasGiven } from "../../core/addresses.ts";
-import type { Limits } from "../../core/limits.ts";
 import type { Log } from "../../core/session-store.ts";
 import type { Env } from "../../lib/env.ts";
+import { searchQuestions } from "./init.ts";
 
 const WEB = { source: "the web" };
 
@@ -32,9 +34,18 @@ const webread = z.object({
 });
 export type ReadSettings = z.infer<typeof webread>;
 
-export const webSettings = { websearch: websearch.prefault({}), webread: webread.prefault({}) };
+export default defineFeature({
+  settings: { websearch: websearch.prefault({}), webread: webread.prefault({}) },
+  variables: ["SEARCH_API_KEY"],
+  tools: ["web_fetch", "web_search"],
+  init: searchQuestions,
+  doctor: async ({ config, env }) => [
+    (await import("./doctor.ts")).searchCheck(config.websearch, env),
+  ],
+  start: ({ config, env }) => web(config, env),
+});
 
-export function web(
+function web(
   config: { websearch: SearchSettings; webread: ReadSettings; limits: Limits },
   env: Env,
 ): Feature {

@@ -1,6 +1,6 @@
 // Tries the saved login with a call that only reads. It neither polls nor says that the bot has
 // started or stopped, so a running server is not affected.
-import type { Say } from "../doctor/checks.ts";
+import type { Say } from "../../cli/doctor/checks.ts";
 import { ilink, Refusal } from "./api.ts";
 import type { Credentials } from "./credentials.ts";
 import type { WechatSettings } from "./index.ts";

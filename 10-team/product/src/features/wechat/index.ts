@@ -1,10 +1,15 @@
 // WeChat, through its iLink bot API. It has a login by QR code in place of a token in the config.
+
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { Option } from "commander";
 import * as z from "zod";
-import type { Feature } from "../../../../src/core/feature.ts";
+import type { App } from "../../base/app.ts";
+import { defineChannel } from "../../base/channels/define.ts";
+import { subcommandOf } from "../../cli/arguments.ts";
 import { platformSettings } from "../../core/channel.ts";
 import { readCredentials } from "./credentials.ts";
+import type { Account } from "./login.ts";
 
 export const wechatSettings = platformSettings.extend({
   cdn_root: z.url({ protocol: /^https?$/ }).optional(),
@@ -26,7 +31,7 @@ export interface WechatOptions {
 const fileIn = (workspace: string) => join(workspace, ".state", "wechat.json");
 
 /** The saved login, so that its token can be hidden like any other secret. */
-export function wechatLogin(workspace: string) {
+function wechatLogin(workspace: string) {
   try {
     return readCredentials(fileIn(workspace));
   } catch {
@@ -35,22 +40,63 @@ export function wechatLogin(workspace: string) {
   }
 }
 
-export function wechat(config: { wechat?: WechatSettings }, options: WechatOptions): Feature {
-  const file = fileIn(options.workspace);
-  const defaults = wechatSettings.parse({});
-  // It outlives the channel, so that an edit to the config does not ask for a second scan.
-  const account = { ...options, file };
-
-  return {
-    channels: [
-      {
-        name: "wechat",
-        settings: () => config.wechat ?? (options.scan || existsSync(file) ? defaults : undefined),
-        async open(services) {
-          const { wechatChannel } = await import("./channel.ts");
-          return wechatChannel(wechatSettings.parse(config.wechat ?? {}), account, services);
-        },
-      },
-    ],
-  };
+declare module "../../cli/arguments.ts" {
+  interface Options {
+    scan?: boolean;
+  }
 }
+
+/** An account outlives its channel, so that an edit to the config does not ask for a second scan. */
+const accounts = new WeakMap<App, Account>();
+
+function accountOf(app: App): Account {
+  const { workspace, options, people, terminal } = app;
+  const account =
+    accounts.get(app) ??
+    ({
+      workspace,
+      file: fileIn(workspace),
+      scan: options.scan,
+      addOwner: people.addOwner,
+      ask: async (question, signal) => await terminal.ui?.input(question, signal),
+    } satisfies Account);
+  accounts.set(app, account);
+  return account;
+}
+
+export default defineChannel(
+  {
+    name: "wechat",
+    settings: wechatSettings,
+    next: ["server --scan", "log in to WeChat"],
+    open: async (settings, services, app) =>
+      (await import("./channel.ts")).wechatChannel(settings, accountOf(app), services),
+
+    resolve(section, { options }) {
+      if (section || !(options.scan || existsSync(fileIn(options.workspace)))) return section;
+      return wechatSettings.parse({});
+    },
+
+    check(_settings, say, { options }) {
+      if (!wechatLogin(options.workspace))
+        say.fault("wechat has no login.", "Run `brine server --scan`.");
+    },
+
+    async checkLogin(settings, say, { options, owners }) {
+      const login = wechatLogin(options.workspace);
+      if (!login) return say.note("Not tried, as there is no login.");
+      const user = owners.find((owner) => owner.startsWith("wechat:"))?.slice("wechat:".length);
+      await (await import("./check-login.ts")).checkLogin(settings, login, user, say);
+    },
+  },
+  {
+    secrets:
+      ({ options }) =>
+      () =>
+        wechatLogin(options.workspace),
+    cli(program) {
+      const scan = new Option("--scan", "log in to WeChat with a QR code");
+      subcommandOf(program, "server")?.addOption(scan.implies({ logsIn: true }));
+    },
+  },
+);

@@ -1,7 +1,8 @@
 // Tries the bot's id and secret, and hangs up at once. WeCom closes the bot's older connection when
 // a new one logs in, so the caller must make sure that there is none.
+
+import type { Say } from "../../cli/doctor/checks.ts";
 import type { Clock } from "../../lib/clock.ts";
-import type { Say } from "../doctor/checks.ts";
 import { type Address, connect } from "./connection.ts";
 
 export async function checkLogin(address: Address, clock: Clock, say: Say): Promise<void> {

@@ -2,7 +2,7 @@
 import { readdirSync } from "node:fs";
 import { namesOf } from "../../../../src/core/command.ts";
 import type { Session } from "../../../../src/core/session.ts";
-import type { Commands } from "../../core/command-registry.ts";
+import type { Commands } from "../../engine/command-registry.ts";
 import { resolvePath } from "../../lib/paths.ts";
 
 export interface Suggestions {

@@ -1,7 +1,7 @@
 // What the tests of the OpenAI provider use.
 
 import { userMessage } from "../../../../src/core/messages.ts";
-import { chooseLlm } from "../../../src/core/config.ts";
+import { chooseLlm } from "../../../src/config/config.ts";
 import { openai } from "../../../src/providers/openai.ts";
 import { fakeOpenai } from "../fake-openai.ts";
 

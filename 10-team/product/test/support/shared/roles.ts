@@ -1,6 +1,6 @@
 // What both files of tests of roles use.
 
-import { ownerFile } from "../../../src/features/roles/owner-file.ts";
+import { ownerFile } from "../../../src/base/roles/owner-file.ts";
 import { STRANGER, USER } from "../chats.ts";
 import { folder } from "../files.ts";
 

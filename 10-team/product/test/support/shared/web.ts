@@ -1,6 +1,6 @@
 // What both files of tests of the web tools use.
 
-import { limitSettings } from "../../../src/core/limits.ts";
+import { limitSettings } from "../../../src/config/limits.ts";
 import { call } from "../fake-api.ts";
 import { fakeService } from "../fake-web.ts";
 import { folder } from "../files.ts";

@@ -22,9 +22,18 @@ export async function listening(
   const run = { workspace: folder(files), clock: manualClock(), shown: [], heard: [], owners: [] };
   const addOwner = async (owner) => run.owners.push(owner);
   const config = { wechat: wechatSettings.parse(fake.settings) };
-  const [platform] = wechat(config, { workspace: run.workspace, addOwner, ...options }).channels;
+  const app = {
+    workspace: run.workspace,
+    options,
+    people: { addOwner },
+    terminal: { ui: options.ask && { input: options.ask } },
+  };
   const show = (text) => run.shown.push(text);
-  const channel = await platform.open({ ...run.clock, state, show, log: show });
+  const channel = await wechat.channel.open(
+    wechat.channel.settings.parse(config.wechat),
+    { ...run.clock, state, show, log: show },
+    app,
+  );
   const stop = new AbortController();
   const receive = async (message) => run.heard.push(message);
   const ended = channel

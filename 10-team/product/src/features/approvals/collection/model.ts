@@ -1,5 +1,5 @@
 // What the inbox hands out. The names are those of Pickle's JSON, so that its clients work here.
-import type { Limits } from "../../../core/limits.ts";
+import type { Limits } from "../../../config/limits.ts";
 
 export const STATES = ["pending", "answered", "conflict", "cancelled"] as const;
 export type State = (typeof STATES)[number];

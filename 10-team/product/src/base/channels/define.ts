@@ -1,0 +1,54 @@
+// How a feature adds a chat platform. From this, Brine gets its config section, its questions in
+// `init` and its checks in `doctor`.
+
+import * as z from "zod";
+import type { Say } from "../../cli/doctor/checks.ts";
+import type { Channel, PlatformSettings, Services } from "../../core/channel.ts";
+import type { App } from "../app.ts";
+import type { Definition, Site } from "../definition.ts";
+
+export interface ChannelDefinition<Settings extends PlatformSettings = PlatformSettings> {
+  name: string;
+  /** Its section under `channels`: `platformSettings`, extended. `init` asks for each required key. */
+  settings: z.ZodObject & z.ZodType<Settings>;
+  /** Load the platform's library in here, so that it costs nothing until it is configured. */
+  open(settings: Settings, services: Services, app: App): Channel | Promise<Channel>;
+
+  /** The keys that hold a secret, each with its label. `init` saves these in .env. */
+  secrets?: Record<string, string>;
+  /** For a platform that can be set up outside its section. Undefined means that it is not. */
+  resolve?(section: Settings | undefined, site: Site): Settings | undefined;
+  /** A command that `init` suggests once it is turned on, with its purpose. */
+  next?: [string, string];
+  /** For `doctor`. It must not use the network. */
+  check?(settings: Settings, say: Say, site: Site): void;
+  /** For `doctor --live`: logs in, and sends nothing. */
+  checkLogin?(settings: Settings, say: Say, context: LoginContext): Promise<void>;
+}
+
+export interface LoginContext extends Site {
+  /** The owners' identities, on every platform. */
+  owners: string[];
+  /** False only if it is certain that no server runs on this workspace. */
+  serverMayRun(): Promise<boolean>;
+  /** False if the person says no, or cannot be asked. */
+  consents(question: string): Promise<boolean>;
+}
+
+/** A feature that is one chat platform. `more` is anything else that it adds. */
+export function defineChannel<Settings extends PlatformSettings>(
+  channel: ChannelDefinition<Settings>,
+  more: Definition = {},
+): Definition {
+  return { ...more, channel };
+}
+
+export function channelsIn(definitions: Definition[]): ChannelDefinition[] {
+  return definitions.flatMap(({ channel }) => channel ?? []);
+}
+
+/** The keys of its section that have no default. */
+export function requiredKeys({ settings }: ChannelDefinition): string[] {
+  const keys = Object.keys(settings.shape);
+  return keys.filter((key) => !z.safeParse(settings.shape[key], undefined).success);
+}

@@ -1,0 +1,58 @@
+// What an agent is told about its surroundings. What holds still goes in the system prompt; what
+// moves, like the time, rides with the user's message, where it does not spoil the cache.
+
+import { existsSync, statSync } from "node:fs";
+import type { Feature } from "../../../../src/core/feature.ts";
+import { withNote } from "../../../../src/core/messages.ts";
+import type { Options } from "../../cli/arguments.ts";
+import { type Folders, fillIn } from "../../config/folders.ts";
+import type { Limits } from "../../config/limits.ts";
+import { findEntry, resolvePath } from "../../lib/paths.ts";
+import type { Reading } from "../../lib/settings.ts";
+import { readOrWarn, readTextFile } from "../../lib/text-file.ts";
+
+/** The agent's own prompt, then the workspace's instructions. --system-prompt replaces both. */
+export function persona(
+  folders: Folders,
+  reading: Reading,
+  options: Options,
+  limits: Limits,
+): Feature {
+  function textOf(textOrFile: string): string {
+    const file = resolvePath(options.typedIn, textOrFile);
+    if (textOrFile !== "" && existsSync(file) && statSync(file).isFile()) {
+      return readTextFile(file, limits.file_bytes).trim();
+    }
+    if (!/^\S+\.(md|txt)$/i.test(textOrFile)) return textOrFile;
+    throw new Error(`There is no file ${file} for the system prompt. Check the path.`);
+  }
+  const { systemPrompt, systemPromptText = systemPrompt && textOf(systemPrompt) } = options;
+  const more = options.appendSystemPrompt?.map(textOf) ?? [];
+
+  return {
+    stages: { prompt: "persona" },
+    prompt({ agent }) {
+      if (systemPromptText !== undefined) return [systemPromptText, ...more];
+      const shared = ["BOOTSTRAP.md", "AGENTS.md"].map((name) => {
+        const file = findEntry(folders.workspace, name);
+        return file ? readOrWarn(file, reading) : "";
+      });
+      return [...[agent.persona, ...shared].map((layer) => fillIn(layer, folders)), ...more];
+    },
+  };
+}
+
+export function runtimeFacts(now: () => Date): Feature {
+  return {
+    stages: { prompt: "runtime", input: "time" },
+    prompt: ({ agent, cwd }) => [
+      `## Runtime\n\nAgent: ${agent.id}\nSystem: ${process.platform}\nWorking folder: ${cwd}`,
+    ],
+    input(message) {
+      const time = now()
+        .toString()
+        .replace(/:\d\d (GMT\S+).*/, " $1");
+      return withNote(message, `<time>${time}</time>`);
+    },
+  };
+}

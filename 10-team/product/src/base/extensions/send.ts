@@ -1,0 +1,74 @@
+// `sendUserMessage`: a message from an extension, with the authority of whoever it is working for.
+import { randomUUID } from "node:crypto";
+import type { UserMessage } from "../../../../src/core/model.ts";
+import type { Sender } from "../../../../src/core/sender.ts";
+import { fromPiContent } from "../../compat/from-pi.ts";
+import type { Content } from "../../compat/pi-types.ts";
+import { EXTENSION_JOB } from "../../core/message-text.ts";
+import { excerpt, tooLarge } from "../../lib/text.ts";
+import { sessionOf } from "./context.ts";
+import { content as contentSchema } from "./events.ts";
+import type { Host, Scope } from "./host.ts";
+import type { SendOptions } from "./types.ts";
+
+export function sendUserMessage(
+  host: Host,
+  file: string,
+  scope: Scope | undefined,
+  given: string | Content[],
+  { deliverAs, expandPromptTemplates }: SendOptions = {},
+): void {
+  const session = sessionOf(host, scope);
+  const visit = host.visits.of(session);
+  const { mail_hops, message_bytes } = host.parts().config.limits;
+  const { text, images } = partsOf(given);
+  // Only a message that comes of a turn can lead to the next, and so go round for ever.
+  visit.streak = visit.scope ? visit.streak + 1 : 0;
+  const isTooMany = visit.streak > mail_hops;
+
+  async function deliver(): Promise<void> {
+    if (isTooMany)
+      throw new Error(
+        `Extensions have sent ${mail_hops} messages in a row, which is limits.mail_hops.`,
+      );
+    if (Buffer.byteLength(text) > message_bytes)
+      throw new Error(tooLarge("The message", message_bytes));
+    // The text may have come from a model or a page, and a space keeps it from being a command.
+    const typed = text.startsWith("/") && !expandPromptTemplates ? ` ${text}` : text;
+    const content = await fromPiContent([...images, { type: "text", text: typed }]);
+    const message: UserMessage = { role: "user", content, job: EXTENSION_JOB + randomUUID() };
+    if (host.front.mode === "tui")
+      host.front.notify(`[extension] ${excerpt(host.filtered(text), 200)}`);
+    const steers = deliverAs === "steer" && visit.turn !== undefined;
+    if (steers || !scope || !(await mail(host, scope.sender, message)))
+      visit.waiting.push({ message, steers });
+  }
+  host.visits.after(session, () =>
+    deliver().catch((error) => host.report(file, "sendUserMessage", error)),
+  );
+}
+
+/** Gives a message a turn of its own, by way of the inbox. False if nothing would take it from there. */
+export async function mail(host: Host, sender: Sender, message: UserMessage): Promise<boolean> {
+  if (sender.delegate || sender.schedule || !host.front.takesMail()) return false;
+  const { inbox, config } = host.parts();
+  const { role: _role, ...from } = sender;
+  const job = {
+    id: message.job ?? randomUUID(),
+    lane: from.conversation,
+    data: { from, message, followUp: true },
+  };
+  if ((await inbox.add(job, config.limits.waiting_messages)) === "full") {
+    host.front.warn("An extension's message is dropped, as too many are waiting already.");
+  }
+  return true;
+}
+
+function partsOf(given: unknown) {
+  const { data = [] } = contentSchema.safeParse(given);
+  const blocks: Content[] = typeof data === "string" ? [{ type: "text", text: data }] : data;
+  const text = blocks.flatMap((block) => (block.type === "text" ? block.text : [])).join("\n");
+  const images = blocks.filter((block) => block.type === "image");
+  if (text.trim() !== "" || images.length > 0) return { text, images };
+  throw new Error("sendUserMessage needs some text, or a list of text and image blocks.");
+}

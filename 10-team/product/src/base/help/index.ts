@@ -1,0 +1,36 @@
+// /help and /exit.
+import type { Command } from "../../../../src/core/command.ts";
+import type { Feature } from "../../../../src/core/feature.ts";
+import { mayUse } from "../../../../src/core/sender.ts";
+import type { Commands } from "../../engine/command-registry.ts";
+import { columns } from "../../lib/columns.ts";
+import { excerpt } from "../../lib/text.ts";
+
+export function help(registry: Commands): Feature {
+  const help: Command = {
+    name: "help",
+    aliases: ["?"],
+    description: "List the commands",
+    role: "user",
+    async execute(_args, _session, { sender }) {
+      const usable = registry.list().filter((command) => mayUse(sender, command));
+      // There is one of these for each skill, and /skills lists them.
+      const shown = usable.filter(({ name }) => !name.startsWith("skill:"));
+      return columns(shown.map((command) => [synopsis(command), excerpt(command.description, 52)]));
+    },
+  };
+
+  const exit: Command = {
+    name: "exit",
+    aliases: ["quit"],
+    description: "Leave the chat",
+    alone: true,
+    execute: async () => ({ exit: true }),
+  };
+
+  return { commands: () => [help, exit] };
+}
+
+function synopsis({ name, aliases = [], usage = "" }: Command): string {
+  return `/${[name, ...aliases].join(", /")} ${usage}`.trim();
+}

@@ -1,0 +1,51 @@
+// /admin: the owner says who else may use the shell, the files and the administrative commands.
+import type { Command } from "../../../../src/core/command.ts";
+import type { Feature } from "../../../../src/core/feature.ts";
+import type { Sender } from "../../../../src/core/sender.ts";
+import { columns } from "../../lib/columns.ts";
+import type { Runtime } from "../../workspace/runtime.ts";
+import { isUserId, type People } from "./people.ts";
+
+export function adminCommand(people: People, runtime: Runtime, platforms: string[]): Feature {
+  /** `telegram:42`, or just `42` on the platform that the owner is writing from. */
+  function identityIn(typed: string, sender: Sender): string {
+    const named = platforms.find((name) => typed.toLowerCase().startsWith(`${name}:`));
+    const [platform, user] = named
+      ? [named, typed.slice(named.length + 1)]
+      : [sender.platform, typed];
+    if (platforms.includes(platform) && isUserId(platform, user)) return `${platform}:${user}`;
+    throw new Error(
+      "Give the person's id with its platform, as in telegram:123. A name will not do.",
+    );
+  }
+
+  const admin: Command = {
+    name: "admin",
+    usage: "[grant | revoke] [id]",
+    description: "List the admins, add one or remove one",
+    role: "owner",
+    complete: () => ["list", "grant", ...runtime.read().admins.map((id) => `revoke ${id}`)],
+    async execute(args, _session, { sender }) {
+      if (/^(list)?$/i.test(args)) {
+        return columns([
+          ["Owners", ["the terminal", ...people.owners()].join(", ")],
+          ["Admins", runtime.read().admins.join(", ") || "none"],
+        ]);
+      }
+      const [, verb, typed] = /^(grant|revoke)\s+(.+)/i.exec(args) ?? [];
+      if (!verb || !typed) throw new Error("Write /admin grant <id>, revoke <id> or list.");
+      const identity = identityIn(typed, sender);
+      const granting = verb.toLowerCase() === "grant";
+      await runtime.change(({ admins }) => {
+        const others = admins.filter((id) => id !== identity);
+        if (granting) return { admins: [...others, identity] };
+        if (others.length === admins.length) throw new Error(`${identity} is not an admin.`);
+        return { admins: others };
+      });
+      return granting
+        ? `${identity} is now an admin, and can use the shell and the files.`
+        : `${identity} is no longer an admin.`;
+    },
+  };
+  return { commands: () => [admin] };
+}

@@ -1,0 +1,187 @@
+// /sessions: what has been said, as a list of messages and as a tree.
+import * as z from "zod";
+import type { Entry } from "../../../../src/core/entries.ts";
+import { callsIn, textOf } from "../../../../src/core/messages.ts";
+import { TERMINAL } from "../../../../src/core/sender.ts";
+import { sourceOf } from "../../core/origins.ts";
+import type { Contents, SessionStore } from "../../core/session-store.ts";
+import { copyOfBranch, labelsIn, nameIn } from "../../core/session-tree.ts";
+import { Refusal, type Routes } from "../../http/routes.ts";
+import { excerpt } from "../../lib/text.ts";
+
+interface Row {
+  timestamp: string;
+  role: string;
+  content: string;
+  tool_calls: { id: string; type: string; function: { name: string; arguments: string } }[] | null;
+  tool_call_id: string | null;
+}
+
+export function sessionRoutes(store: SessionStore): Routes {
+  return (api, { closeIdleSessions }) => {
+    const text = z.string().nullable();
+    const row = z.object({
+      id: z.string(),
+      agent_id: z.string(),
+      source: z.string(),
+      title: text,
+      name: text,
+      message_count: z.int(),
+      created_at: z.string(),
+      updated_at: z.string(),
+    });
+    const call = z.object({
+      id: z.string(),
+      type: z.string(),
+      function: z.object({ name: z.string(), arguments: z.string() }),
+    });
+    const message = z.object({
+      timestamp: z.string(),
+      role: z.string(),
+      content: z.string(),
+      tool_calls: z.array(call).nullable(),
+      tool_call_id: text,
+    });
+    const node = z.object({
+      id: z.string(),
+      parent_id: text,
+      type: z.string(),
+      label: text,
+      messages: z.array(message),
+    });
+    const params = z.object({ id: z.string().regex(/^[\w-]{1,100}$/, "must be a session's id") });
+    const about = (summary: string) => ({ tags: ["sessions"], summary, params });
+
+    async function stored(id: string): Promise<string> {
+      if (await store.has(id)) return id;
+      throw new Refusal(404, `There is no session ${id}.`);
+    }
+
+    const querystring = z.object({
+      limit: z.coerce.number().int().min(1).max(200).default(50),
+      offset: z.coerce.number().int().min(0).default(0),
+      q: z.string().optional().describe("Only those that mention this"),
+    });
+    const list = {
+      tags: ["sessions"],
+      summary: "List a page of sessions, newest first",
+      querystring,
+    };
+    api.get(
+      "/sessions",
+      { schema: { ...list, response: { 200: z.array(row) } } },
+      async ({ query }, reply) => {
+        const { limit, offset, q } = query;
+        const rows = [];
+        let skipped = 0;
+        for await (const { id } of store.list(q)) {
+          if (skipped++ < offset) continue;
+          if (rows.length === limit) {
+            const next = new URLSearchParams({
+              limit: `${limit}`,
+              offset: `${offset + limit}`,
+              ...(q && { q }),
+            });
+            reply.header("link", `</sessions?${next}>; rel="next"`);
+            break;
+          }
+          // One that is damaged, or has just been removed, must not hide the others.
+          rows.push(
+            ...(await store.read(id).then(
+              (contents) => [{ ...rowOf(contents), id }],
+              () => [],
+            )),
+          );
+        }
+        return rows;
+      },
+    );
+
+    const read = {
+      ...about("Read a session's current branch"),
+      response: { 200: row.extend({ messages: z.array(message) }) },
+    };
+    api.get("/sessions/:id", { schema: read }, async ({ params }) => {
+      const contents = await store.read(await stored(params.id));
+      return { ...rowOf(contents), messages: branchOf(contents).flatMap(messagesIn) };
+    });
+
+    const tree = {
+      ...about("Read every entry, on every branch"),
+      response: { 200: z.object({ leaf_id: text, entries: z.array(node) }) },
+    };
+    api.get("/sessions/:id/tree", { schema: tree }, async ({ params }) => {
+      const { entries } = await store.read(await stored(params.id));
+      const labels = labelsIn(entries);
+      const nodes = entries.map((entry) => {
+        const { id, parentId: parent_id, type } = entry;
+        return { id, parent_id, type, label: labels.get(id) ?? null, messages: messagesIn(entry) };
+      });
+      const last = entries.at(-1);
+      return {
+        leaf_id: (last?.type === "branch" ? last.parentId : last?.id) ?? null,
+        entries: nodes,
+      };
+    });
+
+    api.delete(
+      "/sessions/:id",
+      { schema: about("Delete a session, for good") },
+      async ({ params }, reply) => {
+        const id = await stored(params.id);
+        await closeIdleSessions();
+        if (await store.remove(id)) return reply.code(204).send();
+        throw new Refusal(
+          409,
+          "That session is in use. Try again when its turn, or its chat, has ended.",
+        );
+      },
+    );
+  };
+}
+
+function branchOf({ entries }: Contents): Entry[] {
+  return copyOfBranch(entries, entries.at(-1)?.id ?? null);
+}
+
+function rowOf(contents: Contents) {
+  const { header, entries } = contents;
+  const messages = branchOf(contents).flatMap((entry) =>
+    entry.type === "message" ? entry.message : [],
+  );
+  const [first] = messages;
+  const sender = (first?.role === "user" && first.sender) || TERMINAL;
+  return {
+    id: header.id,
+    agent_id: header.agent,
+    source: sender.schedule ? `cron:${sender.schedule.job}` : sourceOf(sender),
+    title: first ? excerpt(textOf(first), 80) : null,
+    name: nameIn(entries) ?? null,
+    message_count: messages.length,
+    created_at: header.timestamp,
+    updated_at: entries.at(-1)?.timestamp ?? header.timestamp,
+  };
+}
+
+/** In the shape of OpenAI's chat messages, which most programs can read. */
+function messagesIn(entry: Entry): Row[] {
+  const plain = { timestamp: entry.timestamp, tool_calls: null, tool_call_id: null };
+  if ("summary" in entry) return [{ ...plain, role: "system", content: entry.summary }];
+  if (entry.type !== "message") return [];
+  const { message } = entry;
+  if (message.role === "assistant") {
+    const calls = callsIn(message).map(({ id, name, input }) => {
+      return { id, type: "function", function: { name, arguments: JSON.stringify(input) } };
+    });
+    const content = textOf(message) || (message.errorMessage ?? "");
+    return [{ ...plain, role: "assistant", content, tool_calls: calls.length > 0 ? calls : null }];
+  }
+  const results = message.content.filter((block) => block.type === "tool_result");
+  if (results.length === 0) return [{ ...plain, role: "user", content: textOf(message) }];
+  return results.map((result) => ({
+    ...plain,
+    role: "tool",
+    content: textOf(result),
+    tool_call_id: result.tool_use_id,
+  }));
+}

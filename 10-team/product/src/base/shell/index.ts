@@ -1,0 +1,75 @@
+// The `bash` tool. A command can do whatever the user can, so by default it asks first.
+
+import * as z from "zod";
+import type { Feature } from "../../../../src/core/feature.ts";
+import { defineTool, textResult } from "../../../../src/core/tool.ts";
+import { withoutSecrets } from "../../lib/secrets.ts";
+import type { App } from "../app.ts";
+import { backgroundJobs } from "./background.ts";
+import { shellEnvironment, startCommand } from "./command.ts";
+
+const DAY = 24 * 60 * 60;
+
+/** The usual ways in which a command brings in text from the network. It may print anything. */
+const FETCHES = /https?:\/\/|\b(curl|wget|lynx|w3m|gh|glab|ssh|nc|git +(clone|fetch|pull))\b/;
+const FETCHED = { source: "a command that uses the network", relayed: true };
+
+export function shell({ engine, terminal, inbox, limits, secretsOf }: App): Feature {
+  const jobs = backgroundJobs(inbox);
+  const sandbox = () => engine.hooks().all("sandbox")[0];
+
+  const bash = defineTool({
+    name: "bash",
+    get description() {
+      return (
+        "Run a shell command in the working folder, and get its output and exit code. " +
+        "Each call is a new shell with no input, and whatever it starts ends when it does." +
+        (sandbox()?.description ?? "")
+      );
+    },
+    input: z.strictObject({
+      command: z.string().min(1),
+      timeout: z
+        .number()
+        .positive()
+        .max(DAY)
+        .optional()
+        .describe(
+          `Seconds until it is killed. Default: ${limits.shell_seconds}, or a day in the background`,
+        ),
+      background: z.boolean().optional().describe("Return at once. For servers and slow work"),
+    }),
+    asks: true,
+    async changesFiles({ command }) {
+      const { isReadOnlyLine } = await import("../permissions/shell/index.ts");
+      return !isReadOnlyLine(command);
+    },
+    outside: ({ command }) => (FETCHES.test(command) ? FETCHED : undefined),
+    async run({ command, timeout, background }, { sender, session, signal }) {
+      const { cwd } = session;
+      const env = shellEnvironment(withoutSecrets(terminal.host.env, secretsOf(session)), cwd);
+      const launch = (await sandbox()?.enclose(startCommand, { cwd, env, signal })) ?? startCommand;
+      const start = () =>
+        launch(command, {
+          cwd,
+          env,
+          seconds: timeout ?? (background ? DAY : limits.shell_seconds),
+          signal: background ? undefined : signal,
+          limits,
+        });
+      if (background) return jobs.add(session, sender, command, start);
+
+      const running = start();
+      const succeeded = await running.ended;
+      return { ...textResult(running.report()), isError: !succeeded };
+    },
+  });
+
+  return {
+    stages: { input: "attach", stop: "commands" },
+    tools: [bash, jobs.tool],
+    input: jobs.reportFinished,
+    running: jobs.running,
+    stop: jobs.killAll,
+  };
+}

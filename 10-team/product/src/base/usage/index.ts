@@ -1,0 +1,153 @@
+// Counts what every call costs, shows it in /usage, and stops spending at the day's limits.
+import { join } from "node:path";
+import * as z from "zod";
+import type { Command } from "../../../../src/core/command.ts";
+import type { Feature } from "../../../../src/core/feature.ts";
+import type { Llm, ModelRequest } from "../../../../src/core/model.ts";
+import { estimate } from "../../../../src/core/tokens.ts";
+import { costOf, priceSettings } from "../../core/prices.ts";
+import { LimitError } from "../../core/spending.ts";
+import { columns } from "../../lib/columns.ts";
+import { describeError } from "../../lib/errors.ts";
+import { count, localTime } from "../../lib/text.ts";
+import { accountOf, dailyAllowance } from "./daily.ts";
+import { ledger, type Spending, type Tokens, tokensIn } from "./ledger.ts";
+import { usageRoutes } from "./routes.ts";
+import { describeTotals, money } from "./wording.ts";
+
+const dollars = z.number().min(0);
+const settings = z.object({
+  budget: z
+    .object({
+      daily_usd: dollars.optional(),
+      daily_tokens: z.int().min(0).optional(),
+      unattended_usd: dollars.default(5),
+      unattended_tokens: z.int().min(0).default(2_000_000),
+    })
+    .prefault({}),
+  prices: priceSettings.default({}),
+});
+export const usageSettings = settings.shape;
+
+const USED_UP = "Today's allowance for this work is used up. It starts again at midnight.";
+
+interface Options {
+  workspace: string;
+  now(): Date;
+  warn(text: string): void;
+  /** Says nothing for an id that it has had before. */
+  tellOwner(text: string, id: string): Promise<void>;
+}
+
+export function usage(
+  config: z.infer<typeof settings>,
+  { workspace, now, warn, tellOwner }: Options,
+): Feature {
+  const folder = join(workspace, ".state", "usage");
+  const book = ledger(folder);
+  const dayOf = (time: string) => localTime(time).slice(0, 10);
+  const today = () => dayOf(now().toISOString());
+
+  function usdFor({ model, provider }: Llm, used: Tokens): number | undefined {
+    if (provider === "practice") return 0;
+    return costOf(model, used, config.prices, now())?.total;
+  }
+
+  function checkBudget(llm: Llm): void {
+    const { daily_usd, daily_tokens } = config.budget;
+    if (daily_usd === undefined && daily_tokens === undefined) return;
+    const spent = book.ofDay(today()).totals;
+    const stop = (key: string, used: string) =>
+      new Error(
+        `Today's budget is spent (${used}). It starts again at midnight, or raise budget.${key}.`,
+      );
+    if (daily_tokens !== undefined && tokensIn(spent) >= daily_tokens) {
+      throw stop("daily_tokens", count(tokensIn(spent), "token"));
+    }
+    if (daily_usd === undefined) return;
+    if (spent.usd >= daily_usd) throw stop("daily_usd", money(spent.usd));
+    if (usdFor(llm, spent) === undefined) {
+      throw new Error(
+        `budget.daily_usd cannot be kept, as ${llm.model} has no price. Add it under prices.`,
+      );
+    }
+  }
+
+  const allowanceToday = () => dailyAllowance(book.ofDay(today()), config.budget);
+
+  /** Whether an account must stop for today. If so the owner is told, once a day. */
+  async function isOverAllowance(account: string, llm: Llm): Promise<boolean> {
+    const cost = usdFor(llm, { input: 1, output: 1, cacheRead: 0, cacheWrite: 0 });
+    const reached = cost !== 0 && allowanceToday().reachedBy(account, cost !== undefined);
+    if (!reached) return false;
+    const id = `unattended:${today()}:${reached.isWhole ? "whole" : "share"}`;
+    await tellOwner(reached.text, id).catch((error) => warn(describeError(error)));
+    return true;
+  }
+
+  function record(llm: Llm, used: Omit<Spending, "time" | "model" | "usd">): void {
+    const model = llm.provider === "practice" ? "practice" : llm.model;
+    try {
+      book.record(today(), { time: now().toISOString(), model, ...used, usd: usdFor(llm, used) });
+    } catch (error) {
+      // The reply has been paid for, and should not be lost as well.
+      warn(`Usage is not being recorded. ${describeError(error)}`);
+    }
+  }
+
+  const show: Command = {
+    name: "usage",
+    description: "Show tokens and cost, for this session and today",
+    async execute(_args, { id, log }) {
+      const { daily_usd, daily_tokens } = config.budget;
+      const caps = [
+        daily_usd === undefined ? [] : money(daily_usd),
+        daily_tokens === undefined ? [] : count(daily_tokens, "token"),
+      ];
+      return columns([
+        ["Session", describeTotals(book.ofSession(id, dayOf(log.header.timestamp)))],
+        ["Today", describeTotals(book.ofDay(today()).totals)],
+        ["Budget", caps.flat().join(" or ") || "none"],
+        ["Unattended", allowanceToday().describe()],
+      ]);
+    },
+  };
+
+  return {
+    commands: () => [show],
+    routes: usageRoutes(folder, config),
+    stages: { wrapModel: "usage" },
+    wrapModel: (next, turn) => async (request, stream) => {
+      const { llm } = request;
+      const account = accountOf(turn);
+      const about = { session: turn.session.id, account };
+      checkBudget(llm);
+      if (account && (await isOverAllowance(account, llm))) {
+        throw new LimitError(USED_UP, { allowance: "day" });
+      }
+
+      let streamed = "";
+      const onDelta: typeof stream.onDelta = (delta) => {
+        streamed += delta.delta;
+        stream.onDelta(delta);
+      };
+      stream.signal.throwIfAborted();
+      const reply = await next(request, { ...stream, onDelta }).catch((error) => {
+        // A call that is stopped, or breaks off, is billed all the same.
+        if (streamed || stream.signal.aborted)
+          record(llm, { ...about, ...guess(request, streamed) });
+        throw error;
+      });
+      record(llm, { ...about, ...(reply.usage ?? guess(request, reply.content)) });
+      // The owner hears of it now, and not only when the next call is refused.
+      if (account) await isOverAllowance(account, llm).catch(() => {});
+      return reply;
+    },
+  };
+}
+
+/** For a call whose server reported no usage. */
+function guess({ system, tools, messages }: ModelRequest, written: unknown) {
+  const input = estimate([system, tools, messages]);
+  return { input, output: estimate(written), cacheRead: 0, cacheWrite: 0, estimated: true };
+}

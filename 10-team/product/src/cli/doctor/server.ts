@@ -1,0 +1,70 @@
+// Checks of the server: its API's address, whether it runs, and what its database holds.
+
+import { existsSync } from "node:fs";
+import { pathToFileURL } from "node:url";
+import { databaseIn } from "../../base/store/storage.ts";
+import { describeError } from "../../lib/errors.ts";
+import { tryLock } from "../../lib/lock.ts";
+import { count } from "../../lib/text.ts";
+import type { Check, Say } from "./checks.ts";
+
+export function serverCheck(workspace: string): Check {
+  return {
+    name: "server",
+    fix: "Run `brine doctor` as the user that the server runs as.",
+    async run(say) {
+      const lock = `${databaseIn(workspace)}.lock`;
+      try {
+        const unlock = existsSync(lock) ? await tryLock(lock) : () => {};
+        unlock?.();
+        if (unlock) say.note("Not running. Channels, jobs and the API need `brine server`.");
+        else say.ok("Running");
+      } catch (error) {
+        say.warning(`Whether it runs is not known: ${describeError(error)}`);
+      }
+    },
+  };
+}
+
+export function stateCheck(workspace: string, newestVersion: number): Check {
+  const file = databaseIn(workspace);
+  return {
+    name: "state",
+    fix: `Restore ${file} from a backup, or move it away to start with empty queues.`,
+    async run(say) {
+      if (!existsSync(file)) return say.ok("No database yet. The server makes it.");
+      const { DatabaseSync } = await import("node:sqlite");
+      // Even a reader would leave a log and an index beside a database that is not in use.
+      const url = pathToFileURL(file);
+      if (!existsSync(`${file}-wal`)) url.search = "immutable=1";
+      using database = new DatabaseSync(url, { readOnly: true, timeout: 5000 });
+
+      const version = Number(database.prepare("PRAGMA user_version").get()?.user_version);
+      if (version > newestVersion) {
+        return say.fault(`${file} was written by a newer Brine.`, "Upgrade Brine.");
+      }
+      const verdict = database.prepare("PRAGMA quick_check(1)").get()?.quick_check;
+      if (verdict !== "ok") return say.fault(`${file} is damaged: ${verdict}`);
+      say.ok("The database is sound");
+      if (version === 0) return;
+
+      const stuck = database.prepare(`
+        SELECT queue, lane, count(*) AS total, max(data ->> '$.trouble.reason') AS reason FROM jobs
+        WHERE queue IN ('outbox', 'undelivered') GROUP BY queue, lane HAVING reason IS NOT NULL`);
+      for (const row of stuck.all()) reportStuck(row, say);
+    },
+  };
+}
+
+export function reportStuck(
+  { queue, lane, total, reason }: Record<string, unknown>,
+  say: Say,
+): void {
+  const messages = `${count(Number(total), "message")} to ${lane}`;
+  if (queue === "outbox") {
+    say.warning(`${messages} not sent yet. ${reason}`, "Mend the cause. The server keeps trying.");
+  } else {
+    const fix = "Mend the cause, then send /channels retry to the server.";
+    say.warning(`${messages} could not be delivered. ${reason}`, fix);
+  }
+}

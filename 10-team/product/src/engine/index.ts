@@ -1,0 +1,87 @@
+// The engine runs turns. It is built with no features, and each is then added to it.
+
+import type { Feature } from "../../../src/core/feature.ts";
+import type { Caller, Turn } from "../../../src/core/loop.ts";
+import type { Model } from "../../../src/core/model.ts";
+import type { Session } from "../../../src/core/session.ts";
+import type { Limits } from "../config/limits.ts";
+import { asDelegated } from "../core/delegate.ts";
+import { redact } from "../lib/secrets.ts";
+import { combine, type Hooks } from "./combine.ts";
+import { Commands } from "./command-registry.ts";
+import { playTurn } from "./play-turn.ts";
+import { type ToolChoice, toolChooser } from "./tools.ts";
+import { prepareTurn, type Send } from "./turn.ts";
+
+interface Options extends ToolChoice {
+  model: Model;
+  limits: Limits;
+  secretsOf(session: Session): string[];
+}
+
+export type Engine = ReturnType<typeof createEngine>;
+
+export function createEngine(options: Options) {
+  const { model, limits, secretsOf } = options;
+  const features: Feature[] = [];
+  let combined: Hooks | undefined;
+
+  /** The hooks of all the features. Call it at each use, since later features add to it. */
+  const hooks = (): Hooks => (combined ??= combine(features));
+
+  function add(...more: Feature[]): void {
+    features.push(...more);
+    combined = undefined;
+  }
+
+  /** Whether a tool comes from an extension, or from a program that embeds Brine. */
+  function isAdded(name: string): boolean {
+    const added = features.filter((feature) => feature.addedBy);
+    return added.some(({ tools = [], moreTools }) =>
+      [...tools, ...(moreTools?.() ?? [])].some((tool) => tool.name === name),
+    );
+  }
+
+  const { toolsFor, checkFlags } = toolChooser(hooks, isAdded, options);
+  const commands = new Commands(hooks, (args, session) => redact(args, secretsOf(session)));
+
+  function turnFor(session: Session, caller: Caller): Turn {
+    const tools = hooks()
+      .all("fitTools")
+      .reduce((soFar, fit) => fit(soFar, session), toolsFor(session, caller.sender));
+    return prepareTurn(caller, { session, model, tools, limits }, hooks());
+  }
+
+  const answer: Send = async (session, typed, caller) => {
+    const message = typed && (await hooks().input(typed, session, caller.sender));
+    return await playTurn(message, turnFor(session, { ...caller, cause: "message" }));
+  };
+
+  /** Every turn starts here, whichever front end its message came from. */
+  const send: Send = async (session, typed, caller) => {
+    await hooks().ready(caller.signal);
+    const wrapped = hooks()
+      .all("wrapSend")
+      .reduceRight((next, wrap) => wrap(next), answer);
+    return await wrapped(asDelegated(session, caller.sender), typed, caller);
+  };
+
+  /** Call it once, after the last feature has been added. */
+  async function start(): Promise<void> {
+    checkFlags();
+    for (const started of hooks().all("started")) await started();
+  }
+
+  return {
+    add,
+    start,
+    hooks,
+    /** The hooks as they would be with no extension. */
+    builtIn: () => combine(features.filter(({ addedBy }) => addedBy !== "extension")),
+    isAdded,
+    commands,
+    toolsFor,
+    turnFor,
+    send,
+  };
+}

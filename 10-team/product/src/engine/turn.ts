@@ -1,0 +1,50 @@
+// Builds the `Turn` that the kernel's loop runs: its prompt, its tool calls, its model and its events.
+import type { Caller, Turn } from "../../../src/core/loop.ts";
+import type { Reply, UserMessage } from "../../../src/core/model.ts";
+import type { Session } from "../../../src/core/session.ts";
+import type { Hooks } from "./combine.ts";
+import { withCallsFitted } from "./fit-call.ts";
+import { buildRequest } from "./request.ts";
+import { runCall } from "./run-call.ts";
+
+/** How a front end starts a turn, or with no message, takes up one that was cut off. */
+export type Send = (
+  session: Session,
+  message: UserMessage | null,
+  caller: Caller,
+) => Promise<Reply>;
+
+export function prepareTurn(
+  caller: Caller,
+  { session: whole, model, tools, limits }: Pick<Turn, "session" | "model" | "tools" | "limits">,
+  features: Hooks,
+): Turn {
+  const session = whole.seenBy(caller.sender);
+  const system = features.prompt(session, tools, caller.sender);
+  const emit: Caller["emit"] = (event) => {
+    caller.emit(event);
+    features.observe(event, session);
+  };
+  const steer: Caller["steer"] = async (add) => {
+    await caller.steer?.(async (typed) => {
+      // One that is refused waits for its own turn, where its sender is told why.
+      const message = await features.input(typed, session, caller.sender).catch(() => undefined);
+      return message !== undefined && (await add(message));
+    });
+  };
+  const turn: Omit<Turn, "model"> = {
+    ...caller,
+    emit,
+    steer,
+    session,
+    system,
+    tools,
+    limits,
+    // The allowance feature keeps `limits.model_calls`, across all of a message's turns.
+    maxRounds: Number.POSITIVE_INFINITY,
+    request: () => buildRequest(turn),
+    run: async (call) =>
+      features.reviewResult(await runCall(call, turn, features.runTool), call, turn),
+  };
+  return { ...turn, model: withCallsFitted(features.wrapModel(model, turn), tools) };
+}

@@ -1,0 +1,54 @@
+// The checks of the state and the server, for a workspace with `storage.url`. They change nothing.
+import type { Check, Say } from "../../cli/doctor/checks.ts";
+import { reportStuck } from "../../cli/doctor/server.ts";
+import { count } from "../../lib/text.ts";
+import { type Database, database } from "./database.ts";
+import { leftBehind } from "./migrate.ts";
+import { oldDatabaseIn } from "./open.ts";
+import { holdersOf } from "./roles.ts";
+import { hasTables } from "./schema.ts";
+
+export function postgresChecks(url: string, workspace: string): Check[] {
+  function connected(run: (shared: Database, say: Say) => Promise<void>): Check["run"] {
+    return async (say) => {
+      const shared = database(url, "none");
+      await run(shared, say).finally(shared.close);
+    };
+  }
+
+  async function state(shared: Database, say: Say): Promise<void> {
+    const { name, query } = shared;
+    const isUsed = await hasTables(query, name);
+    say.ok(isUsed ? `${name} answers` : `${name} answers. The first start makes its tables.`);
+    const left = await leftBehind(oldDatabaseIn(workspace), shared);
+    const fix = "Stop every server, and run `brine storage migrate`.";
+    if (left > 0) say.warning(`${count(left, "job")} in SQLite will not be done.`, fix);
+    if (!isUsed) return;
+
+    const { rows } = await query(
+      `SELECT DISTINCT ON (queue, lane) queue, lane, data, count(*) OVER (PARTITION BY queue, lane) AS total
+       FROM brine.jobs WHERE queue IN ('outbox', 'undelivered') ORDER BY queue, lane, added`,
+    );
+    for (const row of rows) {
+      const reason = JSON.parse(row.data).trouble?.reason;
+      if (reason) reportStuck({ ...row, reason }, say);
+    }
+  }
+
+  async function servers(shared: Database, say: Say): Promise<void> {
+    const line = await shared.up();
+    const hasGateway = (await holdersOf(line, "gateway")).length > 0;
+    const workers = (await holdersOf(line, "workers")).length;
+    const running = `${hasGateway ? "A" : "No"} gateway and ${count(workers, "worker")}`;
+    if (hasGateway && workers > 0) say.ok(`Running: ${running.toLowerCase()}`);
+    else if (hasGateway) say.warning(`${running}.`, "Start `brine server --role worker`.");
+    else if (workers > 0) say.warning(`${running}.`, "Start `brine server --role gateway`.");
+    else say.note("Not running. Channels, jobs and the API need `brine server`.");
+  }
+
+  const fix = "Check Postgres, and storage.url in config.user.yaml.";
+  return [
+    { name: "state", fix, run: connected(state) },
+    { name: "server", fix, run: connected(servers) },
+  ];
+}

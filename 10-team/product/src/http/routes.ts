@@ -1,0 +1,66 @@
+// How a feature adds routes to the HTTP API. Only types come from Fastify, so a chat never loads it.
+import type { WebSocket } from "@fastify/websocket";
+import type {
+  FastifyBaseLogger,
+  FastifyInstance,
+  RawReplyDefaultExpression,
+  RawRequestDefaultExpression,
+  RawServerDefault,
+} from "fastify";
+import type { ZodTypeProvider } from "fastify-type-provider-zod";
+import type { Agents } from "../core/agent.ts";
+import type { Services } from "../core/channel.ts";
+import { describeError } from "../lib/errors.ts";
+
+/** A route's zod schemas check its input, give its handler its types, and make the OpenAPI document. */
+export type Api = FastifyInstance<
+  RawServerDefault,
+  RawRequestDefaultExpression,
+  RawReplyDefaultExpression,
+  FastifyBaseLogger,
+  ZodTypeProvider
+>;
+
+export interface Serving extends Services {
+  /** Text with the known secrets masked. Every reply goes through this anyway. */
+  scrub(text: string): string;
+  /** Sends JSON. False if the client has gone, or has just been dropped for falling behind. */
+  push(socket: WebSocket, value: unknown): boolean;
+}
+
+export type Routes = (api: Api, serving: Serving) => void | Promise<void>;
+
+declare module "fastify" {
+  interface FastifyContextConfig {
+    /** It needs no token. */
+    open?: boolean;
+    /** The token may come as `?token=`, for clients that cannot set a header. */
+    tokenInQuery?: boolean;
+  }
+}
+
+/** A request that is the client's to mend. */
+export class Refusal extends Error {
+  readonly statusCode: number;
+  /** The field that is at fault, such as `["body", "schedule"]`. */
+  readonly loc?: string[];
+
+  constructor(statusCode: number, message: string, loc?: string[]) {
+    super(message);
+    this.statusCode = statusCode;
+    this.loc = loc;
+  }
+}
+
+/** The agent's id, as its folder spells it. */
+export function knownAgent(agents: Agents, id: string, loc: string[]): string {
+  try {
+    return agents.load(id).id;
+  } catch (error) {
+    throw new Refusal(422, describeError(error), loc);
+  }
+}
+
+export function onlyWebSocket(): never {
+  throw new Refusal(426, "This is a WebSocket. Connect to it with a ws:// address.");
+}

@@ -1,0 +1,13 @@
+// A view of an object that may be replaced, as the config is by /reload.
+
+/** Each use of the result reads the object that `current` returns at that moment. */
+export function live<Value extends object>(current: () => Value): Value {
+  return new Proxy({} as Value, {
+    get: (_, key) => Reflect.get(current(), key),
+    has: (_, key) => Reflect.has(current(), key),
+    ownKeys: () => Reflect.ownKeys(current()),
+    getOwnPropertyDescriptor: (_, key) => Reflect.getOwnPropertyDescriptor(current(), key),
+    set: (_, key, value) => Reflect.set(current(), key, value),
+    deleteProperty: (_, key) => Reflect.deleteProperty(current(), key),
+  });
+}

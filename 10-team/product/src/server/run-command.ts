@@ -1,0 +1,45 @@
+// Runs a message that is a command, and does what its outcome says, in a chat app's own way.
+import type { Caller } from "../../../src/core/loop.ts";
+import type { UserMessage } from "../../../src/core/model.ts";
+import { typedIn } from "../core/message-text.ts";
+import type { Commands } from "../engine/command-registry.ts";
+import { fenced } from "../lib/text.ts";
+import type { Held } from "./conversations.ts";
+
+export type RunCommand = ReturnType<typeof commandRunner>;
+
+export function commandRunner(commands: Commands) {
+  /** Returns the command's answer, or else the message that is for the model. */
+  return async (typed: UserMessage, held: Held, caller: Caller) => {
+    // A model may have written a job's text, and only a person may give a command.
+    if (caller.sender.schedule) return typed;
+    let happened = "Done.";
+    let failure: string | undefined;
+    const emit: Caller["emit"] = (event) => {
+      if (event.type === "compaction_end") {
+        happened = "Compacted.";
+        failure = event.errorMessage;
+      }
+      caller.emit(event);
+    };
+    const asking = { ...caller, emit, messageId: typed.job };
+    const outcome = await commands.dispatch(typedIn(typed), held.session, asking);
+    if (!outcome) return typed;
+    // It fails as a turn does, so that the cause reaches only those who may know it.
+    if (failure) throw new Error(failure);
+
+    await held.moveTo(outcome.session ?? held.session);
+    if (outcome.prompt !== undefined) {
+      const prompt = [outcome.prompt].flat().map((text) => ({ type: "text", text }) as const);
+      return { ...typed, content: [...typed.content.slice(0, -1), ...prompt] };
+    }
+    if (outcome.exit) return "There is nothing to leave here. /clear starts afresh.";
+    const draft = outcome.draft && `You had written:\n${outcome.draft}`;
+    return [asMarkdown(outcome.text ?? happened), draft].filter(Boolean).join("\n\n");
+  };
+}
+
+/** A command lines its text up with spaces, which only a code block keeps. */
+export function asMarkdown(text: string): string {
+  return /\n| {2}/.test(text) ? fenced(text) : text;
+}

@@ -1,0 +1,64 @@
+// config.runtime.yaml, where Brine keeps the settings that it changes. The user's file is never written.
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { parseDocument } from "yaml";
+import * as z from "zod";
+import { replaceFile } from "../lib/atomic.ts";
+import { fileCache } from "../lib/file-cache.ts";
+import { takingTurns } from "../lib/in-turn.ts";
+import { lastGood } from "../lib/last-good.ts";
+import { realPath } from "../lib/real-path.ts";
+import { parseSettings, type Reading } from "../lib/settings.ts";
+import { readTextFile } from "../lib/text-file.ts";
+import { withPlainSpaces } from "../lib/yaml.ts";
+
+const VERSION = 1;
+const OPENING = `# Brine writes this file. Your own settings belong in config.user.yaml.\nversion: ${VERSION}\n`;
+
+const savedRule = z.object({
+  allow: z.string(),
+  /** It is for this job alone, for as long as the job has this stamp. */
+  job: z.string().optional(),
+  stamp: z.string().optional(),
+});
+export type SavedRule = z.infer<typeof savedRule>;
+
+const schema = z.looseObject({
+  version: z.int().max(VERSION, "is that of a newer Brine. Upgrade to use this file").optional(),
+  owners: z.array(z.string()).default([]),
+  admins: z.array(z.string()).default([]),
+  routing: z
+    .object({ bindings: z.array(z.object({ agent: z.string(), value: z.string() })).default([]) })
+    .prefault({}),
+  default_delivery_source: z.string().optional(),
+  saved_rules: z.array(savedRule).default([]),
+});
+type Settings = z.infer<typeof schema>;
+
+export type Runtime = ReturnType<typeof runtimeConfig>;
+
+export function runtimeConfig(workspace: string, reading: Reading) {
+  const file = join(workspace, "config.runtime.yaml");
+  // No environment is passed: an admin writes patterns here, and `${NAME}` would show them a key.
+  const parse = (text: string) => parseSettings(text, file, schema, { warn: reading.warn });
+  const cached = fileCache(() => parse(readTextFile(file)));
+  const inTurn = takingTurns(join(workspace, ".state", "runtime.lock"));
+  const empty = schema.parse({});
+  const read = lastGood(() => (existsSync(file) ? cached(file) : empty), reading);
+
+  /** Sets the keys that `edit` returns. Other keys, and comments, stay as they are. */
+  async function change(edit: (old: Settings) => Partial<Settings>): Promise<void> {
+    await inTurn(async () => {
+      const text = existsSync(file) ? readTextFile(file) : OPENING;
+      const changes = edit(parse(text));
+      const document = parseDocument(withPlainSpaces(text), { schema: "failsafe" });
+      for (const [key, value] of Object.entries(changes)) document.set(key, value);
+      const written = document.toString({ lineWidth: 0 });
+      // What cannot be read back must not be written, or the next start would fail.
+      parse(written);
+      replaceFile(realPath(file), written, 0o600);
+    });
+  }
+
+  return { read: () => read(file), change };
+}
