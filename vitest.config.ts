@@ -3,6 +3,7 @@
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { defineConfig } from "vitest/config";
+import { TEST_FILES, testsOfRemovedFeatures } from "./10-team/product/test/support/needs.ts";
 import { scratchInMemory } from "./scripts/scratch.ts";
 
 const COMPILE_CACHE = join(import.meta.dirname, "node_modules/.cache/compiled");
@@ -21,17 +22,21 @@ const settings = {
   testTimeout: 20_000,
 };
 
-function project(name: string, folder: string) {
-  return { test: { ...settings, name, include: [`${folder}/**/*.test.ts`] } };
+function project(name: string, include: string[], exclude: string[] = []) {
+  return { test: { ...settings, name, include, exclude } };
 }
 
 export default defineConfig({
   test: {
     projects: [
       // The steps are one project, because each project starts and warms up workers of its own.
-      project("steps", "[0-9][0-9]-*/test"),
-      project("product", "[0-9][0-9]-*/product/test"),
-      project("scripts", "scripts/test"),
+      project("steps", ["[0-9][0-9]-*/test/**/*.test.ts"]),
+      project(
+        "product",
+        TEST_FILES.map((files) => `10-team/product/${files}`),
+        testsOfRemovedFeatures(),
+      ),
+      project("scripts", ["scripts/test/**/*.test.ts"]),
     ],
   },
 });

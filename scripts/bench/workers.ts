@@ -17,7 +17,7 @@ const MODEL_MS = 1000;
 const TOKEN = randomUUID();
 
 export async function workers({ scratch }: Bench): Promise<void> {
-  const { hasPostgres, startCluster } = await load("test/support/cluster.ts");
+  const { hasPostgres, startCluster } = await load("src/features/postgres/test/cluster.ts");
   if (!hasPostgres()) return console.log("Workers: not measured, as Postgres is not installed.");
 
   await using running = new AsyncDisposableStack();

@@ -1,6 +1,5 @@
 // The root package installs the product, so its `bin`, `files` and dependencies follow the product's.
 
-import { posix } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import type { Fault } from "./check/fault.ts";
 import type { Step } from "./course.ts";
@@ -11,7 +10,7 @@ const BUILD_SCRIPTS = ["preinstall", "install", "postinstall", "prepare", "prepa
 
 function mirrored(step: Step): Manifest {
   const { bin = {}, files = [], dependencies, optionalDependencies } = readManifest(step.folder);
-  const inStep = (path: string) => posix.join(step.name, path);
+  const inStep = (path: string) => path.replace(/^!?/, `$&${step.name}/`);
   return {
     bin: Object.fromEntries(Object.entries(bin).map(([name, path]) => [name, inStep(path)])),
     // The bundle is not in git.

@@ -1,7 +1,7 @@
 // A workspace that the course's small program has written opens in the product.
 import { expect, test } from "vitest";
+import { fakeTelegram } from "../../10-team/product/src/features/telegram/test/fake-telegram.ts";
 import { chat } from "../../10-team/product/test/support/brine.ts";
-import { fakeTelegram } from "../../10-team/product/test/support/fake-telegram.ts";
 import { server } from "../../10-team/product/test/support/server.ts";
 import { startAgent } from "../../10-team/test/support/agent.ts";
 import { call, fakeApi, thinking } from "../../10-team/test/support/fake-api.ts";

@@ -1,12 +1,14 @@
 // Features that are tested on Anthropic's API elsewhere, on the other APIs and with each other.
+// Needs: discord, mcp, memory
+// Runs with every feature that there is.
 import { describe, expect, test } from "vitest";
+import { fakeDiscord } from "../src/features/discord/test/fake-discord.ts";
+import { fakeMcp, tool, workspaceWith } from "../src/features/mcp/test/fake-mcp-http.ts";
 import { chat, eventually, terminal } from "./support/brine.ts";
 import { serveOn } from "./support/channel-contract.ts";
 import { chats, heldReply, OWNER } from "./support/chats.ts";
 import { doctor } from "./support/doctor.ts";
 import { call, fakeApi, KEY, remark } from "./support/fake-api.ts";
-import { fakeDiscord } from "./support/fake-discord.ts";
-import { fakeMcp, tool, workspaceWith } from "./support/fake-mcp-http.ts";
 import { delta, fakeOpenai, finish } from "./support/fake-openai.ts";
 import { fakeResponses, functionCall, message, reasoning } from "./support/fake-responses.ts";
 import { folder } from "./support/files.ts";

@@ -1,11 +1,13 @@
+// Needs: crons, memory, subagents, team
+
 import { describe, expect, test } from "vitest";
+import { cron, HOUR, withJobs } from "../src/features/crons/test/jobs.ts";
+import { teamApi } from "../src/features/team/test/team.ts";
 import { chat, eventually, KEYS, terminal } from "./support/brine.ts";
 import { chats, heldReply, OWNER, USER } from "./support/chats.ts";
 import { call, fakeApi } from "./support/fake-api.ts";
 import { folder } from "./support/files.ts";
-import { cron, HOUR, withJobs } from "./support/jobs.ts";
 import { keepGoing, readings } from "./support/keep-going.ts";
-import { teamApi } from "./support/team.ts";
 
 const dispatch = () => [call("subagent_dispatch", { agent_id: "pickle", task: "More" })];
 const spawn = (name) => call("team_spawn", { name, prompt: "Begin." });

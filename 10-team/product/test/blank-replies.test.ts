@@ -1,8 +1,10 @@
+// Needs: crons, memory
+
 import { expect, test } from "vitest";
+import { cron, HOUR, withJobs } from "../src/features/crons/test/jobs.ts";
 import { chat } from "./support/brine.ts";
 import { call, fakeApi, text, thinking } from "./support/fake-api.ts";
 import { fakeOpenai } from "./support/fake-openai.ts";
-import { cron, HOUR, withJobs } from "./support/jobs.ts";
 
 const sleep = async () => {};
 

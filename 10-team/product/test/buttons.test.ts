@@ -1,10 +1,18 @@
+// Needs: approvals, discord, telegram
+
 import { describe, expect, onTestFinished, test } from "vitest";
 import { discordChannel } from "../src/features/discord/channel.ts";
+import {
+  fakeDiscord,
+  GENERAL,
+  OLD_THREAD,
+  RANDOM,
+  THREAD,
+} from "../src/features/discord/test/fake-discord.ts";
 import { telegramChannel } from "../src/features/telegram/channel.ts";
+import { fakeTelegram } from "../src/features/telegram/test/fake-telegram.ts";
 import { eventually } from "./support/brine.ts";
 import { serveOn } from "./support/channel-contract.ts";
-import { fakeDiscord, GENERAL, OLD_THREAD, RANDOM, THREAD } from "./support/fake-discord.ts";
-import { fakeTelegram } from "./support/fake-telegram.ts";
 import { manualClock } from "./support/server.ts";
 
 const BUTTONS = [

@@ -1,4 +1,6 @@
 // The flags and files of the systems that Brine follows.
+// Needs: approvals, mcp, telegram, web
+// Runs with every feature that there is.
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";

@@ -2,6 +2,7 @@ import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { TERMINAL } from "../../src/core/sender.ts";
+import { combine } from "../src/engine/combine.ts";
 import { Commands } from "../src/engine/command-registry.ts";
 import { chat, eventually, piped, terminal } from "./support/brine.ts";
 import { call, fakeApi, KEY, text, thinking } from "./support/fake-api.ts";
@@ -19,7 +20,10 @@ async function run(lines, files = {}, args = []) {
 }
 
 describe("the registry", () => {
-  const commands = new Commands();
+  const commands = new Commands(
+    () => combine([]),
+    (args) => args,
+  );
   commands.register({ name: "echo", aliases: ["say"], execute: async (args) => `<${args}>` });
   commands.register({ name: "fail", execute: () => Promise.reject(new Error("No.")) });
 

@@ -1,5 +1,6 @@
 // The rarer and longer cases of the workspace and its settings.
 // The main paths are in config.test.ts.
+// Runs with every feature that there is.
 
 import { readFileSync } from "node:fs";
 import { join } from "node:path";

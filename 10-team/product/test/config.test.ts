@@ -1,3 +1,5 @@
+// Runs with every feature that there is.
+
 import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { PassThrough } from "node:stream";

@@ -1,4 +1,5 @@
 // The four answers, what each leaves behind, and the checks of rules in the config.
+// Needs: crons, mcp, web
 
 import { cpSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
@@ -6,12 +7,12 @@ import { describe, expect, onTestFinished, test } from "vitest";
 import { createConsent } from "../src/base/permissions/index.ts";
 import { sqliteStore } from "../src/base/store/index.ts";
 import { combine } from "../src/engine/combine.ts";
+import { cron, DAY, HOUR, withJobs } from "../src/features/crons/test/jobs.ts";
 import { runtimeConfig } from "../src/workspace/runtime.ts";
 import { chat, eventually, terminal } from "./support/brine.ts";
 import { doctor } from "./support/doctor.ts";
 import { call, fakeApi } from "./support/fake-api.ts";
 import { folder } from "./support/files.ts";
-import { cron, DAY, HOUR, withJobs } from "./support/jobs.ts";
 import { manualClock } from "./support/server.ts";
 import { useTool } from "./support/tools.ts";
 
@@ -88,9 +89,15 @@ describe("the permissions feature", () => {
     const store = await sqliteStore(undefined, clock);
     onTestFinished(store.close);
     const runtime = runtimeConfig(folder(), { warn: expect.fail });
-    const hooks = combine([{ versionOfJob: () => "v1", ...more }]);
+    const hooks = combine([{ versionOfJob: () => "v1" }]);
     const config = { tools: { permissions: configured } };
-    const made = createConsent({ options: clock, config, store, runtime, hooks: () => hooks });
+    const made = createConsent({
+      options: { ...clock, ...more },
+      config,
+      store,
+      runtime,
+      hooks: () => hooks,
+    });
     const run = made.feature.wrapTool(async () => "ran");
     const asked = [];
     /** With no `choice` there is nobody to ask. */
@@ -120,7 +127,7 @@ describe("the permissions feature", () => {
 
   test("lets --yes and the config allow a call with a concern", async () => {
     for (const { attempt } of [
-      await feature({}, { yesToAll: true }),
+      await feature({}, { yes: true }),
       await feature({ write: "allow", "web_fetch(a.test)": "allow" }),
     ]) {
       expect([await attempt(WRITE), await attempt(FETCH)]).toEqual(["ran", "ran"]);

@@ -1,4 +1,5 @@
 // `-c` and the picker go by the working folder.
+// Needs: subagents
 import { cpSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";

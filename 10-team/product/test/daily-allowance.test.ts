@@ -1,13 +1,15 @@
+// Needs: crons, memory
+
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { cron, DAY, HOUR, withJobs } from "../src/features/crons/test/jobs.ts";
+import { household, inputOf, learner } from "../src/features/memory/test/learner.ts";
+import { journal } from "../src/features/memory/test/learning-helpers.ts";
 import { eventually } from "./support/brine.ts";
 import { chats, heldReply, OWNER, USER } from "./support/chats.ts";
 import { delta, fakeOpenai, finish } from "./support/fake-openai.ts";
-import { cron, DAY, HOUR, withJobs } from "./support/jobs.ts";
 import { keepGoing } from "./support/keep-going.ts";
-import { household, inputOf, learner } from "./support/learner.ts";
-import { journal } from "./support/shared/learning.ts";
 
 const TODAY = ".state/usage/2031-01-02.jsonl";
 const job = { "crons/job/CRON.md": cron("every: 1h") };
@@ -46,10 +48,10 @@ describe("unattended work", () => {
   });
 
   test.each([
-    ["one plain user", { "user:telegram:22": 1.25 }, "telegram:22 has used"],
+    ["one plain user", { "user:test:22": 1.25 }, "test:22 has used"],
     ["plain users together", { "user:a:1": 1.25, "user:a:2": 1.25 }, "Plain users have used"],
   ])("by %s leaves enough for the owner's jobs", async (_, accounts, told) => {
-    const theirs = { "crons/theirs/CRON.md": cron("every: 2h\ncreated_by: telegram:22") };
+    const theirs = { "crons/theirs/CRON.md": cron("every: 2h\ncreated_by: test:22") };
     const run = await withJobs({ files: { ...job, ...theirs, ...spent(accounts) } });
     await run.pass(0);
     expect(await run.ask("Hi", { user: USER })).not.toMatch(/^ok|\$/);

@@ -1,15 +1,18 @@
+// Needs: discord, memory, telegram, wechat, wecom
+// Runs with every feature that there is.
+
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { fakeDiscord } from "../src/features/discord/test/fake-discord.ts";
+import { fakeTelegram } from "../src/features/telegram/test/fake-telegram.ts";
+import { fakeWechat } from "../src/features/wechat/test/fake-wechat.ts";
+import { fakeWecom } from "../src/features/wecom/test/fake-wecom.ts";
 import { chat, eventually, piped, terminal } from "./support/brine.ts";
 import { serveOn } from "./support/channel-contract.ts";
 import { doctor } from "./support/doctor.ts";
 import { call, fakeApi } from "./support/fake-api.ts";
-import { fakeDiscord } from "./support/fake-discord.ts";
 import { calling, delta, fakeOpenai, finish } from "./support/fake-openai.ts";
-import { fakeTelegram } from "./support/fake-telegram.ts";
-import { fakeWechat } from "./support/fake-wechat.ts";
-import { fakeWecom } from "./support/fake-wecom.ts";
 import { folder, put } from "./support/files.ts";
 import { obedient } from "./support/obedient.ts";
 import { owned } from "./support/server.ts";

@@ -1,3 +1,6 @@
+// Needs: api, crons, sandbox, telegram, web
+// Runs with every feature that there is.
+
 import { chmodSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";

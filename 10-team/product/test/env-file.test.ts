@@ -1,8 +1,12 @@
 // Every value in .env is read whole, and every variable there is used or named.
+// Needs: crons
+// Runs with every feature that there is.
+
 import { globSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
+import { DEFINITIONS } from "../src/app.ts";
 import { canBeSaved, withVariables } from "../src/cli/init/env-file.ts";
 import { parseEnvText } from "../src/lib/env-syntax.ts";
 import { knownVariables } from "../src/workspace/env-file/unused.ts";
@@ -84,10 +88,14 @@ test("TZ in .env is the zone of the model's clock", async () => {
 
 test("no variable that the source reads is said to do nothing", () => {
   const source = join(import.meta.dirname, "../src");
-  const read = globSync(join(source, "**/*.ts")).flatMap(
+  const read = globSync(join(source, "**/*.ts"), {
+    exclude: (path) => path.endsWith("/test"),
+  }).flatMap(
     (file) => readFileSync(file, "utf8").match(/(?<=\b(?:env|own)\??\.)[A-Z][A-Z_]+\b/g) ?? [],
   );
   const ofProcess = /^(PATH|HOME|TERM|INIT_CWD|JOURNAL_STREAM|BRINE_DOCKER|BRINE_WORKSPACE)$/;
-  const unlisted = new Set(read).difference(new Set(knownVariables()));
+  const unlisted = new Set(read).difference(
+    new Set([...knownVariables(), ...DEFINITIONS.flatMap(({ variables }) => variables ?? [])]),
+  );
   expect([...unlisted].filter((name) => !ofProcess.test(name))).toEqual([]);
 });

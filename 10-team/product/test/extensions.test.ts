@@ -3,12 +3,12 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { within } from "../src/base/extensions/patience.ts";
+import { withJobs } from "../src/features/crons/test/jobs.ts";
 import { chat, eventually, piped, terminal } from "./support/brine.ts";
 import { OWNER, USER } from "./support/chats.ts";
 import { extended, spy } from "./support/extensions.ts";
 import { call, fakeApi } from "./support/fake-api.ts";
 import { folder, put } from "./support/files.ts";
-import { withJobs } from "./support/jobs.ts";
 
 const example = (name) => join(import.meta.dirname, "../examples/extensions", `${name}.ts`);
 const tool = (name, more = "") =>

@@ -2,11 +2,11 @@ import fs from "node:fs";
 import { syncBuiltinESMExports } from "node:module";
 import { DatabaseSync } from "node:sqlite";
 import { expect, onTestFinished, test, vi } from "vitest";
+import { teamApi } from "../src/features/team/test/team.ts";
 import { eventually, KEYS, terminal } from "./support/brine.ts";
 import { chats, heldReply, USER } from "./support/chats.ts";
 import { call } from "./support/fake-api.ts";
 import { manualClock } from "./support/server.ts";
-import { teamApi } from "./support/team.ts";
 
 /** Until `free` is called, no database on disk can be written, and no file appended to. */
 function fillDisk() {

@@ -2,12 +2,12 @@
 import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { fakeDiscord } from "../src/features/discord/test/fake-discord.ts";
+import { spoken } from "../src/features/postgres/test/machines.ts";
 import { eventually } from "./support/brine.ts";
 import { serveOn } from "./support/channel-contract.ts";
 import { heldReply } from "./support/chats.ts";
 import { call } from "./support/fake-api.ts";
-import { fakeDiscord } from "./support/fake-discord.ts";
-import { spoken } from "./support/machines.ts";
 import { manualClock } from "./support/server.ts";
 import { forwardedBy, onTelegram } from "./support/shared/inbound.ts";
 

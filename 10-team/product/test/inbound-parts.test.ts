@@ -1,13 +1,13 @@
 // One thing that arrives as several messages gets one turn and one reply.
 import { describe, expect, test } from "vitest";
+import { fakeDiscord, GENERAL } from "../src/features/discord/test/fake-discord.ts";
+import { spoken } from "../src/features/postgres/test/machines.ts";
+import { fakeWechat } from "../src/features/wechat/test/fake-wechat.ts";
+import { fakeWecom } from "../src/features/wecom/test/fake-wecom.ts";
 import { eventually, KEYS, terminal } from "./support/brine.ts";
 import { serveOn } from "./support/channel-contract.ts";
 import { heldReply } from "./support/chats.ts";
 import { call, fakeApi } from "./support/fake-api.ts";
-import { fakeDiscord, GENERAL } from "./support/fake-discord.ts";
-import { fakeWechat } from "./support/fake-wechat.ts";
-import { fakeWecom } from "./support/fake-wecom.ts";
-import { spoken } from "./support/machines.ts";
 import { forwardedBy, onTelegram } from "./support/shared/inbound.ts";
 import { png } from "./support/tools.ts";
 

@@ -2,13 +2,13 @@
 import { describe, expect, test } from "vitest";
 import { saidTo } from "../src/features/discord/inbound.ts";
 import { parseMessage } from "../src/features/discord/message.ts";
+import { fakeDiscord, snowflake } from "../src/features/discord/test/fake-discord.ts";
 import { heardIn } from "../src/features/telegram/inbound.ts";
+import { BOT, fakeTelegram } from "../src/features/telegram/test/fake-telegram.ts";
+import { fakeWechat } from "../src/features/wechat/test/fake-wechat.ts";
+import { fakeWecom } from "../src/features/wecom/test/fake-wecom.ts";
 import { eventually } from "./support/brine.ts";
 import { serveOn } from "./support/channel-contract.ts";
-import { fakeDiscord, snowflake } from "./support/fake-discord.ts";
-import { BOT, fakeTelegram } from "./support/fake-telegram.ts";
-import { fakeWechat } from "./support/fake-wechat.ts";
-import { fakeWecom } from "./support/fake-wecom.ts";
 import { onTelegram } from "./support/shared/inbound.ts";
 
 describe("Telegram", () => {

@@ -1,10 +1,10 @@
 // Outside text that comes from other people, and that passes between the members of a team.
 import { describe, expect, test } from "vitest";
+import { teamApi } from "../src/features/team/test/team.ts";
 import { chat, eventually } from "./support/brine.ts";
 import { chats, USER } from "./support/chats.ts";
 import { call } from "./support/fake-api.ts";
 import { PRIVATE, world } from "./support/outside.ts";
-import { teamApi } from "./support/team.ts";
 
 describe("in a chat app", () => {
   async function served(config) {

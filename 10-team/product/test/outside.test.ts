@@ -1,9 +1,9 @@
 import { readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { fakeService } from "../src/features/web/test/fake-web.ts";
 import { chat } from "./support/brine.ts";
 import { call } from "./support/fake-api.ts";
-import { fakeService } from "./support/fake-web.ts";
 import { put } from "./support/files.ts";
 import { isHeldBack, PRIVATE, world } from "./support/outside.ts";
 

@@ -1,11 +1,11 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { scene } from "../src/features/approvals/test/approvals-helpers.ts";
+import { bash, edit, project, write } from "../src/features/undo/test/undo-helpers.ts";
 import { terminal } from "./support/brine.ts";
 import { call, fakeApi, KEY } from "./support/fake-api.ts";
 import { folder, put, SAVED } from "./support/files.ts";
-import { scene } from "./support/shared/approvals.ts";
-import { bash, edit, project, write } from "./support/shared/undo.ts";
 
 const TEXT = "one\ntwo é\nthree\n";
 const read = (more = {}) => call("read", { path: "a", ...more });

@@ -1,7 +1,8 @@
 import { readdirSync } from "node:fs";
 import { expect, test } from "vitest";
 import { decide } from "../src/base/permissions/decide.ts";
-import { oneOfEach, toolChooser } from "../src/core/toolbox.ts";
+import { oneOfEach } from "../src/core/toolbox.ts";
+import { toolChooser } from "../src/engine/tools.ts";
 import { secretsIn } from "../src/lib/secrets.ts";
 import { eventually, KEYS, terminal } from "./support/brine.ts";
 import { call, fakeApi } from "./support/fake-api.ts";

@@ -1,9 +1,9 @@
 // A workspace that is laid out and configured as pickle-bot 1.0.5 leaves one.
 import { expect, test } from "vitest";
+import { fakeTelegram } from "../src/features/telegram/test/fake-telegram.ts";
 import { chat, eventually } from "./support/brine.ts";
 import { doctor } from "./support/doctor.ts";
 import { fakeOpenai } from "./support/fake-openai.ts";
-import { fakeTelegram } from "./support/fake-telegram.ts";
 import { folder } from "./support/files.ts";
 import { server } from "./support/server.ts";
 import { snapshot } from "./support/snapshot.ts";

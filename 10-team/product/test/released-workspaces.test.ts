@@ -5,13 +5,13 @@ import { join, relative } from "node:path";
 import { DatabaseSync } from "node:sqlite";
 import { extract } from "tar";
 import { describe, expect, test } from "vitest";
+import { DAY } from "../src/features/crons/test/jobs.ts";
+import { learner } from "../src/features/memory/test/learner.ts";
+import { fakeTelegram } from "../src/features/telegram/test/fake-telegram.ts";
 import { chat, eventually } from "./support/brine.ts";
 import { OWNER, USER } from "./support/chats.ts";
 import { call, fakeApi } from "./support/fake-api.ts";
-import { fakeTelegram } from "./support/fake-telegram.ts";
 import { folder } from "./support/files.ts";
-import { DAY } from "./support/jobs.ts";
-import { learner } from "./support/learner.ts";
 import { manualClock, server } from "./support/server.ts";
 
 /** Unpacks a copy. Its clock starts an hour or more after the workspace was last used. */

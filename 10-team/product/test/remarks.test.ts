@@ -1,13 +1,13 @@
 import { describe, expect, test } from "vitest";
 import { userMessage } from "../../src/core/messages.ts";
 import { answerOf, withEarlierText } from "../src/core/answer.ts";
+import { cron, HOUR, withJobs } from "../src/features/crons/test/jobs.ts";
+import { teamApi } from "../src/features/team/test/team.ts";
 import { createAgentSession } from "../src/index.ts";
 import { chat, eventually } from "./support/brine.ts";
 import { chats, OWNER, USER } from "./support/chats.ts";
 import { call, fakeApi, KEY, remark, text, thinking } from "./support/fake-api.ts";
 import { folder } from "./support/files.ts";
-import { cron, HOUR, withJobs } from "./support/jobs.ts";
-import { teamApi } from "./support/team.ts";
 
 const ANSWER = "Use 30 g of salt to a litre.";
 const WHOLE = `${ANSWER}\n\nEnjoy!`;

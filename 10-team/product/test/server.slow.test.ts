@@ -1,10 +1,10 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { fakeTelegram } from "../src/features/telegram/test/fake-telegram.ts";
 import { eventually } from "./support/brine.ts";
 import { chats } from "./support/chats.ts";
 import { call, fakeApi } from "./support/fake-api.ts";
-import { fakeTelegram } from "./support/fake-telegram.ts";
 import { folder } from "./support/files.ts";
 import { spawnBrine } from "./support/process.ts";
 import { owned } from "./support/server.ts";

@@ -2,14 +2,14 @@
 import { existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { COMMAND, scene } from "../src/features/approvals/test/approvals-helpers.ts";
+import { cron, DAY, HOUR } from "../src/features/crons/test/jobs.ts";
+import { teamApi } from "../src/features/team/test/team.ts";
 import { eventually } from "./support/brine.ts";
 import { heldReply } from "./support/chats.ts";
 import { call } from "./support/fake-api.ts";
-import { cron, DAY, HOUR } from "./support/jobs.ts";
 import { world } from "./support/outside.ts";
 import { isRunning } from "./support/process.ts";
-import { COMMAND, scene } from "./support/shared/approvals.ts";
-import { teamApi } from "./support/team.ts";
 
 const bash = (command) => [call("bash", { command })];
 const job = { "crons/tea/CRON.md": cron("every: 1h", "Brew the tea.") };

@@ -18,7 +18,7 @@ const MOST_KILLS_WAITING = 4;
 const PATIENCE_MS = 45_000;
 
 export async function crash(bench: Bench, kills = 200, seed = 1): Promise<void> {
-  const { hasPostgres, startCluster } = await load("test/support/cluster.ts");
+  const { hasPostgres, startCluster } = await load("src/features/postgres/test/cluster.ts");
 
   async function measure(name: string, roles: (string | undefined)[], url?: string) {
     await using servers = await deploy(join(bench.scratch, `crash-${name}`), url);

@@ -41,12 +41,14 @@ export interface Definition<Own = unknown> {
   /** Adds subcommands and flags. */
   cli?: Subcommand;
   init?: {
+    /** Its questions come before those about chat platforms. */
+    early?: boolean;
     flags(init: Program): void;
     ask(interview: Interview, flags: Record<string, unknown>): Promise<void>;
     /** Commands to suggest at the end, each with its purpose. */
     next?(draft: Interview["draft"]): [string, string][];
   };
-  /** Its checks. One with the name of a check of the base replaces that check. */
+  /** Its checks. Any named "state" or "server" replace the usual checks of storage. */
   doctor?(subject: Subject<Own>): Promise<Check[]>;
   /** What a backup needs beyond the files of the workspace. */
   backup?(options: Options, terminal: Terminal): Promise<BackupPart>;

@@ -9,6 +9,12 @@ export function isOwnDoor(platform: string): boolean {
   return platform === TERMINAL.platform || platform === API_PLATFORM;
 }
 
+/** Who started a turn: a person, the clock, or another agent. A job's subagent is a "subagent". */
+export function kindOf({ schedule, delegate }: Origin): "person" | "job" | "subagent" | "teammate" {
+  if (delegate) return delegate.member ? "teammate" : "subagent";
+  return schedule ? "job" : "person";
+}
+
 export function isPlainChat({ conversation }: Origin): boolean {
   return conversation === TERMINAL.conversation;
 }

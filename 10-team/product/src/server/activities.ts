@@ -3,6 +3,7 @@
 import type { Inbox, Incoming } from "../../../src/core/inbox.ts";
 import type { Job } from "../../../src/core/queue.ts";
 import { identityOf, type Origin } from "../../../src/core/sender.ts";
+import { kindOf } from "../core/origins.ts";
 import { type Outbox, post } from "../core/outbox.ts";
 import { activityId, type TurnActivity, type WorkSource } from "../core/stopping.ts";
 import { excerpt } from "../lib/text.ts";
@@ -31,7 +32,7 @@ export function serverWork({ runs, inbox, outbox, downloads, everywhere }: Optio
   const tell =
     ({ id, data: { from } }: Job<Incoming>) =>
     async (text: string) => {
-      if (from.schedule || from.delegate) return;
+      if (kindOf(from) !== "person") return;
       await post(outbox, from, { text, about: { failed: true } }, { id: `${id}:reply` });
     };
 

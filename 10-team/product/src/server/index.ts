@@ -9,6 +9,7 @@ import { channelsOf } from "../base/channels/index.ts";
 import type { Pairing } from "../base/roles/pairing.ts";
 import { configFiles } from "../config/config.ts";
 import type { Services } from "../core/channel.ts";
+import { kindOf } from "../core/origins.ts";
 import { type Outgoing, post } from "../core/outbox.ts";
 import type { Send } from "../engine/turn.ts";
 import { repeat } from "../lib/clock.ts";
@@ -77,7 +78,7 @@ export function startServer(app: App, send: Send, pairing: Pairing, log: Log) {
   const attend: TurnOptions["attend"] = async (from, until) => ({
     emit() {},
     // Nobody is waiting for a scheduled run or a helper, or is there to be asked.
-    ...(from.schedule || from.delegate
+    ...(kindOf(from) !== "person"
       ? {}
       : (await channels.opened(from.platform))?.attend?.(from, until)),
   });

@@ -1,5 +1,6 @@
 // Gives a turn what has come since its message: steering, late parts, and edits. An edit never
 // starts a turn. It waits in a queue of its own until a turn of its conversation reads it.
+
 import { envelope } from "../../../src/core/envelope.ts";
 import { hasBegun, type Inbox, type Incoming, messageOf } from "../../../src/core/inbox.ts";
 import type { Caller } from "../../../src/core/loop.ts";
@@ -9,7 +10,7 @@ import type { Job, Queue } from "../../../src/core/queue.ts";
 import type { Origin } from "../../../src/core/sender.ts";
 import type { Session } from "../../../src/core/session.ts";
 import { typedIn } from "../core/message-text.ts";
-import { isOwnDoor } from "../core/origins.ts";
+import { isOwnDoor, kindOf } from "../core/origins.ts";
 import { speakerKey, steering, steeringJobs } from "../core/steering.ts";
 import { type Clock, pause } from "../lib/clock.ts";
 import { excerpt } from "../lib/text.ts";
@@ -40,7 +41,7 @@ export function laterMessages({ inbox, downloads, edits, clock }: Options) {
     const { from } = job.data;
     const lane = from.conversation;
     const steer = steering(inbox, from, session);
-    if (from.schedule || from.delegate || isOwnDoor(from.platform)) return { steer };
+    if (kindOf(from) !== "person" || isOwnDoor(from.platform)) return { steer };
     const isOwn = (other: Origin) => speakerKey(other) === speakerKey(from);
 
     function lastVersionOf(id: string) {

@@ -1,9 +1,11 @@
 // Runs the whole program inside the test's process, behind a pipe or an emulated terminal.
+
 import { EventEmitter } from "node:events";
 import { PassThrough, Writable } from "node:stream";
 import xterm from "@xterm/headless";
 import { expect, onTestFinished } from "vitest";
 import { main } from "../../src/main.ts";
+import { definitionsForTest } from "./definitions.ts";
 import { folder } from "./files.ts";
 
 export const KEYS = { enter: "\r", up: "\x1b[A", left: "\x1b[D", ctrlC: "\x03", ctrlD: "\x04" };
@@ -15,7 +17,15 @@ export function eventually(read) {
 
 /** Calls are retried only in a test that gives its own `sleep`, so that none really waits. */
 function launch(
-  { args = [], env = {}, workspace = folder(), cwd = workspace, now, sleep },
+  {
+    args = [],
+    env = {},
+    workspace = folder(),
+    cwd = workspace,
+    now,
+    sleep,
+    definitions = definitionsForTest(),
+  },
   streams,
 ) {
   const host = Object.assign(new EventEmitter(), streams, {
@@ -25,7 +35,7 @@ function launch(
     now,
     sleep,
   });
-  return { host, workspace, exit: main(host) };
+  return { host, workspace, exit: main(host, definitions) };
 }
 
 function sink(onText, traits = {}) {

@@ -1,13 +1,13 @@
-// A server on the fake Telegram, where 11 is the owner, 22 a plain user and anyone else a stranger.
+// A server on the test channel, where 11 is the owner, 22 a plain user and anyone else a stranger.
 
 import { eventually } from "./brine.ts";
 import { serveOn } from "./channel-contract.ts";
-import { fakeTelegram } from "./fake-telegram.ts";
+import { testChannel } from "./test-channel.ts";
 
 export const [OWNER, USER, STRANGER] = ["11", "22", "33"];
 
 export async function chats({ fake, ...options } = {}) {
-  fake ??= await fakeTelegram();
+  fake ??= testChannel();
   const run = await serveOn(fake, options);
 
   /** Sends a message, and returns the next thing that is said in its chat. */

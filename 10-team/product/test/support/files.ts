@@ -36,3 +36,6 @@ export const SAVED = Object.entries({
   "with tabs for indents": (text) => text.replace(/^ {2}/gm, "\t"),
   "with no last line end": (text) => text.trimEnd(),
 });
+
+/** Files in each stored format. */
+export const FIXTURES = join(import.meta.dirname, "../fixtures");

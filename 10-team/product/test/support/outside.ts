@@ -1,8 +1,8 @@
 // A workspace with default settings, a page on one server, and a second server that logs its visits.
 import { join } from "node:path";
+import { fakeService } from "../../src/features/web/test/fake-web.ts";
 import { chat } from "./brine.ts";
 import { call, fakeApi } from "./fake-api.ts";
-import { fakeService } from "./fake-web.ts";
 import { folder } from "./files.ts";
 import { serve } from "./serve.ts";
 

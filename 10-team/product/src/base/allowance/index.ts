@@ -5,6 +5,7 @@ import type { Feature } from "../../../../src/core/feature.ts";
 import type { Caller } from "../../../../src/core/loop.ts";
 import type { UserMessage } from "../../../../src/core/model.ts";
 import type { Origin } from "../../../../src/core/sender.ts";
+import { kindOf } from "../../core/origins.ts";
 import { LimitError } from "../../core/spending.ts";
 import { live } from "../../lib/live.ts";
 import { count } from "../../lib/text.ts";
@@ -60,7 +61,7 @@ export function allowance({ engine, store: own, inbox, limits, terminal, now }: 
     stages: { wrapModel: "allowance" },
     pauseJob: pauseIfSpent,
     async input(message, _session, sender) {
-      if (!sender.delegate && !sender.schedule && isFromPerson(message)) await renew(sender);
+      if (kindOf(sender) === "person" && isFromPerson(message)) await renew(sender);
       return message;
     },
     wrapModel: (next, turn) => async (request, stream) => {

@@ -1,10 +1,12 @@
 // `sendUserMessage`: a message from an extension, with the authority of whoever it is working for.
+
 import { randomUUID } from "node:crypto";
 import type { UserMessage } from "../../../../src/core/model.ts";
 import type { Sender } from "../../../../src/core/sender.ts";
 import { fromPiContent } from "../../compat/from-pi.ts";
 import type { Content } from "../../compat/pi-types.ts";
 import { EXTENSION_JOB } from "../../core/message-text.ts";
+import { kindOf } from "../../core/origins.ts";
 import { excerpt, tooLarge } from "../../lib/text.ts";
 import { sessionOf } from "./context.ts";
 import { content as contentSchema } from "./events.ts";
@@ -50,7 +52,7 @@ export function sendUserMessage(
 
 /** Gives a message a turn of its own, by way of the inbox. False if nothing would take it from there. */
 export async function mail(host: Host, sender: Sender, message: UserMessage): Promise<boolean> {
-  if (sender.delegate || sender.schedule || !host.front.takesMail()) return false;
+  if (kindOf(sender) !== "person" || !host.front.takesMail()) return false;
   const { inbox, config } = host.parts();
   const { role: _role, ...from } = sender;
   const job = {

@@ -1,11 +1,12 @@
 // Lists and finds sessions. A listing reads only the start of each file, however long it is.
+
 import { closeSync, existsSync, openSync, readFileSync, readSync, statSync } from "node:fs";
 import { basename, isAbsolute, join } from "node:path";
 import type { Entry } from "../../../../src/core/entries.ts";
 import { textOf } from "../../../../src/core/messages.ts";
 import { teammateTitle } from "../../core/delegate.ts";
 import { typedIn } from "../../core/message-text.ts";
-import { sourceOf } from "../../core/origins.ts";
+import { kindOf, sourceOf } from "../../core/origins.ts";
 import type { Summary } from "../../core/session-store.ts";
 import { nameIn } from "../../core/session-tree.ts";
 import { replaceFile } from "../../lib/atomic.ts";
@@ -111,7 +112,7 @@ function readOpening(file: string, length: number): Partial<Summary> {
       const sender = message.role === "user" ? message.sender : undefined;
       const about = {
         source: sender && sourceOf(sender),
-        background: (sender?.schedule ?? sender?.delegate) && true,
+        background: (sender && kindOf(sender) !== "person") || undefined,
       };
       return {
         agent,

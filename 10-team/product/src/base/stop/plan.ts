@@ -1,6 +1,7 @@
 // Works out what one /stop covers, and what to say about it.
+
 import type { Origin, Sender } from "../../../../src/core/sender.ts";
-import { isOwnDoor } from "../../core/origins.ts";
+import { isOwnDoor, kindOf } from "../../core/origins.ts";
 import type { WaitingMessage, WorkSource } from "../../core/stopping.ts";
 import { count } from "../../lib/text.ts";
 import { isFromChat, listOf, mayStop, type Task, visibleTo } from "./visible.ts";
@@ -69,7 +70,7 @@ export async function planStop(target: string, sender: Sender, options: Options)
     const errors: unknown[] = [];
     const attempt = async (step?: Promise<void>) =>
       await step?.catch((error) => errors.push(error));
-    const teammates = chosen.filter(({ isTurn, from }) => isTurn && from.delegate?.member);
+    const teammates = chosen.filter(({ isTurn, from }) => isTurn && kindOf(from) === "teammate");
 
     for (const message of waiting) await attempt(message.drop());
     // A lead first, so that it starts no new teammate. A teammate only once it is off the team, or

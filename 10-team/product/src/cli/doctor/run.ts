@@ -34,20 +34,21 @@ async function checksOf(subject: Subject, flags: Flags, terminal: Terminal): Pro
   const ofFeatures = await Promise.all(
     options.definitions.map((each) => each.doctor?.(subject) ?? []),
   );
-  const all = [
+  const storage = storageChecks(options.workspace);
+  const isAboutStorage = (check: Check) => storage.some(({ name }) => name === check.name);
+  const replaced = ofFeatures.flat().filter(isAboutStorage);
+  return [
     defaultsCheck(scaffoldOf(options, folders)),
     ...definitionChecks(subject),
     extensionsCheck(subject),
     packagesCheck(subject),
     ...modelSettingsChecks(subject, flags, terminal),
     ...chatChecks(subject),
-    ...storageChecks(options.workspace),
-    ...ofFeatures.flat(),
+    ...ofFeatures.flat().filter((check) => !isAboutStorage(check)),
     toolsCheck(subject),
     pickleBotCheck(subject),
+    ...(replaced.length > 0 ? replaced : storage),
   ];
-  // A later check replaces an earlier one of the same name.
-  return [...new Map(all.map((check) => [check.name, check])).values()];
 }
 
 function storageChecks(workspace: string): Check[] {

@@ -104,8 +104,9 @@ async function setUpWith(
   };
   const { provider, model, thinking } = options;
   await askModel(interview, { ...flags, provider, model, thinking }, tester);
+  for (const { init } of definitions) if (init?.early) await init.ask(interview, flags);
   const channels = await askChannels(interview, channelsIn(definitions), flags.channels);
-  for (const { init } of definitions) await init?.ask(interview, flags);
+  for (const { init } of definitions) if (!init?.early) await init?.ask(interview, flags);
 
   const { config, llm } = await read().catch((cause) => {
     throw new Error(`${describeError(cause)}\nNothing was changed.`, { cause });

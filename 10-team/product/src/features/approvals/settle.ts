@@ -11,6 +11,7 @@ import type { Origin } from "../../../../src/core/sender.ts";
 import { type ToolResult, textResult } from "../../../../src/core/tool.ts";
 import type { Activity } from "../../core/activity.ts";
 import type { Offer, Scope } from "../../core/consent.ts";
+import { kindOf } from "../../core/origins.ts";
 import type { Outside } from "../../core/outside.ts";
 import { clipForModel, type OutputLimits } from "../../lib/clip.ts";
 import { describeError } from "../../lib/errors.ts";
@@ -131,7 +132,7 @@ export function settling(options: SettleOptions) {
     const isYes = typeof answer !== "string" && answer.decision === "approve";
     const scope = isYes && offer && scopeIn(answer, offer);
     if (!scope) {
-      const agentReplies = Boolean(ownChat) && !from.schedule && !from.delegate;
+      const agentReplies = Boolean(ownChat) && kindOf(from) === "person";
       return await notices.close(request, outcomeOf(answer), agentReplies);
     }
     const given =

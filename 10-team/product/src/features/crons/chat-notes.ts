@@ -9,6 +9,7 @@ import type { Queue } from "../../../../src/core/queue.ts";
 import type { Place } from "../../../../src/core/sender.ts";
 import { defineTool } from "../../../../src/core/tool.ts";
 import { handedOn } from "../../core/addresses.ts";
+import { kindOf } from "../../core/origins.ts";
 import { laneOf, type Outbox, post } from "../../core/outbox.ts";
 import { type Outside, withOutside } from "../../core/outside.ts";
 import { firstPart } from "../../lib/clip.ts";
@@ -74,7 +75,7 @@ export function chatNotes({ outbox, notes, limits, now }: NoteOptions) {
   });
 
   const input: Feature["input"] = async (typed, _session, sender) => {
-    const unheard = sender.schedule || sender.delegate ? [] : await notes.waiting(laneOf(sender));
+    const unheard = kindOf(sender) !== "person" ? [] : await notes.waiting(laneOf(sender));
     for (const each of unheard) await notes.drop(each);
     return unheard.reduce((message, { data }) => {
       if (typeof data !== "string") return withOutside(withNote(message, data.text), data.outside);

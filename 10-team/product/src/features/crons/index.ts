@@ -9,7 +9,7 @@ import type { App } from "../../base/app.ts";
 import { defineFeature } from "../../base/definition.ts";
 import type { Folders } from "../../config/folders.ts";
 import { heldStill } from "../../core/held-still.ts";
-import { keyFor } from "../../core/origins.ts";
+import { keyFor, kindOf } from "../../core/origins.ts";
 import type { Asker, OpenFolder } from "../../core/reach.ts";
 import { takingTurns } from "../../lib/in-turn.ts";
 import { chatNotes } from "./chat-notes.ts";
@@ -149,6 +149,6 @@ function crons(app: App): Feature {
 
 /** A CRON.md says whose authority it has, so only the owner may write one, and never from a job. */
 function cronFolders({ crons_path }: Folders, { sender }: Asker): OpenFolder[] {
-  const isOpen = sender.role === "owner" && !sender.schedule && !sender.delegate;
+  const isOpen = sender.role === "owner" && kindOf(sender) === "person";
   return isOpen ? [{ folder: crons_path, writable: true, unhides: true }] : [];
 }

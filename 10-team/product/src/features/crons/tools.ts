@@ -6,6 +6,7 @@ import type { Session } from "../../../../src/core/session.ts";
 import { defineTool, type Tool, type ToolContext } from "../../../../src/core/tool.ts";
 import type { People } from "../../base/roles/people.ts";
 import type { Agents } from "../../core/agent.ts";
+import { kindOf } from "../../core/origins.ts";
 import { parseDuration } from "../../lib/duration.ts";
 import type { InTurn } from "../../lib/in-turn.ts";
 import { count } from "../../lib/text.ts";
@@ -57,7 +58,7 @@ export function cronTools(options: ToolOptions) {
   // A job that could make jobs would turn "remind me in a minute" into a loop.
   const common = {
     role: "user",
-    offeredTo: (_session: Session, sender: Sender) => !sender.schedule && !sender.delegate,
+    offeredTo: (_session: Session, sender: Sender) => kindOf(sender) === "person",
   } as const;
 
   async function save(id: string, wanted: Changes, context: ToolContext, more = {}) {

@@ -1,7 +1,9 @@
 // Keeps the journal, and learns from it off to one side, so that no reply ever waits for that.
+
 import * as z from "zod";
 import type { Feature } from "../../../../src/core/feature.ts";
 import { defineTool } from "../../../../src/core/tool.ts";
+import { kindOf } from "../../core/origins.ts";
 import { MINUTE } from "../../lib/duration.ts";
 import { describeError } from "../../lib/errors.ts";
 import { journalOf, latestTurn } from "./journal.ts";
@@ -59,7 +61,7 @@ export function background(options: BackgroundOptions): Feature {
     description: "Learn from the recent conversation now. This also happens by itself.",
     input: z.strictObject({}),
     offeredTo: (_session, sender) =>
-      !sender.schedule && !sender.delegate && mode !== "unsaved" && settings().learn,
+      kindOf(sender) === "person" && mode !== "unsaved" && settings().learn,
     async run(_input, { session, sender, signal }) {
       const scope = scopes.of(session.agent.id, sender);
       journalOf(scope).add({ ...latestTurn(session, 0, now()).turn, work: "" });
@@ -81,7 +83,7 @@ export function background(options: BackgroundOptions): Feature {
       try {
         const { sender, turn } = latestTurn(session, event.messages.length, now());
         // A job says the same every day, and is no sign that anyone is awake. An agent is no person.
-        if (sender.schedule || sender.delegate || !turn.said) return;
+        if (kindOf(sender) !== "person" || !turn.said) return;
         const scope = scopes.of(session.agent.id, sender);
         journalOf(scope).add(turn);
         stirred.set(scope.state, scope);

@@ -3,6 +3,7 @@
 
 import * as z from "zod";
 import { defineTool } from "../../../../src/core/tool.ts";
+import { kindOf } from "../../core/origins.ts";
 import { restsOnTyped, substitutesIn } from "../../core/own-words.ts";
 import type { Asker } from "../../core/reach.ts";
 import { gist, oneLine } from "./bullet.ts";
@@ -37,7 +38,7 @@ export function rememberUser(scopes: Scopes, files: Files) {
       notes: z.string().max(500).optional(),
     }),
     role: "user",
-    offeredTo: (_session, sender) => !sender.schedule && !sender.delegate,
+    offeredTo: (_session, sender) => kindOf(sender) === "person",
     afterOutsideText({ timezone = "", ...others }, context) {
       const said = [...Object.values(others), isTimeZone(timezone) ? "" : timezone];
       return unlessTyped(

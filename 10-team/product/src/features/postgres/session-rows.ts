@@ -5,7 +5,7 @@ import { textOf } from "../../../../src/core/messages.ts";
 import { VERSION } from "../../base/sessions/format.ts";
 import { teammateTitle } from "../../core/delegate.ts";
 import { typedIn } from "../../core/message-text.ts";
-import { sourceOf } from "../../core/origins.ts";
+import { kindOf, sourceOf } from "../../core/origins.ts";
 import type { Contents, Summary } from "../../core/session-store.ts";
 import { nameIn } from "../../core/session-tree.ts";
 import { parseJson } from "../../lib/json.ts";
@@ -92,7 +92,7 @@ function summaryOf({ header, entries }: Contents): Omit<Summary, "cwd"> {
     ),
     updated: new Date(Math.max(...times)).toISOString(),
     source: sender && sourceOf(sender),
-    background: (sender?.schedule ?? sender?.delegate) && true,
+    background: (sender && kindOf(sender) !== "person") || undefined,
   };
 }
 

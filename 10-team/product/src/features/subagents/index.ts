@@ -12,6 +12,7 @@ import { handedOn } from "../../core/addresses.ts";
 import { answerOf } from "../../core/answer.ts";
 import { delegated } from "../../core/delegate.ts";
 import { problemWith } from "../../core/message-text.ts";
+import { kindOf } from "../../core/origins.ts";
 import { recordOutside, withOutside } from "../../core/outside.ts";
 import { helperLines } from "../../terminal/tool-lines.ts";
 
@@ -66,6 +67,6 @@ function subagents({ engine, sessions, limits, options, terminal }: App): Featur
   return {
     stages: { prompt: "delegation" },
     tools: [dispatch],
-    prompt: (_session, _tools, { delegate }) => (delegate && !delegate.member ? [ADVICE] : []),
+    prompt: (_session, _tools, sender) => (kindOf(sender) === "subagent" ? [ADVICE] : []),
   };
 }

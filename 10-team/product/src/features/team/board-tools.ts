@@ -5,6 +5,7 @@ import type { Sender } from "../../../../src/core/sender.ts";
 import type { Session } from "../../../../src/core/session.ts";
 import type { Tool } from "../../../../src/core/tool.ts";
 import { defineTool, type ToolContext } from "../../../../src/core/tool.ts";
+import { kindOf } from "../../core/origins.ts";
 import { outsideSource } from "../../core/outside.ts";
 import { describeError } from "../../lib/errors.ts";
 import { checkGraph, find, STATUSES } from "./board.ts";
@@ -14,9 +15,9 @@ import { nameOf, type Team, type Teams } from "./store.ts";
 import type { Tasks, Work } from "./tasks.ts";
 
 /** A job has nobody to report to, and a subagent ends too soon to hear back. */
-export const forLead = (_session: Session, sender: Sender) => !sender.schedule && !sender.delegate;
+export const forLead = (_session: Session, sender: Sender) => kindOf(sender) === "person";
 export const forTeam = (session: Session, sender: Sender) =>
-  forLead(session, sender) || Boolean(sender.delegate?.member);
+  forLead(session, sender) || kindOf(sender) === "teammate";
 
 export function boardTools(teams: Teams, tasks: Tasks) {
   const text = z.string();

@@ -1,8 +1,10 @@
 // What makes a session a teammate's: its part of the prompt, its limits, and where its last words go.
 // All else that it has (compaction, retries, permissions, budgets) it has by being a session.
+
 import type { Feature } from "../../../../src/core/feature.ts";
 import type { Answer } from "../../../../src/core/inbox.ts";
 import type { Origin } from "../../../../src/core/sender.ts";
+import { kindOf } from "../../core/origins.ts";
 import { describeError } from "../../lib/errors.ts";
 import { count } from "../../lib/text.ts";
 import type { Mail } from "./mail.ts";
@@ -74,7 +76,7 @@ export function members(teams: Teams, mail: Mail, trees: Worktrees) {
   /** Whether it ends with a report, in plain text or in an error, the lead hears of it. */
   async function output({ job, text, failed, outside }: Answer): Promise<string> {
     const from = { ...job.data.from, hops: job.data.message.hops ?? 0, outsideIn: () => outside };
-    if (!from.delegate?.member) return text;
+    if (kindOf(from) !== "teammate") return text;
     const { team, member } = find(from) ?? {};
     if (!team || !member || member.state === "stopped") return "";
 
@@ -102,7 +104,7 @@ export function members(teams: Teams, mail: Mail, trees: Worktrees) {
   }
 
   const feature: Feature = {
-    prompt: (_session, _tools, { delegate }) => (delegate?.member ? [ADVICE] : []),
+    prompt: (_session, _tools, sender) => (kindOf(sender) === "teammate" ? [ADVICE] : []),
     output,
     whyCancelled,
   };
@@ -127,7 +129,7 @@ export function members(teams: Teams, mail: Mail, trees: Worktrees) {
     wrapModel:
       (next, { sender, session }) =>
       async (request, stream) => {
-        if (!sender.delegate?.member) return await next(request, stream);
+        if (kindOf(sender) !== "teammate") return await next(request, stream);
         const { member } = find(sender) ?? {};
         if (!member || member.state === "stopped")
           throw new Error("This teammate has been stopped.");

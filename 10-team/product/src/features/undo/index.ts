@@ -8,6 +8,7 @@ import { defineFeature } from "../../base/definition.ts";
 import { fileLock } from "../../base/files/lock.ts";
 import type { Rules } from "../../base/search/gitignore.ts";
 import type { Limits } from "../../config/limits.ts";
+import { kindOf } from "../../core/origins.ts";
 import { post } from "../../core/outbox.ts";
 import { live } from "../../lib/live.ts";
 import { isInside, realPath } from "../../lib/real-path.ts";
@@ -51,7 +52,7 @@ export default defineFeature({
         engine.isAdded(tool.name) || ((await tool.changesFiles?.(input)) ?? tool.asks ?? false),
       // A teammate's worktree is on a branch of its own. After an unsaved `-p`, nobody could undo.
       isRecorded: ({ sender, session }) =>
-        !(sender.delegate?.member && isInside(worktrees(), realPath(session.cwd))) &&
+        !(kindOf(sender) === "teammate" && isInside(worktrees(), realPath(session.cwd))) &&
         (isSaved || !options.print),
       hiding() {
         const [isPrivate, trees] = [reach.hiding(), worktrees()];

@@ -14,6 +14,7 @@ interface Flags {
 }
 
 export const searchQuestions: Definition["init"] = {
+  early: true,
   flags: (init) =>
     init
       .addOption(

@@ -1,6 +1,7 @@
 // What the tests of incoming messages share.
+
+import { fakeTelegram } from "../../../src/features/telegram/test/fake-telegram.ts";
 import { chats } from "../chats.ts";
-import { fakeTelegram } from "../fake-telegram.ts";
 import { manualClock } from "../server.ts";
 
 export const forwardedBy = (name) => ({

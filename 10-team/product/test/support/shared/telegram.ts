@@ -1,9 +1,0 @@
-// What both files of tests of Telegram use.
-
-import { serveOn } from "../channel-contract.ts";
-import { fakeTelegram } from "../fake-telegram.ts";
-
-export async function start(options) {
-  const fake = await fakeTelegram();
-  return Object.assign(await serveOn(fake, options), { fake });
-}
