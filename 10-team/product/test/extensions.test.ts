@@ -1,3 +1,5 @@
+// Needs: approvals, crons, subagents, team
+
 import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";

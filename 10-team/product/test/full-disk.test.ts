@@ -1,3 +1,5 @@
+// Needs: team
+
 import fs from "node:fs";
 import { syncBuiltinESMExports } from "node:module";
 import { DatabaseSync } from "node:sqlite";

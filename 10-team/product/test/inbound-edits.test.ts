@@ -1,4 +1,5 @@
 // An edit reaches the model before it next acts. It starts no turn, and runs no command.
+// Needs: api, discord, postgres, telegram
 import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";

@@ -1,4 +1,5 @@
 // One thing that arrives as several messages gets one turn and one reply.
+// Needs: api, discord, postgres, telegram, wechat, wecom
 import { describe, expect, test } from "vitest";
 import { fakeDiscord, GENERAL } from "../src/features/discord/test/fake-discord.ts";
 import { spoken } from "../src/features/postgres/test/machines.ts";

@@ -1,4 +1,5 @@
 // The model gets what a person would see in a message, or its sender is told that it cannot be read.
+// Needs: discord, telegram, wechat, wecom
 import { describe, expect, test } from "vitest";
 import { saidTo } from "../src/features/discord/inbound.ts";
 import { parseMessage } from "../src/features/discord/message.ts";

@@ -1,3 +1,6 @@
+// Needs: telegram, web
+// Runs with every feature that there is.
+
 import { chmodSync, existsSync, readFileSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { parseEnv } from "node:util";

@@ -1,3 +1,5 @@
+// Runs with every feature that there is.
+
 import { json } from "node:stream/consumers";
 import { expect, test } from "vitest";
 import { chat } from "./support/brine.ts";

@@ -1,4 +1,5 @@
 // Text and file names that look the same as what the model typed, and are not.
+// Needs: undo
 import { readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import * as fc from "fast-check";

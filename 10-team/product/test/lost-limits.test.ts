@@ -1,4 +1,5 @@
 // A limit that is written wrongly is applied as it was meant, or refused. It is never just dropped.
+// Needs: crons, mcp, sandbox, team
 import { describe, expect, test } from "vitest";
 import { chat } from "./support/brine.ts";
 import { fakeApi } from "./support/fake-api.ts";

@@ -1,4 +1,5 @@
 // Indirect ways for a page to send or plant text, and the words that a model uses on an ordinary day.
+// Needs: crons, memory, web
 import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";

@@ -1,4 +1,5 @@
 // Outside text that comes from other people, and that passes between the members of a team.
+// Needs: approvals, memory, subagents, team, web
 import { describe, expect, test } from "vitest";
 import { teamApi } from "../src/features/team/test/team.ts";
 import { chat, eventually } from "./support/brine.ts";

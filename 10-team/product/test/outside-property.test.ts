@@ -1,4 +1,5 @@
 // A model that obeys a page makes arbitrary calls, over two sessions that are each resumed once.
+// Needs: crons, memory, subagents, team, web
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { call } from "./support/fake-api.ts";

@@ -1,3 +1,5 @@
+// Needs: crons, memory, subagents, team, web
+
 import { readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";

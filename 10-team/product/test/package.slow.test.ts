@@ -1,4 +1,5 @@
 // What `npm pack` makes, unpacked where npm would put it, with only the libraries that a user gets.
+// Needs: api, telegram, web
 import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
 import * as fs from "node:fs";

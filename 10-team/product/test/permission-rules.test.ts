@@ -1,4 +1,5 @@
 // What rules with a pattern allow and deny, and which are suggested.
+// Needs: web
 import { execFileSync } from "node:child_process";
 import {
   existsSync,

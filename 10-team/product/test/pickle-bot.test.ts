@@ -1,4 +1,6 @@
 // A workspace that is laid out and configured as pickle-bot 1.0.5 leaves one.
+// Needs: crons, memory, telegram, web
+// Runs with every feature that there is.
 import { expect, test } from "vitest";
 import { fakeTelegram } from "../src/features/telegram/test/fake-telegram.ts";
 import { chat, eventually } from "./support/brine.ts";

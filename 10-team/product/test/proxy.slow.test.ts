@@ -1,4 +1,5 @@
 // Every service is reached by a name that only the proxy can find, and over TLS, as real ones are.
+// Needs: discord, mcp, telegram, web, wechat, wecom
 import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";

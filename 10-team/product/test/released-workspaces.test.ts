@@ -1,5 +1,7 @@
 // Workspaces that steps 03, 06 and 08 wrote when each step still carried the product's code.
 // Their owners upgrade by opening them with `-w`. Each was made in /srv/brine, in January 2031.
+// Needs: approvals, crons, memory, telegram
+// Runs with every feature that there is.
 import { readdirSync, readFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import { DatabaseSync } from "node:sqlite";

@@ -1,3 +1,5 @@
+// Needs: crons, memory, subagents, team, web
+
 import { describe, expect, test } from "vitest";
 import { userMessage } from "../../src/core/messages.ts";
 import { answerOf, withEarlierText } from "../src/core/answer.ts";

@@ -1,4 +1,5 @@
 // The rarer and longer cases of roles. The main paths are in roles.test.ts.
+// Needs: crons
 
 import { existsSync } from "node:fs";
 import { join } from "node:path";
@@ -67,39 +68,39 @@ describe("owner.md", () => {
 
 - **Name:** Zoë
 - **Identifiers:**
-  <!-- - \`telegram:1\` -->
-  - \`telegram:11\`
+  <!-- - \`test:1\` -->
+  - \`test:11\`
   - \`wecom:a.b:c\`
-- **Notes:** A friend is \`telegram:99\`
+- **Notes:** A friend is \`test:99\`
 `;
 
   test.each(SAVED)("reads the same saved %s", (_, save) => {
     expect(read(save(WHOLE), "Owner.MD")).toEqual({
-      owners: ["telegram:11", "wecom:a.b:c"],
+      owners: ["test:11", "wecom:a.b:c"],
       warnings: [],
     });
   });
 
   test.each([
-    "- Identifiers:\n  - telegram:11\n- Friends:\n  - telegram:99",
-    "- Identifiers:\n  - telegram:11\n- Friend: Bob\n  - telegram:99",
-    "# Identifiers\n- telegram:11\n- Blocked\n  - telegram:99",
-    "# Identifiers\n- telegram:11\n- Blocked:\n- telegram:99",
+    "- Identifiers:\n  - test:11\n- Friends:\n  - test:99",
+    "- Identifiers:\n  - test:11\n- Friend: Bob\n  - test:99",
+    "# Identifiers\n- test:11\n- Blocked\n  - test:99",
+    "# Identifiers\n- test:11\n- Blocked:\n- test:99",
   ])("makes no owner of someone in the next list: %j", (text) => {
-    expect(read(text).owners).toEqual(["telegram:11"]);
+    expect(read(text).owners).toEqual(["test:11"]);
   });
 
   test("reads on past an identifier in bold, and past a mistyped one", () => {
-    expect(read("Identifiers:\n- **telegram:11**\n- 12\n- discord：7")).toEqual({
-      owners: ["telegram:11", "discord:7"],
+    expect(read("Identifiers:\n- **test:11**\n- 12\n- discord：7")).toEqual({
+      owners: ["test:11", "discord:7"],
       warnings: [expect.stringContaining("owner.md:3")],
     });
   });
 
   test.each([
     "Identifiers:\n- 11",
-    "Identifiers:\n- telegram:@zoe",
-    "Friends:\n- `telegram:11`",
+    "Identifiers:\n- test:@zoe",
+    "Friends:\n- `test:11`",
     "# Owner\ntelegram:11",
   ])("warns of %j", (text) => {
     expect(read(text)).toEqual({

@@ -1,3 +1,5 @@
+// Needs: telegram
+
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";

@@ -1,3 +1,5 @@
+// Needs: mcp
+
 import { readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";

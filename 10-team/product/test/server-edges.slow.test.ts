@@ -1,4 +1,5 @@
 // The rarer and longer cases of the server. The main paths are in server.test.ts.
+// Needs: telegram
 
 import { rmSync, statSync } from "node:fs";
 import { join } from "node:path";

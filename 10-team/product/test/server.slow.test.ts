@@ -1,3 +1,5 @@
+// Needs: telegram
+
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";

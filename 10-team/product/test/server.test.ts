@@ -72,7 +72,7 @@ describe("commands", () => {
     expect(await run.ask("/agent use cook")).toContain("new session with cook");
     await run.ask("/model claude-haiku-5-5");
     expect(await run.ask("/exit")).toContain("nothing to leave");
-    expect(await run.ask("/session")).toContain("platform-telegram:11:11");
+    expect(await run.ask("/session")).toContain("platform-test:11:11");
     await (await run.restart()).ask("/explain brine");
     expect(run.api.requests).toMatchObject([{ model: "claude-haiku-5-5" }]);
     expect(run.api.system()).toMatch(/^You cook/);

@@ -1,4 +1,5 @@
 // What a request holds when people of different roles share a session.
+// Needs: memory
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { TERMINAL } from "../../src/core/sender.ts";
@@ -64,7 +65,7 @@ test("a plain user's request holds what the group saw, and the owner's keeps the
 
 test("an admin does not get the owner's calls, nor a plain user an admin's", async () => {
   const run = await chats({ files });
-  await run.ask(`/admin grant telegram:44`);
+  await run.ask(`/admin grant test:44`);
   await askAboutAnn(run);
   await run.ask("And Bob?", { ...GROUP, user: "44" });
   expect(last(run)).not.toContain("PRIVATE");
@@ -179,7 +180,7 @@ test("under dm_scope: main, a direct chat and its notes reach no plain user", as
 });
 
 test("whatever the order of turns and summaries, nothing private is in a plain user's context", () => {
-  const guest = { ...TERMINAL, platform: "telegram", chat: "-5", group: true, role: "user" };
+  const guest = { ...TERMINAL, platform: "test", chat: "-5", group: true, role: "user" };
   const owner = { ...guest, user: "11", role: "owner" };
   const said = (message) => ({ type: "message", message });
   const reply = (stopReason, ...content) => said({ role: "assistant", stopReason, content });

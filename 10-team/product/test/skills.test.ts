@@ -1,3 +1,5 @@
+// Runs with every feature that there is.
+
 import { spawnSync } from "node:child_process";
 import { readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";

@@ -1,3 +1,5 @@
+// Needs: api, crons, memory, team
+
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";

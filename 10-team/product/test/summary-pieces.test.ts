@@ -1,4 +1,5 @@
 // A summary that takes several requests, on a server that fails some of them.
+// Needs: memory
 import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";

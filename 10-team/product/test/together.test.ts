@@ -1,4 +1,5 @@
 // Consent, jobs, stopping, undo and outside text, where they meet. All settings are the defaults.
+// Needs: approvals, crons, team, undo, web
 import { existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";

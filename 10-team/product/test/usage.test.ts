@@ -1,3 +1,5 @@
+// Needs: profiler
+
 import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";

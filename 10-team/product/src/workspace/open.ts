@@ -95,7 +95,10 @@ export function readSettings<Config extends CoreConfig>(
 
 export function scaffoldOf({ definitions }: Options, folders: Folders): Scaffold {
   const { agents_path: agents, skills_path: skills, prompts_path: prompts } = folders;
-  const templates = definitions.flatMap(({ defaults }) => defaults ?? []);
+  // The base's config.example.yaml ends with `channels:`, so the platforms' sections must follow it.
+  const [base = {}, ...features] = definitions;
+  const inOrder = [base, ...features.toSorted((a, b) => Number(!a.channel) - Number(!b.channel))];
+  const templates = inOrder.flatMap(({ defaults }) => defaults ?? []);
   return { folder: folders.workspace, templates, moved: { agents, skills, prompts } };
 }
 

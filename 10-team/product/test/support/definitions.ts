@@ -17,8 +17,8 @@ export function definitionsForTest() {
   const file = expect.getState().testPath;
   if (!known.has(file)) known.set(file, needsOf(file));
   const { names, wantsAll } = known.get(file);
-  const wanted = Object.keys(features).filter(
-    (key) => wantsAll || names.includes(folders.get(key)),
+  const wanted = Object.entries(features).filter(
+    ([key]) => wantsAll || names.includes(folders.get(key)),
   );
-  return [base, ...wanted.map((key) => features[key]), ...testChannels()];
+  return [base, ...wanted.map(([, feature]) => feature), ...testChannels()];
 }

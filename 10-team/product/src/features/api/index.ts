@@ -1,5 +1,6 @@
 // The API is one more channel. It listens on a port, where the others call out to a platform.
 
+import { join } from "node:path";
 import * as z from "zod";
 import type { Feature } from "../../../../src/core/feature.ts";
 import type { App } from "../../base/app.ts";
@@ -28,6 +29,7 @@ const apiSettings = { api: section.prefault({}) };
 export type Settings = z.infer<typeof section>;
 
 export default defineFeature({
+  defaults: join(import.meta.dirname, "default_workspace"),
   settings: apiSettings,
   variables: ["BRINE_API_HOST", "BRINE_API_PORT", "BRINE_API_TOKEN"],
   secrets({ options, env }) {

@@ -34,6 +34,7 @@ const approvalSettings = {
 };
 
 export default defineFeature({
+  defaults: join(import.meta.dirname, "default_workspace"),
   settings: approvalSettings,
   tools: ["ask_owner"],
   cli: approvalsCommand,

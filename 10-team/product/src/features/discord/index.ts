@@ -1,5 +1,6 @@
 // Discord. Its library is loaded only if there is a token for it.
 
+import { join } from "node:path";
 import * as z from "zod";
 import { defineChannel } from "../../base/channels/define.ts";
 import { platformSettings } from "../../core/channel.ts";
@@ -10,11 +11,15 @@ export const discordSettings = platformSettings.extend({
 });
 export type DiscordSettings = z.infer<typeof discordSettings>;
 
-export default defineChannel({
-  name: "discord",
-  settings: discordSettings,
-  secrets: { bot_token: "The Discord bot's token" },
-  open: async (settings, services) =>
-    (await import("./channel.ts")).discordChannel(settings, services),
-  checkLogin: async (settings, say) => (await import("./check-login.ts")).checkLogin(settings, say),
-});
+export default defineChannel(
+  {
+    name: "discord",
+    settings: discordSettings,
+    secrets: { bot_token: "The Discord bot's token" },
+    open: async (settings, services) =>
+      (await import("./channel.ts")).discordChannel(settings, services),
+    checkLogin: async (settings, say) =>
+      (await import("./check-login.ts")).checkLogin(settings, say),
+  },
+  { defaults: join(import.meta.dirname, "default_workspace") },
+);

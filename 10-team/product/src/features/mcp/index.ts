@@ -1,5 +1,6 @@
 // Tools from MCP servers, and /mcp. The servers start in the background, and none can hold up a chat.
 
+import { join } from "node:path";
 import type { Command } from "../../../../src/core/command.ts";
 import type { Feature } from "../../../../src/core/feature.ts";
 import { defineFeature } from "../../base/definition.ts";
@@ -22,6 +23,7 @@ declare module "../../cli/arguments.ts" {
 }
 
 export default defineFeature({
+  defaults: join(import.meta.dirname, "default_workspace"),
   settings: mcpSettings,
   cli: mcpCommands,
   secrets: ({ options }) => loginsIn(options.workspace).secrets,

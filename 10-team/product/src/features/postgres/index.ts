@@ -1,6 +1,7 @@
 // Sessions and queues in Postgres, so that several machines can share the work. Little of it is
 // loaded until `storage.url` is set.
 
+import { join } from "node:path";
 import { defineFeature } from "../../base/definition.ts";
 import { notInBackup, storageCommand } from "./cli.ts";
 import { storageSettings } from "./settings.ts";
@@ -12,6 +13,7 @@ declare module "../../cli/arguments.ts" {
 }
 
 export default defineFeature({
+  defaults: join(import.meta.dirname, "default_workspace"),
   settings: storageSettings,
   secrets:
     ({ config }) =>

@@ -1,5 +1,6 @@
 // The `sandbox` setting. The sandbox itself loads with the first command that needs it.
 
+import { join } from "node:path";
 import * as z from "zod";
 import type { Feature } from "../../../../src/core/feature.ts";
 import { defineFeature } from "../../base/definition.ts";
@@ -27,6 +28,7 @@ const sandboxSettings = {
 type Setting = z.infer<typeof sandboxSettings.sandbox>;
 
 export default defineFeature({
+  defaults: join(import.meta.dirname, "default_workspace"),
   settings: sandboxSettings,
   start: ({ config, reach }) => sandboxing(config.sandbox, reach),
   async doctor({ config, options, env }) {

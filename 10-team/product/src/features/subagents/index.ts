@@ -1,5 +1,6 @@
 // `subagent_dispatch`: another agent does a task in a session of its own, and only its answer comes back.
 
+import { join } from "node:path";
 import * as z from "zod";
 import { envelope } from "../../../../src/core/envelope.ts";
 import type { AgentEvent } from "../../../../src/core/events.ts";
@@ -20,7 +21,11 @@ const ADVICE =
   "## Your caller\n\nAnother agent has given you this task. It sees only your last message, " +
   "so put the whole result in that, and say what you could not do.";
 
-export default defineFeature({ tools: ["subagent_dispatch"], start: subagents });
+export default defineFeature({
+  defaults: join(import.meta.dirname, "default_workspace"),
+  tools: ["subagent_dispatch"],
+  start: subagents,
+});
 
 function subagents({ engine, sessions, limits, options, terminal }: App): Feature {
   const show = helperLines(terminal.screen, options);

@@ -1,5 +1,6 @@
 // Telegram. Its library is loaded only if there is a token for it.
 
+import { join } from "node:path";
 import * as z from "zod";
 import { defineChannel } from "../../base/channels/define.ts";
 import { platformSettings } from "../../core/channel.ts";
@@ -7,11 +8,15 @@ import { platformSettings } from "../../core/channel.ts";
 export const telegramSettings = platformSettings.extend({ bot_token: z.string() });
 export type TelegramSettings = z.infer<typeof telegramSettings>;
 
-export default defineChannel({
-  name: "telegram",
-  settings: telegramSettings,
-  secrets: { bot_token: "The Telegram bot's token" },
-  open: async (settings, services) =>
-    (await import("./channel.ts")).telegramChannel(settings, services),
-  checkLogin: async (settings, say) => (await import("./check-login.ts")).checkLogin(settings, say),
-});
+export default defineChannel(
+  {
+    name: "telegram",
+    settings: telegramSettings,
+    secrets: { bot_token: "The Telegram bot's token" },
+    open: async (settings, services) =>
+      (await import("./channel.ts")).telegramChannel(settings, services),
+    checkLogin: async (settings, say) =>
+      (await import("./check-login.ts")).checkLogin(settings, say),
+  },
+  { defaults: join(import.meta.dirname, "default_workspace") },
+);

@@ -17,6 +17,7 @@ import type { IgnoreRules } from "./scan.ts";
 import { undoSettings } from "./settings.ts";
 
 export default defineFeature({
+  defaults: join(import.meta.dirname, "default_workspace"),
   settings: undoSettings,
   start({
     options,

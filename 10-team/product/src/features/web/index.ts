@@ -1,5 +1,6 @@
 // The tools that search and read the web. The code behind each loads when it is first used.
 
+import { join } from "node:path";
 import * as z from "zod";
 import type { Feature } from "../../../../src/core/feature.ts";
 import { defineTool } from "../../../../src/core/tool.ts";
@@ -35,6 +36,7 @@ const webread = z.object({
 export type ReadSettings = z.infer<typeof webread>;
 
 export default defineFeature({
+  defaults: join(import.meta.dirname, "default_workspace"),
   settings: { websearch: websearch.prefault({}), webread: webread.prefault({}) },
   variables: ["SEARCH_API_KEY"],
   tools: ["web_fetch", "web_search"],

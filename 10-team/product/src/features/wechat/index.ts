@@ -90,6 +90,7 @@ export default defineChannel(
     },
   },
   {
+    defaults: join(import.meta.dirname, "default_workspace"),
     secrets:
       ({ options }) =>
       () =>

@@ -1,5 +1,6 @@
 // WeCom, as an AI bot. Its library is loaded only if there is an id or a secret for it.
 
+import { join } from "node:path";
 import * as z from "zod";
 import { defineChannel } from "../../base/channels/define.ts";
 import { platformSettings } from "../../core/channel.ts";
@@ -48,5 +49,8 @@ export default defineChannel(
       await checkLogin({ botId, secret, wsUrl }, options, say);
     },
   },
-  { variables: ["WECOM_BOT_ID", "WECOM_BOT_SECRET"] },
+  {
+    defaults: join(import.meta.dirname, "default_workspace"),
+    variables: ["WECOM_BOT_ID", "WECOM_BOT_SECRET"],
+  },
 );

@@ -1,0 +1,2 @@
+#   discord:
+#     bot_token: ${DISCORD_BOT_TOKEN}

@@ -1,0 +1,2 @@
+#   wechat: # log in with server --scan
+#     allowed_user_ids: []
