@@ -7,6 +7,7 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { buffer } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
+import { type StreamedBlock, streamOf } from "../message-stream.ts";
 
 interface Options {
   /** Milliseconds before each reply. */
@@ -62,7 +63,8 @@ function serve({ delay, record }: Options): void {
     seen.failures += blocksOf(messages.at(-1)).filter((block) => block.is_error).length;
     if (delay) await sleep(delay);
     response.writeHead(200, { "content-type": "text/event-stream" });
-    response.end(streamOf(answer(messages), model, Math.ceil(body.length / 4)));
+    const usage = { input_tokens: Math.ceil(body.length / 4), output_tokens: 10 };
+    response.end(streamOf({ model, content: [answer(messages)], usage }).join(""));
   });
   server.keepAliveTimeout = 60_000;
   server.listen({ host: "127.0.0.1", port: 0, backlog: 4096 }, () => {
@@ -80,7 +82,7 @@ function blocksOf(message?: Message): Block[] {
   return typeof content === "string" ? [{ type: "text", text: content }] : content;
 }
 
-function answer(messages: Message[]) {
+function answer(messages: Message[]): StreamedBlock {
   const asked = messages.findLastIndex(
     (message) => message.role === "user" && blocksOf(message).at(-1)?.type === "text",
   );
@@ -88,37 +90,15 @@ function answer(messages: Message[]) {
   const [, path, times = 0] = words.match(/^Read (\S+) (\d+) times/) ?? [];
   const done = messages.slice(asked).filter(({ role }) => role === "assistant").length;
   if (done < Number(times)) {
-    return {
-      block: { type: "tool_use", id: `toolu_${messages.length}`, name: "read", input: {} },
-      // Each call differs from the last, as a real model's would.
-      delta: { type: "input_json_delta", partial_json: JSON.stringify({ path, limit: 50 + done }) },
-      reason: "tool_use",
-    };
+    // Each call differs from the last, as a real model's would.
+    const input = { path, limit: 50 + done };
+    return { type: "tool_use", id: `toolu_${messages.length}`, name: "read", input };
   }
   // Reflection sends JSON, and wants a list of observations.
   const text = words.startsWith('{"find"')
     ? JSON.stringify([{ text: `They asked about ${words.slice(-40, -4)}`, turn: 1 }])
     : `pong: ${words.slice(-200)}`;
-  return {
-    block: { type: "text", text: "" },
-    delta: { type: "text_delta", text },
-    reason: "end_turn",
-  };
-}
-
-function streamOf(reply: ReturnType<typeof answer>, model: string, tokens: number): string {
-  const usage = { input_tokens: tokens, output_tokens: 1 };
-  const message = { id: "msg_1", type: "message", role: "assistant", model, content: [], usage };
-  return [
-    { type: "message_start", message },
-    { type: "content_block_start", index: 0, content_block: reply.block },
-    { type: "content_block_delta", index: 0, delta: reply.delta },
-    { type: "content_block_stop", index: 0 },
-    { type: "message_delta", delta: { stop_reason: reply.reason }, usage: { output_tokens: 10 } },
-    { type: "message_stop" },
-  ]
-    .map((event) => `event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`)
-    .join("");
+  return { type: "text", text };
 }
 
 if (import.meta.main) serve(JSON.parse(process.argv[2] ?? "{}"));

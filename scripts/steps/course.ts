@@ -59,7 +59,11 @@ export function listFiles(folder: string): string[] {
   });
 }
 
-/** A step's lesson, exercise and product are its own; everything else passes on to the next. */
+export function isExerciseOrDemo(path: string): boolean {
+  return /^(exercise\/|demo\/|demo\.ts$)/.test(path);
+}
+
+/** A step's lesson, exercise, demo and product are its own; everything else passes on to the next. */
 export function isInherited(path: string): boolean {
-  return path !== "README.md" && !path.startsWith("exercise/") && !belongsToProduct(path);
+  return path !== "README.md" && !isExerciseOrDemo(path) && !belongsToProduct(path);
 }

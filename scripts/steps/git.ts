@@ -19,7 +19,7 @@ export interface Sides<Value> {
   theirs: Value;
 }
 
-export function tryGit(folder: string, args: string[]) {
+function tryGit(folder: string, args: string[]) {
   const result = spawnSync("git", args, { cwd: folder, maxBuffer: Number.POSITIVE_INFINITY });
   if (result.error) {
     throw new StepsError(`Could not run git (${result.error.message}). Is it installed?`);

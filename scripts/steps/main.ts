@@ -66,7 +66,7 @@ program
   .command("check")
   .description("check that lessons, steps and exercises agree")
   .argument("[step]", "check only this step")
-  .option("--quick", "skip the slow parts: knip and the exercises")
+  .option("--quick", "skip the slow parts: knip, and the exercises' tests")
   .action(async (step: string | undefined, { quick }: { quick?: boolean }) => {
     const { check, renderReport } = await import("./check/check.ts");
     const faults = await check(root(), { step, quick });

@@ -2,6 +2,8 @@
 
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { STARTER } from "../exercise/starter.ts";
+import { writeSource } from "../exercise/working-copy.ts";
 import { loadMemory, saveMemory } from "./carry/memory.ts";
 import { openPair, rememberAllAsCarried } from "./carry/pair.ts";
 import { createScanner } from "./check/references.ts";
@@ -33,6 +35,7 @@ export function newStep(root: string, name: string, print: Print): void {
   const files = last.files.filter(isInherited);
   copyFiles(files, last.folder, folder);
   writeManifest(folder, manifest);
+  writeSource(folder, STARTER);
 
   // The copy already holds the last step's uncommitted changes, so they must not travel again.
   memory.carried[last.name] = {};
@@ -42,7 +45,7 @@ export function newStep(root: string, name: string, print: Print): void {
   print(`Created ${name} from ${last.name}. Next:`);
   print("  1. Run `pnpm install`.");
   print("  2. Build the capability, with its tests.");
-  print(`  3. Write the lesson in ${name}/README.md and the exercise in ${name}/exercise/.`);
+  print(`  3. In ${name}/, write README.md and demo.ts, and fill in exercise/.`);
   print(`  4. Run \`pnpm steps check ${number}\`.`);
 }
 

@@ -71,8 +71,9 @@ describe("changes that merge", () => {
     expect(run(repository)).toBe("Nothing to carry.");
   });
 
-  test("lessons, exercises and ignored files stay behind", () => {
+  test("lessons, exercises, demos and ignored files stay behind", () => {
     const repository = course();
+    repository.write({ "00-a/demo.ts": "x", "00-a/demo/a.ts": "x" });
     repository.write({ "00-a/README.md": "x", "00-a/exercise/a.ts": "x", "00-a/.env": "x" });
     expect(run(repository)).toBe("Nothing to carry.");
   });

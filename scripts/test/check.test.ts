@@ -3,8 +3,6 @@
 import { symlinkSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { check } from "../steps/check/check.ts";
-import { checkExercises } from "../steps/check/exercises.ts";
-import { listSteps } from "../steps/course.ts";
 import { createCourse } from "./support/course.ts";
 
 const LESSON = "01-tools/README.md";
@@ -14,8 +12,8 @@ const KERNEL = "01-tools/src/core/loop.ts";
 const READ = "01-tools/product/src/features/read/read.ts";
 const WIDEN = "01-tools/product/src/core/widen.ts";
 const TEST = "01-tools/test/loop.test.ts";
-const EXERCISE = "01-tools/exercise/exercise.test.ts";
-const PATCH = "01-tools/exercise/solution.patch";
+const EXERCISE = "01-tools/exercise/exercise.ts";
+const STAGES = "01-tools/exercise/stages.test.ts";
 
 const fault = (file, cause) =>
   expect.objectContaining({ file, cause: expect.stringContaining(cause), fix: expect.any(String) });
@@ -23,7 +21,7 @@ const fault = (file, cause) =>
 test("a sound course has no faults, and is left as it was", async () => {
   const course = createCourse();
   course.commit();
-  expect(await check(course.root, {})).toEqual([]);
+  expect(await check(course.root, { quick: true })).toEqual([]);
   expect(course.git("status", "--short")).toBe("");
 });
 
@@ -33,6 +31,17 @@ describe("one edit, one fault", () => {
     ["headings are", LESSON, "## Try it", "## Run it"],
     ["words of prose", LESSON, "word ".repeat(200), ""],
     ["words of prose", LESSON, "word", "word ".repeat(600)],
+    ["needs exactly 3", LESSON, /<details>.*?<\/details>/s, ""],
+    ["needs exactly 3", LESSON, "</summary>\n\n", "</summary>\n"],
+    ["has no function named loop", KERNEL, "function loop", "function turn", EXERCISE],
+    ["finds no place to edit", EXERCISE, '["turns - 1"', '["turns - 2"'],
+    ["has 2 stages", EXERCISE, /{ title: "Wire it".*/, ""],
+    ["needs 2 mistakes", EXERCISE, /mistakes: .*/, ""],
+    ["only extends earlier functions", EXERCISE, /mistakes: .*below.*/, ""],
+    ["outside the step", EXERCISE, /$/, '() => import("../../scripts/exercise/main.ts");'],
+    ["outside the step", APP, /^/, 'import type { A } from "../../scripts/exercise/format.ts";'],
+    ["outside the step", PACKAGE, "src/main.ts", "../scripts/exercise/main.ts"],
+    ["program imports demo.ts", APP, /^/, 'import type { A } from "../demo.ts";'],
     ["0 mermaid blocks", LESSON, "```mermaid", "```text"],
     ["has 2 excerpts", LESSON, "```ts\napp();\n```", ""],
     ["at its line 3:\nreturn later;", LESSON, "return next;", "return later;"],
@@ -81,16 +90,25 @@ describe("one edit, one fault", () => {
     ["only bin/ may import", TEST, /^/, 'import "../product/test/app.test.ts";'],
     ["a value from features/grep", READ, /^/, 'export { grep } from "../grep/grep.ts";'],
     ["a value from terminal", READ, /$/, 'await import("../../terminal/repl.ts");'],
-  ])("%j in %s (case %$)", async (cause, file, before, after) => {
+  ])("%j in %s (case %$)", async (cause, file, before, after, blamed = file) => {
     const course = createCourse();
     course.edit(file, before, after);
-    expect(await check(course.root, { quick: true })).toEqual([fault(file, cause)]);
+    expect(await check(course.root, { quick: true })).toEqual([fault(blamed, cause)]);
   });
 });
 
 test("the kernel may import itself, and a library's types", async () => {
   const course = createCourse();
   course.edit(KERNEL, /$/, 'import type { A } from "zod";\nimport "./loop.ts";\n');
+  expect(await check(course.root, { quick: true })).toEqual([]);
+});
+
+test("the exercise and the demo may use the course's scripts, and their types", async () => {
+  const course = createCourse();
+  const script = (name) => `"${name}": "node ../scripts/${name}/main.ts",`;
+  course.edit(PACKAGE, '"chat":', `${script("exercise")} ${script("demo")} "chat":`);
+  course.edit(EXERCISE, /^/, 'import type { A } from "../../scripts/exercise/format.ts";');
+  course.write({ "01-tools/demo.ts": 'import type { A } from "../scripts/demo/script.ts";' });
   expect(await check(course.root, { quick: true })).toEqual([]);
 });
 
@@ -137,7 +155,7 @@ test("all faults are reported together, or only those of one step", async () => 
   expect(await check(course.root, { quick: true, step: "00" })).toEqual([]);
 });
 
-test("knip finds an unused file, export and dependency, in the program and the product", async () => {
+test("the full check also finds unused files, exports and dependencies, and a weak exercise", async () => {
   const course = createCourse();
   course.write({ "01-tools/test/support/idle.ts": "export const idle = 1;\n" });
   course.edit(READ, /$/, "export const spare = 2;\n");
@@ -148,35 +166,12 @@ test("knip finds an unused file, export and dependency, in the program and the p
     "{ loop, forProduct }$1(forProduct + read",
   );
   course.edit(PACKAGE, '"vitest":', '"chalk": "6.0.1", "vitest":');
-  course.remove(PATCH);
+  course.edit(STAGES, "toBe(2)", "toBeDefined()");
   const faults = await check(course.root, { step: "01" });
   expect(faults).toHaveLength(5);
   expect(faults).toContainEqual(fault(KERNEL, "Unused export: forNobody"));
   expect(faults).toContainEqual(fault("01-tools/test/support/idle.ts", "Unused file"));
   expect(faults).toContainEqual(fault(READ, "Unused export: spare"));
   expect(faults).toContainEqual(fault(PACKAGE, "Unused dependency: chalk"));
-  expect(faults).toContainEqual(fault(PATCH, "missing"));
-});
-
-describe("exercises", () => {
-  test.each([
-    ["passes before", EXERCISE, "toBe(-1)", "toBe(0)"],
-    ["No test ran", EXERCISE, "core/loop.ts", "core/missing.ts"],
-    ["does not apply", PATCH, "-  return 0;", "-  return 5;"],
-    ["expected -2 to be -1", PATCH, "return -1;", "return -2;"],
-    ["silently skips", PATCH, /^/, "diff --git a/src/core/loop.ts b/src/core/loop.ts\n"],
-  ])("%s", async (cause, file, before, after) => {
-    const course = createCourse();
-    course.edit(file, before, after);
-    expect(await checkExercises(listSteps(course.root).slice(1))).toEqual([fault(file, cause)]);
-  });
-
-  test.each([
-    ["passes before", EXERCISE, "toBe(-1)", "toBe(0)"],
-    ["expected -2 to be -1", PATCH, "return -1;", "return -2;"],
-  ])("a sound step neither hides nor takes the blame for: %s", async (cause, file, ...edit) => {
-    const course = createCourse();
-    course.edit(file, ...edit);
-    expect(await checkExercises(listSteps(course.root))).toEqual([fault(file, cause)]);
-  });
+  expect(faults).toContainEqual(fault(STAGES, '"counts up" passes stage 1'));
 });

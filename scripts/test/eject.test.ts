@@ -24,9 +24,9 @@ test("makes a renamed project that needs nothing of the course", { timeout: 120_
   expect(read("src/arguments.ts")).toContain('new Command("sea-salt")');
   expect(read("Dockerfile")).toContain('"--", "sea-salt"]');
   expect(["LICENSE", "biome.json", "docs/tools.md"].filter(has)).toHaveLength(3);
-  expect(["exercise", "product", "test/lesson.test.ts", "docs/steps-tool.md"].filter(has)).toEqual(
-    [],
-  );
+  expect(
+    ["exercise", "demo.ts", "product", "test/lesson.test.ts", "docs/steps-tool.md"].filter(has),
+  ).toEqual([]);
   expect(read(".ci/run")).toMatch(/^BRINE_NO_SKIP=1 npx .* run check$/m);
   expect(statSync(path(".ci/run")).mode & 0o100).toBe(0o100);
 

@@ -7,7 +7,7 @@ import { listFiles } from "../steps/course.ts";
 import { pathFrom } from "../steps/files.ts";
 import { PROJECT_ROOT } from "./support/course.ts";
 
-test("each test file runs once, but for the exercises, which fail until they are solved", () => {
+test("each test file runs once, but for the exercises' stages, which `steps check` runs", () => {
   const vitest = join(PROJECT_ROOT, "node_modules/vitest/vitest.mjs");
   const listing = execFileSync(process.execPath, [vitest, "list", "--filesOnly", "--json"], {
     cwd: PROJECT_ROOT,

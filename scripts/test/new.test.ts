@@ -26,7 +26,8 @@ function course() {
     "01-team/src/main.ts": 'import "zod/mini";\n',
     "01-team/src/deleted.ts": "",
     "01-team/README.md": "lesson\n",
-    "01-team/exercise/solution.patch": "patch\n",
+    "01-team/exercise/exercise.ts": "last step's\n",
+    "01-team/demo.ts": "last step's\n",
     "01-team/.env": "KEY=1\n",
   });
   chmodSync(repository.path("01-team/src/main.ts"), 0o755);
@@ -43,10 +44,13 @@ test("copies the small program with what it needs, and leaves the product and th
   expect(start(repository, "02-next")).toContain("pnpm install");
 
   expect(repository.git("ls-files", "--others", "02-next").trim().split("\n")).toEqual([
+    "02-next/exercise/exercise.ts",
+    "02-next/exercise/stages.test.ts",
     "02-next/package.json",
     "02-next/src/main.ts",
     "02-next/src/untracked.ts",
   ]);
+  expect(repository.read("02-next/exercise/exercise.ts")).toContain("exercise: Exercise");
   expect(statSync(repository.path("02-next/src/main.ts")).mode & 0o100).toBe(0o100);
   expect(JSON.parse(repository.read("02-next/package.json"))).toEqual({
     name: "@brine/02",

@@ -40,5 +40,5 @@ export function fakeTelegram() {
     response.end(JSON.stringify({ ok: true, result }));
   };
 
-  return { listener, say, replies, approved };
+  return { listener, say, replies, approved, unacknowledged: () => updates.length };
 }

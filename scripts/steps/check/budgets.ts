@@ -1,8 +1,9 @@
 // Checks that each step is small enough to read, by the lines that a plain diff of src/ adds.
 
-import { compare } from "../compare.ts";
+import { join } from "node:path";
+import { diffLines } from "diff";
 import type { Step } from "../course.ts";
-import { git } from "../git.ts";
+import { readText } from "../files.ts";
 import type { Fault } from "./fault.ts";
 
 const BUDGETS: Record<string, number> = {
@@ -41,11 +42,12 @@ export function* checkBudgets(steps: Step[], isWholeCourse: boolean): Generator<
 }
 
 function addedLines(step: Step): number {
-  using comparison = compare(step, (path) => path.startsWith("src/"));
-  // The smallest diff has the same size whatever git's settings are.
-  const args = comparison.diff("--numstat", "--diff-algorithm=minimal");
-  const counts = String(git(step.folder, args)).match(/^\d+/gm) ?? [];
-  return counts.reduce((sum, count) => sum + Number(count), 0);
+  const textIn = (side: Step | undefined, path: string) =>
+    (side?.files.includes(path) && readText(join(side.folder, path))) || "";
+  const changes = step.files
+    .filter((path) => path.startsWith("src/"))
+    .flatMap((path) => diffLines(textIn(step.previous, path), textIn(step, path)));
+  return changes.reduce((sum, { added, count }) => sum + (added ? count : 0), 0);
 }
 
 function medianOf(numbers: number[]): number {

@@ -49,8 +49,12 @@ export async function check(root: string, options: CheckOptions): Promise<Fault[
     ...versionFaults.filter(({ file }) => !only || file.startsWith(only.name)),
     ...(mayMirror ? checkMirror(root, product) : []),
   ];
-  if (options.quick) return faults;
-  const slow = await Promise.all([checkUnused(root, only), checkExercises(steps)]);
+  // A fault in a step's program would only be reported again by its exercise.
+  const sound = steps.filter(({ name }) =>
+    faults.every(({ file }) => file !== `${name}/package.json` && !file.startsWith(`${name}/src/`)),
+  );
+  if (options.quick) return [...faults, ...(await checkExercises(sound, true))];
+  const slow = await Promise.all([checkUnused(root, only), checkExercises(sound)]);
   return [...faults, ...slow.flat()];
 }
 

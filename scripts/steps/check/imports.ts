@@ -1,7 +1,7 @@
 // Checks that imports run one way between the kernel, the rest of src/ and the product.
 
 import { isBuiltin } from "node:module";
-import type { Step } from "../course.ts";
+import { isExerciseOrDemo, type Step } from "../course.ts";
 import { belongsToProduct, KERNEL } from "../product.ts";
 import type { Fault } from "./fault.ts";
 import type { LibraryImport, Reference, Scan } from "./references.ts";
@@ -29,7 +29,7 @@ function judgeFile({ from, to }: Reference): Reason | undefined {
       fix: `Move what it needs into ${KERNEL}, or pass it in as an argument.`,
     };
   }
-  if (from.startsWith("src/") && /^(product|bin|test|exercise)\//.test(to)) {
+  if (from.startsWith("src/") && (/^(product|bin|test)\//.test(to) || isExerciseOrDemo(to))) {
     return {
       cause: `The step's program imports ${to}.`,
       fix: "Keep all that the program runs in src/.",

@@ -128,7 +128,13 @@ function checkTarget(root: string, target: string): void {
 }
 
 function manifestFor(name: string, own: Manifest, course: Manifest): Manifest {
-  const { exercise: _exercise, lesson: _lesson, brine: command, ...scripts } = own.scripts ?? {};
+  const {
+    exercise: _exercise,
+    demo: _demo,
+    lesson: _lesson,
+    brine: command,
+    ...scripts
+  } = own.scripts ?? {};
   const biome = "@biomejs/biome";
   return {
     ...own,

@@ -3,9 +3,9 @@
 import { posix } from "node:path";
 import { belongsToProduct, KERNEL } from "../product.ts";
 
-const COURSE_FOLDERS = /^(src|test|exercise|default_workspace)(\/|$)/;
+const COURSE_FOLDERS = /^(src|test|exercise|demo|default_workspace)(\/|$)/;
 /** Its tsconfig.json only extends the step's. */
-const COURSE_FILES = ["README.md", "product/tsconfig.json"];
+const COURSE_FILES = ["README.md", "demo.ts", "product/tsconfig.json"];
 
 /** Where a path of the step goes in the ejected project; undefined if it is left behind. */
 export function ejectedPath(path: string): string | undefined {

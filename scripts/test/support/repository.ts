@@ -60,7 +60,9 @@ export function openRepository(root) {
 
 export function createRepository(files) {
   const repository = openRepository(scratchFolder());
-  repository.git("init");
+  // This is all that git needs of a repository, and quicker than starting `git init` for each test.
+  repository.write({ ".git/HEAD": "ref: refs/heads/main\n" });
+  for (const name of ["objects", "refs"]) mkdirSync(repository.path(`.git/${name}`));
   repository.write({ ".gitignore": "node_modules\n.env\n", ...files });
   return repository;
 }
