@@ -63,6 +63,15 @@ program
   });
 
 program
+  .command("removal")
+  .description("remove features from a copy of the product, and check its types and tests")
+  .argument("[features...]", "default: all of them")
+  .action(async (names: string[]) => {
+    const { tryRemoving } = await import("./removal.ts");
+    if (!tryRemoving(findProductStep(listSteps(root())), names, print)) process.exitCode = 1;
+  });
+
+program
   .command("check")
   .description("check that lessons, steps and exercises agree")
   .argument("[step]", "check only this step")

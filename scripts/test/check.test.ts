@@ -88,8 +88,9 @@ describe("one edit, one fault", () => {
     ["product imports src/read.ts", WIDEN, "core/loop.ts", "read.ts"],
     ["product imports test/", "01-tools/product/test/app.test.ts", "bin/brine.js", "test/a.ts"],
     ["only bin/ may import", TEST, /^/, 'import "../product/test/app.test.ts";'],
-    ["a value from features/grep", READ, /^/, 'export { grep } from "../grep/grep.ts";'],
-    ["a value from terminal", READ, /$/, 'await import("../../terminal/repl.ts");'],
+    ["ties the file to features/grep", READ, /^/, 'import type { A } from "../grep/grep.ts";'],
+    ["ties the file to features/read", WIDEN, /$/, 'await import("../features/read/read.ts");'],
+    ["against the direction", WIDEN, /$/, 'await import("../terminal/repl.ts");'],
   ])("%j in %s (case %$)", async (cause, file, before, after, blamed = file) => {
     const course = createCourse();
     course.edit(file, before, after);

@@ -5,18 +5,22 @@ import type { Fault } from "./fault.ts";
 import type { Reference } from "./references.ts";
 
 const SOURCE = "product/src/";
-/** From the top down: a file may import from the layers below its own. */
+/** From the top down: a file may import from its own layer and from those below. */
 const LAYERS = [
   ["main.ts", "index.ts"],
   ["rpc"],
   ["sdk"],
   ["app.ts"],
-  ["wiring"],
-  ["arguments.ts", "setup.ts"],
-  ["terminal", "server", "features", "providers"],
-  ["core"],
+  ["features"],
+  ["base", "cli", "server"],
+  ["engine", "terminal", "providers", "workspace"],
+  ["core", "config", "compat", "http"],
   ["lib"],
 ];
+/** The layer below this one may import its types, such as `App` and `Options`. */
+const BASE = LAYERS.findIndex((layer) => layer.includes("base"));
+const FEATURE_LIST = `${SOURCE}features/index.ts`;
+const TESTS = /^product\/(src\/features\/[^/]+\/)?test\//;
 const DIRECTION = LAYERS.map((layer) => layer.join(", ")).join(" → ");
 
 export function* checkLayers(step: Step, references: Reference[]): Generator<Fault> {
@@ -37,24 +41,23 @@ export function* checkLayers(step: Step, references: Reference[]): Generator<Fau
 
 function checkImport({ from, to, kind }: Reference): Pick<Fault, "cause" | "fix"> | undefined {
   const fromDepth = depthOf(from);
-  if (kind === "location" || fromDepth === undefined) return undefined;
-  const toDepth = /^(product\/test|product\/examples|bin)\//.test(to) ? -1 : depthOf(to);
+  if (kind === "location" || fromDepth === undefined || TESTS.test(from)) return undefined;
 
-  if (toDepth !== undefined && toDepth < fromDepth) {
+  const feature = featureOf(to);
+  if (feature && feature !== featureOf(from) && from !== FEATURE_LIST) {
     return {
-      cause: `Importing ${to} runs against the direction ${DIRECTION}.`,
-      fix: "Move what both need into a lower layer, or pass it in as an argument.",
+      cause: `This import ties the file to features/${feature}, which could then not be removed.`,
+      fix: "Add a hook for the feature to fill, or move what both need into the base.",
     };
   }
-  const isEntryPoint = fromDepth === 0;
-  const isSideways = toDepth === fromDepth && !isEntryPoint && partOf(from) !== partOf(to);
-  if (isSideways && kind === "value import") {
-    return {
-      cause: `${partOf(from)} imports a value from ${partOf(to)}.`,
-      fix: "Use `import type`, and have app.ts pass the value in.",
-    };
-  }
-  return undefined;
+
+  const toDepth = TESTS.test(to) || /^(product\/examples|bin)\//.test(to) ? -1 : depthOf(to);
+  const isBaseType = kind !== "value import" && toDepth === BASE && fromDepth === BASE + 1;
+  if (toDepth === undefined || toDepth >= fromDepth || isBaseType) return undefined;
+  return {
+    cause: `Importing ${to} runs against the direction ${DIRECTION}.`,
+    fix: "Move what both need into a lower layer, or pass it in as an argument.",
+  };
 }
 
 function depthOf(path: string): number | undefined {
@@ -63,8 +66,6 @@ function depthOf(path: string): number | undefined {
   return path.startsWith(SOURCE) && depth !== -1 ? depth : undefined;
 }
 
-/** "terminal" or "features/memory": each feature counts as a part of its own. */
-function partOf(path: string): string {
-  const [name = "", feature] = path.slice(SOURCE.length).split("/");
-  return name === "features" ? `features/${feature}` : name;
+function featureOf(path: string): string | undefined {
+  return /^product\/src\/features\/([^/]+)\//.exec(path)?.[1];
 }

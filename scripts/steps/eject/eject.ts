@@ -24,7 +24,8 @@ const FROM_ROOT = [
   "biome.json",
   "pnpm-workspace.yaml",
 ];
-const INCLUDE = /"include": \[[^\]]*\]/;
+/** With "exclude", if that follows it. */
+const INCLUDE = /"include": \[[^\]]*\](,\s*"exclude": \[[^\]]*\])?/;
 /** The command must not hide a program that the project runs. */
 const PROGRAMS = [
   "bash",
@@ -144,7 +145,7 @@ function manifestFor(name: string, own: Manifest, course: Manifest): Manifest {
     scripts: {
       ...scripts,
       // By default vitest keeps a core free, which on two cores doubles the time.
-      test: "vitest run --dir test --maxWorkers=100%",
+      test: "vitest run --maxWorkers=100%",
       typecheck: "tsc",
       [name]: command ?? "",
       format: "biome check --write .",

@@ -5,7 +5,7 @@ import { belongsToProduct, KERNEL } from "../product.ts";
 
 const COURSE_FOLDERS = /^(src|test|exercise|demo|default_workspace)(\/|$)/;
 /** Its tsconfig.json only extends the step's. */
-const COURSE_FILES = ["README.md", "demo.ts", "product/tsconfig.json"];
+const COURSE_FILES = ["README.md", "demo.ts", "product/tsconfig.json", "vitest.config.ts"];
 
 /** Where a path of the step goes in the ejected project; undefined if it is left behind. */
 export function ejectedPath(path: string): string | undefined {

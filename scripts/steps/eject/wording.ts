@@ -76,7 +76,7 @@ pnpm chat     # with no ANTHROPIC_API_KEY in .env, a practice model answers
 pnpm check    # lint, types and tests; .ci/run does the same in CI
 \`\`\`
 
-[\`src/app.ts\`](src/app.ts) lists the features, and each has a folder in \`src/features\`.
+[\`src/app.ts\`](src/app.ts) builds the agent, and [\`src/features/index.ts\`](src/features/index.ts) lists its features.
 
 It began as the product of the Brine course. The \`BRINE_\` variables, \`.brine\` folders, file names and
 stored formats keep that name. Where the manual speaks of steps, \`pnpm steps\` or \`pnpm bench\`,

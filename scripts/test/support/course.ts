@@ -70,15 +70,15 @@ const PRODUCT = {
   "product/src/main.ts": 'import { app } from "./app.ts";\n\napp();\n',
   "product/src/app.ts": `import { loop } from "../../src/core/loop.ts";
 import "./core/widen.ts";
-import { grep } from "./features/grep/grep.ts";
-import { read } from "./features/read/read.ts";
+import { grep, read } from "./features/index.ts";
 
 export const app = () => loop(read + grep);
 `,
   "product/src/core/widen.ts": 'declare module "../../../src/core/loop.ts" {}\n',
-  "product/src/features/read/read.ts": "export type Count = number;\nexport const read = 1;\n",
-  "product/src/features/grep/grep.ts": `import type { Count } from "../read/read.ts";
-export const grep: Count = new URL("../../../default_workspace", import.meta.url).href.length;\n`,
+  "product/src/features/index.ts":
+    'export { grep } from "./grep/grep.ts";\nexport { read } from "./read/read.ts";\n',
+  "product/src/features/read/read.ts": "export const read = 1;\n",
+  "product/src/features/grep/grep.ts": `export const grep = new URL("../../../default_workspace", import.meta.url).href.length;\n`,
   "product/default_workspace/skills/count.mjs": "export const count = 1;\n",
   "product/test/app.test.ts": 'import "../../bin/brine.js";\n',
   "product/test/fixtures/broken.ts": "not ( code\n",

@@ -8,17 +8,19 @@ import { needsOf, PRODUCT } from "./needs.ts";
 import { testChannels } from "./test-channel.ts";
 
 const list = readFileSync(join(PRODUCT, "src/features/index.ts"), "utf8");
-const folders = new Map(
-  list.matchAll(/default as (\w+) \} from "\.\/([\w-]+)/g).map((found) => found.slice(1)),
+const folderOf = (key) => new RegExp(`as ${key} } from "./([\\w-]+)`).exec(list)[1];
+
+/** Each feature's definition, by the name of its folder. */
+export const FEATURES = new Map(
+  Object.entries(features).map(([key, feature]) => [folderOf(key), feature]),
 );
+
 const known = new Map();
 
 export function definitionsForTest() {
   const file = expect.getState().testPath;
   if (!known.has(file)) known.set(file, needsOf(file));
   const { names, wantsAll } = known.get(file);
-  const wanted = Object.entries(features).filter(
-    ([key]) => wantsAll || names.includes(folders.get(key)),
-  );
+  const wanted = [...FEATURES].filter(([name]) => wantsAll || names.includes(name));
   return [base, ...wanted.map(([, feature]) => feature), ...testChannels()];
 }
