@@ -66,7 +66,7 @@ describe("a secret is masked", () => {
 
   test("in a call that runs outside any turn, as an approved one does", async () => {
     const apps = [];
-    const definitions = [...withFork(leaking()), { start: (built) => apps.push(built) && [] }];
+    const definitions = [...withFork(leaking("test")), { start: (built) => apps.push(built) && [] }];
     await chat([], { env: { DEPLOY_TOKEN: SECRET }, definitions });
     const [app] = apps;
     const context = { sender: { role: "owner" }, session: await app.sessions.create(), signal: {} };
