@@ -1,4 +1,4 @@
-// Runs every test of the steps, the product and the scripts as one vitest run.
+// Runs every test of the steps, the product, the scripts and the site as one vitest run.
 
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
@@ -37,6 +37,7 @@ export default defineConfig({
         testsOfRemovedFeatures(),
       ),
       project("scripts", ["scripts/test/**/*.test.ts"]),
+      project("site", ["site/test/**/*.test.ts"]),
     ],
   },
 });

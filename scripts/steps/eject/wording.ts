@@ -62,7 +62,7 @@ const CHECKS =
 
 /** `course` is the course's README, whose table of the manual is kept. */
 export function readmeFor(name: string, pnpm: string, course: string, folder: string): string {
-  const rows = /^## The manual\n+((?:\|.*\n)+)/m.exec(course)?.[1]?.split("\n") ?? [];
+  const rows = /^## The manual\n+((?:(?:\|.*|### .*|)\n)+)/m.exec(course)?.[1]?.split("\n") ?? [];
   const isKept = (row: string) =>
     [...row.matchAll(/\]\(([^)#]+)/g)].every(([, path = ""]) => existsSync(join(folder, path)));
   return `# ${titleOf(name)}
