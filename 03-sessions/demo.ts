@@ -18,7 +18,7 @@ export default {
   async play(stage) {
     await stage.narrate(
       "Four customers must each get one invoice, and never two. If the agent starts sending them, " +
-        "the demo will kill it halfway, as a power cut would.",
+        "the demo will kill it halfway, as a crash would.",
     );
     await stage.start("chat");
     stage.script("chat", { calls: [["read", { path: "customers.txt" }]] }, (sent) => {
@@ -52,7 +52,7 @@ export default {
       },
       (sent) => `Done. The last one went to the ${sent.findNewest(/(\w+)\n\[Exit code 0\]/)}.`,
     );
-    await stage.type("The power went. Please finish the job.");
+    await stage.type("You crashed. Please finish the job.");
     const log = stage.read("files/sent.log").trim().split("\n");
     await stage.confirm(
       stage.lastSent("chat").includes("No result was recorded") &&

@@ -1,4 +1,5 @@
 // The built site, as files and in Chromium. It is one file, so that the site is built once.
+
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
@@ -7,6 +8,7 @@ import { listSteps } from "../../scripts/steps/course.ts";
 import { framesOf } from "../src/browser/replay/frames.ts";
 import { DIST, ROOT, read } from "../src/content/repository.ts";
 import { deadLinks, makeRelative } from "../src/links.ts";
+import { testRecordings } from "./recordings.ts";
 import {
   expectAccessible,
   expectNoSidewaysScroll,
@@ -34,6 +36,8 @@ test.each(listSteps(ROOT))(
     expect(callsOf(name).length).toBeGreaterThan(1);
   },
 );
+
+describe("a recording", () => testRecordings(replayOf));
 
 test("a source page links to the commit that a workflow built", () => {
   const address = "https://github.test/owner/course/tree/abc123/10-team/product/src/app.ts";
