@@ -2,12 +2,12 @@
 
 import { rmSync } from "node:fs";
 import { Command, InvalidArgumentError } from "commander";
-import { context } from "esbuild";
 import { listSteps } from "../../scripts/steps/course.ts";
 import { messageOf } from "../../scripts/steps/errors.ts";
 import { recordReplays } from "./content/replays.ts";
 import { DIST, ROOT } from "./content/repository.ts";
 import { generator } from "./generator.ts";
+import { serve } from "./serve.ts";
 
 function prepare(mode: "build" | "watch") {
   console.log("Recording the demos…");
@@ -39,10 +39,8 @@ program
     const eleventy = prepare("watch");
     await eleventy.init();
     await eleventy.watch();
-    // Eleventy's own server would listen on every network interface.
-    const server = await context({});
-    const listening = await server.serve({ host: "127.0.0.1", port, servedir: DIST });
-    console.log(`The site is at http://127.0.0.1:${listening.port}/. Reload a page after an edit.`);
+    const { url } = await serve(port);
+    console.log(`The site is at ${url}. Reload a page after an edit.`);
   });
 
 program.command("build").description(`write the site to ${DIST}`).action(build);

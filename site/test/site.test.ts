@@ -39,6 +39,14 @@ test.each(listSteps(ROOT))(
 
 describe("a recording", () => testRecordings(replayOf));
 
+test("it is served on loopback only", async () => {
+  const { url, close } = await (await import("../src/serve.ts")).serve(0);
+  const page = await fetch(`${url}00-chat-loop/`)
+    .then((response) => response.text())
+    .finally(close);
+  expect([new URL(url).hostname, page]).toEqual(["127.0.0.1", built("00-chat-loop/index.html")]);
+});
+
 test("a source page links to the commit that a workflow built", () => {
   const address = "https://github.test/owner/course/tree/abc123/10-team/product/src/app.ts";
   expect(built("source/10-team/product/src/app.ts.html")).toContain(`href="${address}"`);
