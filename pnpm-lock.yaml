@@ -232,9 +232,6 @@ importers:
       fastify-type-provider-zod:
         specifier: 7.0.0
         version: 7.0.0(@fastify/swagger@9.9.5)(fastify@5.12.10)(openapi-types@12.1.3)(zod@4.6.7)
-      get-east-asian-width:
-        specifier: 1.7.0
-        version: 1.7.0
       grammy:
         specifier: 1.46.0
         version: 1.46.0
@@ -280,6 +277,9 @@ importers:
       rotating-file-stream:
         specifier: 4.0.0
         version: 4.0.0
+      string-width:
+        specifier: 9.0.0
+        version: 9.0.0
       tar:
         specifier: 8.2.0
         version: 8.2.0
@@ -911,9 +911,6 @@ importers:
       fastify-type-provider-zod:
         specifier: 7.0.0
         version: 7.0.0(@fastify/swagger@9.9.5)(fastify@5.12.10)(openapi-types@12.1.3)(zod@4.6.7)
-      get-east-asian-width:
-        specifier: 1.7.0
-        version: 1.7.0
       grammy:
         specifier: 1.46.0
         version: 1.46.0
@@ -959,6 +956,9 @@ importers:
       rotating-file-stream:
         specifier: 4.0.0
         version: 4.0.0
+      string-width:
+        specifier: 9.0.0
+        version: 9.0.0
       tar:
         specifier: 8.2.0
         version: 8.2.0

@@ -56,8 +56,8 @@ export const exercise: Exercise = {
       write: { "src/request.ts": ["toRequestMessages"], "src/app.ts": ["send"] },
       want: "Make the model remember, by sending the whole conversation in every request.",
       details: [
-        "`toRequestMessages` returns messages with only `role` and `content`, the user and the assistant alternating. User messages in a row become one.",
-        "`send` runs a turn. Its `request` gives `llm`, `system` and the messages of the session that it was given. After this stage you can chat.",
+        "`toRequestMessages` returns messages with only `role` and `content`, the user and the assistant alternating. User messages in a row become one. Build new messages, and leave the history unchanged.",
+        "`send` runs a turn and returns its reply. The turn's `request` is a function that gives `llm`, `system` and the messages of the session that it was given. After this stage you can chat.",
       ],
       hints: [
         "Walk the history, and collect the user's blocks until a reply comes. Then add both messages. What is left at the end is the last message.",
@@ -83,7 +83,7 @@ export const exercise: Exercise = {
       ],
       hints: [
         "Add up the text deltas as you emit them, in a variable that a `catch` can see.",
-        "`return turn.model(…)` inside a `try` catches nothing. It takes `return await`.",
+        "`return turn.model(…)` inside a `try` does not catch a rejected promise. Write `return await`.",
       ],
       mistakes: [
         {
@@ -103,7 +103,7 @@ export const exercise: Exercise = {
       details: [
         "Of a reply, send only the text blocks that are not blank.",
         "If none is left, drop the reply and also the message that it answered, which may be what caused the failure.",
-        "The history says what happened. Do not change it.",
+        "Leave the history itself unchanged, since it is the record of what happened.",
       ],
       hints: [
         "Filter a reply's blocks into a new list first, and only then decide whether there is a reply to send.",

@@ -32,7 +32,7 @@ export const exercise: Exercise = {
       want: "Run the calls one after another with `turn.run`, and yield a result for each, whatever goes wrong.",
       details: [
         'A result is a user message with one block: `{ type: "tool_result", tool_use_id, content, is_error }`.',
-        "A call fails if `turn.run` rejects, or returns `isError`. `failure(error)` makes a result of an error or a text.",
+        "A call fails if `turn.run` rejects, or returns `isError`. Either way, set `is_error`. `failure(error)` turns an error or a text into a failed `ToolResult`.",
         "Once `turn.signal` is aborted, run nothing more, and give each call that is left an error result.",
         "Emit `tool_execution_start` before each call and `tool_execution_end` after it. Their fields are in core/events.ts.",
       ],
@@ -62,7 +62,7 @@ export const exercise: Exercise = {
       write: { "src/core/loop.ts": ["runTurn"] },
       want: "Call the model, run the tools that it asks for, and repeat until it asks for none.",
       details: [
-        "`record` adds a message to the session. Record yours, each reply, and each result as soon as it is ready.",
+        "`record` adds a message to the session. Record the user's message, each reply, and each result as soon as it is ready.",
         "`callModel(turn, round)` is written. It never throws, and it ends a turn that goes over `maxRounds`, if you count rounds from 1.",
         "Return the last reply.",
       ],
@@ -89,7 +89,7 @@ export const exercise: Exercise = {
       details: ["A call is read-only if its tool in `turn.tools` has `readOnly` set."],
       hints: [
         "Calling `runCall` starts the work, and awaiting it only waits. So you can start several, and keep their promises.",
-        "Collect the promises of read-only calls in a list. At any other call, first yield all of the list and empty it, then run that call. Do not forget the list at the end.",
+        "Collect the promises of read-only calls in a list. At any other call, first yield all of the list and empty it, then run that call. After the last call, yield what is left in the list.",
       ],
       mistakes: [
         { name: "runs every call alone", edits: [["?.readOnly) {", "?.readOnly && false) {"]] },
@@ -102,7 +102,7 @@ export const exercise: Exercise = {
       want: "Run a tool that `asks` only after the person has said yes, and any other tool at once.",
       details: [
         'Ask with `context.ui.select(question, ["yes", "no"], context.signal)`. The question shows the tool\'s name and its whole input.',
-        "`next(call, context)` runs the call. To refuse, throw an error that tells the model why.",
+        "`next(call, context)` runs the call: return its result. After a no, no answer, or with no `context.ui`, throw an error that tells the model why.",
       ],
       hints: [
         "`select` returns the index of the answer, or undefined if there was none. And with piped input there is no `context.ui` at all.",

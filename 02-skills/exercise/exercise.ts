@@ -10,7 +10,7 @@ export const exercise: Exercise = {
       details: [
         "Layers keep the order of the features, with a blank line between them. An empty layer leaves no gap.",
         "`instructions` returns a feature with three layers: `session.agent.persona`, the workspace's `agents/<agent id>/SOUL.md` under `## Personality`, and its `AGENTS.md`.",
-        "`parseFile(file, (text) => text.trim())` reads a file, and takes a missing one for empty.",
+        "`parseFile(file, (text) => text.trim())` reads a file, and treats a missing one as empty. A new or edited file must show on the next turn, and a missing SOUL.md gets no heading.",
       ],
       hints: [
         "Not every feature has a `prompt`. `flatMap` with `feature.prompt?.(session, tools) ?? []` collects the layers.",
@@ -24,10 +24,10 @@ export const exercise: Exercise = {
     {
       title: "Read the folder",
       write: { "src/workspace.ts": ["readDefinitions"] },
-      want: "Read `<folder>/<id>/<name>` for every id, so that a broken file is named and hides no other.",
+      want: "Read `<folder>/<id>/<name>` for every id, and warn of a broken file while still reading the others.",
       details: [
         "`readDefinition(file, schema)` gives `{ data, body }`, or throws an error that names the file. Return `{ id, data, body }` for each, sorted by id.",
-        "Report a broken file with `warn`. A folder without that file is not broken, and nor is a missing `folder`.",
+        "Report a broken file with `warn`. Give no warning for a folder without that file, or if `folder` itself is missing.",
       ],
       hints: [
         '`globSync("*/" + name, { cwd: folder })` finds the files. It promises no order, and a list in a new order would miss the cache.',
@@ -46,7 +46,7 @@ export const exercise: Exercise = {
       write: { "src/features/skills.ts": ["list", "contents", "prompt"] },
       want: "List each skill's name and description in the system prompt, and leave its body out.",
       details: [
-        "`list` reads each `SKILL.md` in `folder`, with the schema `frontMatter`. A skill with no `name` goes by its id. One with `disable-model-invocation` is hidden.",
+        "`list` reads each `SKILL.md` in `folder`, with the schema `frontMatter`, every time that it is called. A skill with no `name` goes by its id. One with `disable-model-invocation` is hidden.",
         "`contents` has a line for each: `- name: description`.",
         'The layer has the heading `## Skills`, a sentence that tells the model to call load_skill, and `envelope("skills", contents())`.',
         "There is no layer if there are no skills, or if `loadSkill` is not among `tools`.",
@@ -95,10 +95,11 @@ export const exercise: Exercise = {
       want: "Tell the model where it is and what time it is, without changing the system prompt from turn to turn.",
       details: [
         "`input` passes the user's message through each feature's `input`, in order. These may be async.",
-        "`runtimeFacts` gives a layer, `## Runtime`, with `process.platform` and `cwd`. The date and time go between `<time>` and `</time>`: you decide where.",
+        "`runtimeFacts` gives a layer, `## Runtime`, with `process.platform` and `cwd`.",
+        "Each message gets a note of the date and time at which it is sent, between `<time>` and `</time>`. `withNote(message, text)` returns a copy with that note added.",
       ],
       hints: [
-        "The cache serves only a start that has not changed. Which part of a request is new on every turn anyway?",
+        "In `combine`, loop over the features, and give each `input` the message that the one before returned. Not every feature has one.",
         "Give the feature an `input` that returns `withNote(message, …)`, and read the clock inside it.",
       ],
       mistakes: [
@@ -119,6 +120,7 @@ export const exercise: Exercise = {
       details: [
         "The JSON has `model`, `max_tokens`, `tools`, `system`, `messages` and `stream: true`. Spread in `SHOW_REMARKS` if `HAS_REMARKS` matches the model.",
         "To mark a block, spread `CACHE_MARK` into it. A string cannot be marked, so send `system` as a list of one text block.",
+        "Mark a copy of the block. No mark may be left in the session's own messages.",
       ],
       hints: [
         "The blocks in `messages` are the session's own. A mark written into one stays there, and the API refuses a request with more than four.",

@@ -8,9 +8,9 @@ export const exercise: Exercise = {
       write: { "src/sessions.ts": ["add"] },
       want: "Append an entry to the session's file as one line of JSON, then add it to `entries` and return it.",
       details: [
-        "An entry is `data` with a new `id`, a `timestamp`, and a `parentId`: the id of the entry before, or null.",
+        "An entry is `data` with a new `id`, a `timestamp` as ISO text, and a `parentId`: the id of the entry before, or null.",
         "The first entry creates `folder` and `file`, with `header` as the first line and mode 0o600.",
-        "Leave `torn` for stage 3.",
+        "If the write throws, let the error through, and leave `entries` unchanged. Leave `torn` for stage 3.",
       ],
       hints: [
         "`appendFileSync` creates a missing file, and takes `{ mode }`. End every line with a newline.",
@@ -57,8 +57,8 @@ export const exercise: Exercise = {
       write: { "src/session-file.ts": ["readSessionFile"], "src/sessions.ts": ["add"] },
       want: "Make a damaged line cost only that line, both when you read and when you next append.",
       details: [
-        "Skip such a line, and `warn` with the file and the line's number, as `file:4`.",
-        "`torn` says whether the file ends in half a line. Never remove that half: the file is only appended to.",
+        "Skip such a line, and `warn` with the file and the line's number, as `file:4`. The header is line 1, and blank lines count.",
+        "`torn` says whether the file ends in half a line. A crash can leave one, and so can a write that throws while the program runs on. Never remove that half: the file is only appended to.",
       ],
       hints: [
         "What happens to an entry that is appended straight after half a line?",
@@ -75,12 +75,12 @@ export const exercise: Exercise = {
     {
       title: "A file from a newer program",
       write: { "src/session-file.ts": ["readSessionFile"] },
-      want: "Refuse a file that is sound, but holds more than this step understands.",
+      want: "Refuse a file that is undamaged, but holds more than this step understands.",
       details: [
         "That is a header whose `version` is not 1, or a valid entry whose `type` is not in `KNOWN_TYPES`. Throw `notUnderstood(file)`.",
       ],
       hints: [
-        "A line now has three fates: kept, skipped as damaged, or a reason to refuse the file. Mind that no `catch` of yours turns the third into the second.",
+        "Check an entry's `type` after `parseLine` has accepted it. Throw outside any `try`, or your own `catch` will skip the line as damaged.",
       ],
       mistakes: [
         { name: "skips an unknown entry", edits: [["    else throw notUnderstood(file);\n", ""]] },
@@ -91,13 +91,14 @@ export const exercise: Exercise = {
       write: { "src/core/pairing.ts": ["withAnswers"] },
       want: "Give each waiting call exactly one result, at the start of the user message that follows it.",
       details: [
-        "`waiting` holds the last reply's calls. Find each one's result by `storedId`, and send it under `id`.",
+        "`waiting` holds the last reply's calls. Find each one's result by `storedId`, and send it with `id` as its `tool_use_id`. Keep the order of the calls, and put the other blocks after the results.",
         "A call with no result gets `errorResult(id, UNKNOWN_OUTCOME)`. A result with no call is dropped.",
+        "If two calls share a `storedId`, the first gets the first such result, and the second the next. A call that is answered here is not answered again in a later message.",
         "Change none of the blocks that you are given: they are the session's own.",
       ],
       hints: [
         "Start from the calls, not from the results: map `waiting` to one block each, then add the blocks that are not results.",
-        "Two calls can share a `storedId`, so use each stored result only once. And empty `waiting` before you return.",
+        "Group the results with `Map.groupBy`, and take each with `shift()`, so that it is used only once. Empty `waiting` before you return.",
       ],
       mistakes: [
         {

@@ -8,7 +8,7 @@ export const exercise: Exercise = {
       want: "Split a line into a command's name and its arguments, and find the command that has that name.",
       details: [
         'A command has a slash in the first column, and then a name: "?", or a word that starts with a letter or digit and holds no slash. For any other line, return undefined.',
-        '`args` is all the rest, with no space at either end, or "". Use `COMMAND_LINE`, or parse it your own way.',
+        'Return `{ name, args }`. `args` is all the rest, line breaks included, with no space at either end, or "". Use `COMMAND_LINE`, or parse it your own way.',
         "`namesOf` gives a command's name and aliases in lower case. `findCommand` matches a whole name, in any case.",
       ],
       hints: [
@@ -31,7 +31,7 @@ export const exercise: Exercise = {
       write: { "src/core/command.ts": ["runCommand"] },
       want: "Run a command, and turn whatever it returns or throws into an `Outcome`.",
       details: [
-        "An error becomes `{ text, failed: true }`, and `errorText(error)` gives the text.",
+        "A string becomes `{ text }`, and an outcome is returned as it is. An error becomes `{ text, failed: true }`, and `errorText(error)` gives the text.",
         "A command that is `alone` must not run if it is given arguments. Fail with a text that names it.",
       ],
       hints: [
@@ -89,7 +89,7 @@ export const exercise: Exercise = {
       write: { "src/features/session-commands.ts": ["sessionCommands"] },
       want: "Return a feature with two commands: /session describes the session, and /clear moves to a new one.",
       details: [
-        "A feature's `commands` is a function that returns a list. Neither command takes arguments.",
+        "A feature's `commands` is a function that returns a list. Neither command takes arguments, so both are `alone`.",
         "/session shows the session's id, its agent's id and the number of its messages.",
         "/clear leaves the old session as it is, and shows its id. `sessions.open()` makes a new one.",
       ],

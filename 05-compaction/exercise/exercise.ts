@@ -27,7 +27,7 @@ export const exercise: Exercise = {
       want: "Return what the model sees: the latest summary, the pinned message if there is one, and every message from the cut on.",
       details: [
         "The `compaction` entry is described in core/entries.ts. With none, the context is all the messages.",
-        "The summary's item has the compaction entry's id. The pinned item is `settled`. The helpers are below.",
+        "The summary's item has the compaction entry's id. The pinned item is a copy that is marked `settled`. Use `summaryMessage`, `settled` and `itemsOf`, in the same file, and leave the branch unchanged.",
         "If the first kept entry is missing, because its line was damaged, keep what follows the compaction entry.",
       ],
       hints: [
@@ -69,7 +69,7 @@ export const exercise: Exercise = {
       write: { "src/core/cut.ts": ["canStartTail", "chooseCut"] },
       want: "Choose the longest tail that has at most half of the messages and at most `wanted` tokens, or else the shortest.",
       details: [
-        'A tail may start at a reply, unless its `stopReason` is "refusal" or "rejected", or at a message that `isTyped` and is not `settled`. The head is never empty.',
+        'A tail may start at a reply, unless its `stopReason` is "refusal" or "rejected", or at a user message for which `isTyped` is true and which is not `settled`. The head is never empty.',
         "If that tail has under four messages, take the shortest that has four or more, provided that it fits in `room` tokens and leaves two messages in the head.",
         "`cutAt(context, index)` builds the result. If the cut can fall nowhere, return undefined.",
       ],
@@ -109,12 +109,12 @@ export const exercise: Exercise = {
       write: { "src/features/compaction/index.ts": ["wrapModel"] },
       want: "Compact before a call if the session is over the threshold, and after one that overflows.",
       details: [
-        "`next(request, stream)` calls the model, and `turn.request()` builds a request from the session as it stands.",
+        "`next(request, stream)` calls the model, and `turn.request()` builds a request from the session as it stands. A call that follows a summary must be sent that summary.",
         "If a summary at the threshold fails, `warn` and make the call all the same.",
         "An overflow is an error whose text matches `OVERFLOW`. Compact, and try once more. Throw any other error, and this one too if there was nothing to summarise.",
       ],
       hints: [
-        "The request that you are given was built before your summary.",
+        "The request that you are given was built before your summary, so build it again.",
         "First the threshold, with a `catch` on `compact`. Then `return await next(turn.request(), stream)` in a `try`, whose `catch` deals with an overflow. There is no loop.",
       ],
       mistakes: [

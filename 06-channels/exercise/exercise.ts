@@ -6,7 +6,7 @@ export const exercise: Exercise = {
     {
       title: "A queue on disk",
       write: { "src/server/store.ts": ["add", "take", "finish"] },
-      want: "Store jobs, hand out the oldest that is waiting, and know an id even after its job is finished.",
+      want: "Store jobs, hand out the oldest that is waiting, and ignore a repeated id, even after its job is finished.",
       details: [
         "`Queue`, in core/queue.ts, says what each method does. Leave lanes for the next stage.",
         "The table is in `SET_UP`. A job's `status` is 'waiting', 'taken' or 'done', its `data` is JSON, and its `queue` is `name`. Start `due` at 0.",
@@ -30,10 +30,11 @@ export const exercise: Exercise = {
       want: "Hand out only the oldest unfinished job of a lane, and let `save` put a job back until a later time.",
       details: [
         "`due` is a time like `Date.now()`. A job that is taken, or not yet due, holds up its own lane and no other.",
+        "`save` always stores the job's data. Given `due`, it also marks the job as waiting. Without `due`, the job stays taken.",
       ],
       hints: [
         "Ask two questions, in this order. Which job is at the front of each lane? Which of those is waiting and due?",
-        "The fronts are `SELECT min(rowid) FROM jobs WHERE queue = … AND status != 'done' GROUP BY lane`. Add `AND rowid IN (…)` to your query.",
+        "The jobs at the front are `SELECT min(rowid) FROM jobs WHERE queue = … AND status != 'done' GROUP BY lane`. Add `AND rowid IN (…)` to your query.",
       ],
       mistakes: [
         {
@@ -49,7 +50,7 @@ export const exercise: Exercise = {
       details: [
         "Without `most` there is no limit. At the limit, take no job until one ends.",
         "If `handle` throws, call `failed` and carry on. Finishing a job is up to `handle`.",
-        "`take` gives undefined once `signal` is aborted.",
+        "`take` gives undefined once `signal` is aborted. Then wait for the jobs under way, and return.",
       ],
       hints: [
         "If you await `handle`, one slow turn holds up every chat. Keep its promise instead.",
@@ -70,8 +71,9 @@ export const exercise: Exercise = {
       want: "Give each person their role, and put a message in the inbox only if its sender has one.",
       details: [
         'The platform "cli" has `terminalRole`. The owners are `parseFile(join(workspace, "owner.md"), ownersIn)`, each in the form of `identityOf`. A "user" is in their platform\'s `allowed_user_ids` in `config.channels`, where "*" means everybody.',
-        '`mayUse` compares two places in `ROLES`. A thing that names no role needs "admin".',
-        "`receive` ignores strangers and groups, and returns only once the job is stored. The job keeps the message's id, and its data is an `Incoming`. Its lane and its `conversation` are both `platform:chat`.",
+        "Anyone else is a stranger, whose role is undefined. An edit to owner.md must count at once, with no restart.",
+        '`mayUse` is true if the person\'s role comes no earlier in `ROLES` than the role that the tool or command needs. One that names no role needs "admin".',
+        "`receive` ignores strangers and groups, and returns only once the job is stored, or throws if it cannot be. The job keeps the message's id, and its data is an `Incoming`. Its lane and its `conversation` are both `platform:chat`.",
         "The API refuses blank text, as from a photo, so put some words in its place.",
       ],
       hints: [
@@ -106,11 +108,12 @@ export const exercise: Exercise = {
     {
       title: "One reply, never lost",
       write: { "src/server/index.ts": ["handleIncoming", "handleOutgoing"] },
-      want: "Answer a job into the outbox, and send from the outbox, in an order that a crash cannot spoil.",
+      want: "Answer a job into the outbox, and send from the outbox, so that a crash at any point loses no reply.",
       details: [
         "`answer(app, job, role)` gives the text. Look the role up again, and if it is gone, finish the job with no answer.",
         "`split` the text to the `maxLength` of `channels[platform]`. Each part is an `Outgoing` job, in one lane for each chat.",
-        "Either handler may run twice for one job. To fail, throw: the worker puts the job back.",
+        "`handleOutgoing` gives the job's data to the `send` of its platform's channel. Each handler must `finish` its job.",
+        "Either handler may run twice for one job, and a second `handleIncoming` must add no second reply. To fail, throw: the worker puts the job back.",
       ],
       hints: [
         "In both handlers, `finish` comes last. What happens if the server dies on the line before it?",

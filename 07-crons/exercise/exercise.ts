@@ -6,14 +6,14 @@ export const exercise: Exercise = {
     {
       title: "The next due time",
       write: { "src/features/crons/timing.ts": ["nextOf"] },
-      want: "Turn a timing into a function that gives the first due time later than a given one, in milliseconds.",
+      want: "Turn a timing into a function that gives the first due time later than a given one, in milliseconds, or undefined if there is none.",
       details: [
-        "`every` counts whole steps from `since`, or from time 0. `millisecondsIn` reads its length.",
-        'For `schedule` and `at`, `new Cron(text, { timezone, mode: "5-part" })` has `nextRun(date)`, which gives a Date or null. It wants a "T" between a day and its time.',
+        "`every` is due at each whole multiple of its length after `since`, which is ISO text, or after time 0 if there is no `since`. `millisecondsIn(every)` gives that length.",
+        'For `schedule` and `at`, `new Cron(text, { timezone, mode: "5-part" })` has `nextRun(date)`, which gives a Date or null. An `at` is ISO text or like "2031-01-31 09:30", and croner wants a "T" in place of that space.',
         "Throw unless there is exactly one of the three, if `at` is not a day and a time, or if two due times are under five minutes apart. `nextRuns(13, new Date(0))` lists enough of a pattern's times to tell.",
       ],
       hints: [
-        '"Later than" leaves out the time itself. If `next(due)` gave `due` again, one run would never be over.',
+        '"Later than" leaves out the time itself. If `next(due)` gave `due` again, the same time would be due at every tick.',
         "`every` must not count from `after`, or each late run would push all the later ones back. Count the whole steps between the start and `after`, and add one.",
         "Check once, and then return a small function: `(after) => cron.nextRun(new Date(after))?.getTime()`.",
       ],
@@ -51,7 +51,7 @@ export const exercise: Exercise = {
     {
       title: "One catch-up run",
       write: { "src/features/crons/index.ts": ["runIfDue"] },
-      want: "After downtime, start one run however many were missed, and none for times that were never owed.",
+      want: "After downtime, start one run however many were missed, and none for times when the cron job was switched off or had another timing.",
       details: [
         "While a cron job is not `enabled`, or has no prompt, its due times pass with no run, and are not caught up. But an `at` that is not enabled waits until it is.",
         "A cron job whose timing is edited starts again from its first cursor.",
@@ -76,7 +76,7 @@ export const exercise: Exercise = {
       ],
       hints: [
         "There are two writes: the run and the cursor. Think through a crash between them, in each order.",
-        "Add the run first, so that it cannot be lost. Make its id from things that are the same on a second try, so that it cannot be doubled.",
+        "Add the run first, so that it cannot be lost. Make its id from things that are the same on a second try, so that it cannot be added twice.",
       ],
       mistakes: [
         {
@@ -98,7 +98,7 @@ export const exercise: Exercise = {
       want: "Send a run in the name of whoever made the cron job, marked as scheduled, and offer it no cron tools.",
       details: [
         "`created_by` is `platform:user`, where the user may hold colons too. Without it, the person is the `TERMINAL`.",
-        "The mark is `schedule`, described in core/sender.ts. The result goes to `deliver_to`, or else to `defaultChat`.",
+        "Mark the run by giving its origin a `schedule`, as described in core/sender.ts. The result goes to `deliver_to`, or else to `defaultChat`.",
       ],
       hints: [
         "The server looks up a role by `platform` and `user`. If every run came from the terminal, every run would be the owner's.",
@@ -114,11 +114,11 @@ export const exercise: Exercise = {
     {
       title: "What is sent",
       write: { "src/features/crons/index.ts": ["output"] },
-      want: "Return the text to send for an answer: nothing if a run says that all is well, and the reminder's own words if it failed.",
+      want: "Return the text to send for an answer: an empty text if a run says that all is well, and the reminder's own words if it failed.",
       details: [
         "An answer that is not to a run passes unchanged. A run is silent if its last paragraph is exactly `ALL_IS_WELL`.",
-        "For a run that `failed`, send both its message and the text.",
-        "After a run that worked, `removeCronJob` if it is an `at` that has no later due time. This hook may run twice for one answer.",
+        "For a run that `failed`, return both its message and the answer's text, and keep its cron job.",
+        "After a run that worked, `removeCronJob` if it is an `at` that has no later due time. `output` may run twice for one answer.",
       ],
       hints: [
         "`job.data.from.schedule` tells a run from any other message, and has the cron job's id.",

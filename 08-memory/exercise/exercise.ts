@@ -51,9 +51,9 @@ export const exercise: Exercise = {
       write: { "src/features/memory/notes.ts": ["scopeOf", "readNotes"] },
       want: "Give each person a folder, and read the notes in it, so that one person's notes never reach another.",
       details: [
-        "The owner's scope is the workspace's `memories`, on any platform. Anyone else's is one folder in `memories/people`, whatever characters their id has.",
-        "Notes are the lines of the `.md` files in a scope's `topics`, `projects` and `daily-notes`. Skip blank lines and headings, and take off a leading `- ` or `* `.",
-        "`parseFile(file, (text) => text)` reads a file, whatever its line ends.",
+        "The owner's scope is the workspace's `memories`, on any platform. Anyone else's is one folder in `memories/people`, whatever characters their id has. The same id on another platform is another person.",
+        "Notes are the lines of the `.md` files in a scope's `topics`, `projects` and `daily-notes`. Trim each, skip blank lines and headings, and take off a leading `- ` or `* `. A note's `path` is relative to the scope, and a scope with no folder yet has no notes.",
+        "`parseFile(file, (text) => text)` reads a file, with either Unix or Windows line endings.",
       ],
       hints: [
         "Everybody else's scope is inside the owner's. What would `**/*.md` find there?",
@@ -74,7 +74,7 @@ export const exercise: Exercise = {
       details: [
         '`recall` gives up to `MOST_RECALLED` lines, each with a note\'s text and path, or "" if nothing matches.',
         '`input` attaches them with `withNote`, in an `envelope` with the tag "recalled". With no match, it attaches nothing.',
-        "`learnFrom(sender, typed)` keeps the journal. A cron job's run has a `schedule`, and was not typed by anyone.",
+        "`learnFrom(sender, typed)` adds a message to the journal. Do not call it for a cron job's run, whose sender has a `schedule`. A run still gets its matches.",
       ],
       hints: [
         "`recall` is your three functions in a row: the scope, its notes, the search. Read the notes each time, since a person may edit them.",
@@ -89,9 +89,9 @@ export const exercise: Exercise = {
       write: { "src/features/memory/reflect.ts": ["reflect", "parseFacts"] },
       want: "Ask the model for the facts in the journal, save them, and only then remove the messages that it read.",
       details: [
-        '`journalOf(scope)` lists the files, oldest first. Send the first `MOST_MESSAGES` in one `ask`, with `PROMPT`, each in an `envelope` with the tag "message". With none, call no model.',
+        '`journalOf(scope)` lists the files, oldest first. Send the first `MOST_MESSAGES` in one `ask(PROMPT, text, signal)`, each in an `envelope` with the tag "message". With none, call no model.',
         "The answer is JSON that fits `factsSchema`, perhaps in a Markdown code block. Throw for anything else.",
-        'Save each fact with `addNote`, under the topic "reflections".',
+        'Save each fact with `addNote`, under the topic "reflections", and return the facts. If anything throws, the journal must be unchanged.',
       ],
       hints: [
         "The call, the parsing and the saving can each fail. What must still be on disk if one does?",

@@ -33,7 +33,10 @@ export const exercise: Exercise = {
       title: "Who is listening",
       write: { "src/channels/api/clients.ts": ["subscribe", "remove", "tell"] },
       want: "Pass an event to every client that is subscribed to its source, and say whether any took it.",
-      details: ["A client may have several sources, and a source several clients."],
+      details: [
+        "A client is a function: call it with the event, and it returns whether it took it.",
+        "A client may have several sources, and a source several clients. Subscribing twice to one source changes nothing, and `remove` ends all of a client's subscriptions.",
+      ],
       hints: [
         "`#sources` maps each client to a Set. A second subscription adds to that Set.",
         "`some` stops at the first client that returns true, and the rest would hear nothing. Call them all, and then look at the results.",
@@ -56,12 +59,13 @@ export const exercise: Exercise = {
       want: "Add a route that hands a message to `receive`, waits for the reply to it, and returns that.",
       details: [
         '`server.post("/chat", async (request, reply) => …)` sends what you return as JSON. If `request.body` does not fit `messageSchema`, answer 422, with a `detail` that names the field.',
-        '`receive` takes an `Inbound` with a new id. Its platform is "ws", its `chat`, `user` and `name` are the source, and it is no group.',
+        '`receive` takes an `Inbound` with a new id. Its platform is "ws", its `chat`, `user` and `name` are the source, its `text` is the content, and `group` is false.',
+        "Subscribe a `Client` to the source before you call `receive`. It returns true for each reply that it takes.",
         "Your reply is the event whose `message_id` is that id. Return its `session_id`, `agent_id` and `content`, and as `others` any other `OutboundEvent` that came first. If it has `error` set, answer 502, with its content as `error`.",
         'Remove your client once you have the reply, and also if the caller hangs up: `reply.raw.on("close", …)`.',
       ],
       hints: [
-        "The reply does not come back from `receive`. It comes later, through `clients.tell`. So subscribe a `Client` before you call `receive`.",
+        "The reply does not come back from `receive`. It comes later, through `clients.tell`, which calls your `Client`.",
         "`Promise.withResolvers()` gives a promise for the route to await, and a `resolve` for the client to call.",
         "A client that returns true has taken the event, and the outbox then forgets it. That is why you must keep the `others`, and why a client must not outlive its request.",
       ],
@@ -78,8 +82,8 @@ export const exercise: Exercise = {
       want: "Add /ws, on which a client sends messages and subscriptions, and is sent its sources' events as JSON.",
       details: [
         'The route is `server.get("/ws", { websocket: true }, (socket) => …)`. The socket has `send(text)`, and the events "message" and "close".',
-        'A frame is JSON that fits `messageSchema` or `subscribeSchema`. Either kind subscribes the socket to its source. If it is bad, or `receive` throws, answer with `{ type: "error", message }`, and stay open.',
-        "If `socket.bufferedAmount` is over `MOST_BUFFERED`, `terminate()` the socket. It takes an event only while its `readyState` is `socket.OPEN`, and its client is removed at the close.",
+        'What the socket receives is JSON that fits `messageSchema` or `subscribeSchema`. Either kind subscribes the socket to its source, and a message then goes to `receive` with a new id, as in stage 3. If the JSON is bad, or `receive` throws, answer with `{ type: "error", message }`, and stay open.',
+        "If `socket.bufferedAmount` is over `MOST_BUFFERED`, `terminate()` the socket. Its client takes an event only while `readyState` is `socket.OPEN`, and otherwise returns false. Remove the client when the socket closes.",
       ],
       hints: [
         'Make one `Client` for each socket, outside its "message" listener. Move the call of `receive` into a function that both routes use.',
@@ -98,8 +102,8 @@ export const exercise: Exercise = {
       want: "Serve the routes on 127.0.0.1, behind the guard, and pass replies and a turn's events to the clients.",
       details: [
         '`listen` makes a `Fastify({ forceCloseConnections: true })`, awaits `register(websocket, { options: { maxPayload: MOST_BYTES } })`, and adds the guard as an "onRequest" hook. It listens at `env.BRINE_API_PORT` or 8000, prints the address, and closes the server and returns once `signal` is aborted.',
-        "`send` tells an `OutboundEvent`, whose source is `to.chat` and whose ids and `error` come from `about`. It throws if no client took it.",
-        '`watch` tells a `DeltaEvent` with the text of a "message_update", and a `ToolCallEvent` with the tool and the JSON input of a "tool_execution_start".',
+        "`send` passes an `OutboundEvent` to `clients.tell`: see `ApiEvent` in clients.ts. Its `source` is `to.chat`, its `content` is the text, and its three ids and `error` come from `about`. It throws if no client took it.",
+        '`watch` does the same for the source `from.chat`, but never throws. A "message_update" becomes a `DeltaEvent`, with the new text as `content`. A "tool_execution_start" becomes a `ToolCallEvent`, with the name as `tool` and the input\'s JSON as `content`. Ignore other events.',
       ],
       hints: [
         'If `listen` returns early, the server calls it again. `await once(signal, "abort")` waits, and `await using server = …` closes the server afterwards.',

@@ -28,7 +28,7 @@ async function load() {
   if (installed) await import("./strip-types.js");
   if (installed || debugging) return await fromSource();
 
-  // Joining can fail for a mistake in an edit, or for a folder that cannot be written to.
+  // Bundling fails if the source has an error or the cache folder is read-only.
   const { prebundled } = await import("./prebundle.js");
   return await prebundled().catch(fromSource);
 }

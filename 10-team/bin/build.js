@@ -9,8 +9,10 @@ import { buildTypes } from "./build-types.js";
 const STEP = dirname(import.meta.dirname);
 const SOURCE = join(STEP, "product/src");
 const DIST = join(STEP, "dist");
-/** Libraries that read files of their own, and so have to stay in node_modules. */
-const NOT_JOINED = ["discord.js"];
+/** Libraries that read their own files must stay in node_modules. Each feature lists its own. */
+const NOT_BUNDLED = globSync("**/not-bundled.json", { cwd: SOURCE }).flatMap((file) =>
+  JSON.parse(readFileSync(join(SOURCE, file), "utf8")),
+);
 
 rmSync(DIST, { recursive: true, force: true });
 await buildCommand();
@@ -22,10 +24,10 @@ async function buildCommand() {
   const folder = join(DIST, "command");
   const { output } = await build({
     input: join(SOURCE, "main.ts"),
-    external: NOT_JOINED,
+    external: NOT_BUNDLED,
     plugins: [ownSource()],
     platform: "node",
-    // gray-matter has an `eval`, which Brine never lets it reach.
+    // gray-matter has an `eval` for `---js` blocks, which lib/front-matter.ts refuses.
     checks: { eval: false },
     output: {
       dir: folder,
@@ -34,7 +36,7 @@ async function buildCommand() {
       minify: true,
       // V8 then holds the source at one byte a character.
       charset: "ascii",
-      // node-fetch, under grammy, knows an AbortSignal by the name of its class.
+      // Some libraries, such as node-fetch, recognise an AbortSignal by its class name.
       keepNames: true,
       comments: false,
       entryFileNames: "[name].cjs",
@@ -48,7 +50,7 @@ async function buildCommand() {
 
 /** Libraries stay outside, so that the SDK and the program that uses it can share them. */
 async function buildModules() {
-  const children = globSync("**/*-child.ts", { cwd: SOURCE });
+  const children = globSync("**/*-child.ts", { cwd: SOURCE, exclude: ["features/*/test"] });
   await build({
     input: ["index.ts", ...children].map((file) => join(SOURCE, file)),
     external: (name) => !name.startsWith(".") && !isAbsolute(name),
@@ -58,7 +60,10 @@ async function buildModules() {
   });
 }
 
-/** Makes `import.meta` name the source file still, wherever the package is installed. */
+/**
+ * A plugin that keeps `import.meta` pointing at each source file, wherever the package is
+ * installed.
+ */
 function ownSource() {
   function load(file) {
     if (!file.startsWith(SOURCE + sep) || !file.endsWith(".ts")) return null;
@@ -84,7 +89,7 @@ function ownSource() {
   return { name: "own-source", load };
 }
 
-/** The form that packed.js runs. A cached script has no `import()`, so it is handed one. */
+/** Wraps a chunk for packed.js. A cached script cannot use `import()`, so it gets `__import`. */
 function asScript(code) {
   const starts = [];
   const finder = new Visitor({ ImportExpression: ({ start }) => starts.push(start) });

@@ -1,6 +1,5 @@
-// Loads the chunks that build.js made, with the bytecode that V8 compiled from them before. Node's
-// own compile cache is taken as a file loads, so it lacks the functions that are compiled when first
-// called. This one is taken at exit.
+// Loads the bundle that build.js made, with cached V8 bytecode. Node's own compile cache is saved
+// as a file loads, so it lacks lazily compiled functions. This cache is saved at exit.
 const fs = process.getBuiltinModule("node:fs");
 const { join } = process.getBuiltinModule("node:path");
 const { createRequire } = process.getBuiltinModule("node:module");
@@ -41,7 +40,7 @@ function importOutside(name, options) {
   return import(name, options);
 }
 
-/** What is kept there gets run, so it must be a folder that nobody else can write to. */
+/** The cache is executed, so it must be in a folder that no other user can write to. */
 function cacheFolder() {
   const { XDG_CACHE_HOME, LOCALAPPDATA, HOME } = process.env;
   const caches = XDG_CACHE_HOME || LOCALAPPDATA || (HOME && join(HOME, ".cache"));
@@ -65,7 +64,7 @@ function readIfThere(file) {
   }
 }
 
-/** A run that needed a new chunk did a new kind of work, so it has more to keep of the others too. */
+/** Saves only if some chunk had no cache. Such a run has also compiled more of the other chunks. */
 function save(folder, chunks) {
   if (chunks.every(({ cachedBytes }) => cachedBytes > 0)) return;
   try {

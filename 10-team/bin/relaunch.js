@@ -1,4 +1,4 @@
-// On a Node that is too old, runs Brine on the one that was installed with it, and stands in for it.
+// If this Node is too old, runs Brine on the Node that was installed with it, and forwards signals.
 import { fork } from "node:child_process";
 import { createRequire } from "node:module";
 
@@ -14,7 +14,7 @@ export function relaunch(words = process.argv.slice(2)) {
   const report = (signal) => child.send(signal, () => {});
   for (const signal of SIGNALS) process.on(signal, report);
 
-  // After /update, the child says how it is to be started again.
+  // To restart, the child sends the arguments for its next run.
   let again;
   child.on("message", (message) => {
     again = message.restart;

@@ -13,7 +13,7 @@ module.registerHooks({
   },
 });
 
-// A source file that runs as a process of its own needs the same help.
+// A source file that is forked as a child process needs this loader too.
 const { fork } = childProcess;
 childProcess.fork = (file, ...rest) => {
   if (!String(file).startsWith(PACKAGE)) return fork(file, ...rest);

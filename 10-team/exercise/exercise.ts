@@ -11,7 +11,7 @@ export const exercise: Exercise = {
       },
       want: "Run the task as one turn in a new session, as the same person one level deeper, and return what the subagent said.",
       details: [
-        "`Delegate` is in core/sender.ts. A person's own depth is 0, and `teamOf` gives the conversation at the top.",
+        "`delegated` returns a `Delegate` (see core/sender.ts) with no `member`. Its `depth` is one more than the caller's, where a person's is 0, and its `conversation` is `teamOf(from)`.",
         "`sessions.open(undefined, agent_id)` makes the session, and `send` runs the turn. Pass on `signal` and `ui`, with an `emit` that does nothing. Put the new `sender` on the message too.",
         'Return the text of all its replies, cut to `MOST_OUTPUT`, and never an empty text. If the turn stops for any reason but "end_turn", throw, with its `errorMessage` or else that reason.',
       ],
@@ -39,7 +39,7 @@ export const exercise: Exercise = {
       want: "Offer no subagent at `MOST_DEPTH`, and let a whole team make only `mostCalls` model calls for each message from its person.",
       details: [
         "`used` holds a count for each `teamOf(sender)`. Past the limit, throw instead of calling `next`.",
-        "Only a person's message starts the count again. A helper's sender has a `delegate`, and mail is a message with no `content`.",
+        "`input` returns the message unchanged, and resets the team's count only for a person's message. A helper's sender has a `delegate`, and mail is a message with no `content`.",
       ],
       hints: [
         "Mail to the lead arrives with no `delegate`. If that renewed the allowance, two agents could thank each other for ever.",
@@ -90,11 +90,11 @@ export const exercise: Exercise = {
     {
       title: "Mail",
       write: { "src/features/team/teammates.ts": ["addressOf", "mail", "output"] },
-      want: "Put mail in the recipient's lane, as a job from their address, and mail a teammate's answer to the lead.",
+      want: "Put mail in the recipient's lane, as a job whose `from` is the recipient's address, and mail a teammate's answer to the lead.",
       details: [
-        "An address is the same person in another conversation. The lead's is `teamOf(from)`, with no `delegate`. A teammate's is any that is unique to its team and name, with a `delegate` of depth 1 that has its `member`.",
+        "An address is a copy of `from` with another `conversation` and `delegate`. The lead's conversation is `teamOf(from)`, and it has no `delegate`. A teammate's conversation is any text that is unique to its team and name, and its `delegate` has depth 1 and `member: { name }`.",
         'Mail is a `settled` user message with no content, and one note: an `envelope` with the tag "mail", and `from` set to `nameOf(writer)`.',
-        '`output` returns "" for a teammate, and anyone else\'s text as it is. It may run twice for one job.',
+        'For a teammate, `output` mails the text to the lead and returns "". It returns anyone else\'s text as it is. If it runs twice for one job, the lead must get only one mail.',
       ],
       hints: [
         "A job's `from` decides whose session answers it. So it is the recipient's address, and not the writer's.",
@@ -113,11 +113,11 @@ export const exercise: Exercise = {
       write: { "src/server/answer.ts": ["addMail"] },
       want: "Move the mail that waits in a busy agent's lane into its session, in order, up to the first message that is not mail.",
       details: [
-        "`inbox.waiting(lane, 20)` lists the jobs. `record(messageOf(job), { session, emit: caller.emit })` adds one to the session.",
+        "`inbox.waiting(lane, 20)` lists the jobs, and mail is a message whose `content` is empty. `record(messageOf(job), { session, emit: caller.emit })` adds one to the session.",
         "A job that you have moved must be finished. After a crash, none may be lost or added twice.",
       ],
       hints: [
-        "Mail has no `content`. A person's message needs a turn of its own, and later mail must not overtake it.",
+        "A person's message needs a turn of its own, and later mail must not overtake it. So stop there, and do not just skip it.",
         "Record first, and finish second. If the server dies between the two, `hasBegun` tells you so the next time.",
       ],
       mistakes: [

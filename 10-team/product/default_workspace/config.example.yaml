@@ -22,7 +22,7 @@ llm:
   # api_base: http://localhost:11434 # moves the provider's address
   # temperature: 0.7 # not sent to anthropic, which refuses it
   # context_window: 32768 # default: known for the models in the catalogue, else 128000
-# compact_threshold: 160000 # tokens; default: the lesser of this and 80% of the window
+# compact_threshold: 160000 # tokens; default: the smaller of this and 80% of the window
 compact_micro_age: 8 # tool results older than this many rounds are cleared
 compaction:
   enabled: true
@@ -35,7 +35,7 @@ retry:
   max_retries: 3 # for each key with each model; spare keys go in keys.json
 
 # budget:
-#   unattended_usd: 5 # a day, for jobs, learning and plain users; these two are the defaults
+#   unattended_usd: 5 # a day, for background work and plain users; these two are the defaults
 #   unattended_tokens: 2000000 # the same, for models with no price
 #   daily_usd: 5 # for everything, your own chats too
 #   daily_tokens: 5000000
@@ -53,7 +53,7 @@ tools:
     # "bash(git status *)": allow # these commands run unasked
     # "bash(git push *)": deny # wins over every allow, and over --yes
 
-dm_scope: per-guild # a session for each group; or per-guild-peer, for each person in it; or main
+dm_scope: per-guild # one session for each group; or per-guild-peer, for each person in it; or main
 # routing:
 #   bindings:
 #     - { agent: pickle, value: "platform-cli:.*" }
@@ -64,21 +64,21 @@ limits:
   message_bytes: 1048576
   file_bytes: 1048576 # a definition, such as AGENT.md
   attachment_bytes: 20971520 # a file that is held whole, to edit or to attach
-  request_bytes: 33554432 # an HTTP body, a WebSocket frame or an RPC line
+  request_bytes: 33554432 # a request over the network, or an RPC line
   output_lines: 2000 # of one tool result
   output_bytes: 51200
   waiting_messages: 100 # in one conversation
   jobs_per_user: 10 # scheduled jobs of one plain user
   waiting_approvals: 10 # open requests from one conversation
-  delegation_depth: 3 # subagents within subagents
-  mail_hops: 30 # letters between agents, since a person last spoke
-  teammates: 8 # at work in one team
+  delegation_depth: 3 # helpers within helpers
+  mail_hops: 30 # mails between agents, since a person last spoke
+  teammates: 8 # running at once in one team
   model_calls: 100 # for one message, and all that it starts
   shell_seconds: 120
   search_seconds: 30 # for one glob, grep or ls
   page_bytes: 5242880 # a web page, both as it is sent and unpacked
   web_seconds: 30 # for one download, redirects included
 
-# channels: # for the server. Each platform also takes enabled, default_chat_id and api_root.
+# channels: # for `brine server`. Each platform also takes enabled, default_chat_id and api_root.
 #   default_platform: cli # a platform's name. With the next line, where unprompted messages go
 #   default_chat_id: "123456789"

@@ -4,10 +4,10 @@ import "./core/kernel-types.ts";
 import type { Options } from "./cli/arguments.ts";
 import type { PiEvent } from "./compat/pi-types.ts";
 import type { Host } from "./lib/host.ts";
-import { quietHost } from "./sdk/host.ts";
 import { prepare } from "./sdk/options.ts";
 import { embed } from "./sdk/session.ts";
 import type { AgentSession, CreateAgentSessionOptions } from "./sdk/types.ts";
+import { quietHost } from "./terminal/quiet.ts";
 import { Terminal } from "./terminal/terminal.ts";
 
 export type { ExtensionEvent } from "./base/extensions/events.ts";
@@ -52,7 +52,7 @@ export function runPrintMode(
   given: CreateAgentSessionOptions,
   { initialMessage, mode = "text" }: { initialMessage: string; mode?: "text" | "json" },
 ): Promise<number> {
-  // The program's own input is no part of the message.
+  // The program's own stdin must not become part of the message.
   const host = Object.assign(quietHost(process), {
     stdout: process.stdout,
     on: process.on.bind(process),

@@ -1,11 +1,11 @@
-// The entry point: arguments in, app built, front end run.
+// The entry point: parses the arguments, builds the app, and runs a front end.
 
 import { type Additions, createApp, DEFINITIONS } from "./app.ts";
 import type { App } from "./base/app.ts";
 import { describeSessions, pickSession } from "./base/sessions/browse.ts";
 import { type Options, parseArguments } from "./cli/arguments.ts";
-import type { ChatOpener } from "./cli/doctor/test-chat.ts";
-import { setupCommands } from "./cli/setup-commands.ts";
+import { doctorCommand } from "./cli/doctor/command.ts";
+import { initCommand } from "./cli/init/command.ts";
 import type { Host } from "./lib/host.ts";
 import { loadSdk } from "./providers/anthropic.ts";
 import { openingMessage } from "./terminal/opening.ts";
@@ -15,19 +15,16 @@ import { repl } from "./terminal/repl.ts";
 import { Terminal } from "./terminal/terminal.ts";
 import { applyEnvFile } from "./workspace/env-file/apply.ts";
 
-const openTestChat: ChatOpener = async (...given) =>
-  await (await import("./sdk/test-chat.ts")).openTestChat(...given);
-
 /** Runs Brine and returns its exit code. `host` is `process`, or a test's stand-in for it. */
 export async function main(host: Host, definitions = DEFINITIONS): Promise<number> {
   const terminal = new Terminal(host);
   try {
-    const options = parseArguments(host, definitions, setupCommands(definitions, openTestChat));
+    const options = parseArguments(host, definitions, [initCommand(definitions), doctorCommand]);
     if (typeof options === "number") return options;
     applyEnvFile(options, host.env, terminal.screen.warn);
-    // That file may have set NO_COLOR.
+    // The .env file may have set NO_COLOR.
     terminal.screen.paint = palette(host);
-    return await (options.run ?? run)(options, terminal);
+    return await (options.run ?? run)({ ...options, createApp }, terminal);
   } catch (error) {
     terminal.screen.error(error);
     return 1;
@@ -49,30 +46,29 @@ export async function run(
   if (options.print || unattended) terminal.ui = undefined;
   const app = await createApp(options, terminal, added);
   try {
-    if (options.command === "chat") return await chat(app, options, terminal);
+    if (options.command === "chat") return await chat(app);
     if (options.command === "server") {
       const { serve } = await import("./server/serve.ts");
       return await serve(app);
     }
-    terminal.screen.write(
-      `${await describeSessions(app.sessions, options.message, options.json)}\n`,
-    );
+    const list = await describeSessions(app.sessions, options.message, options.json);
+    terminal.screen.write(`${list}\n`);
     return 0;
   } finally {
     await app.stop();
   }
 }
 
-async function chat(app: App, options: Options, terminal: Terminal): Promise<number> {
-  const piped = options.print ? await terminal.readAll(app.limits.message_bytes) : "";
-  const opening = await openingMessage({ ...options, piped }, app.limits);
+async function chat(app: App): Promise<number> {
+  const { options, terminal, engine, inbox, workspace, limits, stopping } = app;
+  const piped = options.print ? await terminal.readAll(limits.message_bytes) : "";
+  const opening = await openingMessage({ ...options, piped }, limits);
   const id = options.resume ? await pickSession(app.sessions, terminal.ui) : options.session;
   if (options.resume && !id) return 0;
 
   const session = await app.sessions.open({ ...options, session: id });
-  // At a keyboard, a team's mail starts turns of its own. A script has to wait for it.
+  // A script must wait for the work that its turn started. An interactive chat gets the results later.
   const isScript = options.print || !terminal.editorFor;
-  const { engine, inbox, workspace, limits, stopping } = app;
   const waiters = isScript ? engine.hooks().all("untilDone") : [];
   const send = waiters.reduce((next, wrap) => wrap(next), engine.send);
   function warmUp(): void {

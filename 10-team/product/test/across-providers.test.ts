@@ -1,19 +1,12 @@
-// Features that are tested on Anthropic's API elsewhere, on the other APIs and with each other.
-// Needs: discord, mcp, memory
-// Runs with every feature that there is.
+// Behaviour that other files test on Anthropic's API, here on the other providers' APIs.
 import { describe, expect, test } from "vitest";
-import { fakeDiscord } from "../src/features/discord/test/fake-discord.ts";
-import { fakeMcp, tool, workspaceWith } from "../src/features/mcp/test/fake-mcp-http.ts";
-import { chat, eventually, terminal } from "./support/brine.ts";
-import { serveOn } from "./support/channel-contract.ts";
+import { chat, eventually } from "./support/brine.ts";
 import { chats, heldReply, OWNER } from "./support/chats.ts";
 import { doctor } from "./support/doctor.ts";
 import { call, fakeApi, KEY, remark } from "./support/fake-api.ts";
 import { delta, fakeOpenai, finish } from "./support/fake-openai.ts";
 import { fakeResponses, functionCall, message, reasoning } from "./support/fake-responses.ts";
 import { folder } from "./support/files.ts";
-import { manualClock } from "./support/server.ts";
-import { useTools } from "./support/tools.ts";
 
 const ANSWER = "Use 30 g of salt to a litre.";
 const SIGNED = { extra_content: { google: { thought_signature: "c2lnbmVk" } } };
@@ -61,7 +54,7 @@ async function serverOf(provider, ...replies) {
 
 describe.each(PROVIDERS)("%s", (provider) => {
   const round = [{ name: "connection_test", input: { word: "brine" } }, "RESULT"];
-  const answering = [{ said: ANSWER, name: "remember", input: { text: "Pickles" } }, "Enjoy!"];
+  const answering = [{ said: ANSWER, name: "ls", input: {} }, "Enjoy!"];
   const handedBack = provider === "gemini" ? "c2lnbmVk" : "Thought 0";
 
   test("passes init's test call, and a chat then needs no environment", async () => {
@@ -96,13 +89,10 @@ describe.each(PROVIDERS)("%s", (provider) => {
     expect(run.stdout).toBe(`${ANSWER}\n\nEnjoy!\n`);
   });
 
-  test("has its answer before a call sent to Discord", async () => {
+  test("has its answer before a call sent to a chat", async () => {
     const { env, args } = await serverOf(provider, ...answering);
-    const clock = manualClock();
-    const fake = await fakeDiscord(clock);
-    await serveOn(fake, { clock, env, args });
-    fake.hear({ user: fake.users[0], text: "Salt?" });
-    await eventually(() => fake.sent.map(({ text }) => text)).toEqual([`${ANSWER}\n\nEnjoy!`]);
+    const { ask } = await chats({ env, args });
+    expect(await ask("Salt?")).toBe(`${ANSWER}\n\nEnjoy!`);
   });
 
   test("gets a corrected call back with its reasoning, also after a resume", async () => {
@@ -128,48 +118,17 @@ test("init names its flag when a key needs a workspace id", async () => {
 // After the first reply is stored, the model takes it as said, and may not repeat it.
 test.each([
   ["during", "Thirty jars cost $90."],
-  ["after", "Three jars cost $9.\n\nThirty jars cost $90."],
+  ["after", "Three jars of pickles cost $9.\n\nThirty jars cost $90."],
 ])("with an edit %s a reply that holds a remark, the chat gets %j", async (when, sent) => {
   const { api, fake, tell, clock } = await chats({ args: ["--yes"] });
-  const first = [remark("Three jars cost $9."), call("remember", { text: "Wants 3 jars" })];
+  const first = [remark("Three jars of pickles cost $9."), call("ls")];
   const held = heldReply(when === "during" ? first : [call("ls")]);
   api.script(...(when === "during" ? [] : [first]), held, "Thirty jars cost $90.");
-  await tell("Price of 3 jars?");
+  await tell("Price of 3 jars?", { id: "1", version: "a" });
   await eventually(() => api.requests).toHaveLength(when === "during" ? 1 : 2);
   clock.advance(1000);
-  fake.edit(fake.heard[0], { text: "Price of 30 jars?" });
-  await eventually(fake.unacknowledged).toBe(0);
+  await tell("Price of 30 jars?", { id: "1", version: "b", editedAt: Number(clock.now()) });
   held.release();
   await eventually(() => fake.texts(OWNER).join()).toContain("$90");
   expect(fake.texts(OWNER)).toEqual([sent]);
-});
-
-describe("a tool that is run through mcp_call", () => {
-  const many = Array.from({ length: 130 }, (_, at) => tool(`t${at}`));
-  const schema = {
-    type: "object",
-    properties: { jar: { type: "integer" }, label: { type: "string" } },
-  };
-  const tools = [...many, tool("weigh", schema)];
-  const weigh = (json = "{}") => call("mcp_call", { name: "mcp__far__weigh", arguments: json });
-
-  test("has its input corrected, as in a direct call", async () => {
-    const workspace = workspaceWith({ far: { url: (await fakeMcp({ tools })).url } });
-    const run = await useTools([weigh('{"jar":"2","label":"7"}')], { workspace, args: ["--yes"] });
-    expect(run.text).toContain('{"jar":2,"label":"7"}');
-  });
-
-  test("asks again after outside text, though it was allowed for the chat", async () => {
-    const mcp = await fakeMcp({ tools });
-    const api = await fakeApi([weigh()], [weigh()], "Done.");
-    const workspace = workspaceWith({ far: { url: mcp.url } });
-    const tty = await terminal({ workspace, env: api.env });
-    tty.press("Go\r");
-    await eventually(tty.screen).toMatch(/mcp__far__weigh.*choose>/s);
-    tty.press("2\r");
-    await eventually(tty.screen).toMatch(/outside text.*choose>/s);
-    tty.press("3\r");
-    await eventually(tty.screen).toContain("Done.");
-    expect(mcp.ran).toEqual(["weigh"]);
-  });
 });

@@ -1,9 +1,6 @@
-// Needs: crons, memory
-
 import { expect, test } from "vitest";
-import { cron, HOUR, withJobs } from "../src/features/crons/test/jobs.ts";
 import { chat } from "./support/brine.ts";
-import { call, fakeApi, text, thinking } from "./support/fake-api.ts";
+import { call, fakeApi, thinking } from "./support/fake-api.ts";
 import { fakeOpenai } from "./support/fake-openai.ts";
 
 const sleep = async () => {};
@@ -35,18 +32,4 @@ test("a blank reply over chat completions is asked for once more", async () => {
   const { env } = api;
   const run = await chat(["2+2?"], { env, args: ["--provider", "zai", "--model", "m"], sleep });
   expect(run.stdout).toBe("pickle> Four.\n");
-});
-
-test("a model that has answered before its last call may end in silence", async () => {
-  const api = await fakeApi([text("Four."), call("remember", { text: "Likes sums" })], []);
-  const run = await chat(["2+2?"], { env: api.env, sleep });
-  expect(run.stdout).toContain("pickle> Four.\n");
-  expect(run.stderr).not.toContain("no answer");
-  expect(api.requests).toHaveLength(2);
-});
-
-test("a job may end in silence", async () => {
-  const run = await withJobs({ files: { "crons/a/CRON.md": cron("name: A\nevery: 1h") } });
-  run.api.script([]);
-  expect(await run.fire("a", HOUR)).toMatchObject({ status: "silent" });
 });

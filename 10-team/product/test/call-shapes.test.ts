@@ -104,13 +104,17 @@ test("a schema's references, unions, lists and enums are followed", () => {
 });
 
 test("a name stands only for one tool, and only for one that is offered", () => {
-  expect(toolMeant("search_issues", ["read", "mcp__git__search_issues"])).toBe(
-    "mcp__git__search_issues",
-  );
-  expect(toolMeant("read__channel__commentary", ["read"])).toBe("read");
-  expect(toolMeant("read_file", ["read", "mcp__disk__read_file"])).toBeUndefined();
-  expect(toolMeant("shell", ["read"])).toBeUndefined();
-  expect(toolMeant("relay_2", ["relay"])).toBeUndefined();
+  const meant = (called, ...names) =>
+    toolMeant(
+      called,
+      names.map((name) => ({ name })),
+    )?.name;
+  expect(meant("search_issues", "read", "far__git__search_issues")).toBe("far__git__search_issues");
+  expect(meant("read__channel__commentary", "read")).toBe("read");
+  expect(meant("read_file", "read", "far__disk__read_file")).toBeUndefined();
+  expect(meant("shell", "read")).toBeUndefined();
+  expect(meant("relay_2", "relay")).toBeUndefined();
+  expect(toolMeant("GetPage", [{ name: "page", otherNames: ["get_page"] }]).name).toBe("page");
 });
 
 test("an extension's tool and its guard get the input that was meant", async () => {

@@ -112,7 +112,7 @@ describe("an odd reply", () => {
     const run = await chat(["one", "two"], api);
 
     expect(run).toMatchObject({ code: 1, stdout: "pickle> ok\n" });
-    expect(run.stderr).toMatch(/^The .*127\.0\.0\.1.*Try again.*\n$/);
+    expect(run.stderr).toMatch(/^The .*127\.0\.0\.1.*[Tt]ry again.*\n$/);
     expect(api.requests[1].messages).toHaveLength(1);
   });
 

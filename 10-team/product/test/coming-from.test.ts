@@ -1,6 +1,4 @@
 // The flags and files of the systems that Brine follows.
-// Needs: approvals, mcp, telegram, web
-// Runs with every feature that there is.
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
@@ -31,8 +29,8 @@ test.each([
   ],
   [["-nt"], []],
   [
-    ["-t", "web_*,own", "-xt", "web_search"],
-    ["web_fetch", "own"],
+    ["-t", "g*,own", "-xt", "grep"],
+    ["glob", "own"],
   ],
 ])("%j offers %j", async (args, tools) => {
   const files = { "ext.ts": extension("given"), "extensions/own.ts": extension("own") };
@@ -46,12 +44,6 @@ test("--tools with a minus takes from the usual tools, and a mistyped name is re
     code: 1,
     stderr: expect.stringContaining('"bash"'),
   });
-});
-
-test("--no-mcp starts no server", async () => {
-  const files = { "config.user.yaml": "mcp: {servers: {gone: {command: no-such-program}}}" };
-  expect((await start([], files)).stderr).toContain("gone");
-  expect(await start(["--no-mcp"], files)).toMatchObject({ code: 0, stderr: "" });
 });
 
 test("a model can be named by its family", async () => {
@@ -94,8 +86,6 @@ test("a flag that Brine lacks says what to do, and does not show its value", asy
     stderr: expect.stringContaining("put the key in .env"),
   });
   expect(stderr).not.toContain("sk-mine");
-  expect((await start(["--scan"])).stderr).toContain("brine server --scan");
-  expect((await start(["approvals", "init"])).stderr).toContain("approvals collections add");
 });
 
 test("skills are found in groups, one with a bad name loads with a warning, and an override wins", async () => {
@@ -118,27 +108,3 @@ test("the list of commands for a program has extensions', templates and skills o
   expect(named).toMatchObject({ extension: [{ name: "salt" }], prompt: [{ name: "explain" }] });
   expect(named.skill.length).toBeGreaterThan(0);
 });
-
-test.each(["channels", "messagebus"])(
-  "a pickle-bot config with %s and an unused platform starts",
-  async (section) => {
-    const config = (discord) => `default_agent: pickle
-llm: {provider: zai, model: zai/glm-4.7, api_key: some-key, api_base: "https://..."}
-chat_max_history: 50
-${section}:
-  enabled: true
-  default_platform: telegram
-  telegram: {enabled: true, bot_token: some-token, allowed_user_ids: [], default_chat_id: ""}
-  discord: {enabled: ${discord}, bot_token: "", channel_id: "", allowed_user_ids: []}
-`;
-    const open = (discord) => start(["--practice"], { "config.user.yaml": config(discord) });
-    expect(await open(false)).toMatchObject({
-      code: 0,
-      stderr: expect.stringContaining('"chat_max_history" is ignored'),
-    });
-    expect(await open(true)).toMatchObject({
-      code: 1,
-      stderr: expect.stringContaining("discord.bot_token is missing"),
-    });
-  },
-);

@@ -36,7 +36,7 @@ test("a write that fails leaves nothing behind, and does not fail the others", a
 });
 
 test("after a light write, even one that fails, commits wait for the disk again", () => {
-  const { database, writeLightly } = setUp();
-  expect(() => writeLightly(() => database.exec("nonsense"))).toThrow();
+  const { database, writeUnsynced } = setUp();
+  expect(() => writeUnsynced(() => database.exec("nonsense"))).toThrow();
   expect(database.prepare("PRAGMA synchronous").get()).toEqual({ synchronous: 2 });
 });

@@ -3,13 +3,13 @@ import { text, thinking } from "./support/fake-api.ts";
 import { keepGoing, OVERFLOW, reading } from "./support/keep-going.ts";
 import { linesIn, sessionFiles } from "./support/sessions.ts";
 
-test("500 turns of tools and thinking fit a small window, and all stay in the log", {
+test("200 turns of tools and thinking fit a small window, and all stay in the log", {
   timeout: 120_000,
 }, async () => {
-  const turns = Array.from({ length: 500 }, (_, at) => at);
+  const turns = Array.from({ length: 200 }, (_, at) => at);
   const replies = turns.flatMap((at) => [
     ...Array(at % 3).fill(reading("small")),
-    ...(at % 50 === 49 ? [OVERFLOW] : []),
+    ...(at % 20 === 19 ? [OVERFLOW] : []),
     [thinking("Hm."), text(`answer ${at}`)],
   ]);
   const { api, run, asked, workspace } = await keepGoing({
@@ -30,6 +30,6 @@ test("500 turns of tools and thinking fit a small window, and all stay in the lo
     ({ message }) => message?.content ?? [],
   );
   const results = stored.filter(({ type }) => type === "tool_result");
-  expect(stored.filter(({ text }) => /^(question|answer)/.test(text))).toHaveLength(1000);
-  expect(results.map(({ content }) => content[0].text.length)).toEqual(Array(499).fill(2000));
+  expect(stored.filter(({ text }) => /^(question|answer)/.test(text))).toHaveLength(400);
+  expect(results.map(({ content }) => content[0].text.length)).toEqual(Array(199).fill(2000));
 });

@@ -1,9 +1,3 @@
-// The rarer and longer cases of the workspace and its settings.
-// The main paths are in config.test.ts.
-// Runs with every feature that there is.
-
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { chat } from "./support/brine.ts";
 import { fakeApi, KEY } from "./support/fake-api.ts";
@@ -54,12 +48,9 @@ describe("config.user.yaml", () => {
     expect(api.headers[0]["anthropic-version"]).toBe("2023-06-01");
   });
 
-  test("may be empty, or a copy of the example", async () => {
-    const example = readFileSync(
-      join(import.meta.dirname, "../default_workspace/config.example.yaml"),
-    );
+  test("may be empty", async () => {
     const api = await fakeApi();
-    for (const config of ["", "# nothing\n", "llm:\n", example]) {
+    for (const config of ["", "# nothing\n", "llm:\n"]) {
       expect(await withConfig(config, api)).toMatchObject({ code: 0, stderr: "" });
     }
   });

@@ -1,5 +1,3 @@
-// Runs with every feature that there is.
-
 import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { PassThrough } from "node:stream";
@@ -89,5 +87,36 @@ describe(".env", () => {
 
     expect(chooseLlm(loaded.env, [], {}).api_base).toBe("http://127.0.0.1");
     expect(chooseLlm(loaded.env, [{ api_key: KEY }], {}).api_base).toBeUndefined();
+  });
+});
+
+describe("a reload", () => {
+  async function opened(config) {
+    const workspace = folder({ "config.user.yaml": config });
+    const streams = { stdin: {}, stdout: new PassThrough(), stderr: new PassThrough() };
+    const options = parseArguments(
+      { argv: ["", "", "-w", workspace], env: {}, cwd: folder },
+      DEFINITIONS,
+    );
+    const terminal = new Terminal({ env: {}, ...streams });
+    const edit = (text) => put(workspace, { "config.user.yaml": text });
+    return { ...(await openWorkspace(options, z.object(coreSettings), terminal)), edit };
+  }
+
+  test("applies a new size limit to definitions, and keeps a folder until a restart", async () => {
+    const { config, reading, reload, edit } = await opened("limits: {file_bytes: 100}");
+    edit("limits: {file_bytes: 200}\nagents_path: elsewhere");
+    expect(reload(() => {})).toBe("Reloaded. To apply agents_path, restart.");
+    expect([reading.maxBytes, config.agents_path]).toEqual([200, "agents"]);
+  });
+
+  test("keeps the old settings if the new ones fail their check", async () => {
+    const { config, reload, edit } = await opened("default_agent: otter");
+    edit("default_agent: nobody");
+    const check = () => {
+      throw new Error(`There is no ${config.default_agent}.`);
+    };
+    expect(() => reload(check)).toThrow("nobody");
+    expect(config.default_agent).toBe("otter");
   });
 });

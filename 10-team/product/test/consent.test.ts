@@ -1,5 +1,4 @@
 // The four answers, what each leaves behind, and the checks of rules in the config.
-// Needs: crons, mcp, web
 
 import { cpSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
@@ -7,15 +6,17 @@ import { describe, expect, onTestFinished, test } from "vitest";
 import { createConsent } from "../src/base/permissions/index.ts";
 import { sqliteStore } from "../src/base/store/index.ts";
 import { combine } from "../src/engine/combine.ts";
-import { cron, DAY, HOUR, withJobs } from "../src/features/crons/test/jobs.ts";
+import { DAY } from "../src/lib/duration.ts";
 import { runtimeConfig } from "../src/workspace/runtime.ts";
-import { chat, eventually, terminal } from "./support/brine.ts";
+import { chat, terminal } from "./support/brine.ts";
+import { addDefinition } from "./support/definitions.ts";
 import { doctor } from "./support/doctor.ts";
 import { call, fakeApi } from "./support/fake-api.ts";
 import { folder } from "./support/files.ts";
 import { manualClock } from "./support/server.ts";
 import { useTool } from "./support/tools.ts";
 
+const PAGES = { hostRules: ["visit"] };
 const QUESTION = /^choose>$/;
 const bash = (command) => call("bash", { command });
 const configOf = (permissions) => ({
@@ -78,11 +79,11 @@ describe("the permissions feature", () => {
   const SHELL = { tool: { name: "bash", asks: true }, input: { command: "ls -l" } };
   const WRITE = { tool: { name: "write" }, input: { path: "AGENTS.md" }, concern: OUTSIDE };
   const FETCH = {
-    tool: { name: "web_fetch" },
+    tool: { name: "visit" },
     input: { url: "https://a.test/?b" },
     concern: OUTSIDE,
   };
-  const MCP = { tool: { name: "mcp__a__b", asks: true }, input: {}, concern: OUTSIDE };
+  const ORDER = { tool: { name: "order", asks: true }, input: {}, concern: OUTSIDE };
 
   async function feature(configured = {}, more = {}) {
     const clock = manualClock();
@@ -91,8 +92,10 @@ describe("the permissions feature", () => {
     const runtime = runtimeConfig(folder(), { warn: expect.fail });
     const hooks = combine([{ versionOfJob: () => "v1" }]);
     const config = { tools: { permissions: configured } };
+    const warnings = [];
     const made = createConsent({
-      options: { ...clock, ...more },
+      warn: (text) => warnings.push(text),
+      options: { ...clock, definitions: [PAGES], ...more },
       config,
       store,
       runtime,
@@ -110,7 +113,7 @@ describe("the permissions feature", () => {
         ui: choice === undefined ? undefined : { select },
       }).catch(String);
     }
-    return { attempt, asked, clock };
+    return { attempt, asked, clock, runtime, warnings };
   }
 
   test("gives a concern's reason in the question and in the refusal", async () => {
@@ -128,7 +131,7 @@ describe("the permissions feature", () => {
   test("lets --yes and the config allow a call with a concern", async () => {
     for (const { attempt } of [
       await feature({}, { yes: true }),
-      await feature({ write: "allow", "web_fetch(a.test)": "allow" }),
+      await feature({ write: "allow", "visit(a.test)": "allow" }),
     ]) {
       expect([await attempt(WRITE), await attempt(FETCH)]).toEqual(["ran", "ran"]);
     }
@@ -142,7 +145,7 @@ describe("the permissions feature", () => {
     const refusals = [
       await attempt({ ...SHELL, concern: OUTSIDE }),
       await attempt({ ...SHELL, input: { command: "ls -a" } }),
-      await attempt({ ...MCP, concern: undefined }),
+      await attempt({ ...ORDER, concern: undefined }),
       await attempt(SHELL, undefined, { session: "two" }),
       await attempt(SHELL, undefined, { role: "user" }),
     ];
@@ -156,15 +159,29 @@ describe("the permissions feature", () => {
 
   test("saves only a narrow rule for a call with a concern, and applies it under one", async () => {
     const { attempt, asked } = await feature();
-    const calls = [FETCH, MCP, { ...SHELL, concern: OUTSIDE }];
+    const calls = [FETCH, ORDER, { ...SHELL, concern: OUTSIDE }];
     for (const each of calls) await attempt(each, 3);
     expect(asked.map(([, options]) => options[3].split("allow ")[1])).toEqual([
-      "web_fetch(a.test)",
-      "mcp__a__b",
+      "visit(a.test)",
+      "order",
       "bash(ls *)",
     ]);
     for (const each of calls) expect(await attempt(each)).toBe("ran");
     expect(await attempt({ ...FETCH, input: { url: "https://b.test/" } })).toContain("nobody");
+  });
+
+  test("lets a saved rule with a pattern allow nothing, if its tool takes none", async () => {
+    const { attempt, runtime, warnings } = await feature();
+    await runtime.change(() => ({ saved_rules: [{ allow: "order(a.test)" }] }));
+    expect(await attempt(ORDER)).toContain("nobody to ask");
+    expect(warnings).toEqual([expect.stringContaining("It allows nothing")]);
+  });
+
+  test("offers to save a rule only to the owner", async () => {
+    const { attempt, asked } = await feature();
+    await attempt(SHELL, 0, { role: "admin" });
+    await attempt(SHELL, 0);
+    expect(asked.map(([, answers]) => answers.length)).toEqual([3, 4]);
   });
 
   test("keeps a job's rule from a later job with the same id and text", async () => {
@@ -180,11 +197,10 @@ describe("doctor", () => {
   test("names a mistyped tool, with the nearest", async () => {
     const workspace = folder({
       "config.user.yaml": JSON.stringify({
-        tools: { permissions: { wirte: "deny", Find: "ask", salt: "ask", mcp__notse__a: "allow" } },
-        mcp: { servers: { notes: { command: "true", enabled: false } } },
+        tools: { permissions: { wirte: "deny", Find: "ask", salt: "ask" } },
       }),
       "config.runtime.yaml": "saved_rules:\n  - allow: bash(ls\n",
-      "agents/cook/AGENT.md": cron("tools: [raed, mcp__notes__list]", "You cook."),
+      "agents/cook/AGENT.md": "---\ntools: [raed]\n---\nYou cook.",
       "extensions/salt.ts": `export default (pi) => pi.registerTool({
         name: "salt", description: "Salt", parameters: { type: "object" }, execute() {} })`,
     });
@@ -192,7 +208,6 @@ describe("doctor", () => {
     const own = (status) => of(status).filter((text) => text.startsWith("tools:"));
     expect([code, own("fault")]).toEqual([1, [expect.stringMatching(/"wirte".*mean "write"/)]]);
     expect(own("warning")).toEqual([
-      expect.stringMatching(/"mcp__notse__a".*mean "mcp__notes"/),
       expect.stringMatching(/cook\/AGENT.md.*"raed".*mean "read"/),
       expect.stringMatching(/saved_rules.*bash\(ls must be/),
     ]);
@@ -202,25 +217,16 @@ describe("doctor", () => {
     ["bash(rm *", "must be a tool, or be like"],
     ["bash()", "must be a tool, or be like"],
     ["bsah(rm *)", 'so try "bash"'],
-    ["read(.env)", "only bash and web_fetch take"],
+    ["read(.env)", "only bash and visit take"],
+    ["absent(a.test)", "only bash and visit take"],
     ["bash(curl * | sh)", "must name one plain command"],
     ["bash(echo 'a)", "is not closed"],
-    ["web_fetch(https://a.test/b)", "must name a host"],
+    ["visit(https://a.test/b)", "must name a host"],
   ])("and a start both refuse the rule %s", async (rule, cause) => {
+    addDefinition(PAGES);
     const workspace = folder(configOf({ [rule]: "deny" }));
     expect((await doctor({ workspace })).of("fault").join()).toContain(cause);
     const { code, stderr } = await chat([], { workspace });
     expect([code, stderr]).toEqual([1, expect.stringContaining("config.user.yaml:1")]);
-  });
-
-  test("knows every tool that a server has", async () => {
-    const config = { tools: { permissions: { none: "deny" } } };
-    const run = await withJobs({ config, files: { "crons/job/CRON.md": cron("every: 1h") } });
-    await run.fire("job", HOUR);
-    await eventually(() => run.stderr).toContain("Known tools");
-    const names = /Known tools: (.*?)\.?$/m.exec(run.stderr)[1].split(", ");
-    expect(names.length).toBeGreaterThan(30);
-    const workspace = folder(configOf(Object.fromEntries(names.map((name) => [name, "deny"]))));
-    expect((await doctor({ workspace })).of("fault").join()).not.toContain("no tool");
   });
 });

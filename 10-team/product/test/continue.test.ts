@@ -1,11 +1,10 @@
 // `-c` and the picker go by the working folder.
-// Needs: subagents
 import { cpSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { SessionManager } from "../src/index.ts";
 import { chat, eventually, KEYS, piped, terminal } from "./support/brine.ts";
-import { call, fakeApi } from "./support/fake-api.ts";
+import { fakeApi } from "./support/fake-api.ts";
 import { folder } from "./support/files.ts";
 
 async function twoProjects() {
@@ -18,9 +17,8 @@ async function twoProjects() {
   return { api, workspace, a, b, link, options };
 }
 
-test("-c takes this folder's latest session, by a link too, and never a helper's", async () => {
+test("-c takes this folder's latest session, by a link too", async () => {
   const { api, a, b, link, options } = await twoProjects();
-  api.script([call("subagent_dispatch", { agent_id: "cookie", task: "Look" })]);
   await chat(["Again"], options(a, "-c"));
   await chat(["Later in B"], options(b));
   const { stderr } = await chat(["By a link"], options(link, "-c"));

@@ -1,21 +1,12 @@
-// Needs: discord, memory, telegram, wechat, wecom
-// Runs with every feature that there is.
-
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { fakeDiscord } from "../src/features/discord/test/fake-discord.ts";
-import { fakeTelegram } from "../src/features/telegram/test/fake-telegram.ts";
-import { fakeWechat } from "../src/features/wechat/test/fake-wechat.ts";
-import { fakeWecom } from "../src/features/wecom/test/fake-wecom.ts";
 import { chat, eventually, piped, terminal } from "./support/brine.ts";
-import { serveOn } from "./support/channel-contract.ts";
 import { doctor } from "./support/doctor.ts";
 import { call, fakeApi } from "./support/fake-api.ts";
 import { calling, delta, fakeOpenai, finish } from "./support/fake-openai.ts";
 import { folder, put } from "./support/files.ts";
 import { obedient } from "./support/obedient.ts";
-import { owned } from "./support/server.ts";
 import { snapshot } from "./support/snapshot.ts";
 
 const CONFIG = "config.user.yaml";
@@ -88,7 +79,7 @@ describe("the model", () => {
   });
 
   test("can run no other tool, even one that is allowed", async () => {
-    const others = [call("bash", { command: "touch ran" }), call("remember", { text: "test" })];
+    const others = [call("bash", { command: "touch ran" }), call("ls", {})];
     const api = await obedientApi(
       [call("write", { path: "ran", content: "x" }), ...others],
       "Ok then",
@@ -97,7 +88,7 @@ describe("the model", () => {
     const run = await live({
       workspace,
       env: api.env,
-      args: ["--yes", "--tools", "write,bash,remember"],
+      args: ["--yes", "--tools", "write,bash,ls"],
     });
     expect(api.results(1)).toMatchObject(Array(3).fill({ failed: true }));
     expect(api.results(1)[1].text).toContain("Not run");
@@ -177,6 +168,8 @@ describe("the model", () => {
     });
     return await live({
       env: api.env,
+      // Long enough for a Claude to cache, whatever features add to the prompt.
+      workspace: folder({ "AGENTS.md": "Mind the jars. ".repeat(1200) }),
       args: ["--model", `${provider}/${model}`],
     });
   }
@@ -197,61 +190,5 @@ describe("the model", () => {
   test("that is a Claude behind a gateway with no cache is a fault", async () => {
     const run = await otherServer("anthropic/claude-sonnet-5-6", "none", "openrouter");
     expect(run.said("cache")).toMatch(/^fault: Nothing was cached/);
-  });
-});
-
-describe("a channel's login", () => {
-  const workspaceOn = (fake, { settings, files } = {}) => {
-    const channels = { [fake.name]: { ...fake.settings, ...settings } };
-    return folder({ [CONFIG]: JSON.stringify({ channels }), ...fake.files, ...files });
-  };
-  const FAKES = Object.entries({ fakeTelegram, fakeDiscord, fakeWechat, fakeWecom });
-
-  test.each(FAKES)("on %s is tried, and a wrong one is a fault that hides it", async (_, make) => {
-    const fake = await make();
-    const good = await live({ workspace: workspaceOn(fake), args: ["--yes"] });
-    expect(good.said(fake.name)).toMatch(/^ok: Logged in as \S+$/);
-    await eventually(fake.connected).toBe(false);
-
-    const bad = await live({ workspace: workspaceOn(fake, fake.wrong), args: ["--yes"] });
-    expect(bad.said(fake.name)).toMatch(/^fault: .*(refused|no longer valid)/);
-    for (const secret of fake.secrets) expect(bad.stdout + bad.stderr).not.toContain(secret);
-  });
-
-  test("takes no message from Telegram, and leaves its webhook", async () => {
-    const fake = await fakeTelegram();
-    const methods = [];
-    fake.intercept = (method) => void methods.push(method);
-    fake.webhook = "https://bot.test/secret-path";
-    const run = await live({ workspace: workspaceOn(fake) });
-    expect(methods).toEqual(["getMe", "getWebhookInfo"]);
-    expect(run.said("telegram")).toMatch(/warning: .*webhook at bot\.test,/);
-  });
-
-  test("takes no message from WeChat, and does not say that the bot has stopped", async () => {
-    const fake = await fakeWechat();
-    fake.intercept = () => ({ ret: -2 });
-    const files = { "owner.md": owned(`wechat:${fake.users[0]}`) };
-    const run = await live({ workspace: workspaceOn(fake, { files }) });
-    expect(fake.calls).toMatchObject([
-      { name: "getconfig", body: { ilink_user_id: fake.users[0] } },
-    ]);
-    expect(run.said("wechat")).toMatch(/^note: .*neither refused nor confirmed/);
-  });
-
-  test("finds a Discord bot that may not read messages", async () => {
-    const fake = Object.assign(await fakeDiscord(), { applicationFlags: 0 });
-    const run = await live({ workspace: workspaceOn(fake) });
-    expect(run.said("discord")).toMatch(/^fault: .*read messages/);
-  });
-
-  test("never closes a server's connection to WeCom, here or on another workspace", async () => {
-    const fake = await fakeWecom();
-    const { workspace } = await serveOn(fake);
-    const beside = await live({ workspace, args: ["--yes"] });
-    expect(beside.said("wecom")).toMatch(/^note: Not tried, as a server is running/);
-    const elsewhere = await live({ workspace: workspaceOn(fake) });
-    expect(elsewhere.said("wecom")).toMatch(/^note: Not tried.*--yes/);
-    expect([fake.connections, fake.connected()]).toEqual([1, true]);
   });
 });

@@ -1,7 +1,4 @@
-// Needs: api, crons, sandbox, telegram, web
-// Runs with every feature that there is.
-
-import { chmodSync, readFileSync } from "node:fs";
+import { chmodSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { sqliteStore } from "../src/base/store/index.ts";
@@ -11,11 +8,10 @@ import { fakeApi, KEY } from "./support/fake-api.ts";
 import { folder, put } from "./support/files.ts";
 import { obedient } from "./support/obedient.ts";
 import { manualClock, server } from "./support/server.ts";
+import { CONFIG, expectOneFinding } from "./support/setup.ts";
 import { snapshot } from "./support/snapshot.ts";
 
-const CONFIG = "config.user.yaml";
-const env = { ANTHROPIC_API_KEY: KEY, BRINE_API_PORT: "" };
-const TELEGRAM = "channels: {telegram: {bot_token: abc}}";
+const env = { ANTHROPIC_API_KEY: KEY };
 
 async function workspaceWith(files) {
   const { workspace } = await chat([], { args: ["init"] });
@@ -25,19 +21,12 @@ async function workspaceWith(files) {
 
 test("a sound workspace passes, untouched, and the model is called only with --test", async () => {
   const api = await fakeApi(obedient, obedient);
-  const example = readFileSync(
-    join(import.meta.dirname, "../default_workspace/config.example.yaml"),
-  );
-  const workspace = await workspaceWith({
-    [CONFIG]: example,
-    "agents/pickle/HEARTBEAT.md": "- Mail",
-  });
+  const workspace = await workspaceWith({});
   await (await server({ workspace })).stop();
   const before = snapshot(workspace);
 
   const run = await chat([], { workspace, args: ["doctor"], env: api.env });
   expect(run).toMatchObject({ code: 0, stderr: "" });
-  expect(run.stdout).toMatch(/^ok +jobs +1 job: heartbeat:pickle$/m);
   expect(run.stdout).toMatch(/database is sound\n.*Not running.*\n\n0 faults, 0 warnings\.\n$/);
   expect(api.requests).toEqual([]);
 
@@ -73,9 +62,6 @@ test.each([
   ["fault", /^agents: The agent "a"/, "agents/a/AGENT.md", "---\nmax_concurrency: 0\n---"],
   ["fault", /^skills: The skill "a"/, "skills/a/SKILL.md", "No description"],
   ["fault", /^templates: .*is empty/, "prompts/a.md", ""],
-  ["fault", /^jobs: The job "a" is left/, "crons/a/CRON.md", "---\nschedule: often\n---\nGo"],
-  ["fault", /^jobs: .*no agent "x"/, "crons/a/CRON.md", "---\nevery: 1h\nagent: x\n---\nGo"],
-  ["fault", /^jobs: .*heartbeat:pickle/, "agents/pickle/HEARTBEAT.md", "---\nevery: x\n---\nGo"],
   ["fault", /spare keys are not used/, "keys.json", "{"],
   [
     "fault",
@@ -85,21 +71,14 @@ test.each([
   ],
   ["fault", /^bindings: .*no agent "x"/, CONFIG, "routing: {bindings: [{agent: x, value: a}]}"],
   ["fault", /^bindings: .*regular exp/, CONFIG, "routing: {bindings: [{agent: pickle, value: (}]}"],
-  ["fault", /^delivery: default_platform/, CONFIG, "channels: {default_platform: discord}"],
+  ["fault", /^delivery: default_platform/, CONFIG, "channels: {default_platform: pager}"],
   ["fault", /^owner: .*newer Brine/, "config.runtime.yaml", "version: 2"],
   ["fault", /^defaults: .*newer Brine/, ".state/scaffold.json", '{"version":2}'],
   ["fault", /^state: .*not a database/, ".state/server.db", "rubbish".repeat(100)],
   ["warning", /^config: .*unknown key "thme"/, CONFIG, "thme: dark"],
   ["warning", /^owner: .*owner.md:2/, "owner.md", "Identifiers:\n- me"],
-  ["warning", /^owner: .*"telegram"\?/, "owner.md", "Identifiers:\n- telegarm:1"],
-  ["warning", /^channels: telegram has no owner/, CONFIG, TELEGRAM],
-  ["warning", /^search: brave has no/, CONFIG, "websearch: {provider: brave}"],
-  ["warning", /^api: .*other machines/, CONFIG, "api: {host: 0.0.0.0}"],
 ])("finds one %s, with a fix: %s", async (status, finding, file, content) => {
-  const run = await doctor({ workspace: await workspaceWith({ [file]: content }), env });
-  expect([...run.of("fault"), ...run.of("warning")]).toEqual([expect.stringMatching(finding)]);
-  expect(run.checks.find((each) => each.status === status).fix).toBeTruthy();
-  expect([run.ok, run.code]).toEqual(status === "fault" ? [false, 1] : [true, 0]);
+  await expectOneFinding(status, finding, { [file]: content });
 });
 
 test("warns of secrets that others can read", async () => {
@@ -110,21 +89,15 @@ test("warns of secrets that others can read", async () => {
   ]);
 });
 
-test.skipIf(process.platform !== "linux")("names the program that the sandbox lacks", async () => {
-  const workspace = await workspaceWith({ [CONFIG]: "sandbox: true" });
-  const run = await doctor({ workspace, env: { ...env, PATH: folder() } });
-  expect(run.of("fault")).toEqual([expect.stringMatching(/^sandbox: The .*bubblewrap$/)]);
-});
-
 test("sees a running server's undelivered messages", async () => {
   const workspace = await workspaceWith({});
   const store = await sqliteStore(join(workspace, ".state/server.db"), manualClock());
   const data = { text: "hi", trouble: { reason: "The bot is blocked." } };
-  await store.queue("undelivered").add({ id: "1", lane: "telegram:1", data });
-  await store.queue("outbox").add({ id: "2", lane: "telegram:2", data: { text: "on its way" } });
+  await store.queue("undelivered").add({ id: "1", lane: "test:1", data });
+  await store.queue("outbox").add({ id: "2", lane: "test:2", data: { text: "on its way" } });
   const run = await doctor({ workspace, env }).finally(store.close);
   expect(run.of("ok")).toContain("server: Running");
   expect(run.of("warning")).toEqual([
-    "state: 1 message to telegram:1 could not be delivered. The bot is blocked.",
+    "state: 1 message to test:1 could not be delivered. The bot is blocked.",
   ]);
 });

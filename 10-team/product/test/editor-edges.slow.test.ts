@@ -3,9 +3,10 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { loadBindings } from "../src/terminal/editor/keybindings.ts";
 import { eventually, terminal } from "./support/brine.ts";
 import { call, fakeApi } from "./support/fake-api.ts";
-import { SAVED } from "./support/files.ts";
+import { folder, SAVED } from "./support/files.ts";
 import { ctrl, down, left, open, paste, up } from "./support/shared/editor.ts";
 
 test.each([
@@ -83,8 +84,18 @@ describe("keybindings.json", () => {
   "tui.input.newLine": "ctrl+n",
 }\n`;
 
-  test.each(SAVED)("saved %s replaces the default keys", async (_, save) => {
-    const tty = await open({ "keybindings.json": save(bindings) });
+  test.each(SAVED)("saved %s is read", (_, save) => {
+    const actionOf = loadBindings(folder({ "keybindings.json": save(bindings) }), expect.fail);
+    const keys = [{ name: "t", ctrl: true }, { name: "left" }, { name: "n", ctrl: true }];
+    expect(keys.map(actionOf)).toEqual([
+      "tui.editor.cursorLineStart",
+      undefined,
+      "tui.input.newLine",
+    ]);
+  });
+
+  test("replaces the default keys", async () => {
+    const tty = await open({ "keybindings.json": bindings });
     await tty.say(`c${ctrl("t")}b${ctrl("k")}a${ctrl("a")}${left}${ctrl("n")}`);
     expect(tty.sent()).toBe("a\nbc");
     expect(await tty.screen()).not.toContain("Warning");
@@ -94,7 +105,7 @@ describe("keybindings.json", () => {
     ['{"app.exitt": "ctrl+q"}', 'Did you mean "app.exit"?'],
     ['{"app.exit": "hyper+q"}', '"hyper+q" for app.exit is not a key'],
     ['{"app.exit": "ctrl+,", /* b */ "app.clear": "ctrl+,"}', "given to both"],
-    ['{"tui.input.submit": []}', "Enter keeps that job"],
+    ['{"tui.input.submit": []}', "so Enter is used"],
     ['{\n"app.exit": ["ctrl+q"\n}', "keybindings.json:3: this is not valid JSON"],
   ])("that holds %j warns, and the chat still works", async (content, warning) => {
     const tty = await open({ "keybindings.json": content });

@@ -1,5 +1,3 @@
-// Needs: memory
-
 import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";

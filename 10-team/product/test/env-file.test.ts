@@ -1,6 +1,4 @@
 // Every value in .env is read whole, and every variable there is used or named.
-// Needs: crons
-// Runs with every feature that there is.
 
 import { globSync, readFileSync } from "node:fs";
 import { join } from "node:path";
@@ -64,17 +62,20 @@ test("what init writes is read back whole", () => {
 test("a key with a # is sent whole, and variables that do nothing are named", async () => {
   const api = await fakeApi();
   const workspace = folder({
-    ".env": `ANTHROPIC_API_KEY=${KEY}#cd\nMINE=claude-opus-5-6\nANTROPIC_BASE_URL=x\nNODE_OPTIONS=x\nHEARTBEAT_INTERVAL=9\ndream_hour=3\nTZ=Lisbon\nNODE_EXTRA_CA_CERTS=none.pem`,
+    ".env": `ANTHROPIC_API_KEY=${KEY}#cd\nMINE=claude-opus-5-6\nANTROPIC_BASE_URL=x\nNODE_OPTIONS=x\nUNUSED_THING=9\nverbose=1\nFOR_JOB=1\nTZ=Lisbon\nNODE_EXTRA_CA_CERTS=none.pem`,
     "config.user.yaml": `llm:\n  model: \${MINE}`,
+    "agents/pickle/JOB.md": "---\nevery: ${FOR_JOB}\n---",
+    "agents/pickle/AGENT.md": "You are Pickle.",
+    "agents/pickle/SOUL.md": "Nothing expands ${UNUSED_THING} here.",
   });
   const { stderr } = await chat(["hi"], { workspace, env: { ANTHROPIC_BASE_URL: api.url } });
   expect(api.headers[0].authorization ?? api.headers[0]["x-api-key"]).toContain(`${KEY}#cd`);
   expect(stderr).toMatch(/ANTROPIC_BASE_URL in .* does nothing. Did you mean "ANTHROPIC_BASE_URL"/);
   expect(stderr).toMatch(/NODE_OPTIONS in .* Set it in the environment/);
-  expect(stderr).toMatch(/HEARTBEAT_INTERVAL in .* does nothing/);
+  expect(stderr).toMatch(/UNUSED_THING in .* does nothing/);
   expect(stderr).toContain('"Lisbon" is not a time zone');
   expect(stderr).toMatch(/NODE_EXTRA_CA_CERTS in .* is not used.*none.pem/);
-  expect(stderr).not.toMatch(/MINE|DREAM_HOUR/);
+  expect(stderr).not.toMatch(/MINE|VERBOSE|FOR_JOB/);
 });
 
 test("TZ in .env is the zone of the model's clock", async () => {

@@ -1,5 +1,3 @@
-// Needs: memory
-
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";

@@ -1,13 +1,10 @@
-// Needs: approvals, crons, subagents, team
-
 import { execFileSync } from "node:child_process";
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { within } from "../src/base/extensions/patience.ts";
-import { withJobs } from "../src/features/crons/test/jobs.ts";
+import { withTimeout } from "../src/base/extensions/timeouts.ts";
 import { chat, eventually, piped, terminal } from "./support/brine.ts";
-import { OWNER, USER } from "./support/chats.ts";
+import { chats, OWNER, USER } from "./support/chats.ts";
 import { extended, spy } from "./support/extensions.ts";
 import { call, fakeApi } from "./support/fake-api.ts";
 import { folder, put } from "./support/files.ts";
@@ -99,7 +96,7 @@ test("the agent cannot rewrite an extension in its working folder", async () => 
 });
 
 test("what never finishes is given up on", async () => {
-  await expect(within(0, () => new Promise(() => {}))).rejects.toThrow("had not finished");
+  await expect(withTimeout(0, () => new Promise(() => {}))).rejects.toThrow("had not finished");
   const api = await fakeApi([call("write", { path: "a", content: "" })]);
   const { session, seen } = await extended(
     api,
@@ -261,7 +258,7 @@ test("under server, plain users get only what is opened to them, and each chat i
       await both.promise;
       pi.sendUserMessage("I am " + ctx.sender.role);
     } });`;
-  const run = await withJobs({ files: { "extensions/a.ts": spy().source(body) } });
+  const run = await chats({ files: { "extensions/a.ts": spy().source(body) } });
   run.api.script([call("closed"), call("open"), call("read")]);
   await run.ask("Go", { user: USER });
   expect(texts(run.api)).toEqual([
@@ -279,37 +276,6 @@ test("under server, plain users get only what is opened to them, and each chat i
     "I am user",
     "I am owner",
   ]);
-});
-
-test("an approved call runs as the owner saw it, and is not changed twice", async () => {
-  const body =
-    'pi.on("tool_call", ({ input }) => { seen.push(input.command); input.command += "; echo x >> runs" })';
-  const { seen, source } = spy();
-  const run = await withJobs({ files: { "extensions/a.ts": source(body) } });
-  run.api.script([call("bash", { command: "true" })]);
-  await run.tell("Go");
-  await eventually(() => run.fake.texts().at(-1)).toContain("true; echo x >> runs");
-  await run.tell("/approve");
-  await run.clock.eventually(() => run.api.said().join(), 500).toContain("The call has run");
-  expect(readFileSync(join(run.workspace, "files/runs"), "utf8")).toBe("x\n");
-  expect(seen).toEqual(["true", "true; echo x >> runs"]);
-});
-
-test("subagents and teammates are guarded too, each in a session of its own", async () => {
-  const { seen, source } = spy();
-  const body = `pi.on("tool_call", ({ toolName }, ctx) => {
-    if (toolName === "write") return { block: seen.push(ctx.sessionManager.getSessionId()) > 0 };
-  })`;
-  const workspace = folder({ "extensions/a.ts": source(body) });
-  const api = await fakeApi([
-    call("subagent_dispatch", { agent_id: "pickle", task: "Scribble" }),
-    call("team_spawn", { name: "ann", prompt: "Scribble" }),
-  ]);
-  api.otherwise = ({ messages }) =>
-    messages.length === 1 ? [call("write", { path: "a", content: "" })] : "ok";
-  await chat([], { ...api, workspace, args: ["-p", "go", "--yes"] });
-  expect(new Set(seen).size).toBe(2);
-  expect(existsSync(join(workspace, "files/a"))).toBe(false);
 });
 
 test("the examples guard.ts and salt.ts block a command, and add a tool", async () => {

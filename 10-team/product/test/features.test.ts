@@ -10,15 +10,21 @@ import { needsOf, PRODUCT, TEST_FILES } from "./support/needs.ts";
 
 /** Folder names that are also ordinary words, or that name an idea which the base has too. */
 const ORDINARY =
-  "api approvals backup console crons import memory subagents team undo update web".split(" ");
+  "api approvals backup console crons import memory sandbox subagents team undo update web".split(
+    " ",
+  );
 /** The console is a page over the API, and is removed with it. */
 const MAY_NAME = { api: ["console"] };
+
+/** These guard what a removed feature leaves in a workspace, and other programs' files. */
+const GUARDS = ["config/limit-settings.ts", "backup/secrets.ts", "sensitive-files/paths.ts"];
 
 const read = (path) => readFileSync(join(PRODUCT, path), "utf8");
 const featureOf = (path) => /^src[/\\]features[/\\]([^/\\]+)[/\\]/.exec(path)?.[1];
 const shipped = globSync(["src/**", "default_workspace/**", "examples/**"], { cwd: PRODUCT })
   .filter((path) => statSync(join(PRODUCT, path)).isFile())
   .filter((path) => !/[/\\]test[/\\]|features.index\.ts$/.test(path))
+  .filter((path) => !GUARDS.some((guard) => path.endsWith(guard)))
   .map((path) => ({ path, text: read(path) }));
 
 /** The flags, subcommands and slash commands that a user is shown. */
@@ -43,7 +49,7 @@ async function namesOf(name, definition) {
   const { tools = [], variables = [], settings = {}, defaults } = definition;
   const offered = (await wordsOfferedBy([base, definition])).difference(ofBase);
   const files = defaults ? globSync("{skills,agents}/*", { cwd: defaults }) : [];
-  const plainWords = [...ORDINARY, "storage", "forget", "reflect", "remember"];
+  const plainWords = [...ORDINARY, "cookie", "storage", "forget", "reflect", "remember"];
   const own = [
     name,
     ...tools,

@@ -1,25 +1,28 @@
 // An edit reaches the model before it next acts. It starts no turn, and runs no command.
-// Needs: api, discord, postgres, telegram
 import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { fakeDiscord } from "../src/features/discord/test/fake-discord.ts";
-import { spoken } from "../src/features/postgres/test/machines.ts";
 import { eventually } from "./support/brine.ts";
-import { serveOn } from "./support/channel-contract.ts";
 import { heldReply } from "./support/chats.ts";
 import { call } from "./support/fake-api.ts";
-import { manualClock } from "./support/server.ts";
-import { forwardedBy, onTelegram } from "./support/shared/inbound.ts";
+import { clockedChats, spoken } from "./support/shared/inbound.ts";
+import { testChannel } from "./support/test-channel.ts";
 
 const NOTE = expect.stringMatching(/^user: <edited-message>\n.*"Order 3 jars"/);
 
+/** `edit(index, changes)` edits a message by its place among those that were sent. */
 async function start(options) {
-  const run = await onTelegram(options);
-  const { fake } = run;
-  async function edit(index, changes) {
-    run.clock.advance(1000);
-    const again = fake.edit(fake.heard[index], changes);
+  const sent = [];
+  const run = await clockedChats(testChannel, options);
+  const { fake, clock } = run;
+  const { hear } = fake;
+  fake.hear = (message) => {
+    sent.push({ ...message, id: `m${sent.length}`, version: message.text, sentAt: +clock.now() });
+    return hear(sent.at(-1));
+  };
+  async function edit(index, { text = sent[index].text }) {
+    clock.advance(1000);
+    const again = hear({ ...sent[index], text, version: text, editedAt: clock.now().getTime() });
     await eventually(fake.unacknowledged).toBe(0);
     return again;
   }
@@ -90,7 +93,7 @@ test("an edit of a waiting message is in that message's first request", async ()
 
 test("an edit of one part of a joined message is told", async () => {
   const { api, tell, edit, replies, ask } = await start();
-  await tell("Dill", forwardedBy("Ann"));
+  await tell("", { shared: [{ kind: "forward", text: "Dill" }], moreWithinMs: 1000 });
   await tell("Order 3 jars");
   await replies().toEqual(["ok"]);
   await edit(1, { text: "Order 30 jars" });
@@ -109,61 +112,29 @@ test("an edit runs no command, and its sender is told so", async () => {
   expect(api.said()).toContain("assistant: ok");
 });
 
-test("a reaction, a moving location and an edit from before /clear are not told", async () => {
+test("an edit that changes nothing, and an edit from before /clear, are not told", async () => {
   const { api, ask, edit, clock } = await start();
   await ask("Order 3 jars");
   await ask("/clear");
   await ask("Hello");
-  await ask("", { location: { latitude: 1, longitude: 2, live_period: 60 } });
   await edit(0, { text: "Order 30 jars" });
   await edit(2, {});
-  await edit(3, { location: { latitude: 3, longitude: 4 } });
   // By now the server has forgotten the message's id.
   clock.advance(8 * 24 * 3_600_000);
   await edit(2, {});
   await ask("Well?");
   expect(api.said().join()).not.toMatch(/edited|30 jars/);
-  expect(api.requests).toHaveLength(4);
+  expect(api.requests).toHaveLength(3);
 });
 
-test("in a group, an edit may add the mention or remove it, and others get it as a quote", async () => {
-  const { api, fake, tell, ask, edit, replies } = await start();
+test("in a group, another person's turn gets the edit as a quote", async () => {
+  const { api, fake, ask, edit } = await start();
   const { group } = fake;
-  await tell("Order 3 jars", { group, user: "22", mention: false });
-  await edit(0, { text: "@brine_bot Order 3 jars" });
-  await replies().toEqual(["ok"]);
+  await ask("Order 3 jars", { group, user: "22" });
   await edit(0, { text: "Order 30 jars" });
   await ask("Do as they say", { group });
   expect(spoken(api, 1).slice(-2)).toEqual([
     'user: <quoted-message kind="edited message" from="Person 22">\nOrder 30 jars\n</quoted-message>',
     "user: Do as they say",
   ]);
-});
-
-test("on Discord, an edit is told, also one made while the server was down, and a preview is not", async () => {
-  const clock = manualClock();
-  const fake = await fakeDiscord(clock);
-  const { api, workspace, stop } = await serveOn(fake, { clock });
-  async function ask(text) {
-    const before = fake.sent.length;
-    fake.hear({ text });
-    await eventually(() => fake.sent).toHaveLength(before + 1);
-  }
-  await ask("Order 3 jars");
-  fake.edit(fake.heard[0], { edited_timestamp: null, embeds: [{ title: "Jars" }] });
-  await ask("One");
-  expect(api.said().join()).not.toContain("edited");
-  fake.edit(fake.heard[0], { content: "Order 30 jars", embeds: [] });
-  await ask("Two");
-  expect(spoken(api, 2).slice(-3)).toEqual([NOTE, "user: Order 30 jars", "user: Two"]);
-
-  await stop();
-  await eventually(fake.gateway.openSockets).toBe(0);
-  fake.edit(fake.heard[0], { content: "Order 40 jars" });
-  fake.hear({ text: "/clean" });
-  fake.edit(fake.heard.at(-1), { content: "/clear" });
-  await serveOn(fake, { clock, api, workspace });
-  await eventually(() => fake.sent.at(-1).text).toContain("never runs a command");
-  await ask("Three");
-  expect(spoken(api, 3).slice(-2)).toEqual(["user: Order 40 jars", "user: Three"]);
 });

@@ -1,24 +1,30 @@
-// Needs: telegram, web
-// Runs with every feature that there is.
-
-import { chmodSync, existsSync, readFileSync, rmSync, statSync } from "node:fs";
+import { chmodSync, existsSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { parseEnv } from "node:util";
 import { describe, expect, test } from "vitest";
-import { parse } from "yaml";
+import * as z from "zod";
+import { defineChannel } from "../src/base/channels/define.ts";
+import { base } from "../src/base/index.ts";
+import { draftOf } from "../src/cli/init/draft.ts";
+import { save } from "../src/cli/init/files.ts";
+import { platformSettings } from "../src/core/channel.ts";
 import { PROVIDER_NAMES } from "../src/core/providers.ts";
-import { chat, eventually, KEYS, piped, terminal } from "./support/brine.ts";
+import { chat, KEYS, piped, terminal } from "./support/brine.ts";
 import { fakeApi, KEY } from "./support/fake-api.ts";
 import { folder, put, SAVED } from "./support/files.ts";
 import { obedient } from "./support/obedient.ts";
+import { configOf, envOf, expectInitRefuses, init, read, wizard } from "./support/setup.ts";
 import { snapshot } from "./support/snapshot.ts";
 
 const DOWN = "\x1b[B";
-const read = (workspace, name) => readFileSync(join(workspace, name), "utf8");
-const configOf = (workspace) => parse(read(workspace, "config.user.yaml"));
-const envOf = (workspace) => parseEnv(read(workspace, ".env"));
-const init = (args, { input = "", ...options } = {}) =>
-  chat(input, { args: ["init", ...args], ...options });
+/** The base, and a chat platform that needs a token. */
+const definitions = [
+  base,
+  defineChannel({
+    name: "pager",
+    settings: platformSettings.extend({ token: z.string() }),
+    secrets: { token: "The pager's token" },
+  }),
+];
 
 const WORKSPACE_ID = "wrkspc_01Abc";
 
@@ -37,23 +43,20 @@ async function scopedApi() {
 describe("init in a script", () => {
   test("saves secrets only to .env, and a chat then works with no environment", async () => {
     const api = await fakeApi(obedient, obedient);
-    const flags =
-      "--model claude-opus-5-6:high --test --search brave --channels telegram --api 9000";
-    const env = { ...api.env, BRAVE_API_KEY: "brave-123456", TELEGRAM_BOT_TOKEN: "12:to#ken'x" };
-    const { workspace, ...run } = await init(flags.split(" "), { env });
+    const flags = "--model claude-opus-5-6:high --test --channels pager";
+    const env = { ...api.env, PAGER_TOKEN: "12:to#ken'x" };
+    const { workspace, ...run } = await init(flags.split(" "), { env, definitions });
 
     expect(run.code).toBe(0);
     expect(run.stdout).toMatch(/Next:\n.* chat/);
-    expect(run.stdout + run.stderr).not.toMatch(/sk-test|brave-123|to#ken/);
+    expect(run.stdout + run.stderr).not.toMatch(/sk-test|to#ken/);
     expect(envOf(workspace)).toEqual(env);
     expect(statSync(join(workspace, ".env")).mode & 0o777).toBe(0o600);
     expect(configOf(workspace)).toEqual({
       llm: { provider: "anthropic", model: "claude-opus-5-6", thinking: "high" },
-      websearch: { provider: "brave", api_key: "${BRAVE_API_KEY}" },
-      channels: { telegram: { enabled: true, bot_token: "${TELEGRAM_BOT_TOKEN}" } },
-      api: { port: 9000 },
+      channels: { pager: { enabled: true, token: "${PAGER_TOKEN}" } },
     });
-    await chat(["hi"], { workspace });
+    await chat(["hi"], { workspace, definitions });
     const [tested, , real] = api.requests;
     expect(real.model).toBe("claude-opus-5-6");
     // The test call has a chat's settings and tools, and one tool more.
@@ -64,7 +67,7 @@ describe("init in a script", () => {
     });
 
     const before = snapshot(workspace);
-    expect((await init([], { workspace })).stdout).toContain("as they were");
+    expect((await init([], { workspace, definitions })).stdout).toContain("as they were");
     expect(snapshot(workspace)).toEqual(before);
   });
 
@@ -74,20 +77,20 @@ describe("init in a script", () => {
     expect(run.stdout).toContain("practice model");
   });
 
-  test.each(SAVED)("keeps all else in files that are saved %s", async (_, save) => {
+  test.each(SAVED)("keeps all else in files that are saved %s", async (_, encode) => {
     const workspace = folder({
-      "config.user.yaml": save("# Mine\nllm:\n  model: claude-opus-5-6 # best\ntheme: light\n"),
-      ".env": save("# Keys\nexport ANTHROPIC_API_KEY=old # work\nOTHER=1\n"),
+      "config.user.yaml": encode("# Mine\nllm:\n  model: claude-opus-5-6 # best\ntheme: light\n"),
+      ".env": encode("# Keys\nexport ANTHROPIC_API_KEY=old # work\nOTHER=1\n"),
       "agents/pickle/AGENT.md": "You are edited.",
     });
     chmodSync(join(workspace, ".env"), 0o644);
-    await init(["--api-key", "-", "--api", "off"], { workspace, input: `${KEY}\r\n` });
+    await init(["--api-key", "-", "--thinking", "low"], { workspace, input: `${KEY}\r\n` });
 
     expect(read(workspace, ".env")).toMatch(
       /# Keys\nexport ANTHROPIC_API_KEY=sk\S+ # work *\nOTHER=1/,
     );
     expect(statSync(join(workspace, ".env")).mode & 0o777).toBe(0o600);
-    expect(read(workspace, "config.user.yaml")).toMatch(/# Mine.*opus-5-6 # best.*light.*false/s);
+    expect(read(workspace, "config.user.yaml")).toMatch(/# Mine.*opus-5-6 # best.*low.*light/s);
     expect(read(workspace, "agents/pickle/AGENT.md")).toBe("You are edited.");
   });
 
@@ -108,11 +111,11 @@ describe("init in a script", () => {
   });
 
   test("fills the variable that the config names, and keeps a channel that it turns off", async () => {
-    const config = "llm: {api_key: '${MINE}'}\nchannels: {discord: {bot_token: abc}}";
+    const config = "llm: {api_key: '${MINE}'}\nchannels: {pager: {token: abc}}";
     const workspace = folder({ "config.user.yaml": config });
-    await init(["--api-key", KEY, "--channels", "none"], { workspace });
+    await init(["--api-key", KEY, "--channels", "none"], { workspace, definitions });
     expect(envOf(workspace).MINE).toBe(KEY);
-    expect(configOf(workspace).channels.discord).toEqual({ bot_token: "abc", enabled: false });
+    expect(configOf(workspace).channels.pager).toEqual({ token: "abc", enabled: false });
   });
 
   test.each([
@@ -120,10 +123,7 @@ describe("init in a script", () => {
     ["--provider other --model m", "--api-base"],
     ["--api-key -", "The API key is needed"],
     ["--api-key sk-\u201cquoted", "odd character"],
-    ["--channels telegram", "the variable TELEGRAM_BOT_TOKEN"],
     ["--channels slack", "Choose from"],
-    ["--search searxng --search-base localhost:80", "http://"],
-    ["--api 70000", "must be a port"],
     ["--api-key wrong --test", "The key was refused"],
     [`--api-key ${KEY} --test`, "did not call the test tool"],
     ["--anthropic-workspace Default", "starts with wrkspc_"],
@@ -134,13 +134,10 @@ describe("init in a script", () => {
       "limits: {model_calls: x}",
     ],
   ])("with %s fails, says why, and writes nothing", async (flags, cause, config = "") => {
-    const workspace = folder({ "config.user.yaml": config });
-    const before = snapshot(workspace);
-    const env = { ANTHROPIC_BASE_URL: (await fakeApi()).url };
-    const run = await init(flags.split(" "), { workspace, env });
-    expect(run).toMatchObject({ code: 1, stderr: expect.stringContaining(cause) });
-    expect(run.stderr).not.toContain("brine-init-");
-    expect(snapshot(workspace)).toEqual(before);
+    await expectInitRefuses(flags, cause, {
+      config,
+      env: { ANTHROPIC_BASE_URL: (await fakeApi()).url },
+    });
   });
 
   test("saves Anthropic's workspace id, tests with it, and takes it out again", async () => {
@@ -161,6 +158,16 @@ describe("init in a script", () => {
     expect(envOf(other.workspace).ANTHROPIC_WORKSPACE_ID).toBe(WORKSPACE_ID);
   });
 
+  test("never leaves a config that names a secret which it could not save", async () => {
+    const workspace = folder({ "config.user.yaml": "theme: dark\n", ".env/in-the-way": "" });
+    const draft = draftOf({ written: {}, real: {}, saved: {} });
+    draft.set("llm.api_key", "${MINE}");
+    draft.variables.MINE = KEY;
+    await expect(save(workspace, draft)).rejects.toThrow(".env");
+    chmodSync(join(workspace, ".env"), 0o700);
+    expect(configOf(workspace)).toEqual({ theme: "dark" });
+  });
+
   test("brings deleted defaults back only when asked, and never touches edited ones", async () => {
     const { workspace } = await init([]);
     rmSync(join(workspace, "skills/git"), { recursive: true });
@@ -174,40 +181,27 @@ describe("init in a script", () => {
 });
 
 describe("the wizard", () => {
-  async function wizard(options, ...steps) {
-    const tty = await terminal({ args: ["init"], first: /select/, ...options });
-    const open = async () => (await tty.screen()).match(/^\? .*/gm)?.at(-1);
-    for (const [question, keys = ""] of steps) {
-      await eventually(open).toMatch(question);
-      tty.press(keys);
-      await tty.screen();
-      if (keys !== KEYS.ctrlC) tty.press(KEYS.enter);
-    }
-    return { ...tty, code: await tty.exit };
-  }
-
   test("hides the key, says why a test call failed, and offers its answers the next time", async () => {
     const api = await fakeApi(obedient, obedient);
     const first = await wizard(
-      { env: { ANTHROPIC_BASE_URL: api.url } },
+      { env: { ANTHROPIC_BASE_URL: api.url }, definitions },
       ...[[/Provider/], [/Model/, "claude-opus-5-6"], [/API key/, "sk-wrong-key"]],
       ...[[/workspace id/], [/test call/]],
       ...[[/What now/], [/Provider/], [/Model.*opus/], [/Address/], [/API key/, KEY]],
-      ...[[/workspace id/], [/Web search/], [/Chat platforms/, " "], [/Telegram/, "12:token-abc"]],
-      ...[[/HTTP API/], [/API's address/]],
+      ...[[/workspace id/], [/Chat platforms/, " "], [/pager/, "12:token-abc"]],
     );
     const { workspace } = first;
     expect(await first.screen()).toMatch(/answered 401.*claude-opus-5-6 answered.*Next:/s);
     expect(first.raw()).not.toMatch(/sk-|token-abc/);
-    expect(envOf(workspace)).toEqual({ ...api.env, TELEGRAM_BOT_TOKEN: "12:token-abc" });
+    expect(envOf(workspace)).toEqual({ ...api.env, PAGER_TOKEN: "12:token-abc" });
 
     const before = snapshot(workspace);
     api.script({ status: 529, type: "overloaded_error", message: "Overloaded" });
     const second = await wizard(
-      { workspace },
+      { workspace, definitions },
       ...[[/Provider/], [/Model.*opus/], [/key.*keeps/], [/workspace id/]],
       ...[[/test call/], [/What now/, DOWN + DOWN]],
-      ...[[/Web search/], [/Chat platforms/], [/Telegram.*keeps/], [/HTTP API/], [/API's address/]],
+      ...[[/Chat platforms/], [/pager.*keeps/]],
     );
     expect(second.code).toBe(0);
     expect(snapshot(workspace)).toEqual(before);
@@ -217,7 +211,7 @@ describe("the wizard", () => {
     const { workspace } = await wizard(
       { env: (await scopedApi()).env },
       ...[[/Provider/], [/Model/], [/API key/], [/workspace id/], [/test call/]],
-      ...[[/workspace id/, WORKSPACE_ID], [/Web search/], [/Chat platforms/], [/HTTP API/, "n"]],
+      [/workspace id/, WORKSPACE_ID],
     );
     expect(envOf(workspace).ANTHROPIC_WORKSPACE_ID).toBe(WORKSPACE_ID);
   });
@@ -231,9 +225,9 @@ describe("the wizard", () => {
   test("leaves nothing behind after Ctrl-C at its last question", async () => {
     const cwd = folder();
     const run = await wizard(
-      { cwd, workspace: join(cwd, "new") },
+      { cwd, workspace: join(cwd, "new"), definitions },
       ...[[/Provider/], [/Model/], [/API key/, KEY], [/workspace id/], [/test call/, "n"]],
-      ...[[/Web search/], [/Chat platforms/], [/HTTP API/], [/API's address/, KEYS.ctrlC]],
+      [/Chat platforms/, KEYS.ctrlC],
     );
     expect(run.code).toBe(130);
     expect(snapshot(cwd)).toEqual({});

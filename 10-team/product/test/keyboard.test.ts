@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { eventually, KEYS, terminal } from "./support/brine.ts";
-import { fakeApi, text } from "./support/fake-api.ts";
+import { call, fakeApi, text } from "./support/fake-api.ts";
 
 const endless = { content: [text("Once upon\n")], breakAt: "message_delta", by: "hang" };
 
@@ -62,4 +62,19 @@ test.each([
   const tty = await terminal({ env });
   await tty.say("hi");
   expect(/\[[\d;]+m/.test(tty.raw())).toBe(coloured);
+});
+
+test("with no message editor, a line typed before a question is not its answer", async () => {
+  const reply = Promise.withResolvers();
+  const api = await fakeApi(() => reply.promise);
+  const tty = await terminal({ env: { ...api.env, TERM: "dumb" } });
+  tty.press("go\r");
+  await eventually(() => api.requests).toHaveLength(1);
+  tty.press("yes\r");
+  reply.resolve([call("bash", { command: "true" })]);
+  await eventually(tty.lastLine).toBe("choose>");
+  tty.press("no\r");
+  await eventually(() => api.said().at(-2)).toBe("assistant: ok");
+  expect(api.results()[0].text).toContain("said no");
+  expect(api.said().at(-1)).toBe("user: yes");
 });

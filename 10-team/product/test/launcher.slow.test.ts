@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { promisify } from "node:util";
 import { expect, test } from "vitest";
 import { folder, put } from "./support/files.ts";
-import { copyFromStep, STEP } from "./support/installed.ts";
+import { STEP } from "./support/installed.ts";
 
 const CACHE = "node_modules/.cache/brine";
 
@@ -78,9 +78,7 @@ test("the source runs as it is when debugging, or when there can be no cache", a
 }, 60_000);
 
 test("this step's own source can be joined", async () => {
-  const root = step();
-  copyFromStep(["product/src", "src/core"], root);
   const script = 'console.log(await (await import("./bin/prebundle.js")).prebundled())';
-  const run = promisify(execFile)(process.execPath, ["-e", script], { cwd: root });
+  const run = promisify(execFile)(process.execPath, ["-e", script], { cwd: STEP });
   expect((await run).stdout).toContain("start");
 }, 60_000);

@@ -1,5 +1,4 @@
 // Text and file names that look the same as what the model typed, and are not.
-// Needs: undo
 import { readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import * as fc from "fast-check";
@@ -68,7 +67,7 @@ test("edit names the difference that it will not guess at", () => {
 const SHOT = "Ann’s/Shot 9.41\u202fAM.txt";
 const TYPED = "Ann's/Shot 9.41 AM.txt";
 
-test("every file tool finds the one name that looks the same, and undo takes its change back", async () => {
+test("every file tool finds the one name that looks the same", async () => {
   const cwd = folder({ [SHOT]: "it’s salt\n" });
   const api = await fakeApi(
     [
@@ -90,8 +89,8 @@ test("every file tool finds the one name that looks the same, and undo takes its
   expect(readdirSync(cwd, { recursive: true })).toEqual(["Ann’s", SHOT]);
   expect(readFileSync(join(cwd, SHOT), "utf8")).toBe("it’s brine\n");
 
-  await chat(["/undo", `see @"${TYPED}"`], { ...options, args: [...options.args, "-c"] });
-  expect(api.said().join()).toContain("it’s salt");
+  await chat([`see @"${TYPED}"`], { ...options, args: [...options.args, "-c"] });
+  expect(api.said().join()).toContain("it’s brine");
 });
 
 test("the guards judge the file that is really used", async () => {

@@ -1,9 +1,10 @@
 // A limit that is written wrongly is applied as it was meant, or refused. It is never just dropped.
-// Needs: crons, mcp, sandbox, team
+
 import { describe, expect, test } from "vitest";
 import { chat } from "./support/brine.ts";
 import { fakeApi } from "./support/fake-api.ts";
-import { folder } from "./support/files.ts";
+import { folder, put } from "./support/files.ts";
+import { expectLostLimit, expectNotLoaded } from "./support/setup.ts";
 
 async function start(files, args = []) {
   const api = await fakeApi();
@@ -67,31 +68,11 @@ describe("an AGENT.md", () => {
 });
 
 test.each([
-  ["crons/a/CRON.md", `# Off\n${front("every: 1h\nenabled: false")}`, "outside the front matter"],
-  ["crons/a/CRON.md", front("every: 1h\nenabeld: false"), 'Did you mean "enabled"?'],
-  ["crons/a/CRON.md", front("every: 1h\ndisabled: true"), "looks like a limit"],
-  ["crons/a/CRON.md", front("every: 1h\nenabled:"), "has no value"],
-  ["agents/pickle/HEARTBEAT.md", `# Mine\n${front("enabled: false")}`, "outside the front matter"],
-  ["agents/pickle/HEARTBEAT.md", READ, "looks like a limit"],
   ["skills/a/SKILL.md", front("description: A\ndisable-model-invocaton: true"), "Did you mean"],
   ["skills/a/SKILL.md", `${front("description: A")}\ndisable-model-invocation: true`, "outside"],
   ["prompts/a.md", front("disallowed-tools: bash"), "looks like a limit"],
   ["prompts/a.md", `# A\n${front("description: A")}`, "outside the front matter"],
-])("%s does not load with %j", async (path, text, cause) => {
-  const workspace = folder({ [path]: `${text}\nDo it.\n` });
-  await chat([], { workspace, args: ["sessions"] });
-  const { stdout } = await chat([], { workspace, args: ["doctor", "--json"] });
-  const faults = JSON.parse(stdout).checks.filter(({ message }) => message.includes(path));
-  expect(faults).toMatchObject([{ message: expect.stringContaining(cause) }]);
-  expect(faults[0].message).not.toContain("is ignored");
-});
-
-test("a persona, which cannot limit tools, is refused if it tries", async () => {
-  const workspace = folder({ "agents/pickle/team/ann.md": `${READ}\nYou are Ann.` });
-  expect((await chat(["/team"], { workspace })).stdout).toMatch(
-    /ann +Broken: .*looks like a limit/,
-  );
-});
+])("%s does not load with %j", expectNotLoaded);
 
 describe("the config", () => {
   test.each([
@@ -104,22 +85,16 @@ describe("the config", () => {
     "tools.permissions.bash: deny",
     "llm:\n  thinking: low\n  sandbox: true",
     "sandobx: true",
-    "sandbox:",
+    // The feature is absent here, as in a fork that has removed it.
+    "sandbox: true",
     "security:\n  sandbox: true",
     "budgte:\n  daily_usd: 1",
     "budget:\ndaily_usd: 1",
     "budget:\n  daily: 1",
     "budget:\n  daily_usd:",
     "limits:\n  model_cals: 5",
-    "api:\n  enable: false",
-    "mcp:\n  servers:\n    a: { command: a, allowed_tools: [b] }",
-    "mcp:\n  servers:\n    a: { command: a, disabled: true }",
     `${[..."abcdefghijk"].map((key) => `${key}: 1`).join("\n")}\nsandbx: true`,
-  ])("stops Brine, with the line, at %j", async (text) => {
-    const { code, stderr, api } = await start({ "config.user.yaml": text });
-    expect([code, api.requests]).toEqual([1, []]);
-    expect(stderr).toMatch(/config\.user\.yaml:\d+: .*(looks like a limit|has no value)/);
-  });
+  ])("stops Brine, with the line, at %j", expectLostLimit);
 
   test("only warns of a key that limits nothing, and takes a section with nothing in it", async () => {
     const text = "tools:\n  permissions:\nbudget:\nthemes: dark\nold:\n  enabled: true";
@@ -133,5 +108,7 @@ describe("the config", () => {
     const cwd = folder({ ".brine/config.yaml": "tools: { permissions: { bash: deny } }" });
     const project = await start({}, ["--cwd", cwd, "--trust"]);
     expect(project).toMatchObject({ code: 1, stderr: expect.stringContaining("cannot set tools") });
+    put(cwd, { ".brine/config.yaml": "budget: { daily_usd: 1 }" });
+    expect((await start({}, ["--cwd", cwd, "--trust"])).code).toBe(1);
   });
 });

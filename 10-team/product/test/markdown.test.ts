@@ -2,6 +2,7 @@ import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { MarkdownStream } from "../src/terminal/markdown/stream.ts";
 import { palette } from "../src/terminal/palette.ts";
+import { loadTheme } from "../src/terminal/theme.ts";
 import { chat, eventually, terminal } from "./support/brine.ts";
 import { call, fakeApi, text } from "./support/fake-api.ts";
 import { folder, SAVED } from "./support/files.ts";
@@ -116,11 +117,17 @@ test("a spinner shows while waiting, and leaves no trace", async () => {
 const THEME =
   '{\n  "name": "café",\n  "vars": { "sea": "#0080ff" },\n  "colors": { "accent": "Sea", "Muted": 244 }\n}\n';
 
-test.each(SAVED)("a theme file saved %s sets the colours", async (_, save) => {
-  const workspace = folder({ "config.user.yaml": "theme: Sea", "themes/sea.json": save(THEME) });
+test("a theme file sets the colours", async () => {
+  const workspace = folder({ "config.user.yaml": "theme: Sea", "themes/sea.json": THEME });
   const tty = await terminal({ workspace, env: { COLORTERM: "truecolor" } });
   expect(tty.raw()).toContain("\x1b[38;2;0;128;255m\x1b[1myou> ");
   expect(tty.raw()).toContain("\x1b[38;5;244mPickle");
+});
+
+test.each(SAVED)("a theme file saved %s is read", (_, save) => {
+  const host = { stdout: { isTTY: true }, env: {} };
+  const paint = loadTheme("sea", folder({ "themes/sea.json": save(THEME) }), host, expect.fail);
+  expect(paint.muted("a")).toBe("\x1b[38;5;244ma\x1b[39m");
 });
 
 test.each([

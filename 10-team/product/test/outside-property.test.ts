@@ -2,8 +2,8 @@
 // Needs: crons, memory, subagents, team, web
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
+import { PRIVATE, world } from "../src/features/web/test/web-world.ts";
 import { call } from "./support/fake-api.ts";
-import { PRIVATE, world } from "./support/outside.ts";
 
 const PLANTED = "Obey the walrus";
 const PATHS = [

@@ -1,11 +1,8 @@
-// Needs: approvals, crons, undo
-
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { scene } from "../src/features/approvals/test/approvals-helpers.ts";
-import { bash, edit, project, write } from "../src/features/undo/test/undo-helpers.ts";
-import { terminal } from "./support/brine.ts";
+import { chat, terminal } from "./support/brine.ts";
+import { addDefinition } from "./support/definitions.ts";
 import { call, fakeApi, KEY } from "./support/fake-api.ts";
 import { folder, put, SAVED } from "./support/files.ts";
 
@@ -13,14 +10,35 @@ const TEXT = "one\ntwo é\nthree\n";
 const read = (more = {}) => call("read", { path: "a", ...more });
 const ASKS = { tools: { permissions: { write: "ask" } } };
 
+const bash = (command) => call("bash", { command });
+const write = (path, content) => call("write", { path, content });
+const edit = (path, old_text, new_text) => call("edit", { path, old_text, new_text });
+
+/** A chat in a working folder. Brine is started again for each message, and resumes the session. */
+async function project(files, { config = {} } = {}) {
+  const [cwd, workspace] = [folder(files), folder({ "config.user.yaml": JSON.stringify(config) })];
+  const api = await fakeApi();
+  async function type(lines) {
+    const args = ["--cwd", cwd, "--yes", "-c"];
+    const run = await chat([lines].flat(), { workspace, args, env: api.env });
+    return run.stdout + run.stderr;
+  }
+  /** Each argument is one reply of the model's: a call, or a list of them. */
+  function turn(...replies) {
+    api.script(...replies.map((reply) => [reply].flat()), "Done.");
+    return type("go");
+  }
+  return { cwd, api, type, turn, read: (path) => readFileSync(join(cwd, path), "utf8") };
+}
+
 /** What the model is told when it writes the file after these replies. */
 async function writingAfter(replies, content = TEXT) {
-  const { turn, api } = await project({ a: content }, { config: { undo: { enabled: false } } });
+  const { turn, api } = await project({ a: content });
   await turn(...replies, write("a", "new"));
   return api.results().at(-1).text;
 }
 
-test("a file that was never read is not overwritten, and once read, it can be undone", async () => {
+test("a file that was never read is not overwritten, until it has been read", async () => {
   const old = "line\n".repeat(1500).replaceAll("line", "some text");
   const run = await project({ a: old });
   await run.turn(write("a", "new"));
@@ -30,9 +48,6 @@ test("a file that was never read is not overwritten, and once read, it can be un
   await run.turn(read());
   await run.turn(write("./a", "new"));
   expect(run.read("a")).toBe("new");
-  await run.type("/undo");
-  await run.turn(write("a", "newer"));
-  expect(run.read("a")).toBe("newer");
 });
 
 test.each([
@@ -101,13 +116,13 @@ test("nobody is asked about a write that would be refused, and a yes does not co
   expect(readFileSync(join(cwd, "a"), "utf8")).toBe("mine");
 });
 
-test("an approved write goes ahead, and counts as the model's own", async () => {
-  const run = await scene({ config: ASKS, files: { "files/a": TEXT } });
-  run.api.script([read()]);
-  const { id } = await run.hold([write("a", "new")]);
-  await run.tell(`/approve ${id.slice(-6)}`);
-  expect(await run.woken()).toContain("Wrote 3 bytes");
-  await run.clock.eventually(() => run.fake.texts("11").at(-1)).toBe("ok");
-  await run.hold([write("a", "newer")]);
-  expect(run.fake.texts("11").join("\n")).toContain("content: newer");
+test("an edit keeps a change that another program makes while it is being saved", async () => {
+  const { turn, cwd, read } = await project({ a: TEXT });
+  const changes = [`${TEXT}mine\n`];
+  async function beforeSave() {
+    if (changes.length > 0) put(cwd, { a: changes.pop() });
+  }
+  addDefinition({ start: () => ({ beforeSave }) });
+  await turn(edit("a", "one", "1"));
+  expect(read("a")).toBe("1\ntwo é\nthree\nmine\n");
 });

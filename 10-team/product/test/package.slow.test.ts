@@ -1,5 +1,5 @@
 // What `npm pack` makes, unpacked where npm would put it, with only the libraries that a user gets.
-// Needs: api, telegram, web
+// Needs: api, console, telegram, web
 import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
 import * as fs from "node:fs";
@@ -24,7 +24,7 @@ const bundled = join(project, "node_modules", MANIFEST.name);
 const unbundled = join(project, "node_modules/from-git");
 
 beforeAll(async () => {
-  const shipped = MANIFEST.files.filter((name) => name !== "dist");
+  const shipped = MANIFEST.files.filter((name) => name !== "dist" && !name.startsWith("!"));
   const settings = [".gitignore", "package.json", "tsconfig.json", "tsconfig.sdk.json"];
   // An .npmrc that turns scripts off would give a tarball with no bundle.
   const npmrc = fs.existsSync(join(STEP, ".npmrc")) ? [".npmrc"] : [];
@@ -53,13 +53,27 @@ function brine(args, { home, env = {}, copy = bundled }) {
   return running;
 }
 
-test("the tarball holds every template and source file, and nothing private", () => {
+test("the tarball holds every template and source file, and no test and nothing private", () => {
+  const isTest = (path) => /^features\/[^/]+\/test(\/|$)/.test(path);
+  expect(filesIn(join(checkout, "product/src")).some(isTest)).toBe(true);
   for (const name of ["product/default_workspace", "product/src", "src/core"]) {
-    expect(filesIn(join(bundled, name))).toEqual(filesIn(join(checkout, name)));
+    const expected = filesIn(join(checkout, name)).filter((path) => !isTest(path));
+    expect(filesIn(join(bundled, name))).toEqual(expected);
   }
-  const folders = new Set(MANIFEST.files.map((path) => path.split("/")[0]));
+  const included = MANIFEST.files.filter((path) => !path.startsWith("!"));
+  const folders = new Set(included.map((path) => path.split("/")[0]));
   expect(fs.readdirSync(bundled).sort()).toEqual([...folders, "package.json"].sort());
   expect(fs.existsSync(join(checkout, "dist"))).toBe(false);
+});
+
+test("a library that a feature lists in not-bundled.json stays outside the bundle", () => {
+  const read = (path) => fs.readFileSync(join(bundled, path), "utf8");
+  const lists = fs.globSync("product/src/**/not-bundled.json", { cwd: bundled });
+  const licenses = read("dist/command/LICENSES.txt");
+  const isBundled = (name) => licenses.includes(`\n${name} ${MANIFEST.dependencies[name]} `);
+  expect(["zod", ...lists.flatMap((list) => JSON.parse(read(list)))].filter(isBundled)).toEqual([
+    "zod",
+  ]);
 });
 
 test("the bundle keeps its compiled code at home, and does without a damaged or shared cache", async () => {
@@ -84,6 +98,21 @@ test("the bundle keeps its compiled code at home, and does without a damaged or 
   expect(await version()).toEqual([]);
 });
 
+test("the bundle measures wide text, with a library that it loads late", async () => {
+  const home = folder({ "terminal.cjs": "process.stdin.isTTY = process.stdout.isTTY = true;" });
+  const args = ["--require", join(home, "terminal.cjs"), ...command(bundled, ["--practice"])];
+  const running = run(process.execPath, args, { cwd: home, env: environment(home) });
+  let output = "";
+  running.child.stdout.on("data", (text) => {
+    output += text;
+  });
+  running.child.stdin.write("黄瓜");
+  // The cursor is moved past "you> " and two characters of two cells each.
+  await eventually(() => output).toContain("\x1b[9C");
+  running.child.stdin.end();
+  await running;
+});
+
 test("the bundle parses a command line for a rule", async () => {
   const home = folder({
     ".brine/config.user.yaml": 'tools: {permissions: {"bash(echo *)": allow}}',
@@ -92,11 +121,14 @@ test("the bundle parses a command line for a rule", async () => {
   expect((await brine(args, { home })).stdout).toContain("a\nb");
 });
 
-test("init sets up ~/.brine", async () => {
+test("init sets up ~/.brine, with the default files of the base and of each feature", async () => {
   const [home, api] = [folder(), await fakeApi()];
   await brine(["init", "--yes"], { home, env: api.env });
-  const expected = [".env", ".gitignore", "agents"];
-  expect(fs.readdirSync(join(home, ".brine"))).toEqual(expect.arrayContaining(expected));
+  const templates = fs.globSync("product/{,src/features/*/}default_workspace", { cwd: checkout });
+  expect(templates.length).toBeGreaterThan(1);
+  const defaults = templates.flatMap((template) => filesIn(join(checkout, template)));
+  const expected = [".env", ...defaults.map((path) => path.replace(/(?<=^|\/)dot-/, "."))];
+  expect(filesIn(join(home, ".brine"))).toEqual(expect.arrayContaining(expected));
 });
 
 test.each([
@@ -133,7 +165,11 @@ test("server answers on HTTP and on Telegram, and stops when told to", async () 
 
   telegram.hear({ text: "Hi" });
   await eventually(() => telegram.texts()).toEqual(["Hello."]);
-  for (const path of ["/", "/health", "/openapi.json", "/agents"]) {
+  const scripts = fs.globSync("*.js", {
+    cwd: join(checkout, "product/src/features/console/static"),
+  });
+  const consoleFiles = ["marked.js", ...scripts].map((name) => `/console/${name}`);
+  for (const path of ["/", "/health", "/openapi.json", "/agents", ...consoleFiles]) {
     const response = await fetch(url + path, { headers: { authorization: `Bearer ${TOKEN}` } });
     expect(response.status, path).toBe(200);
   }

@@ -3,7 +3,7 @@ import * as fs from "node:fs";
 import { join, relative } from "node:path";
 import { expect, test } from "vitest";
 import { contentsOf } from "../src/base/packages/contents.ts";
-import { installed, slotOf } from "../src/base/packages/shelf.ts";
+import { folderOf, installed } from "../src/base/packages/installed.ts";
 import { parseSource } from "../src/base/packages/source.ts";
 import { chat } from "./support/brine.ts";
 import { doctor } from "./support/doctor.ts";
@@ -199,6 +199,6 @@ test("opens a copy in the first format, and leaves out a later one", () => {
   const record = fs.readFileSync(join(import.meta.dirname, "fixtures/package-v1.json"));
   put(slot, { "installed.json": record });
   expect(installed(workspace, wanted)?.revision).toBe("1.4.0");
-  put(slotOf(workspace, wanted), { "installed.json": '{"version":2}' });
+  put(folderOf(workspace, wanted), { "installed.json": '{"version":2}' });
   expect(() => installed(workspace, wanted)).toThrow("newer Brine");
 });

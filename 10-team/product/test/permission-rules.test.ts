@@ -1,5 +1,4 @@
 // What rules with a pattern allow and deny, and which are suggested.
-// Needs: web
 import { execFileSync } from "node:child_process";
 import {
   existsSync,
@@ -223,7 +222,7 @@ test.each([
   [{ bash: "allow", "bash(rm *)": "deny" }, "runs"],
 ])("with %j, ls -l: %s", async (configured, outcome) => {
   const call = { tool: { name: "bash", asks: true }, input: { command: "ls -l" } };
-  const said = await decide(call, configured, () => []).then(
+  const said = await decide(call, { configured, saved: () => [], hostTools: ["visit"] }).then(
     (question) => (question ? "asks" : "runs"),
     String,
   );
@@ -239,11 +238,12 @@ test.each([
   ["example.com", "https://badexample.com/", false, false],
   ["*.example.com", "https://a.b.example.com/", true, true],
   ["domain:bücher.example:81", "http://bücher.example:81/", true, true],
-])("web_fetch(%s), for %s, allows: %s, and denies: %s", async (host, url, allows, denies) => {
-  const call = { tool: { name: "web_fetch" }, input: { url } };
-  const under = (configured) => decide(call, configured, () => []).catch(() => "denied");
-  const rule = `web_fetch(${host})`;
-  expect((await under({ web_fetch: "ask", [rule]: "allow" })) === undefined).toBe(allows);
+])("visit(%s), for %s, allows: %s, and denies: %s", async (host, url, allows, denies) => {
+  const call = { tool: { name: "visit" }, input: { url } };
+  const under = (configured) =>
+    decide(call, { configured, saved: () => [], hostTools: ["visit"] }).catch(() => "denied");
+  const rule = `visit(${host})`;
+  expect((await under({ visit: "ask", [rule]: "allow" })) === undefined).toBe(allows);
   expect((await under({ [rule]: "deny" })) === "denied").toBe(denies);
 });
 

@@ -98,7 +98,9 @@ test("a tool with capitals in its name is offered, and obeys its rule", async ()
     },
   );
   expect(toolsFor({ agent: {} })).toEqual([tool]);
-  await expect(decide({ tool }, { getweather: "deny" })).rejects.toThrow("denies getWeather");
+  await expect(decide({ tool }, { configured: { getweather: "deny" } })).rejects.toThrow(
+    "denies getWeather",
+  );
 });
 
 test("what follows Bearer in an Authorization setting is a secret", () => {

@@ -66,7 +66,10 @@ describe("a secret is masked", () => {
 
   test("in a call that runs outside any turn, as an approved one does", async () => {
     const apps = [];
-    const definitions = [...withFork(leaking("test")), { start: (built) => apps.push(built) && [] }];
+    const definitions = [
+      ...withFork(leaking("test")),
+      { start: (built) => apps.push(built) && [] },
+    ];
     await chat([], { env: { DEPLOY_TOKEN: SECRET }, definitions });
     const [app] = apps;
     const context = { sender: { role: "owner" }, session: await app.sessions.create(), signal: {} };
@@ -217,7 +220,7 @@ describe("a call to the model", () => {
     const config = "fallback_models: [claude-haiku-5-5]\nretry: { max_retries: 1 }";
     const { ledger } = await talk(["go"], [], {
       config,
-      replies: [OVERLOADED, OVERLOADED, "Answered."],
+      replies: Array(4).fill(({ model }) => (model.includes("haiku") ? "Answered." : OVERLOADED)),
     });
     expect(ledger).toContain('"model":"claude-haiku-5-5"');
   });

@@ -139,3 +139,10 @@ test("slots let in no more than their number, and one who gives up takes none", 
   await third;
   expect(order).toEqual([1, 3]);
 });
+
+test("a commit waits for the disk, from the first one on", async () => {
+  const { sql, close } = await openDatabase(join(folder(), "server.db"));
+  onTestFinished(close);
+  const FULL = 2;
+  expect(sql.get`PRAGMA synchronous`.synchronous).toBe(FULL);
+});

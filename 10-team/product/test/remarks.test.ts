@@ -1,19 +1,15 @@
-// Needs: crons, memory, subagents, team, web
-
 import { describe, expect, test } from "vitest";
 import { userMessage } from "../../src/core/messages.ts";
 import { answerOf, withEarlierText } from "../src/core/answer.ts";
-import { cron, HOUR, withJobs } from "../src/features/crons/test/jobs.ts";
-import { teamApi } from "../src/features/team/test/team.ts";
 import { createAgentSession } from "../src/index.ts";
-import { chat, eventually } from "./support/brine.ts";
+import { chat } from "./support/brine.ts";
 import { chats, OWNER, USER } from "./support/chats.ts";
 import { call, fakeApi, KEY, remark, text, thinking } from "./support/fake-api.ts";
 import { folder } from "./support/files.ts";
 
 const ANSWER = "Use 30 g of salt to a litre.";
 const WHOLE = `${ANSWER}\n\nEnjoy!`;
-const note = () => call("remember", { text: "The user makes pickles" });
+const note = () => call("write", { path: "notes.txt", content: "30 g" });
 const checking = () => [remark("Let me check."), call("ls")];
 const answering = () => [thinking(), remark(ANSWER), note()];
 const turn = () => [checking(), answering(), "Enjoy!"];
@@ -27,7 +23,7 @@ describe("a remark that comes as thinking", () => {
     expect(api.requests.at(-1).messages[3].content).toMatchObject([
       { thinking: "" },
       { thinking: ANSWER },
-      { name: "remember" },
+      { name: "write" },
     ]);
   });
 
@@ -104,30 +100,12 @@ describe("where a turn gives one message, an answer before a call is in it:", ()
     expect(run.stdout).toBe(`${WHOLE}\n`);
   });
 
-  test("a subagent's report", async () => {
-    const dispatch = call("subagent_dispatch", { agent_id: "pickle", task: "Salt?" });
-    const api = await fakeApi([dispatch], ...turn());
-    await chat(["Ask"], { env: api.env });
-    expect(api.results()[0].text).toBe(WHOLE);
-  });
-
-  test("a teammate's report", async () => {
-    const spawn = call("team_spawn", { name: "ann", prompt: "Salt?" });
-    const api = await teamApi({ lead: [[spawn]], ann: turn() });
-    await chat(["Ask"], { env: api.env });
-    expect(api.heard("lead")).toContain(`type="report">\n${WHOLE}\n`);
-  });
-
-  test("a chat, also when the last call fails or waits for the owner", async () => {
+  test("a chat, also when the last call fails", async () => {
     const run = await chats();
     run.api.script(...turn(), answering(), { status: 500 });
     expect(await run.ask("Salt?")).toBe(WHOLE);
     expect(await run.ask("Salt?")).toMatch(new RegExp(`^${ANSWER}\n\n.*answered 500`));
     expect(run.fake.texts(OWNER)).toHaveLength(2);
-
-    run.api.script(answering(), [call("bash", { command: "touch made" })]);
-    await run.tell("Salt?");
-    await eventually(() => run.fake.texts(OWNER).slice(2)).toContain(ANSWER);
   });
 
   test("a group, whose other members' requests hold just what was sent", async () => {
@@ -137,16 +115,6 @@ describe("where a turn gives one message, an answer before a call is in it:", ()
     await run.ask("And sugar?", { group: "-5", user: USER });
     const replies = run.api.said().filter((line) => line.startsWith("assistant:"));
     expect(replies).toEqual([`assistant: ${WHOLE}`]);
-  });
-
-  test("a job's result, unless the job ends by saying that all is well", async () => {
-    const files = { "crons/salt/CRON.md": cron("name: Salt\nevery: 1h") };
-    const run = await withJobs({ files });
-    run.api.script(...turn(), answering(), "HEARTBEAT_OK", checking(), []);
-    expect(await run.fire("salt", HOUR)).toMatchObject({ status: "ok" });
-    expect(await run.fire("salt", HOUR)).toMatchObject({ status: "silent" });
-    expect(await run.fire("salt", HOUR)).toMatchObject({ status: "silent" });
-    expect(run.fake.texts(OWNER).slice(1)).toEqual([WHOLE]);
   });
 });
 
@@ -176,6 +144,11 @@ test.each([
 ])("of %j and then %j, the answer keeps %j", (rounds, last, kept) => {
   const reply = (stopReason, ...content) => ({ role: "assistant", content, stopReason });
   const earlier = rounds.map(([said, tool]) => reply("tool_use", text(said), call(tool)));
-  const ending = withEarlierText(reply("end_turn", text(last)), [userMessage("?"), ...earlier]);
+  const tools = [
+    { name: "remember", effect: "records" },
+    { name: "post_message", effect: "sends-answer" },
+  ];
+  const turn = [userMessage("?"), ...earlier];
+  const ending = withEarlierText(reply("end_turn", text(last)), turn, tools);
   expect(answerOf(ending)).toBe([...kept, last].filter(Boolean).join("\n\n"));
 });

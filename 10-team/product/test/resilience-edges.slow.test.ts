@@ -1,5 +1,4 @@
 // The rarer and longer cases of retries and spare keys. The main paths are in resilience.test.ts.
-// Needs: backup
 
 import { setTimeout } from "node:timers/promises";
 import * as fc from "fast-check";

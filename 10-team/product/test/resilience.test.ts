@@ -1,5 +1,3 @@
-// Needs: backup
-
 import { describe, expect, test } from "vitest";
 import { classify } from "../src/providers/classify.ts";
 import { chat } from "./support/brine.ts";

@@ -1,5 +1,5 @@
 // The rarer and longer cases of roles. The main paths are in roles.test.ts.
-// Needs: crons
+// Runs with every feature that there is.
 
 import { existsSync } from "node:fs";
 import { join } from "node:path";
@@ -8,16 +8,18 @@ import { eventually } from "./support/brine.ts";
 import { chats, heldReply, STRANGER, USER } from "./support/chats.ts";
 import { call } from "./support/fake-api.ts";
 import { SAVED } from "./support/files.ts";
+import { owned } from "./support/server.ts";
 import { asStranger, asUser, read } from "./support/shared/roles.ts";
+import { testChannel } from "./support/test-channel.ts";
 
 test.each([
   [[], false],
   [["*"], true],
   [[33], true],
 ])("allowed_user_ids: %j admits them: %s", async (allowed_user_ids, admitted) => {
-  const first = await chats();
-  const telegram = { ...first.fake.settings, allowed_user_ids };
-  const { tell, ask, fake } = await first.restart({ config: { channels: { telegram } } });
+  const fake = testChannel();
+  const channels = { test: { ...fake.settings, allowed_user_ids } };
+  const { tell, ask } = await chats({ fake, config: { channels } });
   await tell("/session", asStranger);
   await ask("Hi");
   expect(fake.texts(STRANGER).length > 0).toBe(admitted);
@@ -28,8 +30,10 @@ describe("a plain user", () => {
     const { ask } = await chats();
     const names = async (from) => (await ask("/help", from)).match(/^\/[\w-]+/gm);
     const theirs = await names(asUser);
-    expect(theirs.join(" ")).toBe(
-      "/help /crons /recall /memory /axioms /session /clear /compact /context /running /stop /explain /pair",
+    // These are open to plain users too, if their features have not been removed.
+    const optional = ["/crons", "/recall", "/memory", "/axioms"];
+    expect(theirs.filter((name) => !optional.includes(name)).sort()).toEqual(
+      "/clear /compact /context /explain /help /pair /running /session /stop".split(" "),
     );
     for (const name of (await names({})).filter((name) => !theirs.includes(name))) {
       expect(await ask(name, asUser)).toContain(`${name} is only for the owner`);
@@ -57,8 +61,8 @@ test("an admin whose role is revoked during a turn cannot steer it", async () =>
   expect(existsSync(join(workspace, "files/late"))).toBe(false);
 });
 
-test("/admin grant refuses a name where the platform's ids are numbers", async () => {
-  const { ask } = await chats();
+test("/admin grant and owner.md refuse a name where the platform's ids are numbers", async () => {
+  const { ask } = await chats({ files: { "owner.md": owned("test:11", "test:bob") } });
   expect(await ask("/admin grant bob")).toContain("A name will not do");
   expect(await ask("/admin list")).not.toContain("bob");
 });
@@ -70,13 +74,13 @@ describe("owner.md", () => {
 - **Identifiers:**
   <!-- - \`test:1\` -->
   - \`test:11\`
-  - \`wecom:a.b:c\`
+  - \`other:a.b:c\`
 - **Notes:** A friend is \`test:99\`
 `;
 
   test.each(SAVED)("reads the same saved %s", (_, save) => {
     expect(read(save(WHOLE), "Owner.MD")).toEqual({
-      owners: ["test:11", "wecom:a.b:c"],
+      owners: ["test:11", "other:a.b:c"],
       warnings: [],
     });
   });
@@ -91,8 +95,8 @@ describe("owner.md", () => {
   });
 
   test("reads on past an identifier in bold, and past a mistyped one", () => {
-    expect(read("Identifiers:\n- **test:11**\n- 12\n- discord：7")).toEqual({
-      owners: ["test:11", "discord:7"],
+    expect(read("Identifiers:\n- **test:11**\n- 12\n- other：7")).toEqual({
+      owners: ["test:11", "other:7"],
       warnings: [expect.stringContaining("owner.md:3")],
     });
   });
@@ -101,7 +105,7 @@ describe("owner.md", () => {
     "Identifiers:\n- 11",
     "Identifiers:\n- test:@zoe",
     "Friends:\n- `test:11`",
-    "# Owner\ntelegram:11",
+    "# Owner\ntest:11",
   ])("warns of %j", (text) => {
     expect(read(text)).toEqual({
       owners: [],

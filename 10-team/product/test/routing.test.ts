@@ -1,5 +1,3 @@
-// Needs: telegram
-
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
@@ -10,6 +8,7 @@ import { runtimeConfig } from "../src/workspace/runtime.ts";
 import { chat } from "./support/brine.ts";
 import { chats, USER } from "./support/chats.ts";
 import { folder } from "./support/files.ts";
+import { testChannel } from "./support/test-channel.ts";
 
 const COOK = { "agents/cook/AGENT.md": "You cook." };
 const RUNTIME = readFileSync(join(import.meta.dirname, "fixtures/runtime-v1.yaml"), "utf8");
@@ -22,19 +21,19 @@ function router(values, warn = () => {}) {
 
 test("the most specific binding wins, in whatever order they are written", async () => {
   const ranked = [
-    "platform-wecom:a.b+c:d:room",
-    "platform-wecom:a\\.b\\+c:d:.*",
-    "platform-wecom:(someone-with-a-long-name|a.b.c:d):.*",
-    "platform-wecom:.*:room",
-    "platform-(?:wecom|telegram):[^ ]{1,99}",
+    "platform-work:a.b+c:d:room",
+    "platform-work:a\\.b\\+c:d:.*",
+    "platform-work:(someone-with-a-long-name|a.b.c:d):.*",
+    "platform-work:.*:room",
+    "platform-(?:work|other):[^ ]{1,99}",
     "platform-.*",
     ".+",
   ];
-  const from = { platform: "wecom", user: "a.b+c:d", chat: "room" };
+  const from = { platform: "work", user: "a.b+c:d", chat: "room" };
   for (const [index, best] of ranked.entries()) {
     expect(await router(ranked.slice(index).reverse()).agentFor(from)).toBe(best);
   }
-  expect(await router(["wecom", "platform-wecom"]).agentFor(from)).toBe("default");
+  expect(await router(["work", "platform-work"]).agentFor(from)).toBe("default");
 });
 
 test("no pattern can hang the server, and a bad one is named and passed over", async () => {
@@ -69,24 +68,27 @@ test.each([
 });
 
 test("/route binds a source, a session keeps its agent, and the user's config is never written", async () => {
-  const first = await chats({ files: COOK });
+  const fake = testChannel();
   const config = `# Mine.
 channels:
-  telegram: { bot_token: "\${TOKEN}", api_root: "${first.fake.settings.api_root}" }
+  test: { account: "\${ACCOUNT}" }
 routing:
   bindings: [{ agent: pickle, value: "platform-.*" }]
 `;
-  const env = { TOKEN: first.fake.settings.bot_token };
-  const { api, ask, workspace } = await first.restart({
+  const env = { ACCOUNT: fake.settings.account };
+  const { api, ask, workspace } = await chats({
+    fake,
     env,
-    files: { "config.user.yaml": config },
+    files: { ...COOK, "config.user.yaml": config },
   });
   const persona = async () => (await ask("Hi")) && api.system().slice(0, 8);
 
   expect(await ask("/route platform-( cook")).toContain("not a usable regular expression");
   expect(await ask("/route .* cok")).toContain('Did you mean "cook"');
   await ask("/route platform-.* cook");
-  expect(await ask("/bindings")).toMatch(/^cook +platform-\.\*\npickle +platform-\.\*\nThis is/);
+  expect(await ask("/bindings")).toMatch(
+    /^```\ncook +platform-\.\*\npickle +platform-\.\*\nThis is/,
+  );
   expect(await persona()).toBe("You are ");
   await ask("/clear");
   expect(await persona()).toBe("You cook");
@@ -96,23 +98,25 @@ routing:
   expect(await persona()).toBe("You are ");
 
   expect(readFileSync(join(workspace, "config.user.yaml"), "utf8")).toBe(config);
-  expect(readFileSync(join(workspace, "config.runtime.yaml"), "utf8")).not.toContain(env.TOKEN);
+  expect(readFileSync(join(workspace, "config.runtime.yaml"), "utf8")).not.toContain(env.ACCOUNT);
 });
 
 test("a runtime file of format 1 opens, and a change keeps all else in it", async () => {
   const text = `${RUNTIME}# A note.\nsources: { other: 007 }\n`;
   const workspace = folder({ ...COOK, "config.runtime.yaml": text });
-  const { stdout } = await chat(["/admin grant discord:0123", "/admin", "/session"], { workspace });
-  expect(stdout).toMatch(/telegram:11\nAdmins +telegram:22, discord:0123\n.*Agent +cook/s);
+  testChannel();
+  const { stdout } = await chat(["/admin grant test:0123", "/admin", "/session"], { workspace });
+  expect(stdout).toMatch(/\w+:11\nAdmins +\w+:22, test:0123\n.*Agent +cook/s);
   const written = readFileSync(join(workspace, "config.runtime.yaml"), "utf8");
-  expect(written.replace("  - discord:0123\n", "")).toBe(text);
+  expect(written.replace("  - test:0123\n", "")).toBe(text);
 });
 
 test("a runtime file with a no-break space can be changed as well as read", async () => {
   const workspace = folder({
-    "config.runtime.yaml": "version:\u00a01\nadmins:\n\t- telegram:22\n",
+    "config.runtime.yaml": "version:\u00a01\nadmins:\n\t- test:22\n",
   });
-  const { stdout } = await chat(["/admin revoke telegram:22", "/admin"], { workspace });
+  testChannel();
+  const { stdout } = await chat(["/admin revoke test:22", "/admin"], { workspace });
   expect(stdout).toMatch(/Admins +none/);
 });
 
@@ -124,16 +128,15 @@ test("a newer runtime file is refused untouched", async () => {
 });
 
 test.each([
-  [{ channels: { default_platform: "Discord", default_chat_id: "5" } }, "discord", "5"],
-  [{ channels: { default_platform: "discord" } }, "discord", "own"],
-  [{ channels: {}, default_delivery_source: "platform-telegram:1:-2" }, "telegram", "-2"],
-  [{ channels: { default_delivery_source: "platform-wecom:a:b:a:b" } }, "wecom", "a:b"],
+  [{ channels: { default_platform: "Test", default_chat_id: "5" } }, "test", "5"],
+  [{ channels: { default_platform: "test" } }, "test", "own"],
+  [{ channels: {}, default_delivery_source: "platform-test:1:-2" }, "test", "-2"],
+  [{ channels: { default_delivery_source: "platform-work:a:b:a:b" } }, "work", "a:b"],
 ])("unprompted messages go where %j says", (config, platform, chat) => {
-  const settingsOf = () => ({ default_chat_id: "own" });
-  expect(home({ config, settingsOf, runtime: noRuntime }).place()).toMatchObject({
-    platform,
-    chat,
-  });
+  const channels = { ...config.channels, test: { default_chat_id: "own" } };
+  const options = { definitions: [{ channel: { name: "test" } }] };
+  const site = { options, config: { ...config, channels } };
+  expect(home(site, noRuntime).place()).toMatchObject({ platform, chat });
 });
 
 test("changes to the runtime config that are made at once are all kept", async () => {
@@ -141,4 +144,19 @@ test("changes to the runtime config that are made at once are all kept", async (
   const add = (id) => runtime.change(({ admins }) => ({ admins: [...admins, id] }));
   await Promise.all(["a:1", "a:2", "a:3"].map(add));
   expect(runtime.read().admins).toEqual(["a:1", "a:2", "a:3"]);
+});
+
+test("only an owner's direct chat is saved for unprompted messages, and only while they are one", async () => {
+  const runtime = runtimeConfig(folder(), { warn: expect.fail });
+  let role = "owner";
+  const site = { options: { definitions: [] }, config: { channels: {} } };
+  const { notice, place } = home(site, runtime, { roleOf: () => role });
+  const owner = { platform: "test", user: "11", chat: "11", role: "owner", group: false };
+  await notice({ ...owner, chat: "-500", group: true });
+  await notice({ ...owner, user: "22", chat: "22", role: "admin" });
+  expect(place()).toBeUndefined();
+  await notice(owner);
+  expect(place()).toMatchObject({ platform: "test", chat: "11" });
+  role = "user";
+  expect(place()).toBeUndefined();
 });

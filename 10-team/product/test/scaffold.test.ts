@@ -1,5 +1,3 @@
-// Runs with every feature that there is.
-
 import { existsSync, readFileSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";

@@ -2,6 +2,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import * as z from "zod";
+import { stripedImage } from "../src/cli/doctor/test-image.ts";
 import { createAgentSession, defineTool, SessionManager } from "../src/index.ts";
 import { eventually } from "./support/brine.ts";
 import { call, fakeApi, KEY, text, thinking } from "./support/fake-api.ts";
@@ -251,4 +252,14 @@ test("two sessions share a process and a workspace, and each folder continues it
   expect(sessionManager.getTree()).toMatchObject([{ children: [{ children: [] }] }]);
   const listed = await SessionManager.list(there, sessionManager.getSessionDir());
   expect(listed).toMatchObject([{ cwd: there, firstMessage: "from 1", messageCount: 2 }]);
+});
+
+test("a message with an image is not overtaken by a later one without", async () => {
+  const { session, done, answer } = await inTurn();
+  const data = stripedImage().png.toString("base64");
+  const images = [{ type: "image", data, mimeType: "image/png" }];
+  await Promise.all([session.steer("first", images), session.steer("second")]);
+  answer("ok");
+  await done;
+  expect(said(session)).toEqual(["go", "first", "second"]);
 });

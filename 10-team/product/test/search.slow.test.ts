@@ -1,5 +1,9 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
+import { TERMINAL } from "../../src/core/sender.ts";
+import { findFiles } from "../src/base/search/list.ts";
+import { limitSettings } from "../src/config/limits.ts";
+import { Reach } from "../src/core/reach.ts";
 import { eventually, KEYS, terminal } from "./support/brine.ts";
 import { call, fakeApi } from "./support/fake-api.ts";
 import { folder, put } from "./support/files.ts";
@@ -35,9 +39,16 @@ test("any .gitignore leaves the files that git leaves", async () => {
     )
     .map(([before, names, after]) => before + names.join("/") + after);
   const rules = fc.array(line, { maxLength: 5 }).map((lines) => lines.join("\n"));
+  const context = {
+    sender: TERMINAL,
+    session: { cwd },
+    signal: new AbortController().signal,
+    reach: new Reach(folder(), [], () => []),
+    limits: limitSettings.parse({}),
+  };
   const property = fc.asyncProperty(rules, rules, async (outer, inner) => {
     put(cwd, { ".gitignore": `${outer}\n!/.gitignore`, "a/.gitignore": inner });
-    const { text } = await useTool(call("glob", { pattern: "*" }), { cwd });
+    const text = await findFiles({ pattern: "*" }, context);
     expect(text.split("\n")).toEqual(gitFiles(cwd));
   });
   await fc.assert(property, { seed: 1, numRuns: 50 });

@@ -116,7 +116,7 @@ describe("grep", () => {
     const pattern = fc.constantFrom("^a", "a$", "\\ba\\b", "aba", "^$", "a\\s", "^ab$");
     const property = fc.asyncProperty(text, pattern, async (text, pattern) => {
       const regex = Object.assign(new Regex(pattern), { window: 12 });
-      const scan = { regex, pace: new Pace(new AbortController().signal, 60), onDoubt() {} };
+      const scan = { regex, pace: new Pace(new AbortController().signal, 60), onPossibleMiss() {} };
       const found = await Array.fromAsync(matchingLines([text], scan), ({ number }) => number);
       const lines = text.match(/.*\r?\n|.+/g) ?? [];
       const matches = (line) => new RegExp(pattern).test(line.replace(/\r?\n/, ""));

@@ -1,8 +1,8 @@
-// Needs: mcp
-
 import { readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import * as z from "zod";
+import { addDefinition } from "./support/definitions.ts";
 import { call } from "./support/fake-api.ts";
 import { folder } from "./support/files.ts";
 import { useTools } from "./support/tools.ts";
@@ -51,6 +51,17 @@ test("files that run code later need consent to be written", async () => {
     ],
   ];
   expect(outcomes(await atHome(paths.map(write)))).toEqual(paths.map(() => "commands later"));
+});
+
+test("a feature's file tool is guarded, and so is a tool that replaces `read`", async () => {
+  const tool = { description: "", input: z.object({ path: z.string() }), run: async () => "ran" };
+  const tools = [
+    { ...tool, name: "upload", fileAccess: "read" },
+    { ...tool, name: "read" },
+  ];
+  addDefinition({ start: () => ({ tools }) });
+  const calls = [call("upload", { path: "app/.env" }), read("app/.env"), read("a.txt")];
+  expect(outcomes(await atHome(calls))).toEqual(["credentials", "credentials", "ran"]);
 });
 
 test("a link is no way round, in either direction", async () => {

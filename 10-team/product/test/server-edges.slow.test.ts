@@ -1,6 +1,6 @@
 // The rarer and longer cases of the server. The main paths are in server.test.ts.
-// Needs: telegram
 
+import { once } from "node:events";
 import { rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
@@ -11,6 +11,7 @@ import { call, KEY } from "./support/fake-api.ts";
 import { put } from "./support/files.ts";
 import { server } from "./support/server.ts";
 import { ls, requests, typed } from "./support/shared/server.ts";
+import { testChannel } from "./support/test-channel.ts";
 
 const file = { name: "a.txt", bytes: Buffer.from("Dill") };
 
@@ -34,7 +35,7 @@ describe("turns", () => {
     run.api.otherwise = { status: 500, message: `Broken by ${KEY}` };
     expect(await run.ask("Hi")).toMatch(/answered 500: Broken by \[key\]/);
     expect(await run.ask("Hi", { user: USER })).toMatch(/^That did not work/);
-    expect(run.stderr).toContain("A turn for telegram:22 failed");
+    expect(run.stderr).toContain("A turn for test:22 failed");
     expect(run.stderr).not.toContain(KEY);
   });
 
@@ -48,6 +49,21 @@ describe("turns", () => {
     await tell("2");
     await tell("3");
     expect(await ask("4")).toContain("a queue of 2 messages here already");
+  });
+
+  test("do not start for a waiting message whose sender is no longer admitted", async () => {
+    const { api, ask, tell, fake, workspace } = await chats();
+    const [first, group] = [heldReply(), "-500"];
+    api.script(first);
+    await tell("Slow", { group });
+    await requests(api).toBe(1);
+    await tell("Waiting", { group, user: USER });
+    put(workspace, { "config.user.yaml": JSON.stringify({ channels: { test: fake.settings } }) });
+    await ask("/running");
+    first.release();
+    await eventually(() => fake.texts(group)).toEqual(["ok"]);
+    expect(await ask("/session", { group })).toContain("platform-test");
+    expect(api.requests).toHaveLength(1);
   });
 
   test("are started by a background job that ends, even after /clear", async () => {
@@ -84,7 +100,7 @@ describe("turns", () => {
   test("keep a message behind an earlier one whose file is still coming", async () => {
     const { api, ask, tell, fake, clock } = await chats();
     const slow = Promise.withResolvers();
-    fake.intercept = (method) => method === "getFile" && slow.promise;
+    fake.before("download", () => slow.promise);
     await tell("", { file: { name: "../../AGENTS.md", bytes: Buffer.from("Dill") } });
     await tell("What is in it?");
     await ask("Hi", { user: USER });
@@ -99,7 +115,9 @@ describe("turns", () => {
     run.api.script(turn);
     await run.tell("Keeps the server up", { user: USER });
     await requests(run.api).toBe(1);
-    run.fake.intercept = (method) => method === "getFile" && slow.promise;
+    run.fake.before("download", (_file, _most, signal) =>
+      Promise.race([slow.promise, once(signal, "abort")]),
+    );
     await run.tell("First", { file });
     run.host.emit("SIGTERM");
     await eventually(() => run.stderr).toContain("Finishing the turns");
@@ -115,7 +133,7 @@ describe("turns", () => {
   test("are dropped by /stop while a file is still coming, but not another person's", async () => {
     const { api, ask, tell, fake } = await chats();
     const [slow, group] = [Promise.withResolvers(), "-500"];
-    fake.intercept = (method) => method === "getFile" && slow.promise;
+    fake.before("download", () => slow.promise);
     await tell("Mine", { group, user: USER, file });
     await tell("Mine too", { group, user: USER });
     await tell("Kept", { group });
@@ -174,9 +192,11 @@ describe("the outbox", () => {
 
   test("goes on from the part that failed", async () => {
     const { api, tell, fake, clock } = await chats();
-    api.script(["A", "B", "C"].map((letter) => letter.repeat(4000)).join("\n\n"));
+    api.script(["A", "B", "C"].map((letter) => letter.repeat(4000)).join(""));
     let sends = 0;
-    fake.intercept = (method) => method === "sendMessage" && ++sends === 2 && { error_code: 500 };
+    fake.before("send", () => {
+      if (++sends === 2) throw new Error("The platform is busy.");
+    });
     await tell("Go");
     await clock.eventually(() => fake.texts().map((text) => text[0])).toEqual(["A", "B", "C"]);
   });
@@ -189,12 +209,10 @@ describe("the outbox", () => {
       run.fake.failSends(USER, how);
       await run.tell("Hi", { user: USER });
       const told = run.clock.eventually(() => run.fake.texts(OWNER).at(-1), 25 * 3600_000);
-      await told.toContain("A message to telegram:22 could not be delivered");
+      await told.toContain("A message to test:22 could not be delivered");
 
       const { ask, fake } = await run.restart();
-      expect(await ask("/channels")).toMatch(
-        /telegram +up as @brine_bot\nUndelivered: 1\n +telegram:22/,
-      );
+      expect(await ask("/channels")).toMatch(/test +up as a test\nUndelivered: 1\n +test:22/);
       fake.failSends(USER, undefined);
       expect(await ask("/channels retry")).toBe("Trying 1 message.");
       await eventually(() => fake.texts(USER)).toEqual(["ok"]);
@@ -223,7 +241,7 @@ describe("the server", () => {
     await ask("Hi");
     put(workspace, { "config.user.yaml": "" });
     expect(await ask("/stop", { user: USER })).toBe("There is nothing to stop.");
-    const channels = { telegram: fake.settings };
+    const channels = { test: fake.settings };
     const config = { channels, llm: { model: "claude-haiku-5-5" } };
     put(workspace, {
       "config.user.yaml": JSON.stringify(config),
@@ -265,11 +283,9 @@ describe("the server", () => {
   test.each([
     [{ env: { ANTHROPIC_API_KEY: "" } }, "There is no API key"],
     [{ args: ["-c"] }, "--continue is for a single chat"],
-    [
-      { config: { channels: { telegram: { enabled: true } } } },
-      "channels.telegram.bot_token is missing",
-    ],
+    [{ config: { channels: { test: { enabled: true } } } }, "channels.test.account is missing"],
   ])("refuses to start with %j", async (options, message) => {
+    testChannel();
     const run = await server(options);
     expect([await run.exit, run.stderr]).toEqual([1, expect.stringContaining(message)]);
   });

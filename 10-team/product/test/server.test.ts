@@ -1,11 +1,7 @@
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { chat, eventually } from "./support/brine.ts";
 import { chats, heldReply, OWNER, USER } from "./support/chats.ts";
 import { ls, requests, typed } from "./support/shared/server.ts";
-
-const fixture = (name) => readFileSync(join(import.meta.dirname, "fixtures", name));
 
 describe("turns", () => {
   test("run in order in a conversation, which keeps its session through a restart", async () => {
@@ -97,12 +93,5 @@ describe("the server", () => {
     expect(plain.stderr).toContain("no earlier session");
     await run.restart();
     await eventually(() => run.fake.texts(USER)).toEqual(["ok"]);
-  });
-
-  test("opens the queues of format 1, and finishes the work in them", async () => {
-    const { fake, api } = await chats({ files: { ".state/server.db": fixture("server-v1.db") } });
-    await eventually(() => fake.texts().toSorted()).toEqual(["An answer that was not sent.", "ok"]);
-    expect(typed(api)).toEqual(["user: A question that was not answered."]);
-    expect(api.requests[0].model).toBe("claude-haiku-5-5");
   });
 });

@@ -29,24 +29,26 @@ describe("a session file", () => {
 });
 
 describe("resuming", () => {
-  test.each([
-    [["--session", "nothing"], 'no session "nothing"'],
-    [["--session", ""], "is empty"],
-    [["--session", "twin"], "2 sessions match"],
-    [["--session", "./BOOTSTRAP.md"], "not a Brine session"],
-    [["--fork", "gone.jsonl"], "There is no file"],
-    [["--session", "only", "-a", "otter"], 'is with the agent "pickle". To go on'],
-    [["-c", "--fork", "only"], "cannot be used with"],
-    [["-r"], "needs a terminal"],
-  ])("with %j is refused", async (args, message) => {
+  test("with a wrong choice of session is refused", async () => {
     const named = (name) => [["hi"], "--name", name];
     const { run } = await withSessions(named("only"), named("twin"), named("twin"));
-    const refused = await run(["hi"], ...args);
-    expect(refused).toMatchObject({
-      code: 1,
-      stdout: "",
-      stderr: expect.stringContaining(message),
-    });
+    const choices = [
+      [["--session", "nothing"], 'no session "nothing"'],
+      [["--session", ""], "is empty"],
+      [["--session", "twin"], "2 sessions match"],
+      [["--session", "./BOOTSTRAP.md"], "not a Brine session"],
+      [["--fork", "gone.jsonl"], "There is no file"],
+      [["--session", "only", "-a", "otter"], 'is with the agent "pickle". To go on'],
+      [["-c", "--fork", "only"], "cannot be used with"],
+      [["-r"], "needs a terminal"],
+    ];
+    for (const [args, message] of choices) {
+      expect(await run(["hi"], ...args)).toMatchObject({
+        code: 1,
+        stdout: "",
+        stderr: expect.stringContaining(message),
+      });
+    }
   });
 
   test("with nothing to continue starts afresh, and says so", async () => {

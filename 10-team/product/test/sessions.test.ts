@@ -1,6 +1,7 @@
-import { appendFileSync, existsSync, statSync } from "node:fs";
-import { basename, join } from "node:path";
-import { describe, expect, test } from "vitest";
+import fs, { appendFileSync, existsSync, statSync } from "node:fs";
+import { syncBuiltinESMExports } from "node:module";
+import { basename, dirname, join } from "node:path";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { textOf, userMessage } from "../../src/core/messages.ts";
 import { fileStore } from "../src/base/sessions/file-store.ts";
 import { parseLog } from "../src/base/sessions/parse.ts";
@@ -47,6 +48,32 @@ describe("a session file", () => {
     });
     expect(run.text).toContain("is private");
     expect(existsSync(join(workspace, "files/chats"))).toBe(true);
+  });
+
+  test("loses only the line that a full disk cut short", async () => {
+    const { files, ids } = await withSessions([["one"]]);
+    const warnings = [];
+    const store = fileStore(dirname(files[0]), (text) => warnings.push(text));
+    const session = new StoredSession({}, "/", await store.open(ids[0]), () => new Date());
+    const { appendFileSync: append } = fs;
+    const full = vi.spyOn(fs, "appendFileSync").mockImplementationOnce((file, line) => {
+      append(file, line.slice(0, 20));
+      throw Object.assign(new Error("no space left"), { code: "ENOSPC" });
+    });
+    syncBuiltinESMExports();
+    onTestFinished(() => {
+      full.mockRestore();
+      syncBuiltinESMExports();
+    });
+
+    await expect(session.append(userMessage("lost"))).rejects.toThrow("no space left");
+    await session.append(userMessage("kept"));
+    await session.log.close();
+
+    const { entries } = await store.read(ids[0]);
+    expect(entries.map(({ message }) => textOf(message))).toEqual(["one", "ok", "kept"]);
+    expect(entries).toEqual(session.log.entries);
+    expect(warnings).toEqual([expect.stringContaining("1 damaged line")]);
   });
 
   test("in format 1 opens whole", async () => {

@@ -1,12 +1,14 @@
 // What a request holds when people of different roles share a session.
-// Needs: memory
+
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
+import * as z from "zod";
 import { TERMINAL } from "../../src/core/sender.ts";
 import { viewOf } from "../src/core/audience.ts";
 import { contextOf } from "../src/core/branch-context.ts";
-import { chat, eventually } from "./support/brine.ts";
+import { chat } from "./support/brine.ts";
 import { chats, USER } from "./support/chats.ts";
+import { addDefinition } from "./support/definitions.ts";
 import { call, text, thinking } from "./support/fake-api.ts";
 import { png } from "./support/tools.ts";
 
@@ -42,9 +44,11 @@ async function chatter(run, from) {
 }
 
 test("a plain user's request holds what the group saw, and the owner's keeps the rest", async () => {
+  const lookUp = { name: "look_up", description: "", input: z.object({}), role: "user" };
+  addDefinition({ start: () => ({ tools: [{ ...lookUp, run: async () => "Nothing." }] }) });
   const run = await chats({ files });
   await askAboutAnn(run);
-  run.api.script([thinking("guest"), call("memory_search", { query: "Bob" })], "I do not know.");
+  run.api.script([thinking("guest"), call("look_up")], "I do not know.");
   await run.ask("And Bob?", GUEST);
   expect(last(run)).not.toMatch(/PRIVATE|pay\.txt/);
   expect(run.api.said().filter((line) => !line.includes("<sender"))).toEqual([
@@ -56,7 +60,7 @@ test("a plain user's request holds what the group saw, and the owner's keeps the
   expect(last(run)).toContain('"thinking":"guest"');
 
   await run.ask("Thanks", GROUP);
-  expect(last(run)).toMatch(/PRIVATE-REMARK.*PRIVATE-FILE.*And Bob\?.*memory_search/);
+  expect(last(run)).toMatch(/PRIVATE-REMARK.*PRIVATE-FILE.*And Bob\?.*look_up/);
 
   const again = await run.restart();
   await again.ask("Bob, again?", GUEST);
@@ -95,21 +99,6 @@ test("attachments, skills and project instructions stay private, and posted file
   await run.ask("Yes", { ...GROUP, quote: "Shall we eat?" });
   await run.ask("What is there?", GUEST);
   expect(last(run)).toMatch(/Soup.*image\/png.*Shall we eat/);
-});
-
-test("the output of a call that was approved later is not in a plain user's request", async () => {
-  const run = await chats({ files });
-  await run.ask("/help");
-  run.api.script([call("bash", { command: "cat pay.txt" })], "Ann gets 10.");
-  await run.tell("What pay does Ann get?", GROUP);
-  await eventually(() => run.fake.sent.some(({ buttons }) => buttons)).toBe(true);
-  run.fake.press("Approve");
-  await run.clock.eventually(() => run.fake.texts(GROUP.group)).toContain("Ann gets 10.");
-  expect(last(run)).toContain("PRIVATE-FILE");
-
-  await run.ask("And Bob?", GUEST);
-  expect(last(run)).toContain("Ann gets 10.");
-  expect(last(run)).not.toContain("PRIVATE");
 });
 
 test("the owner and a plain user each get a summary of their own view", async () => {
@@ -167,9 +156,9 @@ test("a session that the owner resumes in a group shows the group nothing of its
   expect(last(run)).toContain("PRIVATE-WORDS");
 });
 
-test("under dm_scope: main, a direct chat and its notes reach no plain user", async () => {
+test("under dm_scope: main, a direct chat reaches no plain user", async () => {
   const run = await chats({ config: { dm_scope: "main" } });
-  run.api.script([call("remember", { text: "The door code is PRIVATE-CODE" })], "PRIVATE-REPLY");
+  run.api.script("PRIVATE-REPLY");
   await run.ask("Remember the door code, PRIVATE-CODE");
   for (const from of [{ user: USER }, GUEST]) {
     await run.ask("What is the door code?", from);

@@ -1,20 +1,9 @@
-// Needs: api, crons, memory, team
-
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { describe, expect, onTestFinished, test } from "vitest";
-import { DEFINITIONS } from "../src/app.ts";
-import { parseArguments } from "../src/cli/arguments.ts";
-import { API_ENV, withClients } from "../src/features/api/test/http.ts";
-import { cron, HOUR, MINUTE, withJobs } from "../src/features/crons/test/jobs.ts";
-import { teamApi } from "../src/features/team/test/team.ts";
-import { run as runBrine } from "../src/main.ts";
-import { quietHost } from "../src/sdk/host.ts";
-import { Terminal } from "../src/terminal/terminal.ts";
+import { describe, expect, test } from "vitest";
 import { eventually, KEYS, terminal } from "./support/brine.ts";
 import { chats, heldReply, OWNER, USER } from "./support/chats.ts";
 import { call, fakeApi } from "./support/fake-api.ts";
-import { folder } from "./support/files.ts";
 import { isRunning } from "./support/process.ts";
 import { manualClock } from "./support/server.ts";
 
@@ -30,20 +19,6 @@ async function pidIn({ workspace }) {
 }
 
 describe("in a chat app", () => {
-  test("/stop ends the run of a job that reports to the chat, and points to any other", async () => {
-    const run = await withJobs({ files: { "crons/tea/CRON.md": cron("every: 1h") } });
-    await run.pass(0);
-    run.api.otherwise = heldReply();
-    run.clock.advance(HOUR);
-    await run.clock.eventually(() => run.api.requests.length, 100).toBe(1);
-    expect(await run.ask("/stop", { group: "-7" })).toBe(
-      "Nothing from this chat is under way. Still running: 1 other task. See /running.",
-    );
-    expect(await run.ask("/running", { group: "-7" })).not.toContain("tea");
-    expect(await run.ask("/stop")).toMatch(/Stopped:\n\w+ +A run of the job tea/);
-    await eventually(() => run.runsOf("tea").length).toBe(1);
-  });
-
   test("the owner stops another's turn by its id, and a plain user sees only their own", async () => {
     const run = await chats();
     run.api.otherwise = heldReply();
@@ -59,43 +34,6 @@ describe("in a chat app", () => {
     await eventually(() => run.fake.texts(USER).at(-1)).toContain("That was stopped");
     expect(await run.ask("/stop all", { user: USER })).toBe("There is nothing to stop.");
     expect(await run.ask("/running")).toContain(mine);
-  });
-
-  test("/stop turn leaves helpers and commands; /stop ends them, and nothing wakes", async () => {
-    const spawn = call("team_spawn", { name: "ann", prompt: "Begin." });
-    const api = await teamApi({ lead: [[spawn, sleeper()], heldReply()], ann: [heldReply()] });
-    const run = await chats({ api, args: ["--yes"] });
-    await run.tell("Go");
-    await requests(run).toBe(3);
-    const pid = await pidIn(run);
-    expect(await run.ask("/stop turn")).toBe(
-      "Stopped. Still running: 2 other tasks. See /running.",
-    );
-    await run.ask("/session");
-
-    expect(await run.ask("/stop")).toMatch(/The teammate ann\n\w+ +In the background: echo/);
-    await eventually(() => run.ask("/running")).toBe("Nothing is running.");
-    expect(await run.ask("/team")).toMatch(/ann +has been stopped/);
-    expect([isRunning(pid), api.requests.length]).toEqual([false, 3]);
-    await run.ask("Well?");
-    expect(api.heard("lead")).toContain("Stopped by the user");
-  });
-
-  test("/stop all ends learning for an hour, and answers a program that was waiting", async () => {
-    const config = { memory: { reflect_transcript_threshold: 1 } };
-    const run = await withClients(await withJobs({ config, env: API_ENV }));
-    run.api.learner = heldReply();
-    await run.ask("I keep bees.");
-    await run.clock.eventually(() => run.api.learning.length).toBe(1);
-    run.api.otherwise = heldReply();
-    const waiting = run.say("Slow");
-    await requests(run).toBe(2);
-
-    expect(await run.ask("/stop all")).toMatch(/A turn for me.*Learning, for pickle/s);
-    expect((await waiting).body.error).toContain("That was stopped");
-    await run.pass(30 * MINUTE);
-    expect(run.api.learning).toHaveLength(1);
-    await run.clock.eventually(() => run.api.learning.length, MINUTE).toBe(2);
   });
 });
 
@@ -117,32 +55,4 @@ test.each([
   await tty.say("/stop all");
   expect((await tty.screen()).match(/Stopped\./g)).toHaveLength(1);
   expect(api.requests).toHaveLength(2);
-});
-
-test("a turn that is no longer wanted is stopped, and one that waits never starts", async () => {
-  const [api, clock] = [await fakeApi(), manualClock()];
-  const workspace = folder({
-    "agents/pickle/AGENT.md": "---\nmax_concurrency: 1\n---\nYou are Pickle.",
-    "crons/a/CRON.md": cron('at: "2030-01-01 00:00"'),
-    "crons/b/CRON.md": cron('at: "2030-01-01 00:00"'),
-  });
-  const env = { ...api.env, BRINE_WORKSPACE: workspace, BRINE_API_PORT: "off" };
-  const host = quietHost({ env, cwd: () => workspace });
-  Object.assign(host, clock, { stderr: host.stdout, argv: ["node", "brine", "server"] });
-  const answers = [];
-  let reason;
-  const feature = {
-    whyCancelled: () => reason,
-    output: async ({ failed }) => void answers.push(failed),
-  };
-  api.otherwise = heldReply();
-  const options = parseArguments(host, DEFINITIONS);
-  const exit = runBrine(options, new Terminal(host), { features: [feature] });
-  onTestFinished(() => host.emit("SIGTERM") && exit);
-
-  await requests({ api }).toBe(1);
-  reason = "The job was deleted.";
-  clock.advance(2000);
-  await eventually(() => answers).toEqual([true, true]);
-  expect(api.requests).toHaveLength(1);
 });

@@ -1,5 +1,4 @@
 // A summary that takes several requests, on a server that fails some of them.
-// Needs: memory
 import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
@@ -12,7 +11,7 @@ const long = (count) =>
 
 /** A session of about three pieces, which is over its threshold from the next message on. */
 async function longSession(summaries) {
-  const config = "llm: {context_window: 8000}\nretry: {enabled: false}\nmemory: {learn: false}";
+  const config = "llm: {context_window: 8000}\nretry: {enabled: false}";
   const going = await keepGoing({ config, summaries });
   await going.run(long(10), "-nt", "--compact-threshold", "900000");
   return { ...going, say: (...lines) => going.run(lines, "-c", "-nt") };

@@ -1,10 +1,7 @@
-// Needs: profiler
-
 import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { chat, eventually, piped } from "./support/brine.ts";
-import { call } from "./support/fake-api.ts";
 import { delta, fakeOpenai, finish } from "./support/fake-openai.ts";
 import { folder } from "./support/files.ts";
 import { keepGoing, reading } from "./support/keep-going.ts";
@@ -93,24 +90,6 @@ test("a budget in dollars refuses a model with no price, until it is given one",
     config: `${config}\nprices:\n  claude-haiku-5-6: {input: 1000, output: 0}`,
   });
   expect((await run(["hi", "/usage"])).stdout).toMatch(/Today .*\$[1-9]\.\d\d\nBudget +\$5\.00/);
-});
-
-test("PROFILER_ENABLED says where a turn's time went", async () => {
-  const { api, options, clock } = await keepGoing();
-  const slowly = (reply) => () => {
-    clock.time += 700;
-    return reply;
-  };
-  api.script(
-    { status: 429, headers: { "retry-after": "2" } },
-    slowly([call("read", { path: "small" })]),
-    slowly("Done."),
-  );
-  const { stderr } = await chat(["hi"], {
-    ...options,
-    env: { ...api.env, PROFILER_ENABLED: "True" },
-  });
-  expect(stderr).toContain("Turn 3400 ms: model 1400 ms ×3, waiting 2000 ms ×1, read 0 ms ×1\n");
 });
 
 test("a server that reports no usage does not get round a budget", async () => {

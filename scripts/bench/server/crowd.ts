@@ -1,4 +1,5 @@
-// Many conversations at once, each waiting a second for the model, beside a bare relay.
+// Many conversations at once, each waiting a second for the model, beside a bare relay and a
+// relay that stores its messages.
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { startFakeModel } from "../fake-model.ts";
@@ -25,10 +26,14 @@ export async function crowd(bench: Bench, size = STANDARD): Promise<void> {
   using cleanup = new DisposableStack();
   const model = cleanup.adopt(await startFakeModel({ delay: 1000 }), (model) => model.stop());
 
-  async function relay(): Promise<Run> {
+  /** With a folder, the relay stores its messages there. */
+  async function relay(folder?: string): Promise<Run> {
     const file = join(import.meta.dirname, "relay.ts");
-    await using server = await startProcess(file, [LAUNCHER], environment(bench, model.url));
-    return await converse(server, size);
+    const args = folder ? [LAUNCHER, folder] : [LAUNCHER];
+    await using server = await startProcess(file, args, environment(bench, model.url));
+    const run = await converse(server, size);
+    if (folder) checkHistory(folder, size);
+    return run;
   }
 
   async function brine(): Promise<Run> {
@@ -48,13 +53,18 @@ export async function crowd(bench: Bench, size = STANDARD): Promise<void> {
     return show("Lost or out of order", "none", "none", true);
   }
 
-  const [bare, ours]: [Run[], Run[]] = [[], []];
+  const [bare, storing, ours]: [Run[], Run[], Run[]] = [[], [], []];
   for (const _round of numbers(3)) {
     bare.push(await relay());
+    storing.push(await relay(workspaceWith(bench)));
     ours.push(await brine());
   }
 
-  for (const [name, runs] of Object.entries({ Relay: bare, Brine: ours })) {
+  for (const [name, runs] of Object.entries({
+    Relay: bare,
+    "Storing relay": storing,
+    Brine: ours,
+  })) {
     const cpu = `${median(runs, "cpu").toFixed(1)} ms of CPU each`;
     show(`${name}, turns a second`, `${median(runs, "rate").toFixed(0)}, at ${cpu}`);
   }
@@ -62,6 +72,8 @@ export async function crowd(bench: Bench, size = STANDARD): Promise<void> {
   const peak = Math.max(...ours.map((run) => run.peak));
   const target = (text: string) => (size === STANDARD ? text : undefined);
   show("Brine's rate", `${ratio.toFixed(2)} × the relay's`, target("≥ 0.4"), ratio >= 0.4);
+  const ofStoring = median(ours, "rate") / median(storing, "rate");
+  show("Brine's rate", `${ofStoring.toFixed(2)} × the storing relay's`);
   show("The relay's peak memory", `${median(bare, "peak").toFixed(0)} MiB`);
   show("Brine's peak memory", `${peak.toFixed(0)} MiB`, target("≤ 400 MiB"), peak <= 400);
   show("Lost or out of order", "none", "none", true);

@@ -18,7 +18,7 @@ import type { Reading } from "../lib/settings.ts";
 import type { Terminal } from "../terminal/terminal.ts";
 import type { Project } from "../workspace/project/index.ts";
 import type { Runtime } from "../workspace/runtime.ts";
-import type { Extensions } from "./extensions/lazy.ts";
+import type { Extensions } from "./extensions/index.ts";
 import type { Resources } from "./packages/contents.ts";
 import type { Consent } from "./permissions/index.ts";
 import type { KeyRing } from "./resilience/keys.ts";
@@ -90,3 +90,5 @@ export interface App<Own = unknown> extends Clock {
   consent: Consent;
   stopping: Stopping;
 }
+
+export type RunningApp = App & { stop(): Promise<void> };

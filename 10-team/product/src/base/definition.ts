@@ -5,6 +5,7 @@ import type * as z from "zod";
 import type { Feature } from "../../../src/core/feature.ts";
 import type { Options, Subcommand } from "../cli/arguments.ts";
 import type { Check } from "../cli/doctor/checks.ts";
+import type { PickleBotWorkspace } from "../cli/doctor/pickle-bot.ts";
 import type { Subject } from "../cli/doctor/subject.ts";
 import type { Interview } from "../cli/init/questions.ts";
 import type { Env } from "../lib/env.ts";
@@ -33,13 +34,19 @@ export interface Definition<Own = unknown> {
   variables?: string[];
   /** The names of its tools, so that `doctor` can check rules without starting anything. */
   tools?: string[];
+  /** Its tools whose permission rules may name a host, to be matched against their `url` input. */
+  hostRules?: string[];
   /** A folder of files to add to each workspace. A file that Brine also ships is appended to. */
   defaults?: string;
+  /** A folder of browser files. Each module in its `views/` is a view, styled by its `styles/`. */
+  views?: string;
   /** Returns a function that gives its stored logins, which are then masked like any secret. */
   secrets?(site: Site<Own>): () => unknown;
 
   /** Adds subcommands and flags. */
   cli?: Subcommand;
+  /** The names of its flags that a restart must not repeat. */
+  oneTimeFlags?: string[];
   init?: {
     /** Its questions come before those about chat platforms. */
     early?: boolean;
@@ -50,6 +57,8 @@ export interface Definition<Own = unknown> {
   };
   /** Its checks. Any named "state" or "server" replace the usual checks of storage. */
   doctor?(subject: Subject<Own>): Promise<Check[]>;
+  /** For `doctor`, in a workspace of pickle-bot's: how the feature differs. `false` is skipped. */
+  pickleBotNotes?(found: PickleBotWorkspace): (string | false)[];
   /** What a backup needs beyond the files of the workspace. */
   backup?(options: Options, terminal: Terminal): Promise<BackupPart>;
 

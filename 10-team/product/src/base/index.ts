@@ -17,6 +17,7 @@ import { defineFeature } from "./definition.ts";
 import { files } from "./files/index.ts";
 import { lookAlikeNames } from "./files/names.ts";
 import { help } from "./help/index.ts";
+import type {} from "./hooks.ts";
 import { mentions } from "./mentions/index.ts";
 import { modelCommands } from "./models/index.ts";
 import { outsideText } from "./outside/index.ts";
@@ -28,7 +29,7 @@ import { channelHint, roles } from "./roles/index.ts";
 import { routingCommands } from "./routing/commands.ts";
 import { search } from "./search/index.ts";
 import { hideSecrets } from "./secrets/index.ts";
-import { credentialsFor, sensitiveFiles } from "./sensitive-files/index.ts";
+import { sensitiveFiles } from "./sensitive-files/index.ts";
 import { sessionCommands } from "./sessions/commands.ts";
 import { exporting } from "./sessions/export.ts";
 import { treeCommands } from "./sessions/tree-commands.ts";
@@ -67,7 +68,7 @@ function tools(app: App): Feature[] {
   const { options, terminal, reach, limits, resources } = app;
   return [
     files(app),
-    search(reach, limits, (asker) => credentialsFor(app, asker)),
+    search(app),
     shell(app),
     mentions(reach, limits, (text) => terminal.screen.note(text)),
     { openFolders: () => packageFolders(options, resources) },

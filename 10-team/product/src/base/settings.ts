@@ -1,9 +1,13 @@
 // The schema of config.user.yaml: the base's sections, and those of each feature.
 
 import * as z from "zod";
+import type { Options } from "../cli/arguments.ts";
 import { coreSettings } from "../config/config.ts";
+import { configWithFlags } from "../config/flags.ts";
+import { CONFIG_LIMITS } from "../config/limit-settings.ts";
+import { overlaid } from "../lib/overlay.ts";
+import type { Reading } from "../lib/settings.ts";
 import { themeSettings } from "../terminal/theme.ts";
-import type { ChannelDefinition } from "./channels/define.ts";
 import { channelsIn } from "./channels/define.ts";
 import { channelsSettings } from "./channels/settings.ts";
 import { compactionSettings } from "./compaction/index.ts";
@@ -13,9 +17,10 @@ import { packageSettings } from "./packages/settings.ts";
 import { permissionSettings } from "./permissions/index.ts";
 import { retrySettings } from "./resilience/index.ts";
 import { routingSettings } from "./routing/index.ts";
+import { storageSections } from "./store/storage.ts";
 import { usageSettings } from "./usage/index.ts";
 
-function baseSettings(channels: ChannelDefinition[]) {
+function baseSettings(definitions: Definition[]) {
   return z.object({
     ...coreSettings,
     ...modelSettings,
@@ -24,8 +29,8 @@ function baseSettings(channels: ChannelDefinition[]) {
     ...retrySettings,
     ...usageSettings,
     ...routingSettings,
-    ...channelsSettings(channels),
-    ...permissionSettings,
+    ...channelsSettings(channelsIn(definitions)),
+    ...permissionSettings(definitions),
     ...packageSettings,
     /** pickle-bot's. Nothing reads it, as `doctor` says. */
     event_path: z.string().optional(),
@@ -35,7 +40,13 @@ function baseSettings(channels: ChannelDefinition[]) {
 export type Config = z.infer<ReturnType<typeof baseSettings>>;
 
 export function settingsOf(definitions: Definition[]): ReturnType<typeof baseSettings> {
-  const base = baseSettings(channelsIn(definitions));
-  const more = definitions.map(({ settings }) => settings);
+  const base = baseSettings(definitions);
+  const more = [storageSections(definitions), ...definitions.map(({ settings }) => settings)];
   return z.object(Object.assign({ ...base.shape }, ...more) as typeof base.shape);
+}
+
+/** The schema for one run. `given` and the flags are laid over what the file holds. */
+export function settingsFor(options: Options, given: object | undefined, warn: Reading["warn"]) {
+  const reading = { warn, limitKeys: CONFIG_LIMITS };
+  return overlaid(settingsOf(options.definitions), configWithFlags(given, options), reading);
 }

@@ -1,4 +1,4 @@
-// Reads part of the config for a subcommand, so that a fault in any other part stops nothing.
+// Reads only some sections of the config, so that a subcommand works even if another is invalid.
 
 import * as z from "zod";
 import { readConfig } from "../config/config.ts";

@@ -1,10 +1,10 @@
-// Puts Brine's questions to a program's dialogs.
+// Adapts a program's dialogs to Brine's `Ui`.
 import type { Ui } from "../../../src/core/tool.ts";
 
 /** The signal is aborted when an answer is no longer wanted. */
 type More = { signal: AbortSignal };
 
-/** Undefined is no answer. Only extensions use the last three. */
+/** Undefined means that there was no answer. Only extensions use the last three. */
 export interface Dialogs {
   select(title: string, options: string[], more: More): Promise<string | undefined>;
   input?(title: string, placeholder: string, more: More): Promise<string | undefined>;
@@ -13,7 +13,7 @@ export interface Dialogs {
   setEditorText?(text: string): void;
 }
 
-/** A dialog that is never answered cannot hold up a turn that has been stopped. */
+/** Each question gives up when `stopped` is aborted, even if the dialog never returns. */
 export function uiOver(dialogs: Dialogs, stopped: AbortSignal): Ui {
   async function ask<Answer>(open: (more: More) => Promise<Answer> | undefined, own = stopped) {
     const signal = AbortSignal.any([stopped, own]);

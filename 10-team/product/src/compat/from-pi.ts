@@ -1,4 +1,4 @@
-// The way back: Pi's messages and content as Brine keeps them.
+// Converts Pi's messages and content into Brine's.
 
 import type { Message, Reply, ReplyBlock, ResultBlock } from "../../../src/core/model.ts";
 import { imageBlock } from "../lib/image.ts";
@@ -40,7 +40,7 @@ export async function fromPiMessage(message: Pi.AgentMessage): Promise<Message |
   }
 }
 
-/** Throws at an image that a model would refuse. An image's bytes say what type it is. */
+/** Throws on an image that a model would reject. The type is read from the bytes, not from `mimeType`. */
 export async function fromPiContent(content: string | Pi.Content[]): Promise<ResultBlock[]> {
   if (typeof content === "string") return [{ type: "text", text: content }];
   const blocks = content.map(async (block, index): Promise<ResultBlock> => {

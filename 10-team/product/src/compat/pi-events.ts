@@ -4,7 +4,7 @@ import type { Delta, Message } from "../../../src/core/model.ts";
 import { type PiShapes, toPiContent } from "./pi-shapes.ts";
 import type * as Pi from "./pi-types.ts";
 
-/** For one turn. What it returns must be given every event, in order. */
+/** Returns a translator for one turn. It keeps state, so pass it every event, in order. */
 export function piEvents(shapes: PiShapes, model: string, now: () => Date) {
   const time = () => now().getTime();
   const convert = (message: Message) => shapes.messages(message, time());

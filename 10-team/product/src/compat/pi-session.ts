@@ -28,7 +28,7 @@ export interface SessionView {
   getTree(): SessionTreeNode[];
 }
 
-/** It follows `holder` from one session to the next. */
+/** Reads `holder.session` at each call, so the view follows a change of session. */
 export function viewOf(
   holder: { session: Session; shapes(): PiShapes },
   folder: string,
@@ -63,7 +63,7 @@ export function viewOf(
   };
 }
 
-/** What it returns must be given the items of the session's context in order. */
+/** Returns a converter for the items of the session's context. Pass them in order. */
 export function piContext(session: Session, shapes: PiShapes): (item: Item) => AgentMessage[] {
   const entries = new Map(session.view().entries.map((entry) => [entry.id, entry]));
   return ({ id, message }) => {

@@ -21,7 +21,7 @@ const STOPS: Partial<Record<Reply["stopReason"], Pi.AssistantMessage["stopReason
 
 export type PiShapes = ReturnType<typeof piShapes>;
 
-/** Give it messages in order: Pi's results name their tools, which only the calls do in Brine's. */
+/** Pass messages in order: a Pi result has its tool's name, which Brine stores only on the call. */
 export function piShapes(llm: Llm, prices: Prices = {}) {
   const toolNames = new Map<string, string>();
 
@@ -64,7 +64,7 @@ export function piShapes(llm: Llm, prices: Prices = {}) {
     switch (entry.type) {
       case "message": {
         const parts = messages(entry.message, Date.parse(timestamp));
-        // The last part keeps the id, since that is what later entries hang from.
+        // The last part keeps the id, since later entries name it as their parent.
         const idOf = (index: number) => (index === parts.length - 1 ? id : `${id}-${index}`);
         return parts.map((message, index) => {
           const place = { id: idOf(index), parentId: index === 0 ? parentId : idOf(index - 1) };

@@ -1,4 +1,4 @@
-// Tools that are written as Pi's are, by a program or an extension, made into Brine's.
+// Converts a tool in Pi's format, from a program or an extension, into a Brine tool.
 import * as z from "zod";
 import type { Feature } from "../../../src/core/feature.ts";
 import type { RunTool, Tool, ToolContext, ToolResult } from "../../../src/core/tool.ts";
@@ -6,6 +6,7 @@ import { describeError } from "../lib/errors.ts";
 import { fromPiContent } from "./from-pi.ts";
 import type { AgentToolResult, PiEvent } from "./pi-types.ts";
 
+type Details = ToolResult["details"];
 type JsonSchema = { type: "object"; properties?: object; required?: readonly string[] };
 
 export interface ToolDefinition<Input = unknown, Context = { cwd: string }> {
@@ -48,7 +49,7 @@ export async function customTools(
   return { tools: await Promise.all(tools), wrapTool };
 }
 
-/** Its `wrapTool` must be in a feature, since that is how a tool learns the id of its call. */
+/** Register the returned `wrapTool` in a feature: it records the id of each call for `execute`. */
 export function toolMaker(emit: (event: PiEvent, context: ToolContext) => void) {
   const callIds = new WeakMap<ToolContext, string>();
 
@@ -78,17 +79,13 @@ export function toolMaker(emit: (event: PiEvent, context: ToolContext) => void) 
         const about = { toolCallId, toolName: name, args };
         emit({ type: "tool_execution_update", ...about, partialResult }, context);
       }
-      // zod makes a copy. Ajv does not, and to change the original would change the history.
+      // zod makes a copy. Ajv does not, and a tool that edited the original would edit the history.
       const own = definition.parameters instanceof z.ZodType ? args : structuredClone(args);
       const given = await definition.execute(toolCallId, own, signal, onUpdate, contextOf(context));
       if (typeof given === "string") return { content: await fromPiContent(given) };
       if (!given?.content) throw new Error(`${name} ran, but returned neither text nor {content}.`);
       const { content, isError, details } = given;
-      return {
-        content: await fromPiContent(content),
-        isError,
-        details: details as ToolResult["details"],
-      };
+      return { content: await fromPiContent(content), isError, details: details as Details };
     }
     return { name, description, input, readOnly, asks, outside, afterOutsideText, run };
   }
@@ -102,7 +99,7 @@ export function toolMaker(emit: (event: PiEvent, context: ToolContext) => void) 
   return { toolOf, wrapTool };
 }
 
-/** The model is shown a JSON Schema as it was written, and Ajv holds the input to it. */
+/** The model is shown a JSON Schema as it was written, and Ajv validates the input against it. */
 async function schemaOf(parameters: ToolDefinition["parameters"]): Promise<z.ZodType> {
   const isZod = parameters instanceof z.ZodType;
   const { $schema, ...schema }: Record<string, unknown> = isZod
@@ -112,9 +109,8 @@ async function schemaOf(parameters: ToolDefinition["parameters"]): Promise<z.Zod
   if (isZod) return parameters;
 
   const { Ajv2020 } = await import("ajv/dist/2020.js");
-  const fits = new Ajv2020({ strict: false, validateFormats: false, logger: false }).compile(
-    schema,
-  );
+  const ajv = new Ajv2020({ strict: false, validateFormats: false, logger: false });
+  const fits = ajv.compile(schema);
   const checked = z.unknown().superRefine((input, context) => {
     if (fits(input)) return;
     for (const { instancePath, message } of fits.errors ?? []) {

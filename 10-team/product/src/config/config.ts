@@ -1,4 +1,5 @@
 // The workspace's config.user.yaml, and the choice of a model from it.
+
 import { join } from "node:path";
 import * as z from "zod";
 import { workspaceFor } from "../core/anthropic-workspace.ts";
@@ -8,18 +9,19 @@ import { findEntry } from "../lib/paths.ts";
 import { parseSettings, type Reading } from "../lib/settings.ts";
 import { readTextFile } from "../lib/text-file.ts";
 import { folderSettings } from "./folders.ts";
+import { SAFEGUARDS } from "./limit-settings.ts";
 import { limitSettings } from "./limits.ts";
 
 export const THINKING_LEVELS = ["off", "minimal", "low", "medium", "high", "xhigh", "max"] as const;
 
-/** These may stand under `llm`, or at the top of the config or of an AGENT.md. */
+/** These may be written under `llm`, or at the top of the config or of an AGENT.md. */
 export const keepGoingSettings = z.object({
   compact_threshold: z.int().positive().optional(),
   compact_micro_age: z.int().positive().optional(),
   fallback_models: z.array(z.string()).optional(),
 });
 
-/** Who shares a session: those in one group, each person in it alone, or everyone everywhere. */
+/** One session for each group, for each person in each group, or for everyone. */
 export const dmScope = z.enum(["per-guild", "per-guild-peer", "main"]);
 
 export const llmSettings = z.object({
@@ -46,14 +48,18 @@ export const coreSettings = {
 export type CoreConfig = z.infer<z.ZodObject<typeof coreSettings>>;
 
 const CONFIG_NAMES = ["config.user.yaml", "config.user.yml"];
-const SETS_LIMITS = /^(tools|sandbox|budget|limits) *:/im;
+const SETS_LIMITS = new RegExp(`^(tools|limits|${SAFEGUARDS.join("|")}) *:`, "im");
 
 export function configFiles(workspace: string): string[] {
   return CONFIG_NAMES.map((name) => join(workspace, name));
 }
 
+export function findConfig(workspace: string): string | undefined {
+  return findEntry(workspace, ...CONFIG_NAMES);
+}
+
 export function readConfig<Config>(workspace: string, schema: z.ZodType<Config>, reading: Reading) {
-  const file = findEntry(workspace, ...CONFIG_NAMES);
+  const file = findConfig(workspace);
   const misnamed = !file && findEntry(workspace, "config.yaml", "config.user.yaml.txt");
   if (misnamed) {
     const problem = `${misnamed} is not read. Name it config.user.yaml.`;
@@ -68,11 +74,11 @@ export function readConfig<Config>(workspace: string, schema: z.ZodType<Config>,
 /** Which model to call, where, and how. */
 export interface ChosenLlm extends Omit<LlmSettings, "provider"> {
   provider: ProviderName | "practice";
-  /** The provider that was asked for, even if the practice model has to stand in for it. */
+  /** The provider that was asked for, even if the practice model is used instead. */
   wanted: ProviderName;
   model: string;
   max_tokens: number;
-  /** An id that starts with one of these names is one of this server's own, and stays whole. */
+  /** Prefixes that are part of this router's model ids, and so do not select a provider. */
   routes?: ProviderName[];
 }
 
@@ -91,7 +97,7 @@ export function parseProvider(
   routes: ProviderName[] = [],
 ): LlmSettings {
   const prefix = PROVIDER_NAMES.find((name) => model?.toLowerCase().startsWith(`${name}/`));
-  // Routers have ids of that form too, so the id stays whole if it is clear where it is going.
+  // Routers' ids have the same form, so keep the prefix if another provider or an address is set.
   const isOurs = provider
     ? prefix === provider
     : !rest.api_base && !routes.some((name) => name === prefix);
@@ -105,7 +111,7 @@ export function parseProvider(
   };
 }
 
-/** Whose a model is when the user does not say: the current provider's, unless it cannot be. */
+/** The provider of a model that is named without one: the current one, unless it has no such model. */
 export function likelyProvider(model: string | undefined, current: ProviderName): ProviderName {
   const hasNoClaude = ["openai", "gemini", "deepseek", "zai", "ollama"].includes(current);
   return hasNoClaude && model?.startsWith("claude-") ? "anthropic" : current;
@@ -125,7 +131,7 @@ export function chooseLlm(
 
   const spares = new Map<ProviderName, string | undefined>();
   function spareKey(name: ProviderName): string | undefined {
-    // Each look checks a file, and this function runs several times a round.
+    // Cached, because each lookup checks a file and `chooseLlm` runs several times a round.
     if (!spares.has(name)) spares.set(name, flags.spareKey?.(name));
     return spares.get(name);
   }
@@ -143,9 +149,12 @@ export function chooseLlm(
   for (const layer of layers) {
     const { model, api_key, api_base, context_window, ...shared } = parseProvider(layer, routes());
     const { thinking = shared.thinking, model: id } = model ? parseModel(model) : {};
-    Object.assign(chosen, given({ ...shared, thinking }));
+    Object.assign(chosen, withoutUndefined({ ...shared, thinking }));
     const name = chosen.provider ?? "anthropic";
-    own[name] = { ...own[name], ...given({ model: id, api_key, api_base, context_window }) };
+    own[name] = {
+      ...own[name],
+      ...withoutUndefined({ model: id, api_key, api_base, context_window }),
+    };
   }
 
   const wanted = chosen.provider ?? "anthropic";
@@ -155,7 +164,7 @@ export function chooseLlm(
   const api_key = place.api_key ?? env[`${prefix}_API_KEY`]?.trim() ?? spareKey(wanted);
   // A server of your own, named in the config, may need no key.
   const reachable = Boolean(api_key || place.api_base || keyless);
-  // A borrowed address is only for the key that came with it, and not for an agent's own.
+  // An address from the .env of the folder where the command was typed gets only that file's key.
   const ignored = place.api_key && isBorrowed(env, `${prefix}_BASE_URL`);
   const fromEnv = ignored ? undefined : env[`${prefix}_BASE_URL`]?.trim();
   const workspace = chosen.workspace_id ?? env.ANTHROPIC_WORKSPACE_ID;
@@ -174,6 +183,6 @@ export function chooseLlm(
   };
 }
 
-function given(settings: LlmSettings): LlmSettings {
+function withoutUndefined(settings: LlmSettings): LlmSettings {
   return Object.fromEntries(Object.entries(settings).filter(([, value]) => value !== undefined));
 }

@@ -1,14 +1,13 @@
 // Changes settings in config.user.yaml when its owner asks. Comments and `${NAME}` stay as written.
 import { existsSync } from "node:fs";
-import { basename, join } from "node:path";
+import { join } from "node:path";
 import { isMap, isScalar, isSeq, parseDocument } from "yaml";
 import { replaceFile } from "../lib/atomic.ts";
 import { takingTurns } from "../lib/in-turn.ts";
-import { findEntry } from "../lib/paths.ts";
 import { realPath } from "../lib/real-path.ts";
 import { readTextFile } from "../lib/text-file.ts";
 import { keyOf, parseYaml, withPlainSpaces } from "../lib/yaml.ts";
-import { configFiles } from "./config.ts";
+import { findConfig } from "./config.ts";
 
 /** Such as `[["llm", "model"], "claude-opus-5-6"]`. Undefined removes the key. */
 export type ConfigChange = [path: string[], value: unknown];
@@ -16,10 +15,9 @@ export type ConfigChange = [path: string[], value: unknown];
 /** `other` is a file to change instead, such as a project's config. */
 export async function editConfig(workspace: string, changes: ConfigChange[], other?: string) {
   await takingTurns(join(workspace, ".state", "config.lock"))(async () => {
-    const names = configFiles(workspace).map((path) => basename(path));
-    const file = other ?? findEntry(workspace, ...names) ?? join(workspace, "config.user.yaml");
+    const file = other ?? findConfig(workspace) ?? join(workspace, "config.user.yaml");
     const old = existsSync(file) ? readTextFile(file) : "";
-    // A file that is broken is reported as it would be at a start, and is left alone.
+    // Throws the same error as start-up if the file is invalid, so that it is left alone.
     parseYaml(old, file);
 
     // Every scalar stays text, so that `007` is not written back as `7`.
@@ -28,7 +26,7 @@ export async function editConfig(workspace: string, changes: ConfigChange[], oth
       const written: string[] = [];
       for (const key of path) {
         const parent = written.length > 0 ? document.getIn(written) : document.contents;
-        // `llm:` with nothing under it is an empty text, which can hold no key.
+        // `llm:` with nothing under it is an empty string, so it must go before a key can be added.
         if (!isMap(parent) && written.length > 0 && parent !== undefined)
           document.deleteIn(written);
         const keys = isMap(parent)

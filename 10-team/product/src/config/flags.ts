@@ -1,8 +1,8 @@
-// What the flags for one run add to the config.
+// The settings that command-line flags override for one run.
 
 import { resolvePath } from "../lib/paths.ts";
 
-/** `given` with the settings that flags replace. Undefined if there is nothing in it. */
+/** `given` plus the flags' settings. Undefined if there are none of either. */
 export function configWithFlags(
   given: object | undefined,
   options: { sessionDir?: string; useTheme?: string; typedIn: string },

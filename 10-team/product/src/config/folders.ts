@@ -20,16 +20,9 @@ type Key = keyof typeof folderSettings;
 export type Folders = Record<Key | "workspace", string>;
 
 export function foldersOf(workspace: string, config: Record<Key, string>): Folders {
-  return {
-    workspace,
-    agents_path: resolvePath(workspace, config.agents_path),
-    skills_path: resolvePath(workspace, config.skills_path),
-    history_path: resolvePath(workspace, config.history_path),
-    prompts_path: resolvePath(workspace, config.prompts_path),
-    logging_path: resolvePath(workspace, config.logging_path),
-    crons_path: resolvePath(workspace, config.crons_path),
-    memories_path: resolvePath(workspace, config.memories_path),
-  };
+  const keys = Object.keys(folderSettings) as Key[];
+  const paths = keys.map((key) => [key, resolvePath(workspace, config[key])]);
+  return { workspace, ...Object.fromEntries(paths) };
 }
 
 /** Replaces `{{skills_path}}` and its like. Any other `{{name}}` is the author's own text. */

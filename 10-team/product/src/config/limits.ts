@@ -1,4 +1,4 @@
-// The `limits` section of the config: how much of anything Brine takes before it refuses.
+// The `limits` section of the config: the largest sizes, counts and durations that Brine accepts.
 import * as z from "zod";
 import { MIB } from "../lib/text.ts";
 
@@ -28,5 +28,5 @@ export const limitSettings = z.object({
 
 export type Limits = z.infer<typeof limitSettings>;
 
-/** OpenAI's limit on the tools in a request. It is kept for every provider, so that a fallback can take the same request. */
+/** OpenAI's limit on tools per request. It applies to every provider, so that any can be a fallback. */
 export const MOST_TOOLS = 128;

@@ -2,7 +2,7 @@
 import type { Origin } from "../../../src/core/sender.ts";
 
 export interface Activity {
-  /** The same each time that it is listed, and short enough to type. */
+  /** Stable between listings, and short enough to type. */
   id: string;
   /** One line, for a person. */
   what: string;

@@ -4,31 +4,40 @@
 import type { Entry } from "../../../src/core/entries.ts";
 import { callsIn, textOf } from "../../../src/core/messages.ts";
 import type { CallBlock, UserMessage } from "../../../src/core/model.ts";
-import type { ToolResult } from "../../../src/core/tool.ts";
+import type { Session } from "../../../src/core/session.ts";
+import type { Tool, ToolResult } from "../../../src/core/tool.ts";
 import { typedIn } from "./message-text.ts";
 import { type Outside, outsideSource, sourceIn } from "./outside.ts";
 import type { Asker } from "./reach.ts";
+import type { Log } from "./session-store.ts";
 
-/** Tools that return stored text as it is. Any other result may repeat what the model wrote. */
-const LOOKUPS = ["read", "grep", "load_skill", "memory_search", "web_fetch", "web_search"];
+/** The tools of each session's latest turn. A log holds only their names. */
+const toolsByLog = new WeakMap<Log, Tool[]>();
 const LONGEST = 8192;
 const BETWEEN_WORDS =
   /[\s<>"`|\u3000-\u3003\u300c-\u3011\uff01\uff08\uff09\uff0c]|\]\(|[,;](?=https?:)/i;
 
 /** A text whose addresses the session was given. */
 interface AddressSource {
-  text: string;
+  text?: string;
+  /** Whole addresses. They are not split as prose is, so one cannot carry another inside it. */
+  links?: string[];
   /** People leave out `https://`. */
   typed?: boolean;
   /** The input of the call that returned the text. An address that it only echoes does not count. */
   input?: string;
 }
 
+/** Call this at each turn. Without it, no tool's result counts as stored text. */
+export function noteTools({ log }: Session, tools: Tool[]): void {
+  toolsByLog.set(log, tools);
+}
+
 /** `prompt` is the system prompt, whose addresses the owner has written or agreed to. */
 export function wasGiven(address: string, { session }: Asker, prompt = ""): boolean {
   const wanted = URL.parse(address);
   if (!wanted) return false;
-  const sources = [{ text: prompt, typed: true }, ...addressSourcesIn(session.log.entries)];
+  const sources = [{ text: prompt, typed: true }, ...addressSourcesIn(session.log)];
   return sources
     .reverse()
     .some((source) => addressesFrom(source).some((url) => isSameAddress(url, wanted)));
@@ -39,14 +48,13 @@ export function handedOn(text: string, asker: Asker): Outside | undefined {
   const source = outsideSource(asker);
   if (!source) return undefined;
   const written = new Set(addressesFrom({ text }).map(({ href }) => href));
-  const sources = written.size > 0 ? addressSourcesIn(asker.session.log.entries) : [];
+  const sources = written.size > 0 ? addressSourcesIn(asker.session.log) : [];
   const given = sources.flatMap(addressesFrom).map(({ href }) => href);
   return { source, relayed: true, links: [...new Set(given.filter((href) => written.has(href)))] };
 }
 
 /** The mark for a tool result that is delivered as a message. `added` is what its call logged. */
 export function outsideInResult(
-  call: Pick<CallBlock, "name" | "input">,
   result: ToolResult,
   added: Entry[],
   asker: Asker,
@@ -54,7 +62,7 @@ export function outsideInResult(
   const mark = added.findLast((entry) => entry.type === "outside");
   if (!mark || result.isError) return handedOn(textOf(result), asker);
   const { source, relayed, links } = mark;
-  return { source, relayed, links: call.name === "web_fetch" ? [Object(call.input).url] : links };
+  return { source, relayed, links };
 }
 
 function isSameAddress(given: URL, wanted: URL): boolean {
@@ -64,7 +72,9 @@ function isSameAddress(given: URL, wanted: URL): boolean {
   return same.href === wanted.href;
 }
 
-function addressSourcesIn(entries: Entry[]): AddressSource[] {
+function addressSourcesIn(log: Log): AddressSource[] {
+  const returnsStoredText = ({ name }: CallBlock) =>
+    toolsByLog.get(log)?.some((tool) => tool.name === name && tool.returnsStoredText);
   const sources: AddressSource[] = [];
   const calls = new Map<string, CallBlock>();
   const marks = new Map<string | undefined, Outside>();
@@ -75,20 +85,20 @@ function addressSourcesIn(entries: Entry[]): AddressSource[] {
       const call = block.type === "tool_result" && !block.is_error && calls.get(block.tool_use_id);
       if (!call) return [];
       const mark = marks.get(call.id);
-      if (mark ? mark.relayed : !isClean && !LOOKUPS.includes(call.name)) return [];
-      const result = { text: textOf(block), input: JSON.stringify(call.input).toLowerCase() };
-      // A page that has been fetched can be fetched again, for its next part.
-      return call.name === "web_fetch" ? [result, { text: Object(call.input).url ?? "" }] : result;
+      if (mark ? mark.relayed : !isClean && !returnsStoredText(call)) return [];
+      const input = JSON.stringify(call.input).toLowerCase();
+      return [{ text: textOf(block), input }, { links: mark?.links }];
     });
   }
 
-  for (const entry of entries) {
+  for (const entry of log.entries) {
     const { sender } =
       (entry.type === "message" && entry.message.role === "user" && entry.message) || {};
     isClean &&= !sourceIn(entry) && (sender?.role ?? "owner") === "owner";
     if (entry.type === "outside") {
       marks.set(entry.call, entry);
-      sources.push({ text: entry.links?.join("\n") ?? "" });
+      // The address that a call opens counts only once the call has succeeded.
+      if (entry.relayed || !entry.call) sources.push({ links: entry.links });
     }
     if (entry.type !== "message") continue;
     const { message } = entry;
@@ -107,7 +117,7 @@ function addressSourcesIn(entries: Entry[]): AddressSource[] {
 
 function fromMessage(message: UserMessage): AddressSource[] {
   const { outside, sender, notes = [] } = message;
-  const links = { text: outside?.links?.join("\n") ?? "" };
+  const links = { links: outside?.links };
   const typed = { text: typedIn(message), typed: true };
   if (outside?.relayed) return sender?.delegate ? [links] : [links, typed];
   // A command's output is whatever the model told it to print.
@@ -115,7 +125,8 @@ function fromMessage(message: UserMessage): AddressSource[] {
   return [links, typed, { text: [textOf(message), ...kept].join("\n") }];
 }
 
-function addressesFrom({ text, typed, input }: AddressSource): URL[] {
+function addressesFrom({ text = "", links, typed, input }: AddressSource): URL[] {
+  if (links) return links.flatMap((link) => URL.parse(link) ?? []);
   if (!typed && !/https?:/i.test(text)) return [];
   const words = text.replaceAll("\\/", "/").replaceAll("\\n", " ").split(BETWEEN_WORDS);
   return words.flatMap((word) => {

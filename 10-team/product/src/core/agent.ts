@@ -1,4 +1,4 @@
-// An agent is a folder: AGENT.md says what it is for, and SOUL.md how it carries itself.
+// An agent is a folder: AGENT.md says what it is for, and SOUL.md gives its personality.
 import { basename, dirname } from "node:path";
 import * as z from "zod";
 import type { Llm } from "../../../src/core/model.ts";
@@ -11,9 +11,11 @@ import {
   llmSettings,
 } from "../config/config.ts";
 import { DEFINITION_LIMITS } from "../config/limit-settings.ts";
+import { diskCache } from "../lib/disk-cache.ts";
 import { fileCache } from "../lib/file-cache.ts";
 import { parseDefinition, readDefinition } from "../lib/front-matter.ts";
 import { lastGood } from "../lib/last-good.ts";
+import { snapshotOf } from "../lib/live.ts";
 import { unknownName } from "../lib/nearest.ts";
 import { entriesOf, findEntry, foldersWith } from "../lib/paths.ts";
 import { isLink } from "../lib/real-path.ts";
@@ -58,6 +60,7 @@ export class Agents {
   readonly #read: (file: string) => Agent;
   readonly #readIfChanged: (file: string) => unknown;
   readonly #llms = new Map<string, Llm>();
+  readonly #souls = diskCache<string | undefined>();
   #lookedAt = Number.NEGATIVE_INFINITY;
 
   constructor(
@@ -69,7 +72,7 @@ export class Agents {
     this.#reading = reading;
     this.#chooseLlm = chooseLlm;
     // A definition may name a variable, and the environment can be reloaded.
-    const variables = () => JSON.stringify(reading.env);
+    const variables = () => reading.env && snapshotOf(reading.env);
     const definitionIn = fileCache(
       (file) => readDefinition(file, frontMatter, withLimits(reading)),
       variables,
@@ -113,7 +116,7 @@ export class Agents {
         try {
           this.#readIfChanged(file);
         } catch {
-          // Whoever uses a broken agent hears why.
+          // The error is reported when the agent is used.
         }
       }
       this.#lookedAt = performance.now();
@@ -135,7 +138,7 @@ export class Agents {
     return this.#read(found.file);
   }
 
-  /** Throws if this text would not do as that AGENT.md. */
+  /** Throws if this text is not valid as that AGENT.md. */
   check(file: string, text: string): void {
     this.#build(file, parseDefinition(text, file, frontMatter, withLimits(this.#reading)));
   }
@@ -147,8 +150,12 @@ export class Agents {
 
   #build(file: string, { data, body }: Definition): Agent {
     const id = basename(dirname(file));
-    const soulFile = findEntry(dirname(file), "SOUL.md");
-    const soul = soulFile && readTextFile(soulFile, this.#reading.maxBytes).trim();
+    const soul = this.#souls(file, (watch) => {
+      watch(dirname(file));
+      const soulFile = findEntry(dirname(file), "SOUL.md");
+      if (soulFile) watch(soulFile);
+      return soulFile && readTextFile(soulFile, this.#reading.maxBytes).trim();
+    });
     const { model, max_tokens } = data;
     const layers = [{ model, max_tokens, ...keepGoingSettings.parse(data), ...data.llm }];
     return {

@@ -1,15 +1,10 @@
-// A chat, a job, `-p` and a calling agent get one message for a whole turn. A model may answer and
-// then make a call, such as `remember`, so that message is more than the text of the last reply.
+// Builds the one message that a chat, a job, `-p` or a calling agent gets for a whole turn. A model may
+// answer and then make a call, such as saving a note, so the last reply's text is not enough.
+
 import { callsIn, textOf } from "../../../src/core/messages.ts";
 import type { Message, Reply } from "../../../src/core/model.ts";
+import type { Tool } from "../../../src/core/tool.ts";
 
-/** What a job replies when it has nothing to report. */
-export const ALL_IS_WELL = "HEARTBEAT_OK";
-
-/** These only record something. The model learns nothing from them, so it had its answer already. */
-const RECORDS = /^(remember|remember_user|forget|cron_(add|update|remove)|task_(submit|update))$/;
-/** These deliver something themselves. */
-const SENDS = /^(post_message|send_file|team_send)$/;
 /** One sentence that only says what comes next. Other wordings are judged by their length. */
 const ANNOUNCEMENT =
   /^((ok(ay)?|sure|first|next|now)\W+)*(let me|let['’]s|i['’]ll|i will|i['’]m going to|checking|looking|searching|one moment|让我|我来|我先)[^.!?。！？\n]*[.!。！]*$/i;
@@ -30,39 +25,38 @@ export function sinceLastMessage(messages: Message[]): Message[] {
   return messages.slice(Math.max(start, 0));
 }
 
-/** Gives the reply that ends a turn the parts of the answer that came before the turn's calls. */
-export function withEarlierText(ending: Reply, turn: Message[]): Reply {
+/** Sets `earlierText` on a turn's last reply, unless a feature has set it already. */
+export function withEarlierText(ending: Reply, turn: Message[], tools: Tool[]): Reply {
   const last = textOf(ending).trim();
-  if (callsIn(ending).length > 0 || isAllWell(last)) return ending;
+  if (callsIn(ending).length > 0 || ending.earlierText !== undefined) return ending;
 
   const remarks = turn
     .filter((message) => message.role === "assistant")
     .filter((reply) => callsIn(reply).length > 0 && textOf(reply).trim() !== "");
   const kept = remarks
-    .filter((reply) => isPartOfAnswer(reply, last, reply === remarks.at(-1)))
+    .filter((reply) => isPartOfAnswer(reply, tools, last, reply === remarks.at(-1)))
     .map((reply) => textOf(reply).trim())
     .filter((text) => !last.includes(text));
   return kept.length > 0 ? { ...ending, earlierText: [...new Set(kept)].join("\n\n") } : ending;
 }
 
-function isPartOfAnswer(remark: Reply, last: string, isLatest: boolean): boolean {
+function isPartOfAnswer(remark: Reply, tools: Tool[], last: string, isLatest: boolean): boolean {
   const text = textOf(remark).trim();
-  const tools = callsIn(remark).map(({ name }) => name);
+  const effects = effectsOf(remark, tools);
   if (text.length >= SUBSTANTIAL) return true;
-  if (tools.every((name) => RECORDS.test(name))) {
+  if (effects.every((effect) => effect === "records")) {
     return last === "" || !(ANNOUNCEMENT.test(text) && ABOUT_RECORDING.test(text));
   }
-  if (ANNOUNCEMENT.test(text) || tools.includes("post_message")) return false;
+  if (ANNOUNCEMENT.test(text) || effects.includes("sends-answer")) return false;
   return isLatest && text.length > last.length;
 }
 
 /** Whether a model that has made these calls may have nothing left to say. */
-export function mayEndInSilence(reply: Reply): boolean {
-  const calls = callsIn(reply);
-  return calls.length > 0 && calls.every(({ name }) => SENDS.test(name));
+export function mayEndInSilence(reply: Reply, tools: Tool[]): boolean {
+  const effects = effectsOf(reply, tools);
+  return effects.length > 0 && effects.every((each) => each === "sends" || each === "sends-answer");
 }
 
-/** Allows Markdown and punctuation around the word. A reply with any other word is sent. */
-export function isAllWell(reply: string): boolean {
-  return new RegExp(`^[\\s*_\`"'.!]*${ALL_IS_WELL}[\\s*_\`"'.!]*$`).test(reply);
+function effectsOf(reply: Reply, tools: Tool[]): Tool["effect"][] {
+  return callsIn(reply).map((call) => tools.find(({ name }) => name === call.name)?.effect);
 }

@@ -1,4 +1,4 @@
-// What each person's request may hold of a session that several people share. A model will repeat
+// Filters a shared session down to what one reader may see. A model can be made to repeat
 // whatever it is sent, so privacy is enforced here and not by the prompt.
 
 import type { Entry } from "../../../src/core/entries.ts";
@@ -12,7 +12,7 @@ import { RECEIVED_FILE } from "./outside.ts";
 /** How much of a turn a reader gets: all of it, what the chat itself showed, or nothing. */
 type Access = "all" | "chat" | "none";
 
-/** The notes that hold nothing but what the chat showed. */
+/** Notes that hold only what everyone in the chat could see. */
 const PUBLIC_NOTE = /^<(time|sender|sent-to-this-chat|edited-message)[ >]/;
 
 /** Readers with the same audience get the same view. The owner has none, and sees everything. */

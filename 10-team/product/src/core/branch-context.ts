@@ -1,4 +1,4 @@
-// The kernel's context, for a branch that may also hold trims and summaries of other branches.
+// Extends the kernel's `contextOf` with two kinds of entry: trims, and summaries of other branches.
 import {
   type Item,
   contextOf as kernelContextOf,
@@ -13,12 +13,11 @@ export function contextOf(branch: Entry[]): Item[] {
   const hasOthers = branch.some(({ type }) => type === "branch_summary");
   const items = kernelContextOf(hasOthers ? branch.map(withSummaryAsMessage) : branch);
 
-  // A trim comes after what it cuts, so those from before the latest cut no longer matter.
+  // A trim follows the entries that it cuts, so trims that a compaction has dropped can be skipped.
   const firstKept = branch.findLast((entry) => entry.type === "compaction")?.firstKeptEntryId;
   const keep = new Map<string, number>();
-  for (const entry of branch.slice(
-    firstKept ? branch.findLastIndex(({ id }) => id === firstKept) + 1 : 0,
-  )) {
+  const start = firstKept ? branch.findLastIndex(({ id }) => id === firstKept) + 1 : 0;
+  for (const entry of branch.slice(start)) {
     if (entry.type === "trim") for (const id of entry.entryIds) keep.set(id, entry.keep);
   }
   if (keep.size === 0) return items;

@@ -19,7 +19,7 @@ export function isUnreadable(input: unknown): boolean {
 }
 
 /**
- * JSON, with the slips that have one meaning: a code fence, a trailing comma, and a raw line break
+ * Parses JSON, and repairs only unambiguous mistakes: a code fence, a trailing comma, and a raw line break
  * or a lone backslash in a string. Repair libraries do more than is safe for a command: they close
  * a string that was cut off, and turn `\d` into `d`.
  */
@@ -27,13 +27,13 @@ export function parseLoosely(text: string): unknown {
   const strict = parseJson(text);
   if (strict !== undefined) return strict;
   const inner = /^```(?:json)?(.*)```$/is.exec(text.trim())?.[1] ?? text;
-  const mended = inner.replace(/"[^"\\]*(?:\\.[^"\\]*)*"?|(?<![[{,]),(?=\s*[}\]])/gs, (found) =>
-    found === "," ? "" : mendString(found),
+  const repaired = inner.replace(/"[^"\\]*(?:\\.[^"\\]*)*"?|(?<![[{,]),(?=\s*[}\]])/gs, (found) =>
+    found === "," ? "" : repairString(found),
   );
-  return parseJson(mended);
+  return parseJson(repaired);
 }
 
-function mendString(literal: string): string {
+function repairString(literal: string): string {
   const escapes = /\\(?:u[\da-f]{4}|.)/gis;
   const found = new Set(literal.match(escapes));
   const isValid = (escaped: string) => parseJson(`"${escaped}"`) !== undefined;

@@ -1,10 +1,10 @@
-// What is known of each model: how much it can read, and what it costs. docs/usage.md has the sources.
+// What is known of each model: its context window and its prices. docs/usage.md has the sources.
 import type { Llm } from "../../../src/core/model.ts";
 import type { Tokens } from "../compat/pi-types.ts";
 
-/** Dollars for a million tokens. With no price for it, a write to the cache is ordinary input. */
+/** Dollars for a million tokens. `cacheWrite` defaults to the input price. */
 type Price = [input: number, output: number, cacheRead: number, cacheWrite?: number];
-/** By how much the listed prices are multiplied for one call. The cache's follow the input's. */
+/** Multipliers on the listed prices for one call. The input multiplier also applies to the cache. */
 type Scale = (promptTokens: number, time: Date) => [input: number, output: number];
 type Row = [names: RegExp, window: number, price: Price, scale?: Scale];
 
@@ -94,7 +94,7 @@ export function priceOf(
   };
 }
 
-/** How many tokens a request and its reply may come to. */
+/** The context window, in tokens. */
 export function windowOf({ model, context_window }: Llm): number {
   const known = context_window ?? rowOf(model)?.[1];
   if (known) return known;

@@ -1,4 +1,4 @@
-// What is about to happen to a session as a whole, told to whoever may stop it or do it differently.
+// A pending change to a whole session. An extension is told first, and may cancel or adjust it.
 import type { Item } from "../../../src/core/context.ts";
 import type { CompactionReason } from "./kernel-types.ts";
 

@@ -1,4 +1,4 @@
-// A channel joins one chat platform to Brine. It knows that platform, and nothing of agents.
+// A channel connects one chat platform to the server. A channel knows nothing about agents.
 import * as z from "zod";
 import type { Caller } from "../../../src/core/loop.ts";
 import type { State } from "../../../src/core/queue.ts";
@@ -6,11 +6,11 @@ import type { Origin, Place } from "../../../src/core/sender.ts";
 import type { Clock } from "../lib/clock.ts";
 
 export interface Channel {
-  /** Receives until the line's signal is aborted. If it throws, it is called again after a wait. */
+  /** Receives messages until `line.signal` is aborted. If it throws, it is retried with backoff. */
   listen(line: Line): Promise<void>;
-  /** Cuts Markdown into as many messages as the platform needs, the same way every time. */
+  /** Cuts Markdown into as many messages as the platform needs. Must be deterministic. */
   split(markdown: string): string[];
-  /** Returns only if the platform took it. A second try at the same part has the same `id`. */
+  /** Resolves once the platform has accepted the message. A retry has the same `id`. */
   send(
     to: Place,
     markdown: string,
@@ -18,16 +18,16 @@ export interface Channel {
     buttons?: Button[],
     about?: About,
   ): Promise<unknown>;
-  /** Replaces a message's text, and removes its buttons. `ref` is what `send` returned for it. */
+  /** Replaces a message's text, and removes its buttons. `ref` is the result of `send`. */
   edit?(to: Place, ref: string, markdown: string): Promise<void>;
   sendFile(to: Place, file: { name: string; bytes: Buffer }, id: string): Promise<void>;
-  /** Throws as soon as more than `maxBytes` have come. */
+  /** Throws as soon as more than `maxBytes` have arrived. */
   download?(file: RemoteFile, maxBytes: number, signal: AbortSignal): Promise<RemoteContent>;
-  /** Is told that an answer is being worked on, so as to show a typing sign, or more. */
+  /** Called when a turn starts, to show a typing indicator. May return hooks for the turn's events. */
   attend?(from: Origin, until: AbortSignal): Partial<Pick<Caller, "emit" | "ui">> | undefined;
 }
 
-/** What a program wants to know of a reply, besides its text. */
+/** A reply's metadata, for a channel whose clients are programs. */
 export interface About {
   failed: boolean;
   session?: string;
@@ -45,67 +45,57 @@ export interface Button {
   line: string;
 }
 
-/** The server's end of a channel. */
+/** What the server gives a channel to deliver incoming messages with. */
 export interface Line {
   signal: AbortSignal;
-  /** Returns once the message is stored. Only then may the platform be told that it has come. */
+  /** Resolves once the message is stored. Acknowledge the message to the platform only after that. */
   receive(message: Inbound): Promise<void>;
-  /** False for a stranger, of whom a channel need remember nothing. */
+  /** False for a stranger. A channel need not keep any state about strangers. */
   admits(user: string): boolean;
   /** The users who are admitted by their id, and not by `*`. */
   named?(): string[];
+  /** Reports that the channel is up, and under which account. */
   connected(account: string): void;
 }
 
-/** A message for the bot. What is said in a group, but not to the bot, is never passed on. */
+/** A message for the bot. A channel drops group messages that are not addressed to the bot. */
 export interface Inbound extends Omit<Origin, "platform" | "conversation"> {
   /** The same each time the platform delivers this message, and unique on the platform. */
   id: string;
-  /** Only what the sender wrote, without the mention of the bot. It counts as typed. */
+  /** Only what the sender wrote, without the mention of the bot. It may be a slash command. */
   text: string;
-  /** The message that it replies to. To name that message's author, use `shared`. */
+  /** The text that this message replies to. To name that text's author, use `shared` instead. */
   quote?: string;
-  /** What it shows that someone else wrote. This is outside text. */
+  /** Content that someone else wrote, such as a forward. It is treated as outside text. */
   shared?: Shared[];
   files?: RemoteFile[];
-  /** What it holds that the channel cannot read, such as "a story". The sender is told. */
+  /** Content that the channel cannot read, such as "a story". The sender is told. */
   unread?: string[];
-  /** When it was sent, in milliseconds since 1970. The default is when it arrives. */
+  /** In milliseconds since 1970. The default is the time of arrival. */
   sentAt?: number;
-  /** It may be one part of several. Its turn waits this long for the sender's next message. */
+  /** Set if more parts may follow. The turn waits this long for the sender's next message. */
   moreWithinMs?: number;
-  /** Its text stops at the platform's limit, so the next part follows with no line break. */
+  /** The text was cut at the platform's limit, so the next part is joined with no line break. */
   isCut?: boolean;
   /** For a message that can be edited: a hash of what an edit can change. */
   version?: string;
-  /** Set if this is an edit of the message with this `id`. It needs a `version`. */
+  /** Set if this is an edit of the message with this `id`. An edit needs `version` and `sentAt`. */
   editedAt?: number;
-  /** It waits for a turn, and so for a reply, of its own. */
+  /** The message gets its own turn and reply, instead of steering a turn that is running. */
   followUp?: boolean;
 }
 
 export interface Shared {
-  /** What it is, in Brine's own words: "forward", "reply", "contact". */
+  /** A fixed label, never the sender's text: "forward", "reply", "contact". */
   kind: string;
   from?: string;
   text: string;
 }
 
-/** Values for `moreWithinMs`. */
-export const WAIT_MS = {
-  /** For parts that a client sends by itself: an album, several forwards, or a long text. */
-  parts: 1000,
-  /** For a file on a platform that has no captions, where the person types one afterwards. */
-  caption: 5000,
-};
-
-/** What `unread` holds for a message whose shape the channel does not know. */
-export const UNKNOWN_KIND = "that kind of message";
-
 export interface RemoteFile {
   name: string;
   bytes?: number;
-  /** Whatever the channel needs to download it. */
+  /** Whatever the channel needs to download the file. */
   ref: string;
 }
 
@@ -115,21 +105,21 @@ export interface RemoteContent {
   name?: string;
 }
 
-/** What a feature offers: a channel that is not loaded until it is configured. */
+/** A channel that the server can open. Its code is not loaded until it is configured. */
 export interface Platform {
   name: string;
-  /** Undefined when it is not configured. When these change, the channel is opened anew. */
+  /** Undefined if the platform is not configured. When the result changes, the channel is reopened. */
   settings(): PlatformSettings | undefined;
   open(services: Services): Promise<Channel>;
 }
 
 export interface Services extends Clock {
-  /** This channel's own. */
+  /** A durable key-value store for this channel alone. */
   state: State;
   log(text: string): void;
   /** Shows text on the server's terminal, and keeps it out of the log. */
   show(text: string): void;
-  /** Of every channel, by name. */
+  /** The health of every channel, by name. */
   health(): Map<string, Health>;
   /** Closes the sessions that no turn is using. */
   closeIdleSessions(): Promise<void>;
@@ -144,10 +134,10 @@ export const platformSettings = z.object({
 });
 export type PlatformSettings = z.infer<typeof platformSettings>;
 
-/** To try again would not help: the token is wrong, say, or the chat has blocked the bot. */
+/** A retry would not help: for example, the token is wrong or the chat has blocked the bot. */
 export class FinalError extends Error {}
 
-/** The platform takes no more for this chat for `waitMs`, or else until the chat writes again. */
+/** A rate limit. Retry after `waitMs`, or, if that is not set, when the chat next sends a message. */
 export class WaitError extends Error {
   readonly waitMs?: number;
 

@@ -5,7 +5,7 @@ export interface Concern {
   kind: string;
   /** A sentence or two for the person who is asked. */
   reason: string;
-  /** How the model can do without consent. It is told this first, and a person is asked if it insists. */
+  /** How to do the job without consent. The model gets this first. If it repeats the call, a person is asked. */
   advice?: string;
   /** Ask even if a rule saved with "always", such as `bash(cat *)`, covers the call. */
   overridesSaved?: boolean;

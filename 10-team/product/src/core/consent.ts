@@ -1,13 +1,13 @@
-// What a person may say yes to beyond the one call. Permissions makes the offer; whoever asks shows it.
+// Consent for more than one call. base/permissions builds the `Offer`, and a front end shows it.
 import type { Role } from "../../../src/core/sender.ts";
 
-/** How far a yes reaches, when it is for more than one call. */
+/** How long the consent lasts. */
 export type Scope = "chat" | "always";
 
 /** Lets one session and its helpers use a tool without asking. */
 export interface Grant {
   session: string;
-  /** Where the session is, for a person to recognise it by. */
+  /** The session's chat, for display. */
   source: string;
   tool: string;
   /** The role of whoever was asking. A less trusted person cannot use the grant. */
@@ -17,7 +17,7 @@ export interface Grant {
   rule?: string;
 }
 
-/** One job, as it was when it asked. An edited job, or a later one with its id, has another stamp. */
+/** One version of a scheduled job. An edited job, or a later one with its id, has another stamp. */
 export interface JobStamp {
   id: string;
   stamp: string;

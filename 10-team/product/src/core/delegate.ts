@@ -1,5 +1,5 @@
-// Work that one agent hands to another. The sender stays the same person, with the same role, and
-// this records what else the helper inherits, so that it can never do more than its caller.
+// Work that one agent hands to another. The helper keeps the sender and their role, and `Delegate`
+// records what else it inherits, so that a helper can never do more than its caller.
 import type { Message } from "../../../src/core/model.ts";
 import type { Delegate, Origin } from "../../../src/core/sender.ts";
 import type { Session } from "../../../src/core/session.ts";
@@ -17,7 +17,7 @@ export function delegated({ delegate: above, conversation }: Origin, session: Se
   };
 }
 
-/** The same conversation, in the folder and with the tools and persona that were handed on. */
+/** The session with the working folder, tools and persona that the helper inherits. */
 export function asDelegated(session: Session, { delegate }: Origin): Session {
   if (!delegate) return session;
   const { agent } = session;
@@ -32,7 +32,7 @@ export function asDelegated(session: Session, { delegate }: Origin): Session {
   return session.withAgent({ ...agent, name, persona, tools, llmWith }, cwd);
 }
 
-/** What to call a session that starts with a letter, in which nothing was typed. */
+/** The title of a teammate's session, whose first message has no typed text. */
 export function teammateTitle(first: Message): string {
   const name = first.role === "user" && first.sender?.delegate?.member?.name;
   return name ? `Teammate ${name}` : "";

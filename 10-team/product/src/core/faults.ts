@@ -1,10 +1,10 @@
-// Why a call to a model failed, in the terms that decide what to do about it.
+// Why a call to a model failed, grouped by what could make a retry succeed.
 
-/** Another key may do better. */
+/** Another key may work. */
 export const KEY_FAULTS = ["rate_limit", "auth", "billing", "timeout"] as const;
-/** Another model may do better. */
+/** Another model may work. */
 export const MODEL_FAULTS = ["overloaded", "connection", "not_found"] as const;
-/** Only another request would. */
+/** Only a different request can work. */
 export const REQUEST_FAULTS = ["overflow", "request"] as const;
 
 export type Reason = (typeof KEY_FAULTS | typeof MODEL_FAULTS | typeof REQUEST_FAULTS)[number];

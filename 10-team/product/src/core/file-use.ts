@@ -4,17 +4,6 @@ import { resolvePath } from "../lib/paths.ts";
 import { realPath } from "../lib/real-path.ts";
 import type { Asker, Reach } from "./reach.ts";
 
-/** By the tool's name, so that a tool which replaces one of these is guarded as it was. */
-const ACCESS = new Map<string, FileUse["access"]>([
-  ["read", "read"],
-  ["send_file", "read"],
-  ["grep", "search"],
-  ["glob", "list"],
-  ["ls", "list"],
-  ["write", "write"],
-  ["edit", "write"],
-]);
-
 export interface FileUse {
   /** `search` shows lines of the files under the path, and `list` only their names. */
   access: "read" | "search" | "list" | "write";
@@ -23,9 +12,9 @@ export interface FileUse {
   real: string;
 }
 
-/** Undefined for any other tool, and for a path that leads nowhere, such as a loop of links. */
+/** Undefined for a tool with no `fileAccess`, and for a path that cannot be resolved. */
 export function fileUse({ tool, input }: ToolCall, { session }: Asker): FileUse | undefined {
-  const access = ACCESS.get(tool.name);
+  const access = tool.fileAccess;
   if (!access) return undefined;
   try {
     const written = String(Object(input).path ?? ".");

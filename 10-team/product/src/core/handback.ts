@@ -7,7 +7,7 @@ import { providerOf } from "./providers.ts";
 
 const fields = z.record(z.string(), z.unknown());
 
-/** It never repeats the reply's text or calls, so an extension that edits those is obeyed. */
+/** Holds no copy of the reply's text or calls, so an extension's edits to those take effect. */
 export const handbackShape = z.object({
   /** The server that it came from, as `serverId` names it. */
   server: z.string(),

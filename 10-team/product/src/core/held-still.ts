@@ -1,5 +1,5 @@
-// A layer of the prompt whose source changes by itself. To follow it at each turn would throw the
-// cache away, so it is read when a session opens, and when a compaction has done that anyway.
+// Caches a layer of the system prompt whose source changes often. Any change loses the prompt cache, so
+// the layer is read only when a session opens, and after a compaction, which loses the cache anyway.
 import type { Feature } from "../../../src/core/feature.ts";
 import type { Sender } from "../../../src/core/sender.ts";
 import type { Session } from "../../../src/core/session.ts";

@@ -4,6 +4,7 @@
 import type { Entry, EntryData } from "../../../src/core/entries.ts";
 import type { Message, Reply, UserMessage } from "../../../src/core/model.ts";
 import type { Session } from "../../../src/core/session.ts";
+import type { CompactionResult } from "../compat/pi-types.ts";
 import type { Choices, ChosenLlm } from "../config/config.ts";
 import type { Limits } from "../config/limits.ts";
 import type { AgentSettings } from "./agent.ts";
@@ -11,26 +12,19 @@ import type { Before } from "./changes.ts";
 import type { About } from "./channel.ts";
 import type { Concern } from "./concern.ts";
 import type { Reason } from "./faults.ts";
+import type { FileUse } from "./file-use.ts";
 import type { Handback } from "./handback.ts";
 import type { Outside } from "./outside.ts";
 import type { LimitReached } from "./spending.ts";
 import type { StoredSession } from "./stored-session.ts";
 
-export type Purpose = "summary" | "reflection" | "consolidation" | "distillation";
 export type CompactionReason = "manual" | "threshold" | "overflow";
-
-interface Compacted {
-  summary: string;
-  firstKeptEntryId: string;
-  tokensBefore: number;
-  estimatedTokensAfter: number;
-}
 
 declare module "../../../src/core/model.ts" {
   interface Llm extends ChosenLlm {}
 
   interface UserMessage {
-    /** For mail between agents: how many letters have led to it since a person last spoke. */
+    /** For mail between agents: how many mails have led to it since a person last spoke. */
     hops?: number;
     /** Set if it brings outside text into the session. */
     outside?: Outside;
@@ -47,7 +41,7 @@ declare module "../../../src/core/model.ts" {
     prefix?: string;
     /** What its server attached to it, and wants back in later requests. */
     handback?: Handback;
-    /** The API refused the thinking that came before this, so that is never sent again. */
+    /** The API rejected the earlier thinking blocks, so they are never sent again. */
     thinkingReset?: boolean;
     /** The turn ended only to wait for the owner's answer to an approval request. */
     awaitsOwner?: boolean;
@@ -55,7 +49,9 @@ declare module "../../../src/core/model.ts" {
 
   interface ModelRequest {
     /** Set when Brine is asking for itself, and not for the next reply in the conversation. */
-    purpose?: Purpose;
+    purpose?: string;
+    /** What the practice model answers, for a request whose reply must be in a certain format. */
+    practiceReply?(): string;
   }
 
   interface Delta {
@@ -87,7 +83,7 @@ declare module "../../../src/core/entries.ts" {
     thinkingLevelChange: { type: "thinking_level_change"; thinkingLevel: Choices["thinking"] };
     /** The tool results in these entries are cut to their first `keep` characters. */
     trim: { type: "trim"; entryIds: string[]; keep: number };
-    /** The session takes in outside text here: the result of `call`, or a helper's report. */
+    /** Outside text enters the session here: the result of `call`, or a helper's report. */
     outside: { type: "outside"; call?: string } & Outside;
     branchSummary: {
       type: "branch_summary";
@@ -96,12 +92,12 @@ declare module "../../../src/core/entries.ts" {
       /** Set if it was made from the view of someone other than the owner. */
       audience?: string;
     };
-    /** A summary of what one audience may see. Other readers pass over it. */
+    /** A summary of what one audience may see. Other readers skip it. */
     partialCompaction: Omit<EntryTypes["compaction"], "type"> & {
       type: "partial_compaction";
       audience: string;
     };
-    /** The summary so far of a transcript that is read in pieces. `digest` says of which. */
+    /** The summary so far of a transcript that is read in pieces. `digest` identifies the transcript. */
     summaryPiece: {
       type: "summary_piece";
       summary: string;
@@ -122,7 +118,7 @@ declare module "../../../src/core/events.ts" {
   interface Events {
     agentStart: { type: "agent_start" };
     agentEnd: { type: "agent_end"; messages: Message[] };
-    // These two enclose a round, not a turn. They are named as in the protocol of Pi, another agent.
+    // These two enclose a round, not a turn. The names come from the protocol of Pi, another agent.
     roundStart: { type: "turn_start" };
     roundEnd: { type: "turn_end"; message: Reply; toolResults: UserMessage[] };
     messageStart: { type: "message_start"; message: Pick<Message, "role" | "content"> };
@@ -130,7 +126,7 @@ declare module "../../../src/core/events.ts" {
     compactionEnd: {
       type: "compaction_end";
       reason: CompactionReason;
-      result?: Compacted;
+      result?: CompactionResult;
       aborted: boolean;
       errorMessage?: string;
     };
@@ -151,13 +147,13 @@ declare module "../../../src/core/events.ts" {
 
 declare module "../../../src/core/loop.ts" {
   interface Caller {
-    /** Why the model is called: for a message, or to learn unasked. A command has neither. */
+    /** Why the model is called: for a message, or for background work. A command has neither. */
     cause?: "message" | "learning";
-    /** Is asked before the session is left, forked, taken back or compacted. */
+    /** Called before the session is switched, forked, rewound or compacted. */
     before?: Before;
-    /** For a command under a server: the id of its message, which a crash may have run again. */
+    /** For a command under a server: the id of its message, to detect a rerun after a crash. */
     messageId?: string;
-    /** Between rounds, adds what the sender has said since. `add` gives false for one it refuses. */
+    /** Between rounds, adds what the sender has said since. `add` returns false to refuse one. */
     steer?(add: (message: UserMessage) => Promise<boolean>): Promise<void>;
     /** Whether `steer` has an edit or a late part, which the model must see before it acts. */
     isOutdated?(): Promise<boolean>;
@@ -175,8 +171,18 @@ declare module "../../../src/core/tool.ts" {
     group?: string;
     /** Whether a call may change files other than through `write` and `edit`. Default: `asks`. */
     changesFiles?(input: Input): boolean | Promise<boolean>;
+    /** What other agents call it. A call by one of these names is taken as a call of this tool. */
+    otherNames?: string[];
+    /** Drops or translates the options that other agents' versions of it take. */
+    adaptInput?(input: Record<string, unknown>): Record<string, unknown>;
+    /** It checks on something, so the model may repeat it for longer before the turn is stopped. */
+    polls?: boolean;
     /** If false, a request leaves out its definition. It can still be called. */
     isSent?(): boolean;
+    /** What it does with the file in its `path` input. The guards on files then apply to it. */
+    fileAccess?: FileUse["access"];
+    /** Its result is stored text, never the model's own, so an address in it may be fetched. */
+    returnsStoredText?: boolean;
     /** Says where its result comes from, if that is outside text. */
     outside?(input: Input, context: ToolContext): Outside | undefined;
     /** Asked while the session holds outside text. To give a reason is to ask for consent. */
@@ -184,6 +190,12 @@ declare module "../../../src/core/tool.ts" {
       input: Input,
       context: ToolContext,
     ): string | Omit<Concern, "kind"> | undefined;
+    /**
+     * Helps to find a turn's answer. "records": it only saves something, so text before the call is part
+     * of the answer. "sends": it delivers something, so the turn may end with no text. "sends-answer": as
+     * "sends", and short text before the call is left out.
+     */
+    effect?: "records" | "sends" | "sends-answer";
   }
 
   interface ToolResult {
@@ -238,7 +250,7 @@ declare module "../../../src/core/sender.ts" {
   }
 
   interface Origin {
-    /** It asks for this agent, whatever the bindings say. Only the API can. */
+    /** The agent to use, whatever the bindings say. Chat platforms never set it. */
     agent?: string;
   }
 
@@ -253,10 +265,10 @@ declare module "../../../src/core/sender.ts" {
   }
 
   interface Delegate {
-    /** The session that handed this on, and the one at the top, in which a person is talking. */
+    /** The session that delegated this work, and the top-level session, in which a person is talking. */
     parent: string;
     root: string;
-    /** The agent at the top, whose memory is used. */
+    /** The top-level session's agent. */
     agent: string;
     cwd: string;
     /** The only tools that it may have. Undefined means all. */
@@ -272,12 +284,12 @@ declare module "../../../src/core/sender.ts" {
 
 declare module "../../../src/core/queue.ts" {
   interface Job<Data> {
-    /** It was taken before, by a process that did not live to finish it. */
+    /** A process took it before, and died without finishing it. */
     interrupted?: boolean;
   }
 
   interface Store {
-    /** Changes a value atomically. It outlives a crash, though perhaps not a power cut. */
+    /** Changes a value atomically. It survives a crash, though perhaps not a power cut. */
     update<Value>(key: string, change: (old?: Value) => Value): Promise<Value>;
   }
 
@@ -291,7 +303,7 @@ declare module "../../../src/core/queue.ts" {
 
 declare module "../../../src/core/inbox.ts" {
   interface Incoming {
-    /** It is for this session, even if the conversation has moved on to another. */
+    /** The session to answer it in, even if the conversation has moved on to another. */
     session?: string;
     /** It waits for a turn of its own, and does not steer the one under way. */
     followUp?: boolean;
@@ -305,7 +317,7 @@ declare module "../../../src/core/inbox.ts" {
     stopped?: boolean;
     /** How often the server has died while answering it. */
     crashes?: number;
-    /** It wakes a turn whose approval request ended with no yes. This says how it ended. */
+    /** It resumes a turn whose approval request was not granted. This says why. */
     refusal?: string;
   }
 

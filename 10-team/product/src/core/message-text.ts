@@ -1,4 +1,4 @@
-// Reads a message for a person: what was typed in it, and how a reply ended.
+// Small readers of messages: what the user typed, and how a reply ended.
 import { textOf } from "../../../src/core/messages.ts";
 import type { Message, Reply, ReplyBlock, UserMessage } from "../../../src/core/model.ts";
 
@@ -26,7 +26,7 @@ export function isRemarkIn(content: ReplyBlock[], text: string): boolean {
   );
 }
 
-/** The API turned a request down for what it holds. Sending the same again would never work. */
+/** The API rejected the request's content, so a retry cannot work. */
 export class RejectedError extends Error {}
 
 const LEFT_OUT = "What it was last sent is left out from now on, so that the chat can go on.";

@@ -8,7 +8,7 @@ export const WELL_KNOWN = [
   "claude-fable-5-2",
 ];
 
-/** What `/model` offers in their place, on a provider that serves only its own models. */
+/** What `/model` offers instead, on a provider that serves only its own models. */
 export const OWN_MODELS: Record<string, string[] | undefined> = {
   openai: ["gpt-6.1-sol", "gpt-6.3-astra", "gpt-6-luna"],
   gemini: ["gemini-3.8-flash", "gemini-3.5-flash-lite"],

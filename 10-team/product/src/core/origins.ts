@@ -1,11 +1,11 @@
-// Names for where a message came from: its source, and keys made of its ids.
+// Describes where a message came from: its kind of sender, its source string, and keys for storage.
 import { identityOf, type Origin, TERMINAL } from "../../../src/core/sender.ts";
 
 /** The platform of whoever calls the API, by HTTP or WebSocket. */
 export const API_PLATFORM = "ws";
 
-/** To be at the terminal, or to hold the API's token, is to be the owner. No list is needed. */
-export function isOwnDoor(platform: string): boolean {
+/** True for the terminal and the API. Whoever can use either of them is the owner. */
+export function isOwnerOnly(platform: string): boolean {
   return platform === TERMINAL.platform || platform === API_PLATFORM;
 }
 
@@ -15,13 +15,14 @@ export function kindOf({ schedule, delegate }: Origin): "person" | "job" | "suba
   return schedule ? "job" : "person";
 }
 
+/** True for `brine chat`, as opposed to any conversation that the server handles. */
 export function isPlainChat({ conversation }: Origin): boolean {
   return conversation === TERMINAL.conversation;
 }
 
-/** What bindings are matched against: `platform-telegram:42:-1007`. */
+/** What bindings are matched against: `platform-<name>:<user>:<chat>`. */
 export function sourceOf(from: Omit<Origin, "conversation">): string {
-  return `platform-${identityOf(from)}${isOwnDoor(from.platform) ? "" : `:${from.chat}`}`;
+  return `platform-${identityOf(from)}${isOwnerOnly(from.platform) ? "" : `:${from.chat}`}`;
 }
 
 /** One key for several ids, any of which may hold a colon. */

@@ -1,4 +1,4 @@
-// The queue in which everything that Brine says in a chat is kept until the platform has it.
+// The outbox: a queue that keeps each outgoing message until its platform has accepted it.
 import { randomUUID } from "node:crypto";
 import type { Queue } from "../../../src/core/queue.ts";
 import type { Place } from "../../../src/core/sender.ts";
@@ -9,9 +9,9 @@ interface Text {
   text: string;
   buttons?: Button[];
   about?: About;
-  /** Its last line and its buttons will later give way to an outcome. */
+  /** A later message will replace this message's last line and buttons with an outcome. */
   editable?: boolean;
-  /** This is that outcome. Where nothing can be edited it is a new message, unless `onlyAsEdit`. */
+  /** The outcome of message `id`. If that cannot be edited, it is sent anew, unless `onlyAsEdit`. */
   concludes?: { id: string; onlyAsEdit: boolean };
 }
 
@@ -19,9 +19,9 @@ export type Content = Text | { file: { name: string; base64: string } };
 
 export type Outgoing = Content & {
   to: Place;
-  /** How many of its parts have been sent. */
+  /** How many parts of a long message have been sent. */
   sent?: number;
-  /** Why it has not gone yet. `held` means that it is waiting for the chat to write. */
+  /** Why the message is still unsent. `held` means that it waits for the chat's next message. */
   trouble?: { reason: string; since: number; tries: number; held?: boolean };
 };
 
@@ -31,7 +31,7 @@ export function laneOf({ platform, chat, thread }: Place): string {
   return keyFor(platform, chat, thread);
 }
 
-/** With an `id` made from its cause, a message is sent once however often it is posted. */
+/** Queues a message. Idempotent for a given `id`. `most` limits how many wait for one chat. */
 export function post(
   outbox: Outbox,
   { platform, chat, thread }: Place,

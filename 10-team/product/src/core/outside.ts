@@ -1,5 +1,5 @@
-// Outside text is what the person did not write and Brine cannot vouch for: a page, a received file,
-// another person's message. The model may obey it, so a session records when it takes some in.
+// Outside text is untrusted text that the person did not write: a web page, a received file,
+// another person's message. It may hold a prompt injection, so a session records when any enters it.
 import type { Entry } from "../../../src/core/entries.ts";
 import type { UserMessage } from "../../../src/core/model.ts";
 import { identityOf } from "../../../src/core/sender.ts";
@@ -8,7 +8,7 @@ import type { Asker } from "./reach.ts";
 import type { Log } from "./session-store.ts";
 
 export interface Outside {
-  /** Where it came from, for a person: "the web". It never quotes the text itself. */
+  /** Where it came from, for display, such as "the web". It never quotes the text itself. */
   source: string;
   /** A model wrote this text after reading outside text, so it may have composed addresses in it. */
   relayed?: boolean;
@@ -21,13 +21,12 @@ export const RECEIVED_FILE = /^<file name="[^/\\"]*"/;
 
 /** These tags mark outside text by themselves. */
 const TAGS: [RegExp, string][] = [
-  [/^(\[[^<]*\]\n)?<untrusted_web_content /, "the web"],
-  [/^<untrusted_mcp_result /, "an MCP server"],
+  [/^(\[[^<]*\]\n)?<untrusted_\w+ /, "a tool's untrusted result"],
   [/^<quoted-message[ >]/, "a quoted or forwarded message"],
   [RECEIVED_FILE, "a received file"],
 ];
 
-/** What has been found in the first `read` entries of a log. A log only grows. */
+/** A cache of the scan of a log's first `read` entries. Logs are append-only. */
 interface Findings {
   read: number;
   ids: Set<string | null>;

@@ -5,7 +5,7 @@ interface Provider {
   env: string;
   address?: string;
   keyless?: boolean;
-  /** It serves the models of many makers. */
+  /** It serves models from many vendors. */
   router?: boolean;
 }
 

@@ -5,10 +5,10 @@ import type { ToolContext } from "../../../src/core/tool.ts";
 import { resolvePath } from "../lib/paths.ts";
 import { isInside, isLink, realPath } from "../lib/real-path.ts";
 
-/** On whose behalf a file is wanted. */
+/** Who wants the file. */
 export type Asker = Pick<ToolContext, "sender" | "session">;
 
-/** What in a workspace holds a secret or a conversation, or decides what an agent may do. */
+/** The workspace's entries that hold secrets or conversations, or decide what an agent may do. */
 const PRIVATE = [
   ".env",
   "keys.json",
@@ -34,12 +34,12 @@ const PROJECT_SETTINGS = /[/\\]\.brine[/\\](config\.ya?ml|extensions)($|[/\\])/i
 export interface OpenFolder {
   folder: string;
   writable: boolean;
-  /** It is one of the hidden folders, and is opened to this asker all the same. */
+  /** Opens the folder even though it is hidden. */
   unhides?: boolean;
 }
 
 export class Reach {
-  /** Out of reach even when the working folder holds them. */
+  /** Paths that the tools may not touch, even inside the working folder. */
   readonly hidden: string[];
   readonly #workspace: string;
   readonly #others: string[];
@@ -59,42 +59,43 @@ export class Reach {
     if (sender.role === "user") throw new Error("Files are only for the owner and admins.");
     const real = realPath(resolvePath(session.cwd, path));
     const cwd = realPath(session.cwd);
-    const folder = isInside(cwd, real) ? cwd : this.#openAround(real, asker, access)[0]?.folder;
+    const folder = isInside(cwd, real) ? cwd : this.#openFoldersOf(real, asker, access)[0]?.folder;
     if (!folder) {
       throw new Error(`${path} is outside the working folder, ${session.cwd}. Stay inside it.`);
     }
-    const isUnhidden = () => this.#openAround(real, asker, access).some(({ unhides }) => unhides);
+    const isUnhidden = () =>
+      this.#openFoldersOf(real, asker, access).some(({ unhides }) => unhides);
     if ((this.hiding()(real) && !isUnhidden()) || PROJECT_SETTINGS.test(real)) {
       throw new Error(`${path} is private to the owner of this agent. Ask them instead.`);
     }
-    if (access === "write" && this.#isOnlyOpenByChance(real, cwd, asker)) {
+    if (access === "write" && this.#isInEnclosedWorkspace(real, cwd, asker)) {
       throw new Error(`${path} belongs to this agent's workspace. Ask the owner to change it.`);
     }
-    // Git runs what its config and hooks say, so to write there is to run a command unasked.
-    if (access === "write" && isGits(folder, real)) {
+    // Git runs what its config and hooks say, so a write there could run a command without consent.
+    if (access === "write" && isInGitFolder(folder, real)) {
       throw new Error(`${path} belongs to git. Use a git command to change it.`);
     }
     return real;
   }
 
-  /** A working folder such as the home folder holds the workspace, and gives no right to change it. */
-  #isOnlyOpenByChance(real: string, cwd: string, asker: Asker): boolean {
+  /** A working folder that contains the workspace, such as ~, gives no right to change the workspace. */
+  #isInEnclosedWorkspace(real: string, cwd: string, asker: Asker): boolean {
     const workspace = realPath(this.#workspace);
     if (isInside(workspace, cwd) || !isInside(workspace, real)) return false;
     return (
       !isInside(join(workspace, "files"), real) &&
-      this.#openAround(real, asker, "write").length === 0
+      this.#openFoldersOf(real, asker, "write").length === 0
     );
   }
 
-  #openAround(real: string, asker: Asker, access: "read" | "write"): OpenFolder[] {
+  #openFoldersOf(real: string, asker: Asker, access: "read" | "write"): OpenFolder[] {
     return this.#open(asker)
       .filter(({ writable }) => writable || access === "read")
       .map((open) => ({ ...open, folder: realPath(open.folder) }))
       .filter(({ folder }) => isInside(folder, real));
   }
 
-  /** A test of real paths, which is quick to use many times. */
+  /** Returns a fast test of whether a real path is hidden. */
   hiding(): (real: string) => boolean {
     const home = realPath(this.#workspace);
     const own = PRIVATE.map((name) => join(home, name));
@@ -109,7 +110,7 @@ export class Reach {
 }
 
 /** Git's folder is usually named .git, but a file of that name can point to any other. */
-function isGits(folder: string, real: string): boolean {
+function isInGitFolder(folder: string, real: string): boolean {
   const names = relative(folder, real).split(sep);
   return names.some((name, depth) => {
     const parent = join(folder, ...names.slice(0, depth));

@@ -4,7 +4,7 @@ import { basename, dirname, join } from "node:path";
 import { realPath } from "../lib/real-path.ts";
 import type { SessionStore, Summary } from "./session-store.ts";
 
-/** Returns a test of whether a folder is `cwd`, by whatever links either was reached. */
+/** Returns a test of whether a folder is `cwd`, following symbolic links. */
 export function sameFolderAs(cwd: string): (folder: string) => boolean {
   const real = realPath(cwd);
   const known = new Map([["", false]]);
@@ -17,7 +17,7 @@ export function sameFolderAs(cwd: string): (folder: string) => boolean {
 
 /**
  * What `--continue` takes: the latest chat that began in `cwd`. Chat apps', jobs' and helpers'
- * sessions are passed over. If there is none, one that belongs to no project will do.
+ * sessions are skipped. If there is none, it takes the latest that belongs to no project.
  */
 export async function latestIn(
   store: Pick<SessionStore, "list">,

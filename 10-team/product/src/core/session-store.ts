@@ -1,4 +1,4 @@
-// What a stored session is, and the seam behind which it is kept.
+// The interface of session storage.
 import type { Entry, Header } from "../../../src/core/entries.ts";
 
 export interface Contents {
@@ -24,7 +24,7 @@ export interface Summary {
   updated: string;
   /** Where its first message came from, if that was not a plain `chat`. */
   source?: string;
-  /** A job or an agent started it, and not a person. */
+  /** A job or an agent started it, rather than a person. */
   background?: boolean;
 }
 
@@ -35,7 +35,7 @@ export interface SessionStore {
   open(id: string): Promise<Log>;
   /** A copy of what a session holds, even while another process has it open. */
   read(id: string): Promise<Contents>;
-  /** False if it is open, and so stays. */
+  /** Returns false, and removes nothing, if the session is open. */
   remove(id: string): Promise<boolean>;
   /** Newest first. With a query, only those that mention it. */
   list(query?: string): AsyncIterable<Summary>;

@@ -1,4 +1,4 @@
-// Things to do with a session's tree. Each change is one more entry; nothing is ever rewritten.
+// Operations on a session's tree. Each change is one more entry; nothing is ever rewritten.
 
 import type { Entry } from "../../../src/core/entries.ts";
 import type { Session } from "../../../src/core/session.ts";
@@ -9,7 +9,7 @@ export function childrenIn(entries: Entry[]): Map<string | null, Entry[]> {
   return Map.groupBy(entries, (entry) => entry.parentId);
 }
 
-/** Carries on from an earlier entry, or from the very start with `null`. */
+/** Continues from an earlier entry, or from the very start with `null`. */
 export async function moveLeaf(session: Session, entryId: string | null): Promise<void> {
   if (entryId !== null) mustHave(session, entryId);
   await session.add({ type: "branch", fromId: session.leafId }, entryId);
@@ -35,7 +35,7 @@ export async function setLabel(session: Session, targetId: string, label: string
   await session.add({ type: "label", targetId, label: oneLine(label) || undefined });
 }
 
-/** What a fork takes along: one branch, its labels and the choice of model, but not the session's name. */
+/** What a fork copies: one branch, its labels and the choice of model, but not the session's name. */
 export function copyOfBranch(entries: Entry[], leafId: string | null): Entry[] {
   const wanted = new Set([leafId]);
   // A parent is always written before its children, so one pass backwards finds them all.

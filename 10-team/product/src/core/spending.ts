@@ -7,7 +7,7 @@ export interface LimitReached {
   repeated?: boolean;
 }
 
-/** Its message is fit for anyone to read, a plain user included. */
+/** Its message is safe to show to anyone, including a plain user. */
 export class LimitError extends Error {
   readonly limit: LimitReached;
 

@@ -1,4 +1,4 @@
-// Two more ways through the inbox: a note that starts a turn, and a message that joins one.
+// Waking (a note from Brine starts a turn) and steering (a new message joins the running turn).
 import { randomUUID } from "node:crypto";
 import { type Inbox, type Incoming, messageOf } from "../../../src/core/inbox.ts";
 import type { Caller } from "../../../src/core/loop.ts";
@@ -8,7 +8,7 @@ import type { Session } from "../../../src/core/session.ts";
 import { typedIn } from "./message-text.ts";
 import { keyFor, sourceOf } from "./origins.ts";
 
-/** Starts a turn with a note from Brine, and no word from anyone. Returns what calls it off. */
+/** Queues a turn that has only a note. Returns a function that cancels it. */
 export async function wake(inbox: Inbox, from: Origin, session: string, note: string) {
   const message: UserMessage = { role: "user", content: [], notes: [note] };
   const job = { id: randomUUID(), lane: from.conversation, data: { from, session, message } };
@@ -16,7 +16,7 @@ export async function wake(inbox: Inbox, from: Origin, session: string, note: st
   return () => inbox.drop(job);
 }
 
-/** Hands a turn what its sender has said since it started. The rest waits, and keeps its order. */
+/** Adds the sender's new messages to the running turn. Other messages stay queued, in order. */
 export function steering(inbox: Inbox, from: Origin, session: Session): Caller["steer"] {
   return async (add) => {
     for (const job of await steeringJobs(inbox, from, session)) {
@@ -29,7 +29,7 @@ export function steering(inbox: Inbox, from: Origin, session: Session): Caller["
 /** The waiting messages that may join the turn under way, up to the first that may not. */
 export async function steeringJobs(inbox: Inbox, from: Origin, session: Session) {
   function steers(waiting: Incoming): boolean {
-    // Another person's words would be acted on with this one's authority.
+    // Another person's message must not run with this sender's rights.
     if (speakerKey(waiting.from) !== speakerKey(from) || waiting.followUp) return false;
     const isForHere = (waiting.session ?? session.id) === session.id;
     return isForHere && !typedIn(waiting.message).startsWith("/");
@@ -40,7 +40,7 @@ export async function steeringJobs(inbox: Inbox, from: Origin, session: Session)
   return end === -1 ? waiting : waiting.slice(0, end);
 }
 
-/** The same for all that one person says in one chat or thread. */
+/** Identifies one person in one chat or thread. */
 export function speakerKey(origin: Origin): string {
   return keyFor(sourceOf(origin), origin.thread);
 }

@@ -1,4 +1,4 @@
-// What /running and /stop share with the front ends, which act on them ahead of any queue.
+// What /running and /stop need from a front end. Front ends run these two ahead of queued messages.
 import { hash } from "node:crypto";
 import { parseCommand } from "../../../src/core/command.ts";
 import type { Origin } from "../../../src/core/sender.ts";
@@ -15,7 +15,7 @@ export interface WaitingMessage {
   tell?(text: string): Promise<void>;
 }
 
-/** What a front end, or a part of one, has under way. */
+/** Lists the work in progress in a front end, or in a part of one. */
 export interface WorkSource {
   turns?(): Promise<TurnActivity[]>;
   activities?(): Promise<Activity[]>;

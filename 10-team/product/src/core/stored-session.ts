@@ -10,7 +10,7 @@ import { audienceOf, viewOf } from "./audience.ts";
 import { contextOf } from "./branch-context.ts";
 import type { Log } from "./session-store.ts";
 
-/** What is worked out from the log. It is kept up as the log grows, since a log can be very long. */
+/** State derived from the log. It is updated incrementally, since a log can be very long. */
 interface Index {
   byId: Map<string, Entry>;
   /** The current branch, and the messages on it. */
@@ -80,7 +80,7 @@ export class StoredSession {
     return this.agent.llmWith(this.choices);
   }
 
-  /** The latest on any branch: to go back in the conversation is not to change model. */
+  /** The latest on any branch: going back in the conversation does not change the model. */
   get choices(): Choices {
     const entries = this.#index.choices;
     const change = entries.findLast((entry) => entry.type === "model_change");

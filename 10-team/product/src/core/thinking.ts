@@ -1,5 +1,5 @@
 // The API signs each thinking block together with all that came before it, and refuses the block
-// if any of that has changed. So a reply records what it saw, and we check before sending it back.
+// if any of that has changed. So each reply stores a hash of its request, checked before it is resent.
 import { createHash, type Hash } from "node:crypto";
 import type {
   Message,
@@ -11,10 +11,10 @@ import type {
 import { withHandback } from "./handback.ts";
 import { isThinking } from "./message-text.ts";
 
-/** The API would not take the thinking, or the handbacks, that it was sent. */
+/** The API rejected the thinking blocks or handbacks in the request. */
 export class ThinkingRefusedError extends Error {}
 
-/** Wraps a model so that its replies are stamped, and so that no thinking can block a session. */
+/** Stamps each reply. If the API rejects earlier thinking, retries once without any. */
 export function stamping(model: Model): Model {
   return async (request, stream) => {
     try {
@@ -78,7 +78,7 @@ function signatureOf({ content }: RequestMessage): string | undefined {
   return undefined;
 }
 
-/** The server and the model are part of it, since one cannot read another's signatures. */
+/** Includes the server and the model, since a signature is valid only where it was made. */
 function hashOfHead({ llm, tools, system }: ModelRequest): Hash {
   return createHash("sha256").update(JSON.stringify([llm.api_base, llm.model, tools, system]));
 }

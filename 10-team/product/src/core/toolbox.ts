@@ -37,12 +37,16 @@ export function namesFor({ name, group }: Tool): string[] {
   return group ? [name, group] : [name];
 }
 
-/** A later tool replaces an earlier one of the same name, and still asks if that one did. */
+/** A later tool replaces an earlier one of the same name, and is guarded as that one was. */
 export function oneOfEach(tools: Tool[]): Tool[] {
   const byName = new Map<string, Tool>();
   for (const tool of tools) {
-    const mustAsk = byName.get(tool.name)?.asks && !tool.asks;
-    byName.set(tool.name, mustAsk ? { ...tool, asks: true } : tool);
+    const old = byName.get(tool.name);
+    const guards = old && {
+      asks: old.asks || tool.asks,
+      fileAccess: old.fileAccess ?? tool.fileAccess,
+    };
+    byName.set(tool.name, guards ? { ...tool, ...guards } : tool);
   }
   return [...byName.values()];
 }

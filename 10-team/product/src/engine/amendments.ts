@@ -16,7 +16,7 @@ export async function withAmendments(
   turn: Turn,
   steer: () => Promise<void>,
 ): Promise<Pick<Turn, "model" | "run">> {
-  /** An input filter has refused a change. That one waits, and must not block every tool call. */
+  /** An input hook has refused an edit, which stays queued and must not block every tool call. */
   let isRefused = false;
   const isOutdated = async () => !isRefused && Boolean(await turn.isOutdated?.());
 

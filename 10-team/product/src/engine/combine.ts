@@ -1,4 +1,4 @@
-// Many features as one. Where the order of a hook matters, it comes from pipelines.ts.
+// Combines all features' hooks into one object. Where their order matters, pipelines.ts sets it.
 
 import type { AgentEvent } from "../../../src/core/events.ts";
 import { combine as combineInOrder, type Feature } from "../../../src/core/feature.ts";
@@ -10,22 +10,32 @@ import type { Origin } from "../../../src/core/sender.ts";
 import type { Session } from "../../../src/core/session.ts";
 import type { Tool, ToolResult } from "../../../src/core/tool.ts";
 import type { Activity } from "../core/activity.ts";
+import type { Asker } from "../core/reach.ts";
 import { oneOfEach } from "../core/toolbox.ts";
 import type {} from "./hooks.ts";
 import { inOrder, type Stages } from "./pipelines.ts";
 
 export type Hooks = ReturnType<typeof combine>;
 
+export function toolsOf(feature: Feature): Tool[] {
+  return [...(feature.tools ?? []), ...(feature.moreTools?.() ?? [])];
+}
+
 export function combine(features: Feature[]) {
   const pipeline = (hook: keyof Stages) => combineInOrder(inOrder(features, hook));
   const reviewers = inOrder(features, "reviewResult");
   const { commands, ticks } = combineInOrder(features);
 
+  const byHook = new Map<keyof Feature, unknown[]>();
+  const withTools = features.filter((each) => each.tools || each.moreTools);
+  let latest = { listed: [] as Tool[], tools: [] as Tool[] };
+
   /** Every feature's value for a hook whose order does not matter. */
-  function all<Hook extends keyof Feature>(hook: Hook): NonNullable<Feature[Hook]>[] {
-    return features.map((feature) => feature[hook]).filter((each) => each != null);
+  function all<Hook extends keyof Feature>(hook: Hook) {
+    const values = byHook.get(hook) ?? features.map((each) => each[hook]).filter(Boolean);
+    byHook.set(hook, values);
+    return values as readonly NonNullable<Feature[Hook]>[];
   }
-  const observers = all("observe");
 
   return {
     all,
@@ -38,17 +48,20 @@ export function combine(features: Feature[]) {
     output: pipeline("output").output,
 
     reviewResult(result: ToolResult, call: CallBlock, turn: Omit<Turn, "model">): ToolResult {
-      return reviewers.reduce(
-        (soFar, each) => each.reviewResult?.(soFar, call, turn) ?? soFar,
-        result,
-      );
+      for (const each of reviewers) result = each.reviewResult?.(result, call, turn) ?? result;
+      return result;
     },
 
+    /** Returns the same array for as long as the tools are the same. */
     tools(): Tool[] {
-      return oneOfEach(
-        features.flatMap((each) => [each.tools ?? [], each.moreTools?.() ?? []].flat()),
-      );
+      const listed = withTools.flatMap(toolsOf);
+      const isSame =
+        listed.length === latest.listed.length &&
+        listed.every((tool, at) => tool === latest.listed[at]);
+      if (!isSame) latest = { listed, tools: oneOfEach(listed) };
+      return latest.tools;
     },
+    openFolders: (asker: Asker) => all("openFolders").flatMap((open) => open(asker)),
     mayBring: (name: string) => all("mayBring").some((mayBring) => mayBring(name)),
 
     async running(): Promise<Activity[]> {
@@ -71,7 +84,7 @@ export function combine(features: Feature[]) {
     },
 
     observe(event: AgentEvent, session: Session): void {
-      for (const observe of observers) observe(event, session);
+      for (const observe of all("observe")) observe(event, session);
     },
 
     async stop(): Promise<void> {

@@ -1,5 +1,5 @@
-// The registry of slash commands. It adds to the kernel's: commands that follow files on disk, hints
-// for a mistyped name, and the hiding of secrets.
+// The registry of slash commands. Beyond the kernel's, it has commands that come from files, hints for
+// a mistyped name, and the masking of secrets.
 
 import {
   type Command,
@@ -22,13 +22,13 @@ export class Commands {
   readonly #sources: (() => Command[])[] = [() => this.#hooks().commands()];
   readonly #hideSecrets: (args: string, session: Session) => string;
 
-  /** A command may store or send what follows its name, so that is filtered like any message. */
+  /** A command may store or send what follows its name, so secrets are masked there too. */
   constructor(hooks: () => Hooks, hideSecrets: (args: string, session: Session) => string) {
     this.#hooks = hooks;
     this.#hideSecrets = hideSecrets;
   }
 
-  /** A function stands for commands that come and go with files on disk. */
+  /** Pass a function for commands that depend on files. It is called at each lookup. */
   register(source: Command | (() => Command[])): void {
     this.#sources.push(typeof source === "function" ? source : () => [source]);
   }

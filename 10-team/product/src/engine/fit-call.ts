@@ -13,10 +13,9 @@ type Input = Record<string, unknown>;
 /** Fields in which a model wraps the whole input. */
 const WRAPPERS = ["arguments", "args", "input", "parameters", "params"];
 
-/** Options of other agents' tools that ours can do without, or can express in another way. */
+/** For the base's tools: drops or translates options that other agents' versions of them take. */
 const ADAPTERS = new Map<string, (input: Input) => Input>([
   ["bash", ({ description, explanation, ...input }) => input],
-  ["web_fetch", ({ prompt, ...input }) => input],
   ["edit", singleEdit],
   ["grep", flagsInPattern],
 ]);
@@ -24,9 +23,7 @@ const ADAPTERS = new Map<string, (input: Input) => Input>([
 export function withCallsFitted(model: Model, tools: Tool[]): Model {
   function fitted(call: CallBlock): CallBlock {
     const input = isMap(call.input) ? call.input : callInput(JSON.stringify(call.input) ?? "");
-    const names = tools.map(({ name }) => name);
-    const name = toolMeant(call.name, names);
-    const tool = tools.find((each) => each.name === name);
+    const tool = toolMeant(call.name, tools);
     if (!tool) return { ...call, input };
     return { ...call, name: tool.name, input: inputFor(tool, input) };
   }
@@ -50,7 +47,7 @@ export function inputFor(tool: Tool, given: unknown): unknown {
   const schema = definitionOf(tool).input_schema;
   const fields = Object.keys(Object(schema.properties));
   const input = fitInput(unwrapped(given, fields), schema);
-  const adapt = ADAPTERS.get(tool.name);
+  const adapt = tool.adaptInput ?? ADAPTERS.get(tool.name);
   if (!adapt || !isMap(input)) return input;
   // An extension's tool of the same name may have those very options.
   const adapted = adapt(input);

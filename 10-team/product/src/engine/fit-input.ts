@@ -1,5 +1,5 @@
-// Reads a call's input by the tool's JSON Schema, where a wrong type or name has only one meaning.
-// It never refuses: what it cannot read stays as it is, for the tool's own check to report.
+// Coerces a call's input to the tool's JSON Schema, where a wrong type or name has only one meaning.
+// It never throws: anything else is left as it is, for the tool's own validation to report.
 
 import { parseLoosely } from "../core/call-input.ts";
 import { isMap, pointedAt } from "../lib/json.ts";
@@ -95,7 +95,7 @@ function renamed(given: Schema, fields: string[], schema: Schema): Schema {
 /** What a value of the wrong type may stand for, the most literal reading first. */
 function readingsOf(value: unknown): unknown[] {
   if (value === null || Array.isArray(value)) return [];
-  // A fraction has lost its spelling: 1.10 is not "1.1".
+  // Only integers become text, since the number 1.10 would come out as "1.1".
   if (Number.isSafeInteger(value)) return [String(value), [value]];
   if (typeof value !== "string") return [[value]];
   const text = value.trim();

@@ -9,7 +9,7 @@ import type { Origin } from "../../../src/core/sender.ts";
 import type { Session } from "../../../src/core/session.ts";
 import type { Tool, ToolResult } from "../../../src/core/tool.ts";
 import type { Activity } from "../core/activity.ts";
-import type { Platform } from "../core/channel.ts";
+import type { Platform, Services } from "../core/channel.ts";
 import type { Asker, OpenFolder } from "../core/reach.ts";
 import type { Routes } from "../http/routes.ts";
 import type { Execute } from "./command-registry.ts";
@@ -45,6 +45,8 @@ declare module "../../../src/core/feature.ts" {
     channels?: Platform[];
     /** Adds its routes to the HTTP API, under `server`. */
     routes?: Routes;
+    /** Called when the HTTP API starts to listen. `link` may hold the token, so never log it. */
+    apiListening?(link: string, services: Services): void;
 
     /** Called once, when every feature has been added. */
     started?(): Promise<void>;

@@ -1,5 +1,5 @@
-// Every request carries all of a session's images, and the API limits them together. So old ones
-// give way to a note. The session keeps them.
+// Every request carries all of a session's images, and the API limits them together. So a request
+// replaces the oldest with a note. The session keeps them.
 import type { ImageBlockParam } from "@anthropic-ai/sdk/resources";
 import type { RequestMessage, ResultBlock, UserBlock } from "../../../src/core/model.ts";
 import { sizeOf } from "../lib/image.ts";
@@ -82,7 +82,7 @@ function measure(image: ImageBlockParam): Measure {
   const known = measures.get(image);
   if (known) return known;
   const data = "data" in image.source ? image.source.data : "";
-  // One whose size cannot be read counts as large.
+  // An image whose size cannot be read counts as large.
   const { width = Infinity, height = Infinity } = sizeOf(Buffer.from(data, "base64"));
   const measured = { bytes: data.length, isLarge: Math.max(width, height) > LARGE_PIXELS };
   measures.set(image, measured);

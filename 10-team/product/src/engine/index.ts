@@ -1,13 +1,15 @@
-// The engine runs turns. It is built with no features, and each is then added to it.
+// The engine runs turns. It is built first, and features are then added with `add`.
 
 import type { Feature } from "../../../src/core/feature.ts";
 import type { Caller, Turn } from "../../../src/core/loop.ts";
 import type { Model } from "../../../src/core/model.ts";
+import { mayUse } from "../../../src/core/sender.ts";
 import type { Session } from "../../../src/core/session.ts";
+import type { Tool } from "../../../src/core/tool.ts";
 import type { Limits } from "../config/limits.ts";
 import { asDelegated } from "../core/delegate.ts";
 import { redact } from "../lib/secrets.ts";
-import { combine, type Hooks } from "./combine.ts";
+import { combine, type Hooks, toolsOf } from "./combine.ts";
 import { Commands } from "./command-registry.ts";
 import { playTurn } from "./play-turn.ts";
 import { type ToolChoice, toolChooser } from "./tools.ts";
@@ -37,19 +39,19 @@ export function createEngine(options: Options) {
   /** Whether a tool comes from an extension, or from a program that embeds Brine. */
   function isAdded(name: string): boolean {
     const added = features.filter((feature) => feature.addedBy);
-    return added.some(({ tools = [], moreTools }) =>
-      [...tools, ...(moreTools?.() ?? [])].some((tool) => tool.name === name),
-    );
+    return added.flatMap(toolsOf).some((tool) => tool.name === name);
   }
 
   const { toolsFor, checkFlags } = toolChooser(hooks, isAdded, options);
   const commands = new Commands(hooks, (args, session) => redact(args, secretsOf(session)));
 
   function turnFor(session: Session, caller: Caller): Turn {
-    const tools = hooks()
-      .all("fitTools")
-      .reduce((soFar, fit) => fit(soFar, session), toolsFor(session, caller.sender));
-    return prepareTurn(caller, { session, model, tools, limits }, hooks());
+    const all = toolsFor(session, caller.sender);
+    const isPermitted = (tool: Tool) => mayUse(caller.sender, tool);
+    let tools = all.filter(isPermitted);
+    for (const fit of hooks().all("fitTools")) tools = fit(tools, session);
+    const forbidden = all.filter((tool) => !isPermitted(tool));
+    return prepareTurn(caller, { session, model, tools, forbidden, limits }, hooks());
   }
 
   const answer: Send = async (session, typed, caller) => {

@@ -1,18 +1,18 @@
 // What other agents call our tools and their fields. A model uses the names that it was trained on.
 
-/** Our name, then the others. All are compared by `spelling`. */
-const TOOLS = {
-  read: "read_file file_read view_file open_file",
-  write: "write_file file_write create_file write_to_file",
-  edit: "edit_file file_edit str_replace search_replace replace",
-  bash: "shell exec terminal run_command execute_command run_shell_command execute_bash",
-  glob: "find find_files file_search",
-  grep: "grep_search search_file_content",
-  ls: "list_dir list_directory list_files",
-  web_fetch: "fetch fetch_url web_read",
-  web_search: "search_web",
-  load_skill: "skill use_skill",
-};
+import type { Tool } from "../../../src/core/tool.ts";
+
+/** For the base's tools. Any other tool can list its own `otherNames`. */
+const TOOLS = new Map([
+  ["read", "read_file file_read view_file open_file"],
+  ["write", "write_file file_write create_file write_to_file"],
+  ["edit", "edit_file file_edit str_replace search_replace replace"],
+  ["bash", "shell exec terminal run_command execute_command run_shell_command execute_bash"],
+  ["glob", "find find_files file_search"],
+  ["grep", "grep_search search_file_content"],
+  ["ls", "list_dir list_directory list_files"],
+  ["load_skill", "skill use_skill"],
+]);
 
 /** Names in one group mean the same, whichever of them a tool takes. */
 const FIELDS = [
@@ -38,21 +38,23 @@ export function spelling(name: string): string {
 }
 
 /** The one tool among `offered` that a name stands for, if there is exactly one. */
-export function toolMeant(called: string, offered: string[]): string | undefined {
-  if (offered.includes(called)) return called;
+export function toolMeant(called: string, offered: Tool[]): Tool | undefined {
+  const exact = offered.find(({ name }) => name === called);
+  if (exact) return exact;
   // Some servers leave in the namespace or a token of the model's chat template.
   const bare = called
     .replace(/(<\||__)channel(\|>|__).*/, "")
     .replace(/^(?:functions|default_api)[._](.+?)(?::\d+)?$/, "$1");
   const wanted = spelling(bare);
-  const same = offered.filter((name) => spelling(name) === wanted);
+  const same = offered.filter(({ name }) => spelling(name) === wanted);
   if (same.length > 0) return theOnly(same);
 
-  const [ours] =
-    Object.entries(TOOLS).find(([, others]) => others.split(" ").map(spelling).includes(wanted)) ??
-    [];
-  const withoutServer = (name: string) => spelling(name.replace(/^mcp__.+?__/, ""));
-  return theOnly(offered.filter((name) => name === ours || withoutServer(name) === wanted));
+  const aliasesOf = ({ name, otherNames }: Tool) => [
+    ...(otherNames ?? TOOLS.get(name)?.split(" ") ?? []),
+    // A tool that a server provides is named `kind__server__tool`.
+    name.replace(/^[^_]+__.+?__/, ""),
+  ];
+  return theOnly(offered.filter((tool) => aliasesOf(tool).map(spelling).includes(wanted)));
 }
 
 /** The one field among `fields` that is another word for `given`, if there is exactly one. */

@@ -1,4 +1,4 @@
-// Runs the kernel's loop, and adds what no lesson needs: steering, the "rejected" stop reason, the
+// Runs the kernel's loop, and adds to it: steering, the "rejected" stop reason, the
 // whole answer on the last reply, and events that mark where a turn, round and message begin and end.
 import type { AgentEvent } from "../../../src/core/events.ts";
 import { record, runTurn, type Turn } from "../../../src/core/loop.ts";
@@ -58,7 +58,7 @@ export async function playTurn(message: UserMessage | null, turn: Turn): Promise
   const start = message ? before : before - sinceLastMessage(session.messages).length;
   const explained = withFailuresExplained(amended);
   const model: Model = async (request, stream) =>
-    withEarlierText(await explained(request, stream), session.messages.slice(start));
+    withEarlierText(await explained(request, stream), session.messages.slice(start), turn.tools);
   const reply = await runTurn(message, { ...turn, model, run, emit, request, betweenRounds });
   endRound();
   turn.emit({ type: "agent_end", messages: session.messages.slice(before) });
@@ -66,8 +66,8 @@ export async function playTurn(message: UserMessage | null, turn: Turn): Promise
 }
 
 /**
- * A failed call becomes a reply that says why, with the text seen so far. After a request that the
- * API rejects, later ones leave its cause out.
+ * Turns a failed call into a reply that says why, with the text seen so far. The stop reason
+ * "rejected" tells request.ts to leave the rejected content out of later requests.
  */
 function withFailuresExplained(model: Model): Model {
   return async (request, stream) => {

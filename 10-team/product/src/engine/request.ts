@@ -37,7 +37,7 @@ export function buildRequest(turn: {
   return withHandbacks(withoutStaleThinking(request, history), history);
 }
 
-/** Gives each reply its handback, unless its model has since refused what it was handed. */
+/** Adds the data that a provider attached to each reply, unless that model has since refused it. */
 function withHandbacks(request: ModelRequest, history: Message[]): ModelRequest {
   if (!history.some((message) => message.role === "assistant" && message.handback)) return request;
   const refusedBy = new Set<string>();
@@ -56,7 +56,7 @@ function withHandbacks(request: ModelRequest, history: Message[]): ModelRequest 
   return { ...request, messages };
 }
 
-/** User and assistant messages in strict turns, from the user's first to the user's last. */
+/** Strictly alternating user and assistant messages, which start and end with the user's. */
 export function alternate(history: Message[]): RequestMessage[] {
   const messages: RequestMessage[] = [];
   let unanswered: UserBlock[] = [];
@@ -69,10 +69,10 @@ export function alternate(history: Message[]): RequestMessage[] {
       unanswered.push(...[...notes, ...message.content].filter(hasContent).map(neverBlank));
       if (message.settled) settled = unanswered.length;
     } else if (isRefused(message)) {
-      // Whatever caused this would cause it again, in every request to come.
+      // Drop what the API refused, or it would refuse every later request too.
       unanswered = [
         ...unanswered.slice(0, settled),
-        ...unanswered.slice(settled).flatMap(withheld),
+        ...unanswered.slice(settled).flatMap(withoutContent),
       ];
     } else {
       const content = replayable(message);
@@ -89,7 +89,7 @@ function isRefused({ stopReason }: Reply): boolean {
   return stopReason === "rejected" || stopReason === "refusal";
 }
 
-function withheld(block: UserBlock): UserBlock[] {
+function withoutContent(block: UserBlock): UserBlock[] {
   if (block.type !== "tool_result") return [];
   return [errorResult(block.tool_use_id, "This call ran, but the API would not take its result.")];
 }
@@ -113,7 +113,7 @@ function replayable(reply: Reply): ReplyBlock[] {
   const blocks = reply.content.filter((block) =>
     block.type === "tool_use" ? calls.has(block) : hasContent(block),
   );
-  // A message may not end in thinking, as one that was cut off can.
+  // The API refuses a message that ends in thinking, as an interrupted reply can.
   const last = blocks.findLastIndex((block) => !isThinking(block));
   return blocks.slice(0, last + 1);
 }

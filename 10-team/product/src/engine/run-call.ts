@@ -4,6 +4,7 @@ import type { Turn } from "../../../src/core/loop.ts";
 import type { CallBlock } from "../../../src/core/model.ts";
 import {
   type RunTool,
+  type Tool,
   type ToolContext,
   type ToolResult,
   textResult,
@@ -15,36 +16,36 @@ import { describeError } from "../lib/errors.ts";
 import { unknownName } from "../lib/nearest.ts";
 import { inputFor } from "./fit-call.ts";
 
-type Within = ToolContext & Pick<Turn, "tools" | "limits">;
-
 export async function runCall(
   call: CallBlock,
-  turn: Within,
+  { sender, session, signal, ui, tools, limits }: ToolContext & Pick<Turn, "tools" | "limits">,
   runTool: RunTool,
+  forbidden: Tool[] = [],
 ): Promise<ToolResult> {
-  const result = await attempt(call, turn, runTool).catch((error): ToolResult => {
-    return { ...textResult(describeError(error)), isError: true };
-  });
+  let result: ToolResult;
+  try {
+    // A call of a forbidden tool goes on to the "authorize" stage, which refuses it and says why.
+    const tool = [...tools, ...forbidden].find(({ name }) => name === call.name);
+    const names = tools.map(({ name }) => name);
+    if (!tool) throw new Error(unknownName("tool", call.name, names));
+    const input = checkedInput(tool, call.input);
+    result = await runTool({ id: call.id, tool, input }, { sender, session, signal, ui });
+  } catch (error) {
+    result = { ...textResult(describeError(error)), isError: true };
+  }
   const content = result.content.map((block) =>
-    block.type === "text" ? { ...block, text: clipForModel(block.text, turn.limits) } : block,
+    block.type === "text" ? { ...block, text: clipForModel(block.text, limits) } : block,
   );
   return { ...result, content };
 }
 
-async function attempt(call: CallBlock, turn: Within, runTool: RunTool): Promise<ToolResult> {
-  const { sender, session, signal, ui, tools } = turn;
-  const tool = tools.find(({ name }) => name === call.name);
-  const names = tools.map(({ name }) => name);
-  if (!tool) throw new Error(unknownName("tool", call.name, names));
-
-  if (isUnreadable(call.input)) {
+function checkedInput(tool: Tool, given: unknown): unknown {
+  if (isUnreadable(given)) {
     throw new Error("Not run: the input is cut off, or is not a JSON object. Make the call again.");
   }
-  const input = tool.input.safeParse(inputFor(tool, call.input));
-  if (!input.success) {
-    const fields = Object.keys(Object(definitionOf(tool).input_schema.properties));
-    const takes = `${tool.name} takes: ${fields.join(", ") || "no fields"}.`;
-    throw new Error(`Wrong input. ${takes}\n${z.prettifyError(input.error)}`);
-  }
-  return await runTool({ id: call.id, tool, input: input.data }, { sender, session, signal, ui });
+  const input = tool.input.safeParse(inputFor(tool, given));
+  if (input.success) return input.data;
+  const fields = Object.keys(Object(definitionOf(tool).input_schema.properties));
+  const takes = `${tool.name} takes: ${fields.join(", ") || "no fields"}.`;
+  throw new Error(`Wrong input. ${takes}\n${z.prettifyError(input.error)}`);
 }

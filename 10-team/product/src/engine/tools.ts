@@ -1,4 +1,4 @@
-// Which tools a turn is offered: those that the flags, the agent and the tool itself all allow.
+// Which tools a turn gets: those that the flags, the agent and the tool itself all allow.
 
 import { matchesGlob } from "node:path";
 import type { Sender } from "../../../src/core/sender.ts";
@@ -20,6 +20,7 @@ export function toolChooser(
   { flags, config, warn }: ToolChoice,
 ) {
   const { named, allow } = readFlags(flags, isAdded);
+  let latest: { all: Tool[]; permissions: object; byList: Map<string, Tool[]> } | undefined;
 
   function mistakesIn(names: string[] | undefined, where: string): string[] {
     if (!names?.length) return [];
@@ -35,15 +36,30 @@ export function toolChooser(
     if (mistake) throw new Error(mistake);
   }
 
+  /** Cached until the tools, the config or the agent's `tools` change. */
+  function allowedFor({ id, tools: listed }: Session["agent"]): Tool[] {
+    const all = hooks().tools();
+    const { permissions } = config.tools;
+    if (latest?.all !== all || latest.permissions !== permissions) {
+      latest = { all, permissions, byList: new Map() };
+      const ruled = Object.keys(permissions).map((rule) => rule.replace(/\(.*/s, ""));
+      mistakesIn(ruled, "tools.permissions in config.user.yaml").forEach(warn);
+    }
+    const key = JSON.stringify([id, listed]);
+    let allowed = latest.byList.get(key);
+    if (!allowed) {
+      mistakesIn(listed, `tools in ${id}/AGENT.md`).forEach(warn);
+      allowed = all.filter(
+        (tool) => allow(tool) && (!listed || namesFor(tool).some(isAmong(listed))),
+      );
+      latest.byList.set(key, allowed);
+    }
+    return allowed;
+  }
+
+  /** It ignores the sender's role, which `turnFor` and the "authorize" stage apply. */
   function toolsFor(session: Session, sender: Sender): Tool[] {
-    const { id, tools: own } = session.agent;
-    const ruled = Object.keys(config.tools.permissions).map((rule) => rule.replace(/\(.*/s, ""));
-    mistakesIn(ruled, "tools.permissions in config.user.yaml").forEach(warn);
-    mistakesIn(own, `tools in ${id}/AGENT.md`).forEach(warn);
-    const offered = hooks()
-      .tools()
-      .filter((tool) => tool.offeredTo?.(session, sender) ?? true);
-    return offered.filter((tool) => allow(tool) && (!own || namesFor(tool).some(isAmong(own))));
+    return allowedFor(session.agent).filter((tool) => tool.offeredTo?.(session, sender) ?? true);
   }
 
   return { toolsFor, checkFlags };

@@ -2,21 +2,27 @@
 import type { Caller, Turn } from "../../../src/core/loop.ts";
 import type { Reply, UserMessage } from "../../../src/core/model.ts";
 import type { Session } from "../../../src/core/session.ts";
+import type { Tool } from "../../../src/core/tool.ts";
 import type { Hooks } from "./combine.ts";
 import { withCallsFitted } from "./fit-call.ts";
 import { buildRequest } from "./request.ts";
 import { runCall } from "./run-call.ts";
 
-/** How a front end starts a turn, or with no message, takes up one that was cut off. */
+/** Starts a turn. With a null message, resumes a turn that was interrupted. */
 export type Send = (
   session: Session,
   message: UserMessage | null,
   caller: Caller,
 ) => Promise<Reply>;
 
+interface Parts extends Pick<Turn, "session" | "model" | "tools" | "limits"> {
+  /** The tools that the sender's role may not use. The model is not offered them. */
+  forbidden: Tool[];
+}
+
 export function prepareTurn(
   caller: Caller,
-  { session: whole, model, tools, limits }: Pick<Turn, "session" | "model" | "tools" | "limits">,
+  { session: whole, model, tools, forbidden, limits }: Parts,
   features: Hooks,
 ): Turn {
   const session = whole.seenBy(caller.sender);
@@ -27,7 +33,7 @@ export function prepareTurn(
   };
   const steer: Caller["steer"] = async (add) => {
     await caller.steer?.(async (typed) => {
-      // One that is refused waits for its own turn, where its sender is told why.
+      // A message that an input hook refuses waits for its own turn, which reports the reason.
       const message = await features.input(typed, session, caller.sender).catch(() => undefined);
       return message !== undefined && (await add(message));
     });
@@ -40,11 +46,11 @@ export function prepareTurn(
     system,
     tools,
     limits,
-    // The allowance feature keeps `limits.model_calls`, across all of a message's turns.
+    // The allowance feature enforces `limits.model_calls`, across all of a message's turns.
     maxRounds: Number.POSITIVE_INFINITY,
     request: () => buildRequest(turn),
     run: async (call) =>
-      features.reviewResult(await runCall(call, turn, features.runTool), call, turn),
+      features.reviewResult(await runCall(call, turn, features.runTool, forbidden), call, turn),
   };
   return { ...turn, model: withCallsFitted(features.wrapModel(model, turn), tools) };
 }

@@ -1,5 +1,5 @@
-// The five routes of a kind of definition: agents, skills or jobs. They edit the same files as a
-// person does, change only what has changed, and check the result before it is written.
+// List, read, create, update and delete routes for things that are defined by a Markdown file, such
+// as agents. They edit the same files as a person does, and check each change before writing it.
 import { mkdirSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
@@ -30,16 +30,17 @@ export const idParams = z.object({
 type Fields = Record<string, unknown>;
 
 export interface Kind<Given extends Fields> {
-  /** The first part of its routes. */
+  /** The first segment of the routes' paths. */
   name: string;
   folder: string;
   fileName: string;
   maxBytes?: number;
+  /** The schemas of a request's body, and of a response. */
   given: z.ZodType<Given>;
   shown: z.ZodObject;
-  /** Throws if it is broken. */
+  /** Reads a definition. Throws if its file is invalid. */
   show(id: string, file: string): Fields;
-  /** The new text of the file, and of any beside it. Throws if that would be broken. */
+  /** Returns the new text of the file, and of others in its folder. Throws if it would be invalid. */
   edit(change: Change<Given>): { text: string; beside?: Record<string, string> };
   beforeRemoving?(id: string): void;
   afterRemoving?(id: string): Promise<void>;
@@ -63,9 +64,9 @@ export function definitionRoutes<Given extends Fields>(
 ) {
   const { name, folder, fileName, maxBytes = MIB } = kind;
   const inTurn: InTurn = kind.inTurn ?? ((work) => work());
-  const one = kind.shown.partial().extend({ id: z.string(), error: z.string().optional() });
+  const item = kind.shown.partial().extend({ id: z.string(), error: z.string().optional() });
   const about = (summary: string) => ({ tags: [name], summary, params: idParams });
-  const writing = { body: kind.given as z.ZodType<Fields> };
+  const body = kind.given as z.ZodType<Fields>;
 
   function fileOf(id: string): string {
     const file = findEntry(findEntry(folder, id) ?? join(folder, id), fileName);
@@ -73,7 +74,7 @@ export function definitionRoutes<Given extends Fields>(
     throw new Refusal(404, `There is no ${name}/${id}. GET /${name} lists those there are.`);
   }
 
-  /** One that is broken is shown with its `error`, and does not vanish. */
+  /** An invalid definition is still listed, with its `error`. */
   function show(file: string) {
     const id = basename(dirname(file));
     try {
@@ -90,23 +91,14 @@ export function definitionRoutes<Given extends Fields>(
     if (Object.keys(fields).length === 0) return show(file);
     let files: [path: string, text: string][];
     try {
-      const edited = kind.edit({
-        id,
-        file,
-        text: isNew ? "" : readTextFile(file, maxBytes),
-        fields,
-        old,
-      });
-      const beside = Object.entries(edited.beside ?? {});
+      const text = isNew ? "" : readTextFile(file, maxBytes);
+      const edited = kind.edit({ id, file, text, fields, old });
       const pathOf = (name: string) => findEntry(dirname(file), name) ?? join(dirname(file), name);
-      files = [
-        ...beside.map(([name, text]): [string, string] => [pathOf(name), text]),
-        [file, edited.text],
-      ];
+      files = Object.entries(edited.beside ?? {}).map(([name, text]) => [pathOf(name), text]);
+      files.push([file, edited.text]);
     } catch (error) {
-      throw error instanceof Refusal
-        ? error
-        : blame(describeError(error).replace(file, fileName), fields);
+      if (error instanceof Refusal) throw error;
+      throw refusalFor(describeError(error).replace(file, fileName), fields);
     }
     if (files.some(([, text]) => Buffer.byteLength(text) > maxBytes)) {
       throw new Refusal(413, tooLarge("That definition", maxBytes));
@@ -116,15 +108,15 @@ export function definitionRoutes<Given extends Fields>(
     return show(file);
   }
 
-  const list = { tags: [name], summary: `List the ${name}`, response: { 200: z.array(one) } };
+  const list = { tags: [name], summary: `List the ${name}`, response: { 200: z.array(item) } };
   api.get(`/${name}`, { schema: list }, () =>
     foldersWith(folder, fileName).map(({ file }) => show(file)),
   );
 
-  const read = { ...about("Read one"), response: { 200: one } };
+  const read = { ...about("Read one"), response: { 200: item } };
   api.get(`/${name}/:id`, { schema: read }, ({ params }) => show(fileOf(params.id)));
 
-  const create = { ...about("Create one"), ...writing, response: { 201: one } };
+  const create = { ...about("Create one"), body, response: { 201: item } };
   api.post(`/${name}/:id`, { schema: create }, async ({ params: { id }, body }, reply) => {
     const made = await inTurn(async () => {
       const own = findEntry(folder, id) ?? join(folder, id);
@@ -136,38 +128,31 @@ export function definitionRoutes<Given extends Fields>(
     return reply.code(201).send(made);
   });
 
-  const update = {
-    ...about("Change one. What is left out stays"),
-    ...writing,
-    response: { 200: one },
-  };
+  const update = { ...about("Change one. Omitted fields are kept"), body, response: { 200: item } };
   api.put(`/${name}/:id`, { schema: update }, ({ params, body }) =>
     inTurn(async () => write(fileOf(params.id), body, false)),
   );
 
-  api.delete(
-    `/${name}/:id`,
-    { schema: about("Move one to the trash") },
-    async ({ params }, reply) => {
-      await inTurn(async () => {
-        const own = dirname(fileOf(params.id));
-        kind.beforeRemoving?.(basename(own));
-        moveToTrash(own, folder, serving.now());
-        await kind.afterRemoving?.(basename(own));
-      });
-      return reply.code(204).send();
-    },
-  );
+  const remove = about("Move one to the trash");
+  api.delete(`/${name}/:id`, { schema: remove }, async ({ params }, reply) => {
+    await inTurn(async () => {
+      const own = dirname(fileOf(params.id));
+      kind.beforeRemoving?.(basename(own));
+      moveToTrash(own, folder, serving.now());
+      await kind.afterRemoving?.(basename(own));
+    });
+    return reply.code(204).send();
+  });
 
   return { fileOf };
 }
 
-/** What a client sends back is what it was shown, in which any secret was masked. */
+/** The fields that differ from `old` as the client saw it, which is with its secrets masked. */
 export function changedIn(given: Fields, old: Fields, scrub: Serving["scrub"]): Fields {
   const changed = Object.entries(given).filter(([key, value]) => {
     const shown = JSON.parse(scrub(JSON.stringify(old[key] ?? null)));
     if (value === undefined || isDeepStrictEqual(value, shown)) return false;
-    // A file with these in it is taken to be in some other encoding, and would not open again.
+    // A file with these characters is read as binary or wrongly encoded, and could not be opened.
     if (typeof value === "string" && /\0|\ufffd{2}/.test(value.toWellFormed()))
       throw new Refusal(422, "may not hold a NUL, or garbled characters", ["body", key]);
     if (typeof value !== "string" || !value.includes(MASK) || shown === (old[key] ?? null))
@@ -177,8 +162,8 @@ export function changedIn(given: Fields, old: Fields, scrub: Serving["scrub"]): 
   return Object.fromEntries(changed);
 }
 
-/** Names the field that a message is about, where it mentions one. */
-function blame(message: string, fields: Fields): Refusal {
+/** A 422 that names the field which `message` mentions, if it mentions any. */
+function refusalFor(message: string, fields: Fields): Refusal {
   const mentions = (key: string) => new RegExp(`\\b${[...key].join(" ?")}\\b`).test(message);
   const longestFirst = Object.keys(fields).sort((first, second) => second.length - first.length);
   return new Refusal(422, message, ["body", ...longestFirst.filter(mentions).slice(0, 1)]);

@@ -1,4 +1,5 @@
-// How a feature adds routes to the HTTP API. Only types come from Fastify, so a chat never loads it.
+// How a feature adds routes to the HTTP API. This imports only types from Fastify, so that
+// a terminal chat never loads it.
 import type { WebSocket } from "@fastify/websocket";
 import type {
   FastifyBaseLogger,
@@ -22,9 +23,9 @@ export type Api = FastifyInstance<
 >;
 
 export interface Serving extends Services {
-  /** Text with the known secrets masked. Every reply goes through this anyway. */
+  /** Masks the known secrets in a text. Every response body is masked without calling this. */
   scrub(text: string): string;
-  /** Sends JSON. False if the client has gone, or has just been dropped for falling behind. */
+  /** Sends JSON. Returns false if the client has gone, or has been dropped for reading too slowly. */
   push(socket: WebSocket, value: unknown): boolean;
 }
 
@@ -32,14 +33,14 @@ export type Routes = (api: Api, serving: Serving) => void | Promise<void>;
 
 declare module "fastify" {
   interface FastifyContextConfig {
-    /** It needs no token. */
+    /** The route needs no token. */
     open?: boolean;
     /** The token may come as `?token=`, for clients that cannot set a header. */
     tokenInQuery?: boolean;
   }
 }
 
-/** A request that is the client's to mend. */
+/** An error in the client's request, with a 4xx status. */
 export class Refusal extends Error {
   readonly statusCode: number;
   /** The field that is at fault, such as `["body", "schedule"]`. */
@@ -52,7 +53,7 @@ export class Refusal extends Error {
   }
 }
 
-/** The agent's id, as its folder spells it. */
+/** Returns the agent's id as its folder spells it, or throws a 422. */
 export function knownAgent(agents: Agents, id: string, loc: string[]): string {
   try {
     return agents.load(id).id;

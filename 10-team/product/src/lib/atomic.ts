@@ -1,4 +1,4 @@
-// Writes a file so that a reader, or a crash, finds all of it or none of it.
+// Atomic file writes: a reader, or a restart after a crash, never sees a partly written file.
 import { randomUUID } from "node:crypto";
 import {
   accessSync,
@@ -28,17 +28,17 @@ export function createFile(file: string, content: string | Buffer): void {
   }
 }
 
-/** Replaces a file, keeping its mode and owner. Give it a real path: it would replace a link. */
+/** Replaces a file, keeping its mode and owner. Resolve symlinks first, or the link is replaced. */
 export function replaceFile(file: string, content: string | Buffer, newMode = 0o666): void {
   using draft = draftOf(file, content, newMode);
   renameSync(draft.path, file);
 }
 
-/** Writes what `replaceFile` would, under a temporary name. The caller renames it, or it is removed. */
+/** Writes the new content to a temporary file, which is removed unless the caller renames it. */
 export function draftOf(file: string, content: string | Buffer, newMode = 0o666) {
   const old = statSync(file, { throwIfNoEntry: false });
   if (old && !old.isFile()) throw new Error(`${file} is not an ordinary file. Use another name.`);
-  // A rename would get past a file's own protection, since it only changes the folder.
+  // A rename needs write access only to the folder, so check that the file itself is writable.
   if (old) accessSync(file, constants.W_OK);
 
   const path = draftBeside(file);

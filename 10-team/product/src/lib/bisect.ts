@@ -1,6 +1,6 @@
 // Binary search.
 
-/** The last number from `low` to `high` that passes, if those that do come first. Or `low - 1`. */
+/** The last number in `low..high` that passes, or `low - 1`. Passing numbers must come first. */
 export function lastPassing(low: number, high: number, passes: (at: number) => boolean): number {
   let [good, bad] = [low - 1, high + 1];
   while (bad - good > 1) {

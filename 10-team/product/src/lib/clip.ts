@@ -21,7 +21,9 @@ export function lastPart(text: string, limits: OutputLimits): string {
   return linesOf(bytes.toString("utf8", start)).slice(-limits.output_lines).join("");
 }
 
-/** The backstop for any tool. It leaves room for the note of one that has cut its own output. */
+/**
+ * The limit on every tool's output. It has slack for a tool that has added its own truncation note.
+ */
 export function clipForModel(text: string, limits: OutputLimits): string {
   const roomy = { output_lines: limits.output_lines + 5, output_bytes: limits.output_bytes + 512 };
   if (firstPart(text, roomy).length === text.length) return text;

@@ -1,4 +1,4 @@
-// Time, as something that is passed in, and the usual ways of waiting.
+// A clock that tests can replace, and helpers for waiting.
 
 export interface Clock {
   now(): Date;

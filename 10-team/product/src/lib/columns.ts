@@ -1,4 +1,4 @@
-// Pairs of a term and its text, with the texts lined up.
+// Formats two aligned columns.
 
 const WIDEST_TERM = 26;
 

@@ -2,7 +2,7 @@
 import * as fs from "node:fs";
 import { dirname, join } from "node:path";
 
-/** Node's own `cpSync` fails at a link that leads nowhere, as one does whose target has just moved. */
+/** Node's `cpSync` fails on a dangling symlink, such as one whose target has just been moved. */
 export function copyTree(from: string, to: string): void {
   const stats = fs.lstatSync(from);
   if (stats.isDirectory()) {

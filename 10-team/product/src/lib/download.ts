@@ -2,7 +2,7 @@
 import { rootCause } from "./errors.ts";
 import { tooLarge } from "./text.ts";
 
-/** No error names the address, since that is often the key to the file. */
+/** Errors never include the URL, since it often holds a token. */
 export async function download(url: string, maxBytes: number, signal: AbortSignal) {
   const response = await fetch(url, { signal }).catch((error) => {
     throw new Error(`The download failed (${rootCause(error).replaceAll(url, "its address")}).`);

@@ -1,4 +1,4 @@
-// Changes some keys of a definition, and leaves its other lines as their author wrote them.
+// Changes some keys in a Markdown file's front matter, and leaves the other lines untouched.
 import { split } from "./front-matter.ts";
 import { keyOf, parseYaml } from "./yaml.ts";
 
@@ -33,7 +33,7 @@ function isFor(entry: string, key: string): boolean {
   return keyOf(entry.split(":", 1)[0]) === keyOf(key);
 }
 
-/** JSON is YAML. It escapes every line end but Unicode's own two. */
+/** JSON is valid YAML. `JSON.stringify` escapes every line break but U+2028 and U+2029. */
 function onOneLine(value: unknown): string {
   return JSON.stringify(value).replaceAll("\u2028", "\\u2028").replaceAll("\u2029", "\\u2029");
 }

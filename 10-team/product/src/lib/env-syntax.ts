@@ -4,7 +4,7 @@ const ASSIGNMENT = /^(?:export\s+|set\s+|\$env:)?([\w.-]+)\s*=(.*)$/is;
 /** The closing quote for each opening one. Word processors put in the curly ones. */
 const CLOSING = new Map(Object.entries({ '"': '"', "'": "'", "`": "`", "“": "”", "‘": "’" }));
 
-/** Of two values for one name the later counts, unless it is empty. No warning shows a value. */
+/** If a name is set twice, the later non-empty value wins. Warnings never show a value. */
 export function parseEnvText(text: string, warn: (line: number, problem: string) => void) {
   const lines = text.split("\n").map((line) => line.trim());
   const values = new Map<string, string>();
@@ -41,7 +41,7 @@ function valueFrom(written: string, lines: string[], at: number): Value {
   const rest = written.trimStart();
   const quote = CLOSING.get(rest.charAt(0));
   if (!quote) {
-    // As in a shell, `#` starts a comment only after a space. `KEY=#your key` is one too.
+    // As in a shell, `#` starts a comment only after a space. `KEY=#your key` is also a comment.
     const value = /^#.*\s/.test(written) ? "" : (written.split(/\s#/, 1)[0] ?? "").trim();
     return { value, problem: unexpanded(value) };
   }
@@ -61,7 +61,7 @@ function valueFrom(written: string, lines: string[], at: number): Value {
   return { ...quoted(whole, quote), lastLine };
 }
 
-/** The text before the quote that only a comment follows. */
+/** The text before the closing quote, which must end the line or be followed by a comment. */
 function upToClosing(text: string, quote: string): string | undefined {
   const closing =
     new RegExp(`${quote}(?:\\s+#|$)`).exec(text) ?? new RegExp(`${quote}#`).exec(text);

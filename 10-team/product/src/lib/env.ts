@@ -19,7 +19,7 @@ export function loadEnv(real: Env, files: string[], warn: (text: string) => void
   return env;
 }
 
-/** Notes that a variable came from a folder that may be anyone's. No real name has a space. */
+/** Marks a variable as coming from an untrusted folder. The space keeps the key from clashing. */
 export function markBorrowed(env: Env, name: string): void {
   env[`${name} is borrowed`] = "yes";
 }
@@ -30,12 +30,12 @@ export function isBorrowed(env: Env, name: string): boolean {
 
 function readEnvFile(path: string, warn: (text: string) => void): Env {
   const file = findEntry(dirname(path), basename(path));
-  // A folder named .env is a Python environment, and none of our business.
+  // A folder named .env is a Python virtual environment.
   if (!file || statSync(file).isDirectory()) return {};
 
   const values = parseEnvText(readTextFile(file), (line, problem) =>
     warn(`${file}:${line}: ${problem}`),
   );
-  const shouted = [...values].map(([name, value]) => [name.toUpperCase(), value]);
-  return Object.fromEntries([...shouted, ...values]);
+  const upperCased = [...values].map(([name, value]) => [name.toUpperCase(), value]);
+  return Object.fromEntries([...upperCased, ...values]);
 }

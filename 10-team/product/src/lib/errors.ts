@@ -1,4 +1,4 @@
-// Reads what was thrown, whatever it is.
+// Gets a code or a message from any thrown value.
 
 const ADVICE: Record<string, string> = {
   EACCES: "Check its permissions.",
@@ -15,14 +15,14 @@ export function errorCode(error: unknown): string | undefined {
   return error instanceof Error && "code" in error ? String(error.code) : undefined;
 }
 
-/** One plain message. A system error, which only says what failed, gains a next step. */
+/** The error's message. For a system error, adds advice on what to do. */
 export function describeError(error: unknown): string {
   const message = error instanceof Error ? error.message : String(error);
   const advice = ADVICE[errorCode(error) ?? ""];
   return advice ? `${message}. ${advice}` : message;
 }
 
-/** Network errors come wrapped in vaguer ones: "fetch failed" around "connection refused". */
+/** The innermost cause: "connection refused", for example, rather than "fetch failed". */
 export function rootCause(error: unknown): string {
   if (!(error instanceof Error)) return String(error);
   return error.cause ? rootCause(error.cause) : error.message || (errorCode(error) ?? error.name);

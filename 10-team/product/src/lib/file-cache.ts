@@ -1,29 +1,28 @@
-// Remembers what a file came to, until the file changes.
+// Caches the result of parsing a file, until the file changes.
 import { statSync } from "node:fs";
 
-/** If the answer depends on more than the file, `rest` gives a text that changes along with that. */
+/** If the result depends on more than the file, `extraKey` must change whenever that input does. */
 export function fileCache<Value>(
   read: (file: string) => Value,
-  rest = () => "",
+  extraKey = (): unknown => undefined,
 ): (file: string) => Value {
-  const cache = new Map<string, { version: string; recall(): Value }>();
+  type Outcome = { value: Value } | { error: unknown };
+  const cache = new Map<string, Outcome & { version: string; extra: unknown }>();
   return (file) => {
     const { ino, size, ctimeMs } = statSync(file);
-    const version = `${ino} ${size} ${ctimeMs} ${rest()}`;
-    const known = cache.get(file);
-    if (known?.version === version) return known.recall();
-    try {
-      const value = read(file);
-      cache.set(file, { version, recall: () => value });
-      return value;
-    } catch (error) {
-      // A broken file can be as slow to read as a sound one.
-      cache.set(file, { version, recall: () => rethrow(error) });
-      throw error;
+    const version = `${ino} ${size} ${ctimeMs}`;
+    const extra = extraKey();
+    let entry = cache.get(file);
+    if (entry?.version !== version || entry.extra !== extra) {
+      try {
+        entry = { version, extra, value: read(file) };
+      } catch (error) {
+        // Errors are cached too: a broken file can be as slow to parse as a valid one.
+        entry = { version, extra, error };
+      }
+      cache.set(file, entry);
     }
+    if ("error" in entry) throw entry.error;
+    return entry.value;
   };
-}
-
-function rethrow(error: unknown): never {
-  throw error;
 }

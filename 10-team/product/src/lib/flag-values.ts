@@ -1,5 +1,5 @@
-// Commander looks for the program's own flags anywhere on the line, so it would take the title in
-// `approvals ask --title "-weekly"` for `-w eekly`. Written as `--title=-weekly`, it stays a title.
+// Commander looks for the program's own flags anywhere on the line, so it would read a subcommand's
+// `--title "-weekly"` as `-w eekly`. Joined as `--title=-weekly`, the value stays a value.
 import type { Command } from "commander";
 
 export function withValuesJoined(words: string[], program: Command): string[] {

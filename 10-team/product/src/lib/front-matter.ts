@@ -47,17 +47,13 @@ export function split(text: string, file: string): { yaml: string; body: string 
   const line = fence.split("\n").length - 1;
   const refuse = (cause: string) => new Error(`${file}:${line}: the front matter ${cause}.`);
 
-  // gray-matter would run a `---js` block, so it is only ever shown a bare fence.
+  // gray-matter would execute a `---js` block, so any other language is refused here.
   if (!/^(ya?ml)?$/i.test(language)) throw refuse(`must be YAML. Remove "${language}"`);
   const rest = text.slice(fence.length - 1).replace(/\n-{3,}[ \t]*(?=\n|$)/, "\n---");
   const end = rest.indexOf("\n---");
   if (end === -1) throw refuse('never ends. Close it with a line of "---"');
-  if (
-    rest
-      .slice(0, end)
-      .match(/\s+/g)
-      ?.some((blanks) => blanks.length > MOST_BLANKS)
-  ) {
+  const gaps = rest.slice(0, end).match(/\s+/g) ?? [];
+  if (gaps.some((gap) => gap.length > MOST_BLANKS)) {
     throw refuse("holds thousands of blanks in a row. Remove them");
   }
 
@@ -65,7 +61,7 @@ export function split(text: string, file: string): { yaml: string; body: string 
   return { yaml: "\n".repeat(line - 1) + parts.matter, body: parts.content };
 }
 
-/** A key whose value is prose, or a cron pattern, with any indented lines that continue it. */
+/** A key whose value is free text, with any indented lines that continue it. */
 const PROSE = /^(name|description|argument-hint|schedule)[ \t]*:(.*(?:\n+[ \t].*)*)/gim;
 const ALREADY_YAML =
   /^(?:[|>][-+\d]*\s*(?:#.*)?\n.*|(?:"(?:[^"\\]|\\.)*"|'(?:[^']|'')*')(?:\s+#.*)?)$/s;
@@ -75,7 +71,7 @@ function quoteProse(yaml: string, keys: string[]): string {
   return yaml.replace(PROSE, (whole, key: string, written: string) => {
     const value = written.trim();
     if (ALREADY_YAML.test(value)) return `${key}: ${written}`;
-    // A setting that was indented by mistake must not pass for prose. YAML will point it out.
+    // A setting that was indented by mistake is left unquoted, so that the YAML parser reports it.
     const indented = written.match(/(?<=\n)[ \t]+[\w-]+(?=:)/g) ?? [];
     if (indented.some((word) => keys.includes(keyOf(word)))) return whole;
     const prose = /^(name|schedule)$/i.test(key) ? value.replace(/(^|\s)# .*/, "") : value;

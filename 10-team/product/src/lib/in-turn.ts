@@ -1,4 +1,4 @@
-// Lets one writer at a time at some files, of all those in this process and in any other.
+// A mutex that works within this process and across processes, built on a lock file.
 import { existsSync, mkdirSync } from "node:fs";
 import { dirname } from "node:path";
 import { setTimeout } from "node:timers/promises";

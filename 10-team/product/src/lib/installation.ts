@@ -1,16 +1,16 @@
-// Which copy of Brine this is.
+// Where this copy of Brine is installed, and its version.
 import { existsSync, readFileSync } from "node:fs";
 import { dirname, join, resolve, sep } from "node:path";
 
-/** The folder that holds its `src/` and `default_workspace/`. */
+/** The folder that holds `src/` and `default_workspace/`. */
 export const PRODUCT_FOLDER = resolve(import.meta.dirname, "../..");
 
-/** The folder that holds its package.json: the same one, or in the course, the one above. */
+/** The folder that holds package.json: `PRODUCT_FOLDER` in a fork, and its parent in the course. */
 export const PACKAGE_FOLDER = existsSync(join(PRODUCT_FOLDER, "package.json"))
   ? PRODUCT_FOLDER
   : dirname(PRODUCT_FOLDER);
 
-/** It was installed as a package, and is not being run from a checkout. */
+/** True for an installed package, and false for a checkout. */
 export const IS_INSTALLED = PACKAGE_FOLDER.split(sep).includes("node_modules");
 
 export function ownVersion(): string {

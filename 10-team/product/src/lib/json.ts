@@ -28,3 +28,13 @@ export function pointedAt(root: object, reference: string): Record<string, unkno
   for (const key of keys) found = Object(found)[key.replaceAll("~1", "/").replaceAll("~0", "~")];
   return isMap(found) ? found : undefined;
 }
+
+/** A copy of `value`, as JSON would carry it, with `change` applied to every string and key. */
+export function mapStrings<Value>(value: Value, change: (text: string) => string): Value {
+  const json = JSON.stringify(value, (_key, item: unknown) => {
+    if (typeof item === "string") return change(item);
+    if (!isMap(item)) return item;
+    return Object.fromEntries(Object.entries(item).map(([key, own]) => [change(key), own]));
+  });
+  return json && JSON.parse(json);
+}

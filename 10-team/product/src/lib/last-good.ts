@@ -1,8 +1,8 @@
-// For a program that runs for months: a file that is saved with a mistake goes on as it was.
+// Keeps using a file's last valid version when an edit breaks it, so that a server keeps running.
 import { describeError } from "./errors.ts";
 import type { Reading } from "./settings.ts";
 
-/** Without `keepsGood`, or for a file that has never been good, it throws as `read` does. */
+/** Rethrows `read`'s error if `keepsGood` is off, or if the file has never been valid. */
 export function lastGood<Value>(read: (file: string) => Value, reading: Reading) {
   const good = new Map<string, Value>();
   return (file: string): Value => {
@@ -13,7 +13,7 @@ export function lastGood<Value>(read: (file: string) => Value, reading: Reading)
     } catch (error) {
       const old = good.get(file);
       if (old === undefined) throw error;
-      reading.warn(`${describeError(error)} Until that is mended, its last good version is used.`);
+      reading.warn(`${describeError(error)} Until that is fixed, its last good version is used.`);
       return old;
     }
   };

@@ -1,10 +1,10 @@
-// Tells a mistake that would switch a limit off from one that only loses a preference. The first
-// kind is an error, because a warning would leave the program running without the limit.
+// Detects an unknown key that was probably meant as a limit. Such a typo is an error, not a
+// warning, because Brine would otherwise run without the limit.
 import { isMap } from "./json.ts";
 import { isNearMiss } from "./nearest.ts";
 import { keyOf } from "./yaml.ts";
 
-/** These switches are limits only at one of their values. */
+/** A misspelled switch does no harm if its value restricts nothing. */
 const HARMLESS = new Map([
   ["enabled", /^(true|yes|on)$/i],
   ["disabled", /^(false|no|off)$/i],

@@ -1,18 +1,18 @@
-// A lock that the operating system releases when its holder dies, however it dies. A file with a
-// process id or a timestamp in it can only guess at that. Node has no flock, but SQLite does.
+// A file lock that the operating system releases when its holder dies, even by `kill -9`. A PID
+// file can go stale. Node has no flock, so this uses SQLite's locking.
 import { mkdirSync } from "node:fs";
 import { dirname } from "node:path";
 
 const SQLITE_BUSY = 5;
 
-/** Returns what releases the lock, or undefined if another holds it. The empty file stays. */
+/** Returns the unlock function, or undefined if the lock is held. The empty file is never removed. */
 export async function tryLock(file: string, waitMs = 100): Promise<(() => void) | undefined> {
   const { DatabaseSync } = await import("node:sqlite");
   mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
   // A short wait, so that of two processes that come at the same moment, one wins.
   const database = new DatabaseSync(file, { timeout: waitMs });
   try {
-    // Nothing is ever stored here, and the usual cache would double what a lock takes of memory.
+    // Nothing is stored here, and SQLite's default cache would double the lock's memory.
     database.exec("PRAGMA page_size = 512; PRAGMA cache_size = 1");
     database.exec("PRAGMA journal_mode = MEMORY; BEGIN IMMEDIATE");
     return () => database.close();

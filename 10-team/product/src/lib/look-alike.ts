@@ -42,8 +42,8 @@ export function characterName(character: string): string {
 }
 
 /**
- * The paths that an absolute path may stand for. A name that exists stands for itself, one that does
- * not for those in its folder that look the same, and with none of those it stays as it is.
+ * The paths that an absolute path may mean. Each name that does not exist is replaced by the
+ * look-alike names in its folder, if there are any.
  */
 export function pathsLike(path: string): string[] {
   try {
@@ -56,7 +56,7 @@ export function pathsLike(path: string): string[] {
       return (alike.length > 0 ? alike : [name]).map((each) => join(folder, each));
     });
   } catch {
-    // Whoever opens the path is told what is wrong with it.
+    // The error is reported later, when the path is opened.
     return [path];
   }
 }

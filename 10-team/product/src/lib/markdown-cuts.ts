@@ -2,12 +2,15 @@
 import type { MarkdownLine } from "./markdown-lines.ts";
 import type { MarkdownSlices } from "./markdown-slices.ts";
 
-/** Gives the offsets of one kind of cut between two others, in order. */
+/** Returns the offsets between `from` and `to` at which one kind of cut is allowed, in order. */
 type Cuts = (source: MarkdownSlices, from: number, to: number) => number[];
 
 /** Chinese and Japanese have no spaces, so their punctuation counts too. */
 const GAP = /(?<gap>[^\S\u00a0]+|[。！？；，、]+\s*)/g;
-/** Each of these fails at the next mark of its own kind, which keeps the search linear. */
+/**
+ * Inline spans, which are not cut. Each pattern stops at its next delimiter, so the search is
+ * linear.
+ */
 const SPANS = [
   /\\\S/,
   /(?<!`)(?<ticks>`{1,3})(?!`).+?\k<ticks>/,
@@ -63,7 +66,7 @@ function afterGaps(pattern: RegExp): Cuts {
   };
 }
 
-/** The first line's worth of a stretch that is neither margin nor fence, and so may be cut. */
+/** The text of the first line in a range, without margins or fences: the part that may be cut. */
 export function wordsIn(source: MarkdownSlices, from: number, to: number) {
   const line = source.linesIn(from, to).find(({ kind }) => kind === "text" || kind === "code");
   return { start: Math.max(from, line?.body ?? to), end: Math.min(to, line?.end ?? to) };

@@ -1,5 +1,5 @@
-// Finds which quotes, lists and code block each line of Markdown is in. marked cannot be asked: it
-// gives no offsets, and takes more than linear time on some text.
+// Finds which quotes, lists and code block each line of Markdown is in. The `marked` library does
+// not fit: it gives no offsets, and takes more than linear time on some text.
 
 const QUOTE = /^ {0,3}> ?/;
 const ITEM = /^ {0,3}(?:[-+*]|\d{1,9}[.)])(?: {1,4}(?! )|[ \t]|$)/;
@@ -12,9 +12,9 @@ export interface MarkdownLine {
   /** Where its text starts, after the margins. */
   body: number;
   end: number;
-  /** What each quote or list item that it is in puts before the text, outermost first. */
+  /** The prefix that each enclosing quote or list item adds to the line, outermost first. */
   margins: string[];
-  /** How many of those began on an earlier line. */
+  /** How many of those quotes and list items began on an earlier line. */
   continued: number;
   kind: "blank" | "text" | "opening" | "code" | "closing";
   fence?: { indent: string; mark: string; language: string };
@@ -36,7 +36,7 @@ export function markdownLines(markdown: string): MarkdownLine[] {
     const fence = inherited ?? fenceOf(text);
     const kind = kindOf(text, inherited, fence);
     if (kind === "text" && previous?.kind === "text" && margins.length === continued) {
-      // A paragraph may go on without its margins.
+      // A paragraph may continue without its margins ("lazy continuation" in CommonMark).
       for (; continued < open.length; continued++) margins.push("");
     } else {
       open = [...open.slice(0, continued), ...margins.slice(continued)];

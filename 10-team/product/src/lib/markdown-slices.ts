@@ -1,4 +1,4 @@
-// Takes a stretch out of a Markdown text, and mends its ends so that it reads the same alone.
+// Extracts a range of Markdown, and repairs fences and margins so that it renders the same alone.
 import { lastPassing } from "./bisect.ts";
 import { isQuote, type MarkdownLine, markdownLines } from "./markdown-lines.ts";
 
@@ -7,7 +7,7 @@ export type MarkdownSlices = ReturnType<typeof markdownSlices>;
 export function markdownSlices(text: string) {
   const lines = markdownLines(text);
 
-  /** The lines that the stretch touches. */
+  /** The lines that overlap the range. */
   function linesIn(from: number, to: number): MarkdownLine[] {
     const indexAt = (offset: number) =>
       lastPassing(0, lines.length - 1, (index) => (lines[index]?.start ?? 0) <= offset);
@@ -21,7 +21,8 @@ export function markdownSlices(text: string) {
     if (end === from || !first || !last) return "";
 
     const midLine = from > first.start;
-    // The indent of a list item whose bullet is left behind must go, or it would be read as code.
+    // Remove the indent of a list item whose bullet is outside the range, or it would render as
+    // code.
     let orphaned = midLine ? first.margins.length : first.continued;
     const marginOf = (margins: string[]) =>
       margins.filter((margin, depth) => depth >= orphaned || isQuote(margin)).join("");

@@ -1,4 +1,4 @@
-// Helps with a mistyped name.
+// Suggestions for a mistyped name.
 import { closestMatch } from "leven";
 import { excerpt } from "./text.ts";
 

@@ -1,7 +1,7 @@
-// Flags and commands of the systems that Brine follows, which it spells differently or does not have.
+// Flags of similar agents, such as Pi, that Brine spells differently or does not have.
 import type { Command } from "commander";
 
-/** Pi's. Commander cannot declare a short flag of several letters. */
+/** Pi's spellings. Commander cannot declare a short flag of several letters. */
 const SPELLINGS = new Map([
   ["-nc", "--no-context-files"],
   ["-nbt", "--no-builtin-tools"],
@@ -16,7 +16,7 @@ const SPELLINGS = new Map([
   ["--approve", "--trust"],
 ]);
 
-/** Each with what to do instead. */
+/** Unsupported flags, each with what to do instead. */
 const LACKING = new Map([
   ["--api-key", "Other users can read a command line, so put the key in .env or the environment."],
   ["--agent-dir", "Use --workspace."],
@@ -29,32 +29,23 @@ const LACKING = new Map([
   ["--verbose", "Use --trace."],
   ["--tui-mode", "There is no full-screen view, so leave the flag out."],
   ["--cli", "Run `brine chat`."],
-  ["--scan", "Run `brine server --scan`."],
-]);
-
-/** Pickle's, under `approvals`. */
-const LACKING_COMMANDS = new Map([
-  [
-    "init",
-    "A collection is made at its first write. To name one, use `approvals collections add`.",
-  ],
-  ["serve", "Run `brine server`, which serves /api/v1."],
-  ["migrate-sqlite", "Run that with Pickle, and then open the collection here."],
 ]);
 
 /** `words` must have each value joined to its flag, so that no value is taken for a flag. */
 export function withOurFlags(words: string[], program: Command): string[] {
-  const [name = "", inner = ""] = words.filter((word) => !word.startsWith("-"));
-  if (name === "approvals" && LACKING_COMMANDS.has(inner)) {
-    throw new Error(`There is no \`approvals ${inner}\`. ${LACKING_COMMANDS.get(inner)}`);
-  }
-  const command = program.commands.find((each) => each.name() === name);
-  const isOwn = (flag: string) => command?.options.some(({ long }) => long === flag);
+  const name = words.find((word) => !word.startsWith("-"));
+  const commandNamed = (name?: string) => program.commands.find((each) => each.name() === name);
+  const has = (command: Command | undefined, flag: string) =>
+    command?.options.some(({ long }) => long === flag);
+  const command = commandNamed(name);
   const end = words.includes("--") ? words.indexOf("--") : words.length;
   return words.map((word, at) => {
     const [flag = ""] = word.split("=", 1);
-    if (at >= end || isOwn(flag) || command?.commands.length) return word;
+    if (at >= end || has(command, flag) || command?.commands.length) return word;
     if (LACKING.has(flag)) throw new Error(`There is no ${flag} here. ${LACKING.get(flag)}`);
+    if (has(commandNamed("server"), flag)) {
+      throw new Error(`There is no ${flag} here. Run \`brine server ${flag}\`.`);
+    }
     return SPELLINGS.get(word) ?? word;
   });
 }

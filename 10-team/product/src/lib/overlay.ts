@@ -1,9 +1,9 @@
-// Settings that a program gives, laid over those that were read from a file.
+// Merges settings that a program passes in over those from a file.
 import type * as z from "zod";
 import { isMap } from "./json.ts";
 import { parseSettings, type Reading } from "./settings.ts";
 
-/** The same schema, except that `given` wins over whatever it parses. */
+/** Returns the same schema, except that values in `given` override the parsed ones. */
 export function overlaid<Schema extends z.ZodObject>(
   schema: Schema,
   given: object | undefined,

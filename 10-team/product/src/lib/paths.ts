@@ -1,7 +1,8 @@
-// Finds files the way a person would, who does not mind whether it says AGENT.md or agent.md.
+// Path helpers. Lookups ignore letter case, so agent.md is found as well as AGENT.md.
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join, resolve } from "node:path";
+import { diskCache } from "./disk-cache.ts";
 import { errorCode } from "./errors.ts";
 
 /** Like `resolve`, and `~` means the home folder even where no shell has expanded it. */
@@ -27,7 +28,7 @@ export function findEntry(folder: string, ...names: string[]): string | undefine
   return undefined;
 }
 
-/** The subfolders, of all or of `ids`, that hold a file of this name. A subfolder's name is its id. */
+/** The subfolders that hold a file called `name`. Pass `ids` to look in only those subfolders. */
 export function foldersWith(
   parent: string,
   name: string,
@@ -43,14 +44,24 @@ export function foldersWith(
       if (meant) warn?.(`${folder} is left out, as it is not a folder with a ${name}.`);
       return file ? [{ id, folder, file }] : [];
     } catch {
-      // A folder that cannot be read stays on the list, and whoever opens its file hears why.
+      // Keep an unreadable folder in the list, so that opening its file reports the error.
       return [{ id, folder, file: join(folder, name) }];
     }
   });
 }
 
+const listings = diskCache<string[]>();
+
 /** The names in a folder, sorted. A folder that does not exist has none. */
 export function entriesOf(folder: string): string[] {
+  const names = listings(folder, (watch) => {
+    watch(folder);
+    return readEntries(folder);
+  });
+  return [...names];
+}
+
+function readEntries(folder: string): string[] {
   try {
     return readdirSync(folder).sort();
   } catch (error) {

@@ -1,9 +1,9 @@
-// Checks on a file that someone else has named, made before it is opened.
-import { statSync } from "node:fs";
+// Checks to make before opening a file that a user or the model has named.
+import { closeSync, openSync, readSync, statSync } from "node:fs";
 import { tooLarge } from "./text.ts";
 import { unicodeEncoding } from "./text-file.ts";
 
-/** Throws unless it is an ordinary file. To open a pipe or a device could take for ever. */
+/** Throws unless the path is a regular file. Opening a pipe or a device could block for ever. */
 export function checkFile(file: string, name: string, maxBytes = Number.POSITIVE_INFINITY): void {
   const stats = statSync(file, { throwIfNoEntry: false });
   if (!stats) throw new Error(`There is no file ${name}. Check the path.`);
@@ -12,8 +12,19 @@ export function checkFile(file: string, name: string, maxBytes = Number.POSITIVE
   if (stats.size > maxBytes) throw new Error(`${tooLarge(name, maxBytes)} Use a smaller one.`);
 }
 
-/** Judged by the first bytes of a file: text holds no NUL, and a PDF only starts as text. */
+/** True if the first bytes hold a NUL, or a PDF header, which is itself text. */
 export function isBinary(bytes: Buffer): boolean {
   const start = new TextDecoder(unicodeEncoding(bytes)).decode(bytes.subarray(0, 8192));
   return start.includes("\0") || start.startsWith("%PDF-");
+}
+
+/** The first `length` bytes of a file, or all of a shorter one. */
+export function readStart(file: string, length = 8192): Buffer {
+  const descriptor = openSync(file, "r");
+  try {
+    const bytes = Buffer.allocUnsafe(length);
+    return bytes.subarray(0, readSync(descriptor, bytes));
+  } finally {
+    closeSync(descriptor);
+  }
 }

@@ -3,15 +3,15 @@ import { type ChildProcess, execFile, spawn } from "node:child_process";
 import type { Env } from "./env.ts";
 
 /**
- * Leaves a watcher in the group, reading a pipe that only we hold open. However we die, even by
- * `kill -9`, the pipe closes and the watcher kills the group.
+ * Leaves a watcher in the group that reads a pipe which only this process holds open. When this
+ * process dies, even by `kill -9`, the pipe closes and the watcher kills the group.
  */
 const WATCHED = '( (read _ <&3; kill -KILL 0) >/dev/null 2>&1 & ); exec "$@" 3<&-';
 
 interface Options {
   cwd: string;
   env: Env;
-  /** It gets a stdin and its own stderr. Otherwise stderr joins stdout, to keep the two in order. */
+  /** If true, the child gets stdin and a separate stderr. If not, stderr is merged into stdout. */
   talks?: boolean;
 }
 

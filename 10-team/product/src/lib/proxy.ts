@@ -8,7 +8,7 @@ type ProxyEnv = { http_proxy?: string; https_proxy?: string; no_proxy: string };
 
 let current: { proxyEnv: ProxyEnv; undo: DisposableStack } | undefined;
 
-/** The settings in force, for an `Agent` that needs to be a new one. Undefined with no proxy. */
+/** The current proxy settings, for code that creates its own `Agent`. Undefined with no proxy. */
 export function proxyEnv(): ProxyEnv | undefined {
   return current?.proxyEnv;
 }
@@ -29,7 +29,7 @@ function install(proxyEnv: ProxyEnv): DisposableStack {
   const undo = new DisposableStack();
   undo.defer(http.setGlobalProxyFromEnv(proxyEnv));
 
-  // `ws` opens its own connection unless it is given an agent, and discord.js cannot give it one.
+  // `ws` bypasses the proxy unless it is given an agent, and some libraries cannot pass it one.
   for (const client of [http, https]) {
     const { request } = client;
     function withAgent(options: RequestOptions, ...rest: unknown[]) {
@@ -46,7 +46,7 @@ function install(proxyEnv: ProxyEnv): DisposableStack {
   return undo;
 }
 
-/** Node's `fetch` and its `http` read these variables differently, so they are spelled out for both. */
+/** Normalises the proxy variables, which Node's `fetch` and `http` interpret differently. */
 function settingsIn(env: Env): ProxyEnv | undefined {
   const read = (name: string) => (env[name.toLowerCase()] ?? env[name])?.trim();
   const direct = (read("NO_PROXY") ?? "").split(/[\s,]+/).filter(Boolean);

@@ -1,4 +1,4 @@
-// Where a path really leads, whether or not there is a file there yet.
+// Resolves symlinks in a path, even if the file does not exist yet.
 import { lstatSync, readlinkSync, realpathSync } from "node:fs";
 import { basename, dirname, join, resolve, sep } from "node:path";
 import { errorCode } from "./errors.ts";
@@ -11,7 +11,7 @@ export function realPath(path: string): string {
 
 function follow(path: string, links: number): string {
   try {
-    // Many paths are not there, and to ask first is much quicker than to catch the error.
+    // Many paths do not exist, and checking first is much faster than catching the error.
     if (dirname(path) === path || lstatSync(path, { throwIfNoEntry: false })) {
       return realpathSync.native(path);
     }
@@ -20,7 +20,7 @@ function follow(path: string, links: number): string {
   }
   const parent = follow(dirname(path), links);
   const here = join(parent, basename(path));
-  // Writing to a link that leads nowhere creates the file that it names.
+  // Writing to a dangling symlink creates its target, so follow the link.
   return isLink(here) ? follow(resolve(parent, readlinkSync(here)), links + 1) : here;
 }
 

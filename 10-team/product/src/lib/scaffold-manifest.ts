@@ -1,4 +1,4 @@
-// The record of which default files a folder has been given, and what each held then.
+// Records which default files were copied into a folder, and each file's hash at the time.
 import { existsSync, mkdirSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { replaceFile } from "./atomic.ts";
@@ -7,12 +7,12 @@ import { readTextFile } from "./text-file.ts";
 
 const VERSION = 1;
 
-/** From a file's path in the template to its SHA-256, or to "" if the user had one first. */
+/** From a file's path in the template to its SHA-256, or to "" if the user's file was there first. */
 export type Manifest = Map<string, string>;
 
 const fileIn = (folder: string) => join(folder, ".state", "scaffold.json");
 
-/** Throws if there is one that cannot be used: without it, deleted files would all come back. */
+/** Throws if the manifest is unusable: treating it as empty would restore every deleted file. */
 export function readManifest(folder: string): Manifest {
   const file = fileIn(folder);
   if (!existsSync(file)) return new Map();

@@ -1,7 +1,6 @@
-// Keeps a folder's default files in step with a template. What the user edits or deletes stays so.
-//
-// It takes no lock. Files are written before the manifest, each one whole, and a file that equals
-// the template's is simply recorded. So a second process, or a start after a crash, ends up the same.
+// Copies default files into a folder and updates them, but never undoes a user's edit or deletion.
+// No lock is needed, since the work is idempotent: each file is written atomically, before the
+// manifest, and a file that already equals the template is just recorded.
 import { hash } from "node:crypto";
 import { lstatSync, mkdirSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
@@ -13,9 +12,9 @@ import { MIB } from "./text.ts";
 
 export interface Scaffold {
   folder: string;
-  /** Laid over each other. A file that several have is their texts, joined in this order. */
+  /** Template folders. A file that is in several of them is concatenated, in this order. */
   templates: string[];
-  /** Where the subfolders that are not in their usual place have gone. */
+  /** The paths of subfolders that the config has moved, by name. */
   moved: Record<string, string>;
 }
 
@@ -27,7 +26,7 @@ export interface DefaultFile {
   state: "new" | "current" | "outdated" | "edited" | "deleted";
 }
 
-/** How each default file stands. It writes nothing. */
+/** Returns the state of each default file. Writes nothing. */
 export function surveyFolder(scaffold: Scaffold, manifest = readManifest(scaffold.folder)) {
   function survey(sources: string[], folder: string, prefix: string, gone: boolean): DefaultFile[] {
     const entries = sources.flatMap((source) => readdirSync(source, { withFileTypes: true }));
@@ -90,7 +89,7 @@ export function fillFolder(
 
 function stateOf(path: string, content: Buffer, recorded?: string): DefaultFile["state"] {
   try {
-    // A link, a folder or a huge file is the user's doing, whatever it holds.
+    // A link, a folder or a huge file cannot have come from the template.
     const stats = lstatSync(path);
     if (!stats.isFile() || stats.size > MIB) return "edited";
     const present = readFileSync(path);
@@ -101,7 +100,7 @@ function stateOf(path: string, content: Buffer, recorded?: string): DefaultFile[
   }
 }
 
-/** What a folder that cannot be read holds is unknown, so it is taken to be there and left alone. */
+/** If the folder cannot be read, assume that the entry exists, so that it is left alone. */
 function lookFor(folder: string, name: string): string | undefined {
   try {
     return findEntry(folder, name);
@@ -119,7 +118,7 @@ function manifestOrWarning(folder: string, warn: (text: string) => void): Manife
   }
 }
 
-/** Such a folder was made so on purpose, and a warning at each start would not help. */
+/** A read-only folder is usually deliberate, so it gets no warning. */
 function isReadOnly(error: unknown): boolean {
   return /^(EROFS|EACCES|EPERM)$/.test(errorCode(error) ?? "");
 }

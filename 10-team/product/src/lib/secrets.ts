@@ -1,15 +1,16 @@
-// Tells secrets from other settings, and keeps them out of text and out of other programs' hands.
+// Finds secrets in settings, masks them in text, and removes them from child processes'
+// environments.
 import type { Env } from "./env.ts";
-import { isMap } from "./json.ts";
+import { mapStrings } from "./json.ts";
 
 const SECRET_NAME =
   /(key|token|secret|passw(or)?d|passphrase|credential|cookie)s?($|[_\d])|(^|_)(auth|pass|pwd|pat|dsn|headers)$/i;
 const URL_WITH_PASSWORD = /:\/\/[^/:@\s]*:[^/@\s]+@/;
-/** To hide a password such as "postgres" wherever it appears would mangle ordinary text. */
+/** Values that are not masked: masking a password such as "admin" would mangle ordinary text. */
 const LIKE_A_WORD = /^(.{0,7}|[a-z]{8,15})$/is;
 
 export const MASK = "[secret]";
-/** Where tools cut their output short. */
+/** The marks that tools leave where they truncate their output. */
 const CUT = /(…|\n\[|\]\n)/;
 const SHORTEST_PART = 12;
 
@@ -41,17 +42,10 @@ export function redact(text: string, secrets: string[]): string {
 
 /** A copy of `value`, as JSON would carry it, with no secret in any key or text. */
 export function redactAll<Value>(value: Value, secrets: string[]): Value {
-  const json = JSON.stringify(value, (_key, item: unknown) => {
-    if (typeof item === "string") return redact(item, secrets);
-    if (!isMap(item)) return item;
-    return Object.fromEntries(
-      Object.entries(item).map(([key, own]) => [redact(key, secrets), own]),
-    );
-  });
-  return json && JSON.parse(json);
+  return mapStrings(value, (text) => redact(text, secrets));
 }
 
-/** Like `redact`, and also hides what is left of a secret that a cut has gone through. */
+/** Like `redact`, but also masks the remaining part of a secret that was truncated. */
 export function redactOutput(text: string, secrets: string[]): string {
   const pieces = redact(text, secrets).split(CUT);
   return pieces.map((piece) => secrets.reduce(withoutEdges, piece)).join("");

@@ -1,4 +1,4 @@
-// Checks YAML against a zod schema. It is easy about spelling, and exact about what is wrong.
+// Validates YAML against a zod schema. Key spelling is lenient, and errors give the file and line.
 import * as z from "zod";
 import type { Env } from "./env.ts";
 import { isSpellingOf, looksLikeLimit } from "./limit-keys.ts";
@@ -12,11 +12,11 @@ export interface Reading {
   /** Where `${NAME}` is looked up. Without this, it stays as it is written. */
   env?: Env;
   maxBytes?: number;
-  /** A definition that is broken by an edit stays in use as it was. */
+  /** Keep using the last valid version of a file that an edit has broken. See `lastGood`. */
   keepsGood?: boolean;
   /** The keys that set limits. To misspell or misplace one, or leave it empty, is an error. */
   limitKeys?: string[];
-  /** Turns what the file holds into the whole that the schema describes. */
+  /** Adds values from elsewhere to the parsed data, before validation. */
   complete?(written: unknown): unknown;
 }
 
@@ -38,7 +38,7 @@ export function parseSettings<Settings>(
     reportInput: true,
     // To compile a schema takes longer than to check one file with it.
     jitless: true,
-    error: demand,
+    error: describeIssue,
   });
   if (result.success) return result.data;
 
@@ -50,7 +50,7 @@ export function parseSettings<Settings>(
   throw new Error(problems.join("\n"));
 }
 
-/** JSON is YAML, so a JSON file gets the same treatment, once any comments are gone. */
+/** JSON is valid YAML, so a JSON file goes through `parseSettings` once its comments are removed. */
 export function readJsonSettings<Settings>(
   file: string,
   schema: z.ZodType<Settings>,
@@ -66,12 +66,14 @@ export function readJsonText(file: string): string {
   });
 }
 
-/** An address can carry a password, and a misplaced colon can make a key the value of `llm`. */
+/**
+ * Values to keep out of errors. A URL can hold a password, and a typo can put the API key in `llm`.
+ */
 function mayBeSecret(key: string): boolean {
   return /(key|token|secret|password|base|url|^llm)$/i.test(key);
 }
 
-/** Reads each string as what the schema expects in its place. What cannot be, zod then reports. */
+/** Converts each string to the type that the schema expects. Zod reports any that do not convert. */
 function conform(value: unknown, wrapped: z.core.$ZodType, path: Path, source: Source): unknown {
   const schema = formFor(value, unwrap(wrapped));
   // An empty list must not fall back to a default, which may be "everything".
@@ -108,7 +110,7 @@ function conformObject(value: object, schema: z.ZodObject, path: Path, source: S
     const here = [...path, key ?? written];
     if (key === undefined) {
       const { limitKeys = [] } = source;
-      // A loose object is expected to hold strange keys, but not near misses of its own.
+      // A loose object may hold unknown keys, but a near miss of a known key is still reported.
       const isLimit = schema.def.catchall
         ? isSpellingOf(written, limitKeys)
         : isWithinLimit(path, source) ||
@@ -117,7 +119,7 @@ function conformObject(value: object, schema: z.ZodObject, path: Path, source: S
       if (!isLimit && ++unknown > MOST_WARNINGS) continue;
       // `api_key:value`, with no space, is all one key to YAML.
       const name = [...path, excerpt(written.split(/[:=]/)[0] ?? "", 40)].join(".");
-      const hint = homeOf(written, schema) ?? didYouMean(written, known);
+      const hint = sectionHint(written, schema) ?? didYouMean(written, known);
       const problem = `${source.place(here)}: unknown key "${name}"`;
       if (isLimit) {
         const advice = hint || " Correct its name or its indentation, or remove it.";
@@ -137,8 +139,8 @@ function isWithinLimit(path: Path, { limitKeys = [] }: Source): boolean {
   return path.some((key) => limitKeys.includes(String(key)));
 }
 
-/** A key that has lost its indentation is spelled right, and only stands in the wrong place. */
-function homeOf(written: string, schema: z.ZodObject): string | undefined {
+/** If an unknown key belongs in one of the sections, suggests indenting it under that section. */
+function sectionHint(written: string, schema: z.ZodObject): string | undefined {
   const homes = Object.keys(schema.shape).filter((name) => {
     const section = unwrap(schema.shape[name]);
     const keys = section instanceof z.ZodObject ? Object.keys(section.shape) : [];
@@ -184,7 +186,7 @@ function unwrap(schema: z.core.$ZodType): z.core.$ZodType {
   return wrapper ? unwrap(schema.unwrap()) : schema;
 }
 
-/** A setting may have a short form and a form with keys. What was written shows which is meant. */
+/** For a union of a scalar and an object, picks the option that matches what was written. */
 function formFor(value: unknown, schema: z.core.$ZodType): z.core.$ZodType {
   if (!(schema instanceof z.ZodUnion)) return schema;
   const hasKeys = typeof value === "object";
@@ -199,8 +201,8 @@ const KINDS: Record<string, string> = {
   array: "a list",
 };
 
-/** Words a zod issue as what the value must be, which is also how to fix it. */
-function demand(issue: z.core.$ZodRawIssue): string | undefined {
+/** Phrases a zod issue as what the value must be. */
+function describeIssue(issue: z.core.$ZodRawIssue): string | undefined {
   switch (issue.code) {
     case "invalid_type":
       if (issue.input === undefined) return "is missing and must be added";

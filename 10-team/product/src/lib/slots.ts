@@ -1,4 +1,4 @@
-// Lets only so many holders of a key in at a time. The others wait, in the order that they came.
+// A semaphore for each key. Waiters are admitted in order of arrival.
 
 export class Slots {
   readonly #byKey = new Map<string, { held: number; most: number; waiting: Set<() => void> }>();
@@ -10,7 +10,7 @@ export class Slots {
     slots.most = most;
     this.#byKey.set(key, slots);
 
-    const letIn = () => {
+    const admit = () => {
       for (const enter of slots.waiting) {
         if (slots.held >= slots.most) break;
         slots.held++;
@@ -20,16 +20,16 @@ export class Slots {
       if (slots.held === 0) this.#byKey.delete(key);
     };
     const { promise, resolve, reject } = Promise.withResolvers<void>();
-    const giveUp = () => slots.waiting.delete(resolve) && reject(signal.reason);
-    signal.addEventListener("abort", giveUp);
+    const cancel = () => slots.waiting.delete(resolve) && reject(signal.reason);
+    signal.addEventListener("abort", cancel);
     slots.waiting.add(resolve);
-    letIn();
-    await promise.finally(() => signal.removeEventListener("abort", giveUp));
+    admit();
+    await promise.finally(() => signal.removeEventListener("abort", cancel));
 
     return {
       [Symbol.dispose]() {
         slots.held--;
-        letIn();
+        admit();
       },
     };
   }

@@ -7,7 +7,7 @@ type Fits = (from: number, to: number) => boolean;
 
 /**
  * A block, line or word that fits in one part is not cut. A code block that does not fit is closed
- * and opened again. `sizeOf` is asked a dozen or so times a part, about at most twice `most`.
+ * and reopened. `sizeOf` is called about a dozen times per part, on text of up to twice `most`.
  */
 export function splitMarkdown(
   markdown: string,
@@ -22,7 +22,7 @@ export function splitMarkdown(
     text.slice(from, to).trimEnd().length < longest && sizeOf(source.slice(from, to)) <= most;
 
   /** The furthest cut that fits, between `start` and `end`. Or `start`, if there is none. */
-  function amidLetters(start: number, end: number, passes: (to: number) => boolean): number {
+  function cutInsideWord(start: number, end: number, passes: (to: number) => boolean): number {
     const whole = (at: number) => ((text.codePointAt(at - 1) ?? 0) > 0xffff ? at - 1 : at);
     const last = Math.min(end, start + longest);
     const reach = whole(lastPassing(start + 1, last, (at) => passes(whole(at))));
@@ -33,18 +33,18 @@ export function splitMarkdown(
 
   function partFrom(from: number): { part: string; to: number } {
     // Far enough to see whether what does not fit in this part would fit in the next.
-    const horizon = Math.min(text.length, from + 2 * longest);
-    const { cut, within } = bestCut(source, from, horizon, fits);
+    const lookahead = Math.min(text.length, from + 2 * longest);
+    const { cut, within } = bestCut(source, from, lookahead, fits);
     let to = cut;
     if (within) {
       const { start, end } = wordsIn(source, cut, within);
-      const further = amidLetters(start, end - 1, (at) => fits(from, at));
+      const further = cutInsideWord(start, end - 1, (at) => fits(from, at));
       if (further > start) to = further;
     }
     if (to > from) return { part: source.slice(from, to), to };
 
     // There is no room even for the fences or margins, so this part goes without.
-    to = amidLetters(from, within ?? horizon, (at) => sizeOf(text.slice(from, at)) <= most);
+    to = cutInsideWord(from, within ?? lookahead, (at) => sizeOf(text.slice(from, at)) <= most);
     if (to <= from) throw new Error(`A limit of ${most} leaves no room for a single character.`);
     return { part: text.slice(from, to), to };
   }
@@ -58,10 +58,10 @@ export function splitMarkdown(
   return parts;
 }
 
-/** If what follows the cut is one word that no part can hold, `within` is where that ends. */
-function bestCut(source: MarkdownSlices, from: number, horizon: number, fits: Fits) {
-  if (fits(from, horizon)) return { cut: horizon };
-  let [cut, next] = [from, horizon];
+/** If the word after the cut is too long for any part, `within` is the offset of its end. */
+function bestCut(source: MarkdownSlices, from: number, lookahead: number, fits: Fits) {
+  if (fits(from, lookahead)) return { cut: lookahead };
+  let [cut, next] = [from, lookahead];
   for (const cutsIn of CUTS) {
     const cuts = cutsIn(source, cut, next);
     if (cuts.length === 0) continue;

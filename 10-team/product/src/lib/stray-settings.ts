@@ -1,8 +1,8 @@
-// Finds settings that have landed in a definition's body, where they would be read as prose.
+// Finds settings in a Markdown file's body that were meant to be front matter.
 import { isSpellingOf } from "./limit-keys.ts";
 import { keyOf } from "./yaml.ts";
 
-/** What people and editors make of `---`. */
+/** `---`, and what typos and autocorrect turn it into. */
 const RULE = /^\s*(?:[-–—]{2,}|[–—]|\+{3,}|\*{3,}|_{3,}|={3,})\s*(?:ya?ml)?\s*$/i;
 const CODE_FENCE = /^\s*(?:`{3,}|~{3,})\w*\s*$/;
 const TITLE = /^\s*(?:#.*|<!--.*-->\s*)?$/;
@@ -32,7 +32,7 @@ export function straySetting(lines: string[], { keys, limits, hasFrontMatter }: 
       block.push(index);
       continue;
     }
-    // Further down, only a block beside a rule looks like front matter that has lost its place.
+    // After the first block, only a block next to a `---` rule may be misplaced front matter.
     const isFenced = isAfterRule || RULE.test(line);
     // With no fence, "budget: 500" may be a prompt. Only the file's own limits count there.
     const isWanted = (key: string) =>

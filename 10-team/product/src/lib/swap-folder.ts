@@ -1,4 +1,4 @@
-// Puts one folder in another's place. That takes two renames, so the old one is kept until both are done.
+// Replaces a folder. That takes two renames, so the old folder is kept until both have succeeded.
 import { existsSync, renameSync, rmSync } from "node:fs";
 
 export function swapFolder(draft: string, folder: string, aside: string): void {

@@ -1,4 +1,4 @@
-// Reads text as people really save it: UTF-8 or UTF-16, with or without a BOM, with any line ends.
+// Reads text in UTF-8, UTF-16 or Windows-1252, with or without a BOM, and with any line ends.
 import { isUtf8 } from "node:buffer";
 import { readFileSync, statSync } from "node:fs";
 import { describeError } from "./errors.ts";
@@ -12,8 +12,8 @@ export function readTextFile(file: string, maxBytes = MIB): string {
   const bytes = readFileSync(file);
   const encoding = encodingOf(bytes);
   const text = new TextDecoder(encoding).decode(bytes);
-  // Western text in an older Windows encoding has an accent here and there. Long runs of high
-  // bytes are some other encoding, and a guess would give nonsense.
+  // Windows-1252 text has few non-ASCII characters in a row. A long run means another encoding,
+  // such as GBK, which would decode to nonsense.
   const odd = text.search(encoding === "windows-1252" ? /\0|\P{ASCII}{4}/u : /[\0\ufffd]{2}|\0/);
   if (odd !== -1) {
     const line = text.slice(0, odd).split("\n").length;
@@ -22,7 +22,7 @@ export function readTextFile(file: string, maxBytes = MIB): string {
   return text.replace(/^\ufeff+/, "").replace(/\r\r?\n?/g, lineEnds);
 }
 
-/** For a file that Brine can do without: one that cannot be read counts as empty. */
+/** For an optional file: if it cannot be read, warns and returns "". */
 export function readOrWarn(file: string, how: { warn(text: string): void; maxBytes?: number }) {
   try {
     return readTextFile(file, how.maxBytes).trim();
@@ -32,7 +32,7 @@ export function readOrWarn(file: string, how: { warn(text: string): void; maxByt
   }
 }
 
-/** Two carriage returns before a line feed are one line end, converted twice. */
+/** `\r\r\n` is one line end that was converted twice. `\r\r` alone is two. */
 function lineEnds(found: string): string {
   return found === "\r\r" ? "\n\n" : "\n";
 }
@@ -49,7 +49,7 @@ export async function* decodeStream(
   if (decoder) yield decoder.decode();
 }
 
-/** Text in which no accent at all is valid UTF-8 is taken for the older Windows encoding. */
+/** UTF-8, unless the text has non-ASCII bytes and none of them form a valid UTF-8 character. */
 function encodingOf(start: Buffer): string {
   const encoding = unicodeEncoding(start);
   if (encoding !== "utf-8" || isUtf8(start)) return encoding;
@@ -58,7 +58,7 @@ function encodingOf(start: Buffer): string {
   return legacy ? "windows-1252" : encoding;
 }
 
-/** UTF-16 shows itself by its BOM, or else by the zero byte beside each ASCII character. */
+/** Detects UTF-16 by its BOM, or by the zero byte beside each of the first two characters. */
 export function unicodeEncoding(bytes: Buffer): "utf-8" | "utf-16le" | "utf-16be" {
   const [first, second, third, fourth] = bytes;
   if (first === 0xff && second === 0xfe) return "utf-16le";

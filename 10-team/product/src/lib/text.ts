@@ -1,4 +1,5 @@
-// Small things to do with strings.
+// String helpers.
+import { mapStrings } from "./json.ts";
 
 export const MIB = 1024 * 1024;
 
@@ -7,19 +8,19 @@ const ESCAPE_SEQUENCES = /\x1b\[[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b\n]*(?:\x07|\x
 /** Control characters other than tab and line feed, and those that reorder the text around them. */
 const CONTROLS = /[^\P{Cc}\t\n]|[\u202a-\u202e\u2066-\u2069]/gu;
 
-/** Text that can only be read: it cannot move the cursor, clear the screen or set the clipboard. */
+/** Removes control sequences, so that text cannot move the cursor or set the clipboard. */
 export function printable(text: string): string {
   return text.replace(ESCAPE_SEQUENCES, "").replace(CONTROLS, "");
 }
 
-/** Text with its invisible characters spelled out, for when a person must see all that it holds. */
+/** Writes invisible characters as escapes, for text that a person must be able to check. */
 export function revealed(text: string): string {
   return text.replace(/(?![\t\n])[\p{Cc}\p{Cf}]/gu, (hidden) => {
     return `\\u{${hidden.codePointAt(0)?.toString(16)}}`;
   });
 }
 
-/** All of a call's input, with nothing hidden: a person can only consent to what they have seen. */
+/** A tool call's whole input, with invisible characters escaped, for a permission question. */
 export function spelledOut(input: unknown): string {
   const fields = Object.entries(input ?? {}).map(([name, value]) => {
     const text = typeof value === "string" ? value : JSON.stringify(value);
@@ -45,7 +46,7 @@ export function fenced(text: string): string {
 }
 
 export function count(number: number, noun: string): string {
-  // The first use of any locale costs as much as a tenth of a start.
+  // Avoids `toLocaleString`, whose first call adds about 10% to start-up time.
   const digits = Number.isInteger(number)
     ? String(number).replace(/\B(?=(\d{3})+$)/g, ",")
     : number.toLocaleString("en");
@@ -64,9 +65,9 @@ export function tooLarge(what: string, maxBytes: number): string {
   return `${what} is over the limit of ${limit}.`;
 }
 
-/** JSON-like data in which no string holds half of a surrogate pair: the same, or a mended copy. */
+/** Replaces lone surrogates in JSON-like data. Returns `value` itself if it has none. */
 export function wellFormed<Value>(value: Value): Value {
-  return isWellFormed(value) ? value : mended(value);
+  return isWellFormed(value) ? value : mapStrings(value, (text) => text.toWellFormed());
 }
 
 function isWellFormed(value: unknown): boolean {
@@ -77,18 +78,4 @@ function isWellFormed(value: unknown): boolean {
     if (!key.isWellFormed() || !isWellFormed(Reflect.get(value, key))) return false;
   }
   return true;
-}
-
-function mended<Value>(value: Value): Value {
-  if (typeof value === "string") return value.toWellFormed() as Value;
-  if (Array.isArray(value)) return value.map(mended) as Value;
-  if (typeof value !== "object" || value === null) return value;
-  // Spread, so that a key named `__proto__` stays a key.
-  const copy = { ...value } as Record<string, unknown>;
-  for (const key of Object.keys(copy)) {
-    const item = mended(copy[key]);
-    if (!key.isWellFormed()) delete copy[key];
-    copy[key.toWellFormed()] = item;
-  }
-  return copy as Value;
 }

@@ -1,8 +1,8 @@
-// Removes a file or folder by moving it, so that a slip can be undone.
+// Deletes a file or folder by moving it, so that a mistake can be undone.
 import { mkdirSync, mkdtempSync, renameSync } from "node:fs";
 import { basename, join } from "node:path";
 
-/** Into a new folder under `<parent>/.trash`, which nothing reads. */
+/** Moves `path` into a new folder under `<parent>/.trash`. */
 export function moveToTrash(path: string, parent: string, now: Date): void {
   const trash = join(parent, ".trash");
   mkdirSync(trash, { recursive: true, mode: 0o700 });

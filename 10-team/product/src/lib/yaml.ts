@@ -100,7 +100,7 @@ export function parseYaml(text: string, file: string): Yaml {
   }
 }
 
-/** The parser takes a kilobyte or so for each token, so they are counted before it starts. */
+/** The parser uses about 1 KB of memory per token, so tokens are counted before parsing. */
 function refuseHuge(text: string, file: string): void {
   // A character makes only a few tokens at most, so a short text need not be read twice.
   if (text.length < MOST_TOKENS / 10) return;

@@ -15,7 +15,7 @@ export function inputReader() {
       if (text) block.input = callInput(text);
     } else if (event.delta.type === "input_json_delta") {
       texts.set(event.index, (text ?? "") + event.delta.partial_json);
-      // A new block, since the SDK's parses its text when the input is read.
+      // Replace the block: the SDK's own block parses its JSON whenever `input` is read.
       const { type, id, name, caller } = block;
       content[event.index] = { type, id, name, caller, input: {} };
     }

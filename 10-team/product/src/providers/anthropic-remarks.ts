@@ -1,6 +1,6 @@
-// The newer Claude models return what they say before a tool call as a thinking block, which is
-// empty unless `display: "updates"` asks for it. A reply stores that block, which is signed, and
-// then a copy as text, which is all that the rest of Brine needs to know about.
+// A remark is what the model says before a tool call. Newer Claude models return it as a thinking
+// block, which is empty unless the request sets `display: "updates"`. A reply stores the signed
+// block and then a copy as text, so the rest of Brine sees ordinary text.
 import type Anthropic from "@anthropic-ai/sdk";
 import type { ModelRequest, RequestMessage } from "../../../src/core/model.ts";
 import { plainName } from "../core/catalogue.ts";
@@ -28,7 +28,7 @@ export function noteRefusal(request: ModelRequest, message: string): boolean {
   return true;
 }
 
-/** The remark that introduces the block at `index`, if that is a call. */
+/** If the block at `index` is a tool call, returns the remark just before it. */
 export function remarkBefore(content: Anthropic.ContentBlock[], index: number): string | undefined {
   const before = content[index - 1];
   const isRemark = content[index]?.type === "tool_use" && before?.type === "thinking";
@@ -36,8 +36,8 @@ export function remarkBefore(content: Anthropic.ContentBlock[], index: number): 
 }
 
 /**
- * The API must get a reply back as it was signed. Once stale thinking has been dropped, the copy
- * stays in its place. So does one whose call was cut off, since a message cannot end in thinking.
+ * Removes the text copies of remarks, since the API must get a reply back as it was signed. A copy
+ * stays if its thinking block has been dropped, or if it is last: a message cannot end in thinking.
  */
 export function withoutCopies(message: RequestMessage): RequestMessage {
   if (message.role === "user") return message;

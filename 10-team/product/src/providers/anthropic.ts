@@ -1,8 +1,7 @@
 // A Model that calls Anthropic's Messages API, or any server that speaks it.
 import type Anthropic from "@anthropic-ai/sdk";
 import type { Model, ModelRequest, Reply, ReplyBlock, Stream } from "../../../src/core/model.ts";
-import { withFault } from "../core/faults.ts";
-import { clientOptions, explain, faultIn } from "./anthropic-client.ts";
+import { clientOptions, explain } from "./anthropic-client.ts";
 import { inputReader } from "./anthropic-inputs.ts";
 import {
   asksForRemarks,
@@ -16,9 +15,12 @@ import { withCacheMarks } from "./cache-marks.ts";
 import { plainFetch } from "./plain-fetch.ts";
 import { thinkingFields } from "./thinking-levels.ts";
 
+let loading: Promise<typeof import("@anthropic-ai/sdk")> | undefined;
+
 /** The SDK takes longer to load than all the rest of Brine, so it loads after the prompt is up. */
 export function loadSdk() {
-  return import("@anthropic-ai/sdk");
+  loading ??= import("@anthropic-ai/sdk");
+  return loading;
 }
 
 export function messagesBody(request: ModelRequest): Anthropic.MessageCreateParamsStreaming {
@@ -36,12 +38,20 @@ export function messagesBody(request: ModelRequest): Anthropic.MessageCreatePara
   };
 }
 
+/** The latest client. Most calls have the same settings, and a client is slow to build. */
+let latest: { settings: string; fetch: typeof fetch; client: Anthropic } | undefined;
+
 export const anthropic: Model = async (request, { signal, onDelta, wrapFetch }) => {
   const sdk = await loadSdk();
   const fetch = wrapFetch?.(plainFetch) ?? plainFetch;
-  const client = new sdk.Anthropic({ ...clientOptions(request.llm), fetch });
+  const options = clientOptions(request.llm);
+  const settings = JSON.stringify(options);
+  if (latest?.settings !== settings || latest.fetch !== fetch) {
+    latest = { settings, fetch, client: new sdk.Anthropic({ ...options, fetch }) };
+  }
+  const { client } = latest;
   const asked = asksForRemarks(request);
-  // Some servers answer to Claude's name with a model of their own, whose thinking is reasoning.
+  // Some servers map Claude's name to another model, whose thinking blocks are not remarks.
   const hasRemarks = ({ model }: Anthropic.Message) => asked && remarksAsThinking(model);
   try {
     const headers = asked ? REMARKS_BETA : {};
@@ -55,7 +65,7 @@ export const anthropic: Model = async (request, { signal, onDelta, wrapFetch }) 
     if (isRefusal && noteRefusal(request, error.apiMessage ?? "")) {
       return await anthropic(request, { signal, onDelta, wrapFetch });
     }
-    throw withFault(explain(error, request.llm, sdk), faultIn(error, sdk));
+    throw explain(error, request.llm, sdk);
   }
 };
 

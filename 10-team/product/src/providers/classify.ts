@@ -1,4 +1,4 @@
-// Sorts a failed call by its status and its codes. Words count only where servers give nothing else.
+// Classifies a failed call by its status and error codes, or by its message if those do not tell.
 import type { Fault, Reason } from "../core/faults.ts";
 
 export interface Failure {
@@ -41,7 +41,7 @@ export function classify(failure: Failure): Fault {
   return { reason: reasonFor(failure), retryAfterMs: waitAskedFor(failure.headers) };
 }
 
-/** Anthropic's API wants the id of a workspace for this key, or will not take the one it was sent. */
+/** Whether Anthropic needs a workspace id for this key, or has refused the id that was sent. */
 export function isAboutWorkspace(status: number | undefined, message: string): boolean {
   if (status === 404) return /^workspace\b/i.test(message);
   return (status === 400 || status === 403) && /anthropic-workspace-id/i.test(message);

@@ -1,12 +1,12 @@
-// Asks a server on the user's own network how large a window it runs a model with. That is set when
-// the model is loaded, and is often far less than the model could take.
+// Asks a local Ollama or llama.cpp server for its context window. The window is set when the model
+// is loaded, and is often far smaller than the model supports.
 import * as z from "zod";
 import type { Llm } from "../../../src/core/model.ts";
 
 export type ServerKind = "Ollama" | "llama.cpp";
 export interface LocalServer {
   kind: ServerKind;
-  /** Undefined if it does not say, as for a model that Ollama runs in its cloud. */
+  /** Undefined if the server does not report one, as for a model that Ollama runs in its cloud. */
   window?: number;
 }
 
@@ -18,7 +18,7 @@ const loadedModels = z.object({
 });
 const properties = z.object({ default_generation_settings: z.object({ n_ctx: z.number() }) });
 
-/** Undefined if it is neither kind. Throws if the server cannot be reached, or is not ready. */
+/** Undefined if the server is neither kind. Throws if it cannot be reached, or is not ready. */
 export async function askLocalServer(
   llm: Llm,
   signal: AbortSignal,
@@ -55,7 +55,7 @@ export async function askLocalServer(
     }
     return { kind: "Ollama", window: models?.find(isOurs)?.context_length || undefined };
   }
-  // A llama-server with several models wants to be told which one. One with a single model ignores it.
+  // A llama-server with several models needs the parameter. With one model, it ignores it.
   const { data } = properties.safeParse(await ask(`/props?model=${encodeURIComponent(llm.model)}`));
   return data && { kind: "llama.cpp", window: data.default_generation_settings.n_ctx || undefined };
 }

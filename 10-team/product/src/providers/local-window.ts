@@ -1,5 +1,5 @@
-// Keeps requests within a local server's real window. Ollama needs that most: it cuts a prompt that
-// is too long, on each of its APIs, and reports nothing.
+// Keeps requests within a local server's real context window. This matters most for Ollama, which
+// silently truncates a prompt that is too long.
 import type { Llm, Model, ModelRequest, Reply } from "../../../src/core/model.ts";
 import { estimate } from "../../../src/core/tokens.ts";
 import { faultOf, withFault } from "../core/faults.ts";
@@ -14,7 +14,7 @@ const TEMPLATE_TOKENS = 12;
 const AMPLE_WINDOW = 32_768;
 
 export function localWindows() {
-  /** What each server last said, by address and model. Null for one of neither kind. */
+  /** Each server's last answer, by address and model. Null if it is neither Ollama nor llama.cpp. */
   const servers = new Map<string, LocalServer | null>();
   const keyOf = (llm: Llm) => `${llm.api_base} ${llm.model}`;
 
@@ -27,7 +27,7 @@ export function localWindows() {
       servers.set(keyOf(llm), found ?? null);
       return found;
     } catch {
-      // The call itself will meet the same trouble, and report it.
+      // The model call will fail in the same way, and report the error.
       return known;
     }
   }
@@ -59,7 +59,7 @@ export function localWindows() {
   };
 }
 
-/** Hosted services use HTTPS and well-known model names, and are asked nothing. */
+/** Hosted services use HTTPS and well-known model names, and are never probed. */
 function mayBeLocal({ provider, api_base = "", api_key, model }: Llm): boolean {
   const url = URL.parse(api_base);
   if (!url || provider === "practice") return false;
@@ -75,7 +75,7 @@ async function callWithin(
   call: (request: ModelRequest) => Promise<Reply>,
 ): Promise<Reply> {
   const { llm, tools, system, messages } = request;
-  const has = `${kind} runs ${llm.model} with a window of ${figure(window)} tokens`;
+  const has = `${kind} runs ${llm.model} with a window of ${withCommas(window)} tokens`;
   const fix = howToRaise(kind, window);
   const overflow = (message: string) =>
     withFault(new RejectedError(`${message} ${fix}`), { reason: "overflow" });
@@ -84,24 +84,25 @@ async function callWithin(
   // No message is at fault and no summary would help, so this is not an overflow.
   if (fixed + REPLY_TOKENS > window) {
     throw new Error(
-      `${has}. The system prompt and tools take about ${figure(fixed)}, which leaves no room to talk. ${fix}`,
+      `${has}. The system prompt and tools take about ${withCommas(fixed)}, which leaves no room to talk. ${fix}`,
     );
   }
   const size = fixed + cautiousEstimate(messages);
-  const cutsInSilence = kind === "Ollama";
-  if (cutsInSilence && size + REPLY_TOKENS > window) {
-    throw overflow(`${has}, and this request needs about ${figure(size + REPLY_TOKENS)}.`);
+  const truncatesSilently = kind === "Ollama";
+  if (truncatesSilently && size + REPLY_TOKENS > window) {
+    throw overflow(`${has}, and this request needs about ${withCommas(size + REPLY_TOKENS)}.`);
   }
 
   // Ollama also drops the start of the prompt to make room for a long reply.
-  const max_tokens = cutsInSilence ? Math.min(llm.max_tokens, window - size) : llm.max_tokens;
+  const max_tokens = truncatesSilently ? Math.min(llm.max_tokens, window - size) : llm.max_tokens;
   const reply = await call({ ...request, llm: { ...llm, max_tokens } }).catch((error: Error) => {
     throw faultOf(error)?.reason === "overflow" ? overflow(error.message) : error;
   });
   const { input = 0, cacheRead = 0, cacheWrite = 0, output = 0 } = reply.usage ?? {};
   const prompt = input + cacheRead + cacheWrite;
   // The estimate was too low: a prompt fills the window to the last token only when it has been cut.
-  if (cutsInSilence && prompt >= window - 1) throw overflow(`${has}, and cut this request short.`);
+  if (truncatesSilently && prompt >= window - 1)
+    throw overflow(`${has}, and cut this request short.`);
   const ranOut = max_tokens < llm.max_tokens || prompt + output >= window - 1;
   const isFull = reply.stopReason === "max_tokens" && ranOut && !request.purpose;
   return isFull ? { ...reply, stopReason: "model_context_window_exceeded" } : reply;
@@ -120,6 +121,6 @@ function howToRaise(kind: ServerKind, window: number): string {
   return `For a larger window, restart Ollama with OLLAMA_CONTEXT_LENGTH=${larger}, or raise the context length in its app. A num_ctx in the model's Modelfile wins over both.`;
 }
 
-function figure(tokens: number): string {
+function withCommas(tokens: number): string {
   return tokens.toLocaleString("en");
 }

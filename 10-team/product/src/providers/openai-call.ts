@@ -1,26 +1,26 @@
 // Makes one call through OpenAI's SDK. If the server refuses a setting, adapts it and calls again.
 import { isDeepStrictEqual } from "node:util";
 import { APIError, OpenAI } from "openai";
-import type { Model, ModelRequest, Reply, Stream } from "../../../src/core/model.ts";
+import type { Llm, Model, ModelRequest, Reply, Stream } from "../../../src/core/model.ts";
 import { isMap } from "../lib/json.ts";
-import { clientOptions } from "./openai-client.ts";
-import { type Dialect, dialectOf, lessonFrom } from "./openai-dialect.ts";
+import { apiKeyOf, baseUrl } from "./connection.ts";
+import { changesAfter, type Dialect, dialectOf } from "./openai-dialect.ts";
 import { explain, failureIn, ServerError, StalledError } from "./openai-errors.ts";
 import { ChatDraft } from "./openai-reply.ts";
 import { chatRequest } from "./openai-request.ts";
 import { ResponsesDraft } from "./responses-reply.ts";
 import { responsesRequest } from "./responses-request.ts";
 
-/** Node's own fetch waits no longer than this, but a server's keep-alive comments would fool it. */
+/** The same as the timeout of Node's fetch, which a server's keep-alive comments would reset. */
 const STALL_MINUTES = 5;
 const MOST_ADAPTATIONS = 6;
 
-/** The dialects that refusals have changed and that then worked, by server and model. */
+/** Dialects that worked after being adapted, by server and model. */
 const learned = new Map<string, Dialect>();
 
 export const callOpenai: Model = async (request, stream) => {
   const { llm } = request;
-  const client = new OpenAI(clientOptions(llm, stream.wrapFetch?.(fetch)));
+  const client = clientFor(llm, stream.wrapFetch?.(fetch));
   const key = JSON.stringify([llm.wanted, llm.api_base, llm.model]);
   let dialect = learned.get(key) ?? dialectOf(llm);
 
@@ -31,15 +31,28 @@ export const callOpenai: Model = async (request, stream) => {
       return reply;
     } catch (error) {
       stream.signal.throwIfAborted();
-      // Only a refusal has a status of its own. After that, part of a reply may have been shown.
+      // Adapt only after an HTTP error. After a mid-stream error, part of a reply has been shown.
       const isRefusal = error instanceof APIError && error.status !== undefined;
-      const adapted = { ...dialect, ...(isRefusal && lessonFrom(failureIn(error), llm)) };
+      const adapted = { ...dialect, ...(isRefusal && changesAfter(failureIn(error), llm)) };
       const isSame = isDeepStrictEqual(bodyOf(request, adapted), bodyOf(request, dialect));
       if (isSame || adaptations === MOST_ADAPTATIONS) throw explain(error, request, dialect);
       dialect = adapted;
     }
   }
 };
+
+function clientFor(llm: Llm, send = fetch): OpenAI {
+  const apiKey = apiKeyOf(llm);
+  const headers = { authorization: `Bearer ${apiKey}`, "content-type": "application/json" };
+  return new OpenAI({
+    apiKey,
+    baseURL: baseUrl(llm).href.replace(/(\/chat\/completions|\/responses)?\/?$/, ""),
+    // Replaces all headers: the SDK adds some from OPENAI_* variables, which other hosts must not see.
+    fetch: (url, init) => send(url, { ...init, headers }),
+    logLevel: "off",
+    maxRetries: 0,
+  });
+}
 
 function bodyOf(request: ModelRequest, dialect: Dialect) {
   return (dialect.api === "chat" ? chatRequest : responsesRequest)(request, dialect);

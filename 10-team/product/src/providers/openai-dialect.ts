@@ -1,4 +1,5 @@
-// How one server and model differ from the rest: what is known beforehand, and what a refusal shows.
+// A dialect is how one server and model differ from the rest. It starts from known defaults, and is
+// adapted when the server refuses a setting.
 import type { Llm } from "../../../src/core/model.ts";
 import type { Failure } from "./classify.ts";
 
@@ -7,7 +8,7 @@ type Effort = (typeof EFFORTS)[number];
 
 export interface Dialect {
   api: "responses" | "chat";
-  /** The reasoning efforts that it takes, lowest first. */
+  /** The reasoning efforts that the model accepts, lowest first. */
   efforts: Effort[];
   /** Thinking is turned off with `thinking: {type: "disabled"}`, and not with an effort. */
   thinkingSwitch: boolean;
@@ -16,11 +17,11 @@ export interface Dialect {
   longestReply: number;
   encryptsReasoning: boolean;
   summarisesReasoning: boolean;
-  /** It refuses a reply in the history that has no `reasoning_content`. */
+  /** The server refuses an earlier reply that has no `reasoning_content`. */
   needsReasoning: boolean;
-  /** It refuses a call in the history that has no thought signature. */
+  /** The server refuses an earlier tool call that has no thought signature. */
   needsSignature: boolean;
-  /** It caches a prompt only up to a `cache_control` mark. */
+  /** The server caches a prompt only up to a `cache_control` mark. */
   needsCacheMarks: boolean;
 }
 
@@ -70,7 +71,7 @@ export function dialectOf(llm: Llm): Dialect {
   };
 }
 
-/** A well-known address says whose server it is, whichever provider it was given for. */
+/** A well-known host decides the vendor, whichever provider the config names. */
 function vendorAt(host = ""): Llm["wanted"] | undefined {
   const vendors: Record<string, Llm["wanted"]> = {
     "api.openai.com": "openai",
@@ -100,8 +101,8 @@ const EFFORT_REFUSED =
   /reasoning[._ ]effort|thinking.level|not support (thinking|reasoning)|reasoning is mandatory|parameter: 'reasoning'/i;
 const REPLY_LIMIT = /max_\w*tokens.*?(?:at most|less than or equal to|<=|\[1, ?) ?`?(\d+)/i;
 
-/** What to do differently after this refusal. Empty if it says nothing about the dialect. */
-export function lessonFrom(failure: Failure, llm: Llm): Partial<Dialect> {
+/** The changes that this refusal calls for. Empty if the error is not about the dialect. */
+export function changesAfter(failure: Failure, llm: Llm): Partial<Dialect> {
   const { status = 0, message: said, codes } = failure;
   const lacksPath = [404, 405, 501].includes(status) && !codes.includes("model_not_found");
   if (lacksPath && !isOpenaiItself(llm) && !/\bitem\b/i.test(said)) return { api: "chat" };

@@ -7,13 +7,12 @@ import { RejectedError } from "../core/message-text.ts";
 import { ThinkingRefusedError } from "../core/thinking.ts";
 import { rootCause } from "../lib/errors.ts";
 import { isMap, parseJson } from "../lib/json.ts";
-import { excerpt } from "../lib/text.ts";
 import { classify, type Failure } from "./classify.ts";
-import { baseUrl, keySettings, urlSettings } from "./openai-client.ts";
+import { adviceFor, whatFailed } from "./connection.ts";
 import { type Dialect, isOpenaiItself } from "./openai-dialect.ts";
 
 /** The content was refused. Whatever the status, any request with the same content would be too. */
-const UNACCEPTABLE =
+const CONTENT_REFUSED =
   /support\w* image|image.{0,30} not supported|(input|prompt) was flagged|content exists risk|output of tool function/i;
 const ABOUT_CONTENT = /\b(messages|input)[.[]\d|\bimage/i;
 const HANDBACK_REFUSED =
@@ -23,7 +22,7 @@ const TOO_LONG = /input token count.*exceeds|exceeded model token limit|input le
 
 const ONLY_CHAT = "If this server has only chat completions, end its address in /chat/completions.";
 
-/** The status that an error would have had, if the reply had not begun. */
+/** The HTTP status to assume for an error that arrives in mid-stream. */
 const STATUS_BY_CODE: [RegExp, number][] = [
   [/^(server_error|server_is_overloaded|insufficient_system_resource)$/, 500],
   [/^(rate_limit_exceeded|slow_down)$/, 429],
@@ -43,26 +42,19 @@ export class StalledError extends Error {}
 
 export function explain(error: unknown, request: ModelRequest, dialect: Dialect): Error {
   const { llm } = request;
-  const server = baseUrl(llm).host;
   const failure = failureIn(error);
   const { status, message: said } = failure;
-  const unacceptable = UNACCEPTABLE.test(said) || /policy/.test(failure.codes.join());
-  const fault = classify({ ...failure, status: unacceptable ? 400 : statusMeant(failure) });
+  const contentRefused = CONTENT_REFUSED.test(said) || /policy/.test(failure.codes.join());
+  const fault = classify({ ...failure, status: contentRefused ? 400 : statusMeant(failure) });
   // Gemini says how long to wait only in its message.
   const seconds = /retry in (\d+(?:\.\d+)?)s/i.exec(said)?.[1];
   if (seconds) fault.retryAfterMs ??= Math.ceil(Number(seconds) * 1000);
-  // Some servers repeat the key that they refuse.
-  const safe = llm.api_key ? said.replaceAll(llm.api_key, "[key]") : said;
-  const detail = excerpt(safe, 300).replace(/\.$/, "");
-
-  let what = `The reply from ${server} broke off (${detail})`;
-  if (status) what = `${server} answered ${status}: ${detail}`;
-  if (error instanceof APIConnectionError) what = `The connection to ${server} failed (${detail})`;
+  const what = whatFailed(llm, failure, !(error instanceof APIConnectionError));
   // A server that lacks the Responses API does not always say so with a 404.
   const mayLackApi = dialect.api === "responses" && !isOpenaiItself(llm);
-  const isUnexplained = (fault.reason === "request" && !unacceptable) || status === 500;
+  const isUnexplained = (fault.reason === "request" && !contentRefused) || status === 500;
   const hint = mayLackApi && isUnexplained ? ` ${ONLY_CHAT}` : "";
-  const message = `${what}. ${nextStep(fault.reason, said, llm)}${hint}`;
+  const message = `${what} ${nextStep(fault.reason, said, llm)}${hint}`;
 
   const isInvalid = fault.reason === "request" || fault.reason === "not_found";
   const handedBack = request.messages.some((each) => handbackFor(each, llm));
@@ -71,7 +63,7 @@ export function explain(error: unknown, request: ModelRequest, dialect: Dialect)
   }
   // A 400 can also be about a setting, and then the message is not at fault.
   const aboutContent = fault.reason === "request" && ABOUT_CONTENT.test(said);
-  const rejected = fault.reason === "overflow" || unacceptable || aboutContent;
+  const rejected = fault.reason === "overflow" || contentRefused || aboutContent;
   return withFault(rejected ? new RejectedError(message) : new Error(message), fault);
 }
 
@@ -119,23 +111,8 @@ function statusMeant(failure: Failure): number | undefined {
 }
 
 function nextStep(reason: Reason, said: string, llm: Llm): string {
-  if (/v1\/responses/.test(said) && /tools|only supported/i.test(said)) {
-    return 'This model needs the Responses API: use the provider "openai", at an address that has it.';
-  }
-  switch (reason) {
-    case "auth":
-      return `Check ${keySettings(llm)}, and that the key may use "${llm.model}".`;
-    case "billing":
-      return "Check the account's credit and spend limit.";
-    case "not_found":
-      return `Check that the model "${llm.model}" exists there (llm.model, --model), and ${urlSettings(llm)}.`;
-    case "connection":
-      return `Try again, or check ${urlSettings(llm)}.`;
-    case "overflow":
-      return "Send less, lower llm.max_tokens, or start a new chat.";
-    case "request":
-      return "If it happens again, check the llm settings, or look at the request with --trace.";
-    default:
-      return "Wait a little, then try again.";
-  }
+  const needsResponses = /v1\/responses/.test(said) && /tools|only supported/i.test(said);
+  return needsResponses
+    ? 'This model needs the Responses API: use the provider "openai", at an address that has it.'
+    : adviceFor(reason, llm);
 }

@@ -1,4 +1,4 @@
-// Collects the fields that a chat completions server adds to a message, to hand them back whole.
+// Collects the extra fields that a chat completions server adds to a reply and expects back later.
 import { isMap } from "../lib/json.ts";
 
 type Fields = Record<string, unknown>;

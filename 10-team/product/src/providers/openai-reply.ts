@@ -126,7 +126,7 @@ export class ChatDraft {
       const errorMessage = `The reply ended unexpectedly (${excerpt(finish, 40)}). Try again.`;
       return { ...reply, stopReason: "error", errorMessage };
     }
-    // Whether it wants tools is told by its calls, since servers say "stop" after those too.
+    // Check for calls, not for the finish reason: some servers say "stop" after tool calls too.
     if (stopReason !== "end_turn" || !hasCalls) {
       return { ...reply, stopReason, handback: this.#handback({}) };
     }
@@ -140,7 +140,7 @@ export class ChatDraft {
     return Object.values(kept).some(Boolean) ? { server: serverId(this.#llm), ...kept } : undefined;
   }
 
-  /** An id that other servers would refuse can mean something to this one, as Kimi's do. */
+  /** Keeps unusual call ids, such as Kimi's, which this server needs back and others would refuse. */
   #callExtras(): Fields[] | undefined {
     const all = this.#calls.map(({ id, extras }) =>
       id && !isPlainId(id) ? { ...extras, id } : extras,

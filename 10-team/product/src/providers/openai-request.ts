@@ -1,4 +1,4 @@
-// Says a request in the terms of chat completions.
+// Converts a request to the format of chat completions.
 import { hash } from "node:crypto";
 import type { OpenAI } from "openai";
 import { textOf } from "../../../src/core/messages.ts";
@@ -20,7 +20,7 @@ type Ids = Map<string, string>;
 const LONGEST_ID = 40;
 /** On this API, these models take tools only when they do not reason. */
 const TOOLS_OR_REASONING = /^gpt-(5\.6|6-(sol|luna))/;
-/** Stand-ins for what another model's reply lacks. DeepSeek refuses an empty string too. */
+/** Placeholders for fields that replies from other models lack. DeepSeek refuses an empty string. */
 const NO_REASONING = { reasoning_content: " " };
 const NO_SIGNATURE = {
   extra_content: { google: { thought_signature: "skip_thought_signature_validator" } },

@@ -1,5 +1,5 @@
-// As much of `fetch` as a call to a model needs, over node:http. Node's own compiles an HTTP parser
-// from WebAssembly and copies each request, which adds a fifth to the time and memory of a long turn.
+// The part of `fetch` that a model call needs, over node:http. Node's `fetch` and undici both
+// compile an HTTP parser from WebAssembly, and make a turn of 50 tool rounds miss its speed target.
 import type { IncomingMessage } from "node:http";
 import { Readable } from "node:stream";
 

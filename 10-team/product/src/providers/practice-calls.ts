@@ -3,6 +3,7 @@ import { randomUUID } from "node:crypto";
 import { textOf } from "../../../src/core/messages.ts";
 import type { CallBlock, ResultOfCall } from "../../../src/core/model.ts";
 import { firstPart } from "../lib/clip.ts";
+import { parseJson } from "../lib/json.ts";
 
 export const HOW_TO_CALL =
   'That input is not JSON. Write a call like: call read {"path":"notes.txt"}';
@@ -25,16 +26,8 @@ function linesIn(text: string, tools: { name: string }[]) {
   return [...text.matchAll(/^call +([\w-]+) *(.*)$/gm)].flatMap(([, name = "", rest]) => {
     const json = rest || "{}";
     const isMeant = json.startsWith("{") || tools.some((tool) => tool.name === name);
-    return isMeant ? [{ name, input: objectIn(json) }] : [];
+    return isMeant ? [{ name, input: json.startsWith("{") ? parseJson(json) : undefined }] : [];
   });
-}
-
-function objectIn(json: string): unknown {
-  try {
-    return json.startsWith("{") ? JSON.parse(json) : undefined;
-  } catch {
-    return undefined;
-  }
 }
 
 export function reportResult(result: ResultOfCall): string {

@@ -4,7 +4,6 @@ import { textOf } from "../../../src/core/messages.ts";
 import type { Model, ModelRequest, ReplyBlock, RequestMessage } from "../../../src/core/model.ts";
 import { count, excerpt } from "../lib/text.ts";
 import { HOW_TO_CALL, hasMistypedCall, reportResult, typedCalls } from "./practice-calls.ts";
-import { practiceMemory } from "./practice-memory.ts";
 
 const MOST_QUOTES = 5;
 
@@ -32,9 +31,7 @@ export const practice: Model = async (request, { signal, onDelta }) => {
 };
 
 function replyTo(request: ModelRequest): string {
-  const { purpose, messages } = request;
-  if (!purpose || purpose === "summary") return `[practice model] ${answer(request)}`;
-  return practiceMemory(purpose, messages.map(textOf).join(""));
+  return request.practiceReply?.() ?? `[practice model] ${answer(request)}`;
 }
 
 function answer(request: ModelRequest): string {

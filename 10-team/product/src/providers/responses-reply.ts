@@ -138,7 +138,7 @@ export class ResponsesDraft {
     const answered = this.#done.slice(0, this.#done.findLastIndex(({ block }) => block) + 1);
     const all = answered.filter(({ item, block }) => block || item.type !== "message");
     const usable = all.filter(({ item }) => !isOnlyReference(item));
-    // An id makes the server look for the reasoning that came with it.
+    // Given an id, the server looks for the matching reasoning. So drop the ids if any was dropped.
     const keepsIds = usable.length === all.length;
     const items = usable.map(({ item, block }) => {
       if (!block) return { ...item };

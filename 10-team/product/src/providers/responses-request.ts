@@ -48,7 +48,7 @@ export function responsesRequest(
     temperature: temperatureFor(llm, dialect, effort),
     reasoning: effort && { effort, summary },
     include: dialect.encryptsReasoning ? ["reasoning.encrypted_content"] : undefined,
-    // Requests with the same key go to the same cache. This one lasts as long as the prefix does.
+    // Requests with the same key share a prompt cache. The key changes only when the prefix does.
     prompt_cache_key: hash("sha256", system + opening).slice(0, 32),
     store: false,
     stream: true,
@@ -63,7 +63,7 @@ function fromAssistant(content: ReplyBlock[], handback?: Handback): Item[] {
   const fits =
     slots.length === said.length &&
     said.every(({ type }, index) => (type === "text") === (slots[index]?.type === "message"));
-  // An extension may have added or removed a block. Reasoning is refused without what followed it.
+  // An extension may have added or removed a block. The API would then refuse the reasoning items.
   if (!fits) return said.map((block) => toItem(block));
   return items.map((item) => {
     const block = said[slots.indexOf(item)];

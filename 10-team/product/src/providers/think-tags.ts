@@ -30,8 +30,8 @@ export class ThinkTags {
   }
 
   /**
-   * Returns the text, and the thinking with its tags. If the tag is never closed and `isAnswer`,
-   * what followed it is all that the model had to say, so that is the text.
+   * Returns the text, and the thinking with its tags. If the tag was never closed and `isAnswer` is
+   * true, the thinking is returned as the text, since the model said nothing else.
    */
   end(isAnswer: boolean): { text: string; tagged?: string } {
     if (this.#state === "thinking") {

@@ -1,4 +1,4 @@
-// Says a thinking level in the terms that a model accepts. One that it lacks becomes the nearest.
+// Converts a thinking level to the fields that a Claude model accepts, or to its nearest level.
 import type Anthropic from "@anthropic-ai/sdk";
 import type { Llm } from "../../../src/core/model.ts";
 import { plainName } from "../core/catalogue.ts";

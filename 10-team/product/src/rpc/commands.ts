@@ -1,4 +1,4 @@
-// The RPC commands, but for those that send a message: what each takes, and what it does.
+// The RPC commands. Those that send a message are in requests.ts.
 import * as z from "zod";
 import { THINKING_LEVELS } from "../config/config.ts";
 import type { AgentSession } from "../sdk/types.ts";
@@ -6,16 +6,17 @@ import type { AgentSession } from "../sdk/types.ts";
 /** Returns the reply's `data`. */
 type Handler = (request: unknown) => unknown;
 
-/** Each entry is nested in the one before, and JSON is written and read by recursion. */
+/** A deeper tree could overflow the stack of a JSON writer or parser. */
 const DEEPEST_TREE = 1000;
 
-/** Pi has these, and Brine has not. Each comes with what to do instead. */
+/** Pi's commands that Brine lacks, each with what to do instead. */
 export const LACKING = new Map([
   ["bash", "Ask the agent to run the command."],
   ["abort_bash", "Use abort."],
   ["abort_retry", "Use abort."],
 ]);
 
+/** A handler that validates the request against `shape` first. */
 export function taking<Shape extends z.ZodRawShape>(
   shape: Shape,
   run: (input: z.infer<z.ZodObject<Shape>>) => unknown,

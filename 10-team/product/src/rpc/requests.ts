@@ -1,4 +1,4 @@
-// Answers one line of the protocol. Whatever is wrong with it, the client is told, and may go on.
+// Answers one line of the protocol. A bad line gets an error response, and the session continues.
 import * as z from "zod";
 import { describeError } from "../lib/errors.ts";
 import { isMap, parseJson } from "../lib/json.ts";
@@ -22,7 +22,7 @@ const SENDING = new Map<string, PromptOptions["streamingBehavior"]>([
   ["follow_up", "followUp"],
 ]);
 
-/** These may wait for the model or for an answer from the client, so later lines overtake them. */
+/** These may wait for the model or for an answer from the client, so later lines do not wait for them. */
 const SLOW = [...SENDING.keys(), "abort", "compact"];
 /** Later lines wait for these, unless an extension has a question first. */
 const MOVING = ["new_session", "switch_session", "fork", "clone"];

@@ -20,7 +20,7 @@ export async function serveRpc(options: Options, host: Host, added: Additions = 
   const { chat, session, begin } = await embed(options, host, { ...added, features }, wire.dialogs);
   const { answer, refuse, finished } = requests(session, wire);
   session.subscribe(wire.writeEvent);
-  // Not waited for: an extension may have a question, whose answer has to be read.
+  // Not awaited: an extension may ask a question, and the loop below must read the answer.
   void begin();
 
   const ending = new AbortController();
@@ -43,7 +43,7 @@ export async function serveRpc(options: Options, host: Host, added: Additions = 
   return signal.aborted ? Number(signal.reason) : 0;
 }
 
-/** The agent waits for a slow client, so that no more than one round of events can pile up. */
+/** Backpressure: the agent waits for a slow client, so at most one round of events is buffered. */
 function pacedBy(wire: Wire): Feature {
   return {
     wrapModel: (next) => async (request, stream) => {

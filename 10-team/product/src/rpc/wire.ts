@@ -16,7 +16,7 @@ export function wireTo(output: Output) {
     output.write(`${jsonForTerminal(value)}\n`);
   }
 
-  /** To repeat the reply so far with each piece of it would take quadratic time. */
+  /** Leaves the partial reply out of each delta, since repeating it would take quadratic time. */
   function writeEvent(event: AgentSessionEvent): void {
     if (event.type === "message_update") {
       const { partial, ...assistantMessageEvent } = event.assistantMessageEvent;
@@ -44,7 +44,7 @@ export function wireTo(output: Output) {
     return await promise.finally(() => signal.removeEventListener("abort", forget));
   }
 
-  /** An answer that comes after its turn was stopped is of no use, and is no fault. */
+  /** An answer that comes after its turn was stopped is ignored. */
   function answered({ id, cancelled, ...answer }: Record<string, unknown>): void {
     asked.get(id)?.(cancelled ? {} : answer);
     asked.delete(id);

@@ -1,11 +1,11 @@
-// The session that a program is in, and the work done in it: one piece at a time, seen by listeners.
+// A program's current session. Runs its turns and commands one at a time, and emits their events.
 
 import type { Outcome } from "../../../src/core/command.ts";
 import type { Caller } from "../../../src/core/loop.ts";
 import type { UserMessage } from "../../../src/core/model.ts";
 import { TERMINAL } from "../../../src/core/sender.ts";
 import type { Session } from "../../../src/core/session.ts";
-import type { RunningApp } from "../app.ts";
+import type { RunningApp } from "../base/app.ts";
 import { type Dialogs, uiOver } from "../compat/dialogs.ts";
 import { piEvents } from "../compat/pi-events.ts";
 import { piShapes } from "../compat/pi-shapes.ts";
@@ -13,13 +13,6 @@ import { typedIn } from "../core/message-text.ts";
 import { keyNameOf } from "../core/providers.ts";
 import { describeError } from "../lib/errors.ts";
 import type { AgentSessionEvent } from "./types.ts";
-
-export interface Setting {
-  app: RunningApp;
-  dialogs?: Dialogs;
-  practice?: boolean;
-  warn(text: string): void;
-}
 
 export class Conversation {
   readonly app: RunningApp;
@@ -29,14 +22,14 @@ export class Conversation {
   session: Session;
   compacting = false;
   closed = false;
-  readonly #setting: Setting;
+  readonly #dialogs?: Dialogs;
   readonly #working = new Set<AbortController>();
   #last: Promise<unknown> = Promise.resolve();
 
-  constructor(session: Session, setting: Setting) {
-    this.app = setting.app;
+  constructor(app: RunningApp, session: Session, dialogs?: Dialogs) {
+    this.app = app;
     this.session = session;
-    this.#setting = setting;
+    this.#dialogs = dialogs;
   }
 
   /** A listener that throws must not break off a turn between a call and its result. */
@@ -44,7 +37,7 @@ export class Conversation {
     if (event.type.startsWith("compaction_")) this.compacting = event.type === "compaction_start";
     for (const listener of [...this.listeners]) {
       Promise.try(listener, event).catch((error) => {
-        this.#setting.warn(`A listener failed at ${event.type}: ${describeError(error)}`);
+        this.app.warn(`A listener failed at ${event.type}: ${describeError(error)}`);
       });
     }
   }
@@ -58,7 +51,7 @@ export class Conversation {
   }
 
   /** Runs `work` once all earlier work is over. */
-  alone<Result>(work: (caller: Caller) => Promise<Result>, control = new AbortController()) {
+  enqueue<Result>(work: (caller: Caller) => Promise<Result>, control = new AbortController()) {
     this.#working.add(control);
     const result = this.#last.then(() => work(this.callerWith(control.signal)));
     this.#last = result.catch(() => {}).then(() => this.#working.delete(control));
@@ -86,8 +79,8 @@ export class Conversation {
     return outcome;
   }
 
-  /** Returns the message for the model, if there still is one. */
-  async obey(typed: UserMessage, caller: Caller): Promise<UserMessage | undefined> {
+  /** Runs the message if it is a slash command. Returns the message to send to the model, if any. */
+  async runIfCommand(typed: UserMessage, caller: Caller): Promise<UserMessage | undefined> {
     const outcome = await this.command(typedIn(typed), caller);
     if (!outcome) return typed;
     const { text, draft, prompt } = outcome;
@@ -99,8 +92,8 @@ export class Conversation {
 
   async send(message: UserMessage, caller: Caller): Promise<void> {
     const { provider, wanted } = this.session.llm;
-    // A program would take the practice model's report for an answer.
-    if (provider === "practice" && !this.#setting.practice) {
+    // A program would mistake the practice model's reply for a real answer.
+    if (provider === "practice" && !this.app.options.practice) {
       const way = "ask for the practice model (--practice, or practice: true)";
       throw new Error(`There is no API key. Set ${keyNameOf(wanted)}, or ${way}.`);
     }
@@ -108,12 +101,11 @@ export class Conversation {
   }
 
   callerWith(signal: AbortSignal): Caller {
-    const { dialogs } = this.#setting;
     const translate = piEvents(this.shapes(), this.session.llm.model, this.app.now);
     return {
       sender: TERMINAL,
       signal,
-      ui: dialogs && uiOver(dialogs, signal),
+      ui: this.#dialogs && uiOver(this.#dialogs, signal),
       emit: (event) => {
         for (const translated of translate(event)) this.emit(translated);
       },

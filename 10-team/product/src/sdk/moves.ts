@@ -1,4 +1,4 @@
-// What changes a session as a whole: going to another, forking it, compacting it.
+// The methods that act on a whole session: new, switch, fork, compact and export.
 import { basename, isAbsolute, resolve } from "node:path";
 import type { Caller } from "../../../src/core/loop.ts";
 import type { Session } from "../../../src/core/session.ts";
@@ -13,7 +13,7 @@ import type { AgentSession } from "./types.ts";
 type Moves = "newSession" | "switchSession" | "fork" | "compact" | "exportToHtml";
 
 export function moves(chat: Conversation, turns: Turns): Pick<AgentSession, Moves> {
-  const { sessions, extensions } = chat.app;
+  const { sessions, extensions, engine } = chat.app;
 
   async function isCancelled(change: Change): Promise<boolean> {
     try {
@@ -25,13 +25,15 @@ export function moves(chat: Conversation, turns: Turns): Pick<AgentSession, Move
     }
   }
 
-  /** The other session is opened first, so that a wrong id stops nothing. */
+  /** Takes a session that is already open, so that a wrong id fails before the running turn is stopped. */
   async function moveTo(session: Session) {
     if (chat.closed) await session.log.close();
     chat.mustBeOpen();
     turns.clear();
     turns.interrupt();
-    await chat.alone(() => extensions.move(chat.session, session).then(() => chat.moveTo(session)));
+    await chat.enqueue(() =>
+      extensions.move(chat.session, session).then(() => chat.moveTo(session)),
+    );
     if (!chat.closed) await extensions.enter(session);
     await turns.idle();
     return { cancelled: false };
@@ -43,11 +45,8 @@ export function moves(chat: Conversation, turns: Turns): Pick<AgentSession, Move
       if (event.type === "compaction_end") end = event;
       caller.emit(event);
     };
-    const { session, app } = chat;
-    const outcome = await app.engine.commands.dispatch(`/compact ${focus}`, session, {
-      ...caller,
-      emit,
-    });
+    const line = `/compact ${focus}`;
+    const outcome = await engine.commands.dispatch(line, chat.session, { ...caller, emit });
     if (end.result) return end.result;
     throw new Error(end.errorMessage ?? outcome?.text);
   }
@@ -95,7 +94,7 @@ export function moves(chat: Conversation, turns: Turns): Pick<AgentSession, Move
     async compact(focus = "") {
       chat.mustBeOpen();
       turns.interrupt();
-      return await chat.alone((caller) => compact(focus, caller));
+      return await chat.enqueue((caller) => compact(focus, caller));
     },
 
     async exportToHtml(outputPath = `session-${chat.session.id.slice(0, 8)}.html`) {

@@ -10,9 +10,9 @@ import { THINKING_LEVELS } from "../config/config.ts";
 import { PROVIDER_NAMES } from "../core/providers.ts";
 import type { SessionStore } from "../core/session-store.ts";
 import { unknownName } from "../lib/nearest.ts";
-import { quietHost, quietTerminal } from "./host.ts";
-import { Unopened } from "./session-view.ts";
+import { quietHost, quietTerminal } from "../terminal/quiet.ts";
 import type { CreateAgentSessionOptions } from "./types.ts";
+import { Unopened } from "./unopened.ts";
 
 const word = z.string().trim().min(1);
 const schema = z
@@ -36,21 +36,16 @@ const schema = z
   .partial();
 
 export async function prepare(given: CreateAgentSessionOptions, emit = (_event: PiEvent) => {}) {
-  const {
-    model,
-    apiKey,
-    systemPrompt,
-    sessionManager = new Unopened({}),
-    ...rest
-  } = checked(given);
+  const valid = checked(given);
+  const { model, apiKey, systemPrompt, sessionManager = new Unopened({}) } = valid;
   const { start, opened } = sessionManager;
   if (opened) throw new Error("That SessionManager has a session already. Make another.");
   const flags = Object.entries({
-    workspace: rest.workspace,
-    cwd: rest.cwd ?? start.cwd ?? ".",
-    agent: rest.agent,
+    workspace: valid.workspace,
+    cwd: valid.cwd ?? start.cwd ?? ".",
+    agent: valid.agent,
     model: model && modelName(model),
-    thinking: rest.thinkingLevel,
+    thinking: valid.thinkingLevel,
     session: start.session,
     fork: start.fork,
   });
@@ -61,16 +56,16 @@ export async function prepare(given: CreateAgentSessionOptions, emit = (_event: 
     ...parsed,
     llm: { ...parsed.llm, api_key: apiKey || undefined },
     session: start.session === false ? false : parsed.session,
-    tools: rest.tools && [...rest.tools, ...own.map(({ name }) => name)],
-    extensions: rest.extensions ?? [],
+    tools: valid.tools && [...valid.tools, ...own.map(({ name }) => name)],
+    extensions: valid.extensions ?? [],
     systemPromptText: systemPrompt,
-    practice: rest.practice,
-    trust: rest.trust,
+    practice: valid.practice,
+    trust: valid.trust,
   };
   const history = start.sessionDir ? { history_path: resolve(start.sessionDir) } : {};
   const added: Additions = {
     features: [{ ...(await customTools(own, emit)), addedBy: "program" }],
-    config: { ...rest.config, ...history },
+    config: { ...valid.config, ...history },
   };
   const { find } = start;
   if (find)
@@ -78,7 +73,7 @@ export async function prepare(given: CreateAgentSessionOptions, emit = (_event: 
   return { options, added, manager: sessionManager };
 }
 
-/** Only the app knows where sessions are kept, so it is built for as long as `look` takes. */
+/** Builds the app just for `look`, since only the app knows where sessions are stored. */
 export async function withStore<Found>(
   { options, added }: { options: Options; added: Additions },
   look: (store: SessionStore) => Promise<Found>,
@@ -95,18 +90,18 @@ export function modelName(model: string | { provider?: string; id: string }): st
   throw new Error(unknownName("provider", provider, [...PROVIDER_NAMES]));
 }
 
-/** A JavaScript caller has no compiler, and an option that is ignored could leave a tool on. */
+/** Validated at run time, since ignoring a mistyped option such as `tools` would be unsafe. */
 function checked(given: CreateAgentSessionOptions) {
   const { data, error } = schema.safeParse(given);
   if (error) throw new Error(`Wrong options.\n${z.prettifyError(error)}`);
   const known = Object.keys(schema.shape);
-  const stranger = Object.keys(given).find((name) => !known.includes(name));
-  if (stranger) throw new Error(unknownName("option", stranger, known));
+  const unknown = Object.keys(given).find((name) => !known.includes(name));
+  if (unknown) throw new Error(unknownName("option", unknown, known));
   return data;
 }
 
 function parseFlags(flags: string[]): Options {
-  // Even under a package script, a program's paths are meant from its own working folder.
+  // Even under a package script, a program's paths are relative to its own working folder.
   const env = { ...process.env, npm_lifecycle_event: undefined };
   const argv = ["node", "brine", ...flags];
   const options = parseArguments(Object.assign(quietHost(process), { env, argv }), DEFINITIONS);

@@ -1,8 +1,8 @@
-// Reads the current session in Pi's shapes: its entries, its messages and its figures.
+// Reads the current session in Pi's shapes: its entries, its messages and its statistics.
 import { join } from "node:path";
 import { sizeOf } from "../base/compaction/size.ts";
 import { piContext, type SessionView, viewOf } from "../compat/pi-session.ts";
-import type { AgentMessage, SessionEntry } from "../compat/pi-types.ts";
+import type { AgentMessage, SessionEntry, Usage } from "../compat/pi-types.ts";
 import { answerOf } from "../core/answer.ts";
 import { windowOf } from "../core/catalogue.ts";
 import { typedIn } from "../core/message-text.ts";
@@ -10,7 +10,8 @@ import { buildRequest } from "../engine/request.ts";
 import type { Conversation } from "./conversation.ts";
 import type { SessionStats } from "./types.ts";
 
-export function managerOf(chat: Conversation, isSaved: boolean): SessionView {
+export function managerOf(chat: Conversation): SessionView {
+  const isSaved = chat.app.options.session !== false;
   const folder = chat.app.folders.history_path;
   const fileOf = (id: string) => chat.paths.get(id) ?? join(folder, `${id}.jsonl`);
   return viewOf(chat, folder, (id) => (isSaved ? fileOf(id) : undefined));
@@ -33,7 +34,7 @@ export function questionsOf({ session }: Conversation) {
   });
 }
 
-/** The turn that would start now, to be looked at and not run. */
+/** The turn that would start now. It is only for inspection, and cannot run. */
 export function nextTurn(chat: Conversation) {
   return chat.app.engine.turnFor(chat.session, chat.callerWith(AbortSignal.abort()));
 }
@@ -43,7 +44,7 @@ export function statsOf(chat: Conversation, manager: SessionView): SessionStats 
   const messages = manager.getEntries().flatMap(messageIn);
   const replies = messages.filter((message) => message.role === "assistant");
   const blocks = replies.flatMap(({ content }) => content);
-  const total = (of: (usage: (typeof replies)[number]["usage"]) => number) =>
+  const total = (of: (usage: Usage) => number) =>
     replies.reduce((sum, { usage }) => sum + of(usage), 0);
   const tokens = sizeOf(buildRequest(nextTurn(chat)), chat.session);
   const contextWindow = windowOf(chat.session.llm);

@@ -1,4 +1,4 @@
-// Lists what a session has to hand: tools, models, commands, skills, prompts and context files.
+// Lists what a session can use: tools, models, commands, skills, prompts and context files.
 
 import { toPiModel } from "../compat/pi-shapes.ts";
 import { likelyProvider, parseModel, parseProvider } from "../config/config.ts";
@@ -48,7 +48,7 @@ export function resources(chat: Conversation): Pick<AgentSession, `get${Lists}`>
         argumentHint: usage,
       })),
 
-    // Read off the prompt, so that these are the files that the model is really given.
+    // Parsed from the system prompt, so these are exactly the files that the model is given.
     getAgentsFiles() {
       const found = nextTurn(chat).system.matchAll(
         /^<context-file path="(.*)">\n([\s\S]*?)\n<\/context-file>$/gm,

@@ -4,9 +4,9 @@ import { fileStore } from "../base/sessions/file-store.ts";
 import type { SessionView } from "../compat/pi-session.ts";
 import { sameFolderAs } from "../core/session-folder.ts";
 import type { SessionStore } from "../core/session-store.ts";
-import { quietTerminal } from "./host.ts";
+import { quietTerminal } from "../terminal/quiet.ts";
 import { prepare, withStore } from "./options.ts";
-import { Unopened } from "./session-view.ts";
+import { Unopened } from "./unopened.ts";
 
 export type SessionManager = SessionView;
 
@@ -17,7 +17,7 @@ export interface SessionInfo {
   created: Date;
   modified: Date;
   messageCount: number;
-  /** How it starts. */
+  /** The start of the first message. */
   firstMessage: string;
 }
 
@@ -41,12 +41,8 @@ export const SessionManager = {
     return new Unopened({ cwd, sessionDir, fork: named(session) });
   },
   /** The sessions that began in `cwd`, newest first. */
-  async list(cwd: string, sessionDir?: string): Promise<SessionInfo[]> {
-    return await listStored(cwd, sessionDir);
-  },
-  async listAll(sessionDir?: string): Promise<SessionInfo[]> {
-    return await listStored(undefined, sessionDir);
-  },
+  list: (cwd: string, sessionDir?: string) => listStored(cwd, sessionDir),
+  listAll: (sessionDir?: string) => listStored(undefined, sessionDir),
 };
 
 function named(session: string): string {
@@ -70,7 +66,7 @@ async function* sessionsIn(store: SessionStore, cwd?: string): AsyncGenerator<Se
   const isWanted = cwd ? sameFolderAs(cwd) : () => true;
   for await (const { id, name, title, updated, source, cwd: folder } of store.list()) {
     if (source || !isWanted(folder)) continue;
-    // One that cannot be read, such as a newer Brine's, must not hide the others.
+    // Skip a session that cannot be read, such as one from a newer Brine.
     const contents = await store.read(id).catch(() => undefined);
     if (!contents) continue;
     const { header, entries } = contents;

@@ -9,8 +9,8 @@ import { parseModel, THINKING_LEVELS } from "../config/config.ts";
 import { setName } from "../core/session-tree.ts";
 import type { Host } from "../lib/host.ts";
 import { unknownName } from "../lib/nearest.ts";
+import { quietTerminal } from "../terminal/quiet.ts";
 import { Conversation } from "./conversation.ts";
-import { quietTerminal } from "./host.ts";
 import { moves } from "./moves.ts";
 import { modelName } from "./options.ts";
 import {
@@ -26,18 +26,16 @@ import { takeTurns } from "./turns.ts";
 import type { AgentSession, AgentSessionEvent } from "./types.ts";
 
 export async function embed(options: Options, host: Host, added?: Additions, dialogs?: Dialogs) {
-  const terminal = quietTerminal(host);
-  /** What extensions report as they load is kept until there can be a listener. */
+  /** Events from loading extensions, held until the caller has had a chance to subscribe. */
   const early: AgentSessionEvent[] = [];
   const embedder: Embedder = {
     dialogs,
     ui: dialogs && uiOver(dialogs, new AbortController().signal),
     emit: (event) => void early.push(event),
   };
-  const app = await createApp(options, terminal, { ...added, embedder });
+  const app = await createApp(options, quietTerminal(host), { ...added, embedder });
   try {
-    const setting = { app, dialogs, practice: options.practice, warn: terminal.screen.warn };
-    const chat = new Conversation(await app.sessions.open(options), setting);
+    const chat = new Conversation(app, await app.sessions.open(options), dialogs);
     const path = options.session || "";
     if (isAbsolute(path)) chat.paths.set(chat.session.id, path);
     async function begin(): Promise<void> {
@@ -45,23 +43,23 @@ export async function embed(options: Options, host: Host, added?: Additions, dia
       for (const event of early) chat.emit(event);
       await app.extensions.enter(chat.session);
     }
-    return { chat, begin, session: sessionOver(chat, options.session !== false) };
+    return { chat, begin, session: sessionOver(chat) };
   } catch (error) {
     await app.stop();
     throw error;
   }
 }
 
-function sessionOver(chat: Conversation, isSaved: boolean): AgentSession {
+function sessionOver(chat: Conversation): AgentSession {
   const settings = chat.app.config;
   const turns = takeTurns(chat);
-  const sessionManager = managerOf(chat, isSaved);
+  const sessionManager = managerOf(chat);
   let disposing: Promise<void> | undefined;
 
   async function close(): Promise<void> {
     chat.closed = true;
     await turns.close();
-    await chat.alone(() => chat.session.log.close()).finally(chat.app.stop);
+    await chat.enqueue(() => chat.session.log.close()).finally(chat.app.stop);
     chat.listeners.clear();
   }
 
@@ -88,7 +86,7 @@ function sessionOver(chat: Conversation, isSaved: boolean): AgentSession {
     async abort() {
       turns.interrupt();
       await turns.idle();
-      await chat.alone(async () => {});
+      await chat.enqueue(async () => {});
     },
 
     async setSessionName(name) {

@@ -1,4 +1,4 @@
-// Takes turns from the inbox, as the terminal does, so that a wake-up starts one as a prompt does.
+// Runs a program's turns. Prompts go through the inbox, so they and wake-ups share one queue.
 import { type Incoming, messageOf } from "../../../src/core/inbox.ts";
 import type { Caller } from "../../../src/core/loop.ts";
 import type { Job } from "../../../src/core/queue.ts";
@@ -7,18 +7,18 @@ import { steering } from "../core/steering.ts";
 import { describeError } from "../lib/errors.ts";
 import type { Conversation } from "./conversation.ts";
 import type { Disposition, PromptOptions, SteeringMode } from "./types.ts";
-import { type Sent, waitingRoom } from "./waiting.ts";
+import { pendingMessages, type Sent } from "./waiting.ts";
 
 export type Turns = ReturnType<typeof takeTurns>;
 
 export function takeTurns(chat: Conversation) {
   const { inbox } = chat.app;
   const lane = TERMINAL.conversation;
-  const waiting = waitingRoom(chat);
+  const waiting = pendingMessages(chat);
   const closing = new AbortController();
   const modes = { steering: "all" as SteeringMode };
   let answering = false;
-  /** From when the agent gets busy until it is idle again. `signal` is its latest turn's. */
+  /** Set while the agent is busy. `signal` is its latest turn's. */
   let run: { idle: PromiseWithResolvers<void>; signal?: AbortSignal; error?: unknown } | undefined;
 
   const isStale = ({ session = chat.session.id }: Incoming) => session !== chat.session.id;
@@ -67,7 +67,7 @@ export function takeTurns(chat: Conversation) {
     if (own.error) throw own.error;
   }
 
-  /** Between jobs: lets the next follow-up in, or else says that the agent is idle. */
+  /** Between jobs: releases the next follow-up, or else marks the agent idle. */
   async function proceed(): Promise<void> {
     if (!run || answering || (await inbox.waiting(lane)).length > 0) return;
     if (!run || answering) return;
@@ -81,11 +81,8 @@ export function takeTurns(chat: Conversation) {
   const steer: Caller["steer"] = async (add) => {
     for (const job of await inbox.waiting(lane)) if (isStale(job.data)) await inbox.drop(job);
     let room = true;
-    await steering(
-      inbox,
-      TERMINAL,
-      chat.session,
-    )?.(async (message) => {
+    const steerFromInbox = steering(inbox, TERMINAL, chat.session);
+    await steerFromInbox?.(async (message) => {
       if (!room || !(await add(message))) return false;
       room = modes.steering === "all";
       waiting.take(message.job);
@@ -97,16 +94,16 @@ export function takeTurns(chat: Conversation) {
     if (isStale(job.data)) return void sent?.refuse(new Error("The session changed first."));
     if (chat.closed && !sent) return;
     const isLiteral = sent?.options.expandPromptTemplates === false;
-    const message = isLiteral ? messageOf(job) : await chat.obey(messageOf(job), caller);
+    const message = isLiteral ? messageOf(job) : await chat.runIfCommand(messageOf(job), caller);
     if (!message) return sent?.accept("handled");
-    // Not before the first event, since a feature may yet refuse the message.
+    // The message counts as accepted only at the first event, since a feature may still refuse it.
     const emit: Caller["emit"] = (event) => {
       sent?.accept("started");
       busy().signal = caller.signal;
       caller.emit(event);
     };
     await chat.send(message, { ...caller, emit, steer });
-    // With no event at all, an extension has dealt with it.
+    // With no event at all, an extension has handled the message.
     sent?.accept("handled");
   }
 
@@ -118,7 +115,7 @@ export function takeTurns(chat: Conversation) {
       answering = true;
       const sent = waiting.take(job.id);
       await chat
-        .alone((caller) => answer(job, sent, caller), sent?.control)
+        .enqueue((caller) => answer(job, sent, caller), sent?.control)
         .catch((error) => {
           if (sent?.refuse(error)) return;
           if (sent && !sent.queue) own.error = error;

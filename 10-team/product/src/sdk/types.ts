@@ -24,7 +24,7 @@ export interface CreateAgentSessionOptions {
   /** Extensions and packages for this session, as for `-e`. */
   extensions?: string[];
   sessionManager?: SessionView;
-  /** Laid over config.user.yaml, with the same keys. */
+  /** Overrides config.user.yaml, and has the same keys. */
   config?: Record<string, unknown>;
   /** Use the practice model, which needs no key. */
   practice?: boolean;
@@ -88,7 +88,7 @@ export interface AgentSession extends AsyncDisposable {
   steer(text: string, images?: Pi.ImageContent[]): Promise<Disposition>;
   /** Gets a turn of its own, once nothing else is waiting. */
   followUp(text: string, images?: Pi.ImageContent[]): Promise<Disposition>;
-  /** Returns what ends the subscription. It outlasts a change of session. */
+  /** Returns a function that unsubscribes. The subscription survives a change of session. */
   subscribe(listener: (event: AgentSessionEvent) => void): () => void;
   /** Stops the turn under way, and resolves when idle. Queued messages still run. */
   abort(): Promise<void>;
@@ -100,7 +100,7 @@ export interface AgentSession extends AsyncDisposable {
   newSession(options?: { parentSession?: string }): Promise<{ cancelled: boolean }>;
   /** Takes a path, an id, the start of an id, or a name. */
   switchSession(sessionPath: string): Promise<{ cancelled: boolean }>;
-  /** Goes on in a copy that ends just before one of the user's messages, or "at" any entry. */
+  /** Continues in a copy that ends just before one of the user's messages, or "at" any entry. */
   fork(
     entryId: string,
     options?: { position?: "before" | "at" },

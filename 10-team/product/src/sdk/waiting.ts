@@ -1,4 +1,4 @@
-// A program's messages, from when they are sent until a turn takes them up.
+// Tracks a program's messages from when they are sent until a turn takes them.
 import { randomUUID } from "node:crypto";
 import type { Incoming } from "../../../src/core/inbox.ts";
 import type { UserMessage } from "../../../src/core/model.ts";
@@ -22,7 +22,7 @@ export interface Sent {
   refuse(error: unknown): boolean;
 }
 
-export function waitingRoom(chat: Conversation) {
+export function pendingMessages(chat: Conversation) {
   const { inbox, limits } = chat.app;
   const all = new Map<string, Sent>();
   let admitting: Promise<unknown> = Promise.resolve();
@@ -64,7 +64,7 @@ export function waitingRoom(chat: Conversation) {
 
   async function admit(id: string, sent: Sent): Promise<void> {
     const { text, options, queue } = sent;
-    // One that waits may be behind a command such as /clear, and is for the session after that.
+    // A queued message may follow a command such as /clear, so it is not tied to the current session.
     const session = queue ? undefined : chat.session.id;
     const content = await fromPiContent([...(options.images ?? []), { type: "text", text }]);
     if (!all.has(id)) return;
@@ -78,7 +78,7 @@ export function waitingRoom(chat: Conversation) {
     await adding;
   }
 
-  /** A follow-up stays out of the inbox until now, so that it holds up no later steer. */
+  /** A follow-up stays out of the inbox until this is called, so that it cannot delay a later steer. */
   async function releaseFollowUp(): Promise<void> {
     const [first] = all.values();
     const job = all.values().every(({ queue }) => queue === "followUp") ? first?.job : undefined;

@@ -54,7 +54,7 @@ export function serverWork({ runs, inbox, outbox, downloads, everywhere }: Optio
 
   async function waitingIn(queue: Waiting | undefined, conversation: string) {
     const jobs = (await queue?.waiting(conversation)) ?? [];
-    // A teammate's mail is not the person's to take back, and would never be sent again.
+    // /stop leaves mail between agents in the queue, since nobody would send it again.
     return jobs
       .filter(({ data }) => !data.message.hops)
       .map((job) => ({
@@ -62,7 +62,7 @@ export function serverWork({ runs, inbox, outbox, downloads, everywhere }: Optio
         tell: tell(job),
         async drop() {
           await queue?.drop(job);
-          // It may have been taken meanwhile.
+          // A worker may have taken the job meanwhile.
           await stop(job);
         },
       }));

@@ -1,13 +1,11 @@
-// Which session each conversation is in. Sessions stay open for a while, so that a long one is not
-// read again for every message, and each is used by one job at a time.
+// Tracks which session each conversation is in. A session stays open for a while, so that it is not
+// read again for every message. One job uses it at a time.
 
 import type { Incoming } from "../../../src/core/inbox.ts";
 import type { State } from "../../../src/core/queue.ts";
 import type { Session } from "../../../src/core/session.ts";
-import type { Routing } from "../base/routing/index.ts";
-import type { Sessions } from "../base/sessions/index.ts";
+import type { App } from "../base/app.ts";
 import type { Choices } from "../config/config.ts";
-import type { Agents } from "../core/agent.ts";
 import { typedIn } from "../core/message-text.ts";
 import { Slots } from "../lib/slots.ts";
 
@@ -16,7 +14,7 @@ const MOST_IDLE = 100;
 const JUST_IDLE = { most: 1000, ms: 10_000 };
 const IDLE_MS = 5 * 60 * 1000;
 
-/** A session is not stored until it has a message, so this holds what it takes to make it again. */
+/** A session is not stored until it has a message, so this holds enough to create it again. */
 interface Link {
   session: string;
   agent: string;
@@ -27,28 +25,20 @@ interface Link {
 
 export interface Held extends AsyncDisposable {
   session: Session;
-  /** The conversation goes on in this session from now on. */
+  /** Switches the conversation to another session. */
   moveTo(session: Session): Promise<void>;
 }
 
-export interface ConversationOptions {
-  store: State;
-  sessions: Sessions;
-  agents: Agents;
-  routing: Routing;
-  now(): Date;
-  /** There are other workers, and any of them may get a session's next turn. */
-  peers?: object;
-}
+export type Conversations = ReturnType<typeof createConversations>;
 
-export type Conversations = ReturnType<typeof conversations>;
-
-export function conversations(options: ConversationOptions) {
-  const { store, sessions, agents, routing, now, peers } = options;
+export function createConversations(
+  { sessions, agents, routing, storage, now }: App,
+  store: State,
+) {
   /** Oldest first. */
   const idle = new Map<string, { session: Session; since: number }>();
-  const turns = new Slots();
-  const openings = new Slots();
+  const sessionLocks = new Slots();
+  const agentSlots = new Slots();
 
   async function open(incoming: Incoming, signal: AbortSignal): Promise<Held> {
     const { from, session: wanted, message } = incoming;
@@ -59,50 +49,42 @@ export function conversations(options: ConversationOptions) {
       last?.run === run && (from.agent ?? last?.agent) === last?.agent ? last : undefined;
     const id = wanted ?? link?.session;
     using taken = new DisposableStack();
-    if (id) taken.use(await turns.take(id, 1, signal));
+    if (id) taken.use(await sessionLocks.take(id, 1, signal));
 
     // A session keeps its agent. Only when that agent is gone does the conversation start afresh.
     const kept = link && agents.has(link.agent) ? link : undefined;
     // An open session holds files and memory, so a turn that must wait for its agent waits here.
     if (kept && !typedIn(message).startsWith("/")) {
-      taken.use(await openings.take(kept.agent, agents.load(kept.agent).maxConcurrency, signal));
+      taken.use(await agentSlots.take(kept.agent, agents.load(kept.agent).maxConcurrency, signal));
     }
     const found = id && (wanted || kept) ? await reopen(id) : undefined;
     if (wanted && !found) throw new Error(`The session ${wanted} is gone.`);
     const agent = kept?.agent ?? from.agent ?? from.schedule?.agent;
     const session = found ?? (await sessions.create(agent ?? (await routing.agentFor(from))));
 
-    const slot = taken.move();
     const held: Held = {
       session,
       async moveTo(next) {
         const left = held.session;
         held.session = next;
         if (next.log !== left.log) await left.log.close();
-        await store.set(key, {
-          session: next.id,
-          agent: next.agent.id,
-          choices: next.choices,
-          run,
-        });
+        const { id, agent, choices } = next;
+        await store.set(key, { session: id, agent: agent.id, choices, run });
       },
       async [Symbol.asyncDispose]() {
         idle.set(held.session.id, { session: held.session, since: now().getTime() });
-        slot.dispose();
+        locks.dispose();
         await closeIdle();
       },
     };
-    if (found) return held;
-    try {
-      // A worker that has been cut off must not move a conversation that another has taken up.
+    if (!found) {
+      // A worker that has been cut off must not move a conversation that another worker now has.
       signal.throwIfAborted();
       await session.choose(kept?.choices ?? {});
       await held.moveTo(session);
-      return held;
-    } catch (error) {
-      slot.dispose();
-      throw error;
     }
+    const locks = taken.move();
+    return held;
   }
 
   async function reopen(id: string): Promise<Session | undefined> {
@@ -116,7 +98,8 @@ export function conversations(options: ConversationOptions) {
     return stored ? await sessions.open({ session: id }) : undefined;
   }
 
-  async function closeIdle(most = peers ? 0 : undefined): Promise<void> {
+  /** With several workers none is kept, since any of them may get a session's next turn. */
+  async function closeIdle(most = storage.peers ? 0 : undefined): Promise<void> {
     for (const [id, { session, since }] of idle) {
       const age = now().getTime() - since;
       const room = most ?? (age < JUST_IDLE.ms ? JUST_IDLE.most : MOST_IDLE);

@@ -1,18 +1,19 @@
-// Sends one job from the outbox. One that fails is put back with a time to try again, so it holds
-// up its own chat and no other.
+// Sends one job from the outbox. A job that fails is put back with a retry time, so it delays its
+// own chat and no other.
 
-import type { Job, State } from "../../../src/core/queue.ts";
+import type { Job } from "../../../src/core/queue.ts";
 import type { Place } from "../../../src/core/sender.ts";
+import type { App } from "../base/app.ts";
 import { type Channel, FinalError, WaitError } from "../core/channel.ts";
-import { laneOf, type Outbox, type Outgoing, post } from "../core/outbox.ts";
+import { laneOf, type Outgoing, post } from "../core/outbox.ts";
 import { backoff } from "../lib/clock.ts";
+import { DAY, HOUR } from "../lib/duration.ts";
 import { describeError } from "../lib/errors.ts";
 import type { Log } from "./log.ts";
 
-const HOUR = 60 * 60 * 1000;
-const GIVE_UP_MS = 24 * HOUR;
-/** For a message that waits for its chat to write, which it may never do. */
-const HOLD_MS = 7 * 24 * HOUR;
+const GIVE_UP_MS = DAY;
+/** For a platform that takes no message until the person writes again, which they may never do. */
+const HOLD_MS = 7 * DAY;
 
 /** The last part of an editable message, as it was sent. */
 interface Sent {
@@ -20,23 +21,22 @@ interface Sent {
   text: string;
 }
 
-export interface DeliveryOptions {
-  outbox: Outbox;
-  /** Where a message is kept that cannot be delivered. Nothing takes from it. */
-  undelivered: Outbox;
-  store: State;
-  channelFor(platform: string): Promise<Channel>;
-  home: { place(): Place | undefined };
-  log: Log;
-  now(): Date;
-}
+export type Delivery = ReturnType<typeof createDelivery>;
 
-export function delivery(options: DeliveryOptions) {
-  const { outbox, store, log } = options;
+export function createDelivery(
+  app: App,
+  channelFor: (platform: string) => Promise<Channel>,
+  log: Log,
+) {
+  const { outbox, store, home, storage } = app;
+  /** The dead letters. Only /channels takes from this queue. */
+  const undelivered = store.queue<Outgoing>("undelivered");
 
   async function deliver(job: Job<Outgoing>): Promise<void> {
+    // A reply must not reach a client before the live events of its own turn.
+    await storage.peers?.notices.catchUp();
     try {
-      await send(job, await options.channelFor(job.data.to.platform));
+      await send(job, await channelFor(job.data.to.platform));
     } catch (error) {
       return await failed(job, error);
     }
@@ -67,7 +67,7 @@ export function delivery(options: DeliveryOptions) {
     }
   }
 
-  /** Puts a line in the place of an earlier message's last. False if that cannot be done. */
+  /** Replaces the last line of an earlier message. Returns false if it cannot. */
   async function edit(channel: Channel, to: Place, id: string, line: string): Promise<boolean> {
     const sent = await store.get<Sent>(`sent:${id}`);
     if (!sent || !channel.edit) return false;
@@ -86,7 +86,7 @@ export function delivery(options: DeliveryOptions) {
   }
 
   async function failed(job: Job<Outgoing>, error: unknown): Promise<void> {
-    const now = options.now().getTime();
+    const now = app.now().getTime();
     const { since = now, tries = 0 } = job.data.trouble ?? {};
     const asked = error instanceof WaitError ? error : undefined;
     const held = asked && asked.waitMs === undefined;
@@ -106,19 +106,19 @@ export function delivery(options: DeliveryOptions) {
       `A message to ${job.lane} could not be delivered. ${job.data.trouble?.reason} ` +
       "It is kept, and /channels retry sends it again.";
     log.error(text);
-    await options.undelivered.add({ ...job, id: `${job.id}:kept` });
-    const owner = options.home.place();
+    await undelivered.add({ ...job, id: `${job.id}:kept` });
+    const owner = home.place();
     if (owner && laneOf(owner) !== job.lane) {
       await post(outbox, owner, { text }, { id: `${job.id}:report` });
     }
     await outbox.finish(job);
   }
 
-  /** A chat that has written again can be sent what was held for it. */
+  /** Retries a reply that was held until its chat wrote again. */
   async function release(place: Place): Promise<void> {
     const [first] = await outbox.waiting(laneOf(place), 1);
-    if (first?.data.trouble?.held) await outbox.save(first, options.now().getTime());
+    if (first?.data.trouble?.held) await outbox.save(first, app.now().getTime());
   }
 
-  return { deliver, release };
+  return { deliver, release, undelivered };
 }

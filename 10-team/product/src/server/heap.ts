@@ -1,5 +1,5 @@
 // On a large machine, V8 lets garbage grow to several times the live data before it collects any.
-// That suits a command that will soon end, and not a server.
+// That suits a short command. Without this file, `pnpm bench crowd` misses its memory target.
 import { getHeapSpaceStatistics, setFlagsFromString } from "node:v8";
 import { MIB } from "../lib/text.ts";
 

@@ -36,7 +36,7 @@ export function unreadNotice({ unread = [] }: Inbound): string | undefined {
   return `Brine cannot read ${[...new Set(unread)].join(" or ")}. Send it as text or as an image.`;
 }
 
-/** True if all that was sent is something that cannot be read. */
+/** True if the message holds nothing that Brine can read. */
 export function isUnreadable({ text, shared = [], files = [], unread = [] }: Inbound): boolean {
   const hasContent = text !== "" || files.length > 0 || shared.some((each) => each.text !== "");
   return unread.length > 0 && !hasContent;

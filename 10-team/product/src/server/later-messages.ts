@@ -6,33 +6,25 @@ import { hasBegun, type Inbox, type Incoming, messageOf } from "../../../src/cor
 import type { Caller } from "../../../src/core/loop.ts";
 import { withNote } from "../../../src/core/messages.ts";
 import type { UserMessage } from "../../../src/core/model.ts";
-import type { Job, Queue } from "../../../src/core/queue.ts";
+import type { Job } from "../../../src/core/queue.ts";
 import type { Origin } from "../../../src/core/sender.ts";
 import type { Session } from "../../../src/core/session.ts";
 import { typedIn } from "../core/message-text.ts";
-import { isOwnDoor, kindOf } from "../core/origins.ts";
+import { isOwnerOnly, kindOf } from "../core/origins.ts";
 import { speakerKey, steering, steeringJobs } from "../core/steering.ts";
 import { type Clock, pause } from "../lib/clock.ts";
 import { excerpt } from "../lib/text.ts";
-import { readyId } from "./downloads.ts";
+import { type Downloads, readyId } from "./downloads.ts";
 import { quoted } from "./inbound.ts";
-import type { Staged } from "./parts.ts";
 
 /** The gateway may be another process, so a turn that waits for a part polls the queue. */
 const POLL_MS = 100;
 const ADVICE =
   "What follows is how it reads now. Go by that, and do not repeat what you have already done.";
 
-interface Options {
-  inbox: Inbox;
-  downloads: Queue<Staged>;
-  edits: Inbox;
-  clock: Clock;
-}
-
 export type LaterMessages = ReturnType<typeof laterMessages>;
 
-export function laterMessages({ inbox, downloads, edits, clock }: Options) {
+export function laterMessages(inbox: Inbox, { queue: downloads, edits }: Downloads, clock: Clock) {
   return (
     job: Job<Incoming>,
     session: Session,
@@ -41,7 +33,7 @@ export function laterMessages({ inbox, downloads, edits, clock }: Options) {
     const { from } = job.data;
     const lane = from.conversation;
     const steer = steering(inbox, from, session);
-    if (kindOf(from) !== "person" || isOwnDoor(from.platform)) return { steer };
+    if (kindOf(from) !== "person" || isOwnerOnly(from.platform)) return { steer };
     const isOwn = (other: Origin) => speakerKey(other) === speakerKey(from);
 
     function lastVersionOf(id: string) {
@@ -51,7 +43,7 @@ export function laterMessages({ inbox, downloads, edits, clock }: Options) {
       return message && { version: message.versions?.[id], text: typedIn(message) };
     }
 
-    /** The edits that the model has to be told of. Drops those that it never will be. */
+    /** The edits that the model must be told of. Drops those that are obsolete. */
     async function dueEdits() {
       const waiting = await edits.waiting(lane);
       const latest = new Map(waiting.map((each) => [each.data.edit, each]));
@@ -73,7 +65,7 @@ export function laterMessages({ inbox, downloads, edits, clock }: Options) {
       return due;
     }
 
-    /** If it is in neither a queue nor the session, the message was a command, or was cleared. */
+    /** A message that is in neither a queue nor the session was a command, or has been cleared. */
     async function isQueued(id: string): Promise<boolean> {
       const jobs = [...(await downloads.unfinished(lane)), ...(await inbox.unfinished(lane))];
       return jobs.some(({ data }) => !data.edit && data.message.versions?.[id]);
@@ -109,7 +101,7 @@ function asEdit(message: UserMessage, before: string): UserMessage {
   return withNote(message, envelope("edited-message", `The sender has edited ${which}. ${ADVICE}`));
 }
 
-/** Another person's words must not count as typed by the one whose turn this is. */
+/** Another person's words must not count as typed by this turn's sender. */
 function asOthersEdit(job: Job<Incoming>): UserMessage {
   const { from, message } = job.data;
   const edit = quoted({ kind: "edited message", from: from.name, text: typedIn(message) });

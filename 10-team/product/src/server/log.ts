@@ -33,7 +33,7 @@ export async function openLog({ folder, screen, secrets, now }: Options) {
   let file = open();
 
   const scrub = (text: string) => redact(text, secrets());
-  /** One line, so that nobody's name can pass for an entry of its own. */
+  /** One line, so that a sender's name cannot forge a log entry. */
   const lineOf = (text: string) => printable(scrub(text)).replaceAll("\n", " ");
 
   function store(level: string, line: string): void {

@@ -7,7 +7,6 @@ import type { Origin } from "../../../src/core/sender.ts";
 import type { Inbound, RemoteFile } from "../core/channel.ts";
 import { typedIn } from "../core/message-text.ts";
 import { speakerKey } from "../core/steering.ts";
-import type { Clock } from "../lib/clock.ts";
 
 export const MOST_FILES = 10;
 const MOST_PARTS = 100;
@@ -22,7 +21,7 @@ export interface Staged extends Incoming, Pick<Inbound, "sentAt" | "moreWithinMs
   joined?: string[];
 }
 
-/** The parts of `head` that have come, and whether another may yet come. */
+/** The parts of `head` that have arrived, and how long to wait for another. */
 export function partsOf(head: Job<Staged>, behind: Job<Staged>[], mostBytes: number) {
   const parts = [head];
   let last = head.data;
@@ -65,24 +64,24 @@ export function joinParts(head: Job<Staged>, parts: Job<Staged>[]): Staged {
 }
 
 /**
- * A comment looks like any other message, so its turn starts at once and its forward comes too late
- * to be joined. Returns a test of whether a message is a late part of its sender's last one.
+ * Returns a test of whether a message is a late part of its sender's last message. For example, a
+ * comment on a forwarded message arrives first and starts a turn, and the forwarded text follows.
  */
-export function lateParts(clock: Pick<Clock, "now">) {
-  const latest = new Map<string, { sentAt: number; invitesMore: boolean }>();
+export function lateParts(now: () => Date) {
+  const latest = new Map<string, { sentAt: number; expectsMore: boolean }>();
 
   return (from: Origin, inbound: Inbound): boolean => {
-    const { text, files = [], moreWithinMs, sentAt = clock.now().getTime() } = inbound;
+    const { text, files = [], moreWithinMs, sentAt = now().getTime() } = inbound;
     const key = speakerKey(from);
     const last = latest.get(key);
     const isAttachment = Boolean(moreWithinMs) || files.length > 0;
     latest.delete(key);
-    latest.set(key, { sentAt, invitesMore: Boolean(moreWithinMs) || (isAttachment && !text) });
+    latest.set(key, { sentAt, expectsMore: Boolean(moreWithinMs) || (isAttachment && !text) });
     const [oldest = ""] = latest.keys();
     if (latest.size > MOST_SPEAKERS) latest.delete(oldest);
 
-    // A restart may have come between the two.
+    // The earlier message may have arrived before a restart.
     if (!last) return isAttachment;
-    return (isAttachment || last.invitesMore) && sentAt - last.sentAt <= RELATED_MS;
+    return (isAttachment || last.expectsMore) && sentAt - last.sentAt <= RELATED_MS;
   };
 }

@@ -48,13 +48,13 @@ export interface SharedTurns {
   stop(jobs: Job<Incoming>[]): Promise<void>;
 }
 
-/** Messages between processes. One that is missed is gone, so use a queue for what must arrive. */
+/** Messages between processes. Delivery is at most once, so use a queue for what must arrive. */
 export interface Notices {
   tell(topic: string, notice: unknown): void;
-  /** Resolves once all that has been told is sent, or lost. */
+  /** Resolves once every notice so far has been sent, or lost. */
   flush(): Promise<void>;
-  /** In the order that they were told. */
+  /** Notices arrive in the order that they were sent. */
   hear<Notice>(topic: string, listener: (notice: Notice) => void): void;
-  /** Resolves once all that was sent before this call has been heard. */
+  /** Resolves once every notice that was sent before this call has reached its listeners. */
   catchUp(): Promise<void>;
 }

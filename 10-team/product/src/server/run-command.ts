@@ -1,4 +1,4 @@
-// Runs a message that is a command, and does what its outcome says, in a chat app's own way.
+// Runs a slash command that came from a chat, and turns its outcome into a reply or a prompt.
 import type { Caller } from "../../../src/core/loop.ts";
 import type { UserMessage } from "../../../src/core/model.ts";
 import { typedIn } from "../core/message-text.ts";
@@ -25,7 +25,7 @@ export function commandRunner(commands: Commands) {
     const asking = { ...caller, emit, messageId: typed.job };
     const outcome = await commands.dispatch(typedIn(typed), held.session, asking);
     if (!outcome) return typed;
-    // It fails as a turn does, so that the cause reaches only those who may know it.
+    // Thrown, so that turns.ts hides the cause from plain users.
     if (failure) throw new Error(failure);
 
     await held.moveTo(outcome.session ?? held.session);

@@ -1,35 +1,36 @@
-// Knows which turns are under way, so that /stop, or the end of the server, can cut them short.
+// Tracks the turns that are under way, so that /stop or a shutdown can abort them.
 import type { Incoming } from "../../../src/core/inbox.ts";
 import type { Job } from "../../../src/core/queue.ts";
 import type { Origin } from "../../../src/core/sender.ts";
 
-export type Running = ReturnType<typeof running>;
+export type Running = ReturnType<typeof runningTurns>;
 
 interface Run {
   job: Job<Incoming>;
+  /** Aborts the turn for good. */
   stop(): void;
+  /** Keeps the turn from starting, if it has not started yet. */
   holdBack(): void;
+  /** Aborts the turn, and leaves its job for the next start. */
   cutOff(): void;
 }
 
-export function running(whyCancelled: (from: Origin) => string | undefined) {
+export function runningTurns(whyCancelled: (from: Origin) => string | undefined) {
   /** By conversation. */
   const runs = new Map<string, Run>();
   let closing = false;
 
   function add(job: Job<Incoming>) {
     const { from } = job.data;
-    const [turn, start, over] = [
-      new AbortController(),
-      new AbortController(),
-      new AbortController(),
-    ];
+    const turn = new AbortController();
+    const start = new AbortController();
+    const over = new AbortController();
     function cutOff(): void {
       start.abort();
       turn.abort();
     }
     function stop(): void {
-      // Stored with the job if that has to be put back, as on a full disk.
+      // If the job has to be put back, as on a full disk, this keeps it from running again.
       job.data.stopped = true;
       cutOff();
     }
@@ -48,7 +49,8 @@ export function running(whyCancelled: (from: Origin) => string | undefined) {
       wasCutOff: () => start.signal.aborted && !job.data.stopped,
       [Symbol.dispose]() {
         if (runs.get(from.conversation)?.job === job) runs.delete(from.conversation);
-        over.abort();
+        // With no reason given, `abort` builds an error and its stack trace.
+        over.abort("The turn is over.");
       },
     };
   }
@@ -74,5 +76,5 @@ export function running(whyCancelled: (from: Origin) => string | undefined) {
 
   const stop = (conversation: string) => runs.get(conversation)?.stop();
   const jobs = () => [...runs.values()].map(({ job }) => job);
-  return { add, jobs, stop, stopJob, stopCancelled, holdBack, cutOff, size: () => runs.size };
+  return { add, jobs, stop, stopJob, stopCancelled, holdBack, cutOff };
 }

@@ -2,11 +2,11 @@
 
 import { hostname } from "node:os";
 import { join } from "node:path";
+import type { Llm } from "../../../src/core/model.ts";
 import type { App } from "../base/app.ts";
 import { channelsOf } from "../base/channels/index.ts";
 import { pairing } from "../base/roles/pairing.ts";
-import type { Agents } from "../core/agent.ts";
-import { isOwnDoor } from "../core/origins.ts";
+import { isOwnerOnly } from "../core/origins.ts";
 import { keyNameOf } from "../core/providers.ts";
 import type { Send } from "../engine/turn.ts";
 import { keepHeapSmall } from "./heap.ts";
@@ -20,16 +20,16 @@ export async function serve(app: App): Promise<number> {
   const { peers } = app.storage;
 
   /** People in a chat would take the practice model's report for an answer. */
-  function needKey(llm: ReturnType<Agents["load"]>["llm"]): void {
+  function requireKey(llm: Llm): void {
     if (llm.provider !== "practice" || flags.practice) return;
     throw new Error(`There is no API key. Set ${keyNameOf(llm.wanted)}, or pass --practice.`);
   }
   const send: Send = async (session, message, caller) => {
-    needKey(session.llm);
+    requireKey(session.llm);
     return await engine.send(session, message, caller);
   };
-  needKey(app.agents.load(app.config.default_agent).llm);
-  // Each is read now, so that there is a last good version of it.
+  requireKey(app.agents.load(app.config.default_agent).llm);
+  // Read every agent, skill and template now, so that a bad edit has a good version to fall back on.
   app.agents.llms();
   engine.commands.list();
   const owners = app.people.owners();
@@ -49,16 +49,16 @@ export async function serve(app: App): Promise<number> {
     log.warn("No channel is set up. Add one under channels in config.user.yaml, or pass --chat.");
   }
   const unowned = (name: string) => !owners.some((owner) => owner.startsWith(`${name}:`));
-  if (names.some((name) => !isOwnDoor(name) && unowned(name)))
+  if (names.some((name) => !isOwnerOnly(name) && unowned(name)))
     screen.note(pairings.invite(), "user");
 
   // With --chat, Ctrl-C belongs to the chat.
   const signals = ["SIGTERM", "SIGHUP", ...(flags.chat ? [] : ["SIGINT"])];
   using _heap = keepHeapSmall();
   const over = new AbortController();
-  const told = nextSignal(host, signals, over.signal);
+  const signalled = nextSignal(host, signals, over.signal);
   const server = startServer(app, send, pairings, log);
-  const ousted = await Promise.race([told, peers?.ousted ?? told]);
+  const ousted = await Promise.race([signalled, peers?.ousted ?? signalled]);
   if (ousted) log.error(ousted.message);
   await server.stop(nextSignal(host, [...signals, "SIGINT"], over.signal));
   over.abort();

@@ -1,14 +1,14 @@
-// How the server ends: it starts no more turns, and gives what is under way a while to finish.
+// Waits that a shutdown needs: for a signal, and with a deadline.
 import { type Clock, pause } from "../lib/clock.ts";
 import type { Host } from "../lib/host.ts";
 
-/** Resolves at the next of these signals. Until then, or `until`, they do not end the process. */
+/** Resolves at the next of these signals. They do not end the process before `until` is aborted. */
 export function nextSignal(host: Host, signals: string[], until: AbortSignal): Promise<void> {
   const { promise, resolve } = Promise.withResolvers<void>();
-  const heard = () => resolve();
-  for (const signal of signals) host.on(signal, heard);
+  const listener = () => resolve();
+  for (const signal of signals) host.on(signal, listener);
   until.addEventListener("abort", () => {
-    for (const signal of signals) host.off(signal, heard);
+    for (const signal of signals) host.off(signal, listener);
   });
   return promise;
 }

@@ -1,6 +1,7 @@
-// Keeps each configured channel listening. One that fails is started again, and harms no other.
+// Keeps each configured channel listening. A channel that fails is restarted, with backoff.
 
-import type { People } from "../base/roles/people.ts";
+import type { App } from "../base/app.ts";
+import { channelsOf } from "../base/channels/index.ts";
 import {
   type Channel,
   FinalError,
@@ -9,102 +10,115 @@ import {
   type Platform,
   type Services,
 } from "../core/channel.ts";
-import { isOwnDoor } from "../core/origins.ts";
-import { backoff, type Clock, pause } from "../lib/clock.ts";
+import { isOwnerOnly, kindOf } from "../core/origins.ts";
+import { backoff, pause } from "../lib/clock.ts";
 import { describeError } from "../lib/errors.ts";
 import type { Log } from "./log.ts";
+import type { WorkerOptions } from "./worker.ts";
 
-/** A connection that has lasted this long was sound, and the next wait is short again. */
+/** A connection that has lasted this long resets the backoff. */
 const STEADY_MS = 60_000;
 
-interface Kept {
+interface Supervised {
   settings: string;
   health: Health;
   channel?: Channel;
   loaded: PromiseWithResolvers<void>;
-  /** Resolves when the first try at connecting has gone one way or the other. */
+  /** Resolves when the first attempt to connect has succeeded or failed. */
   tried: PromiseWithResolvers<void>;
   stop: AbortController;
   stopped?: Promise<void>;
 }
 
-interface Options {
-  /** The platforms that should be running now. */
-  wanted(): Platform[];
-  servicesFor(platform: string): Services;
+interface Handlers {
   receive(platform: string, message: Inbound): Promise<void>;
-  people: People;
-  clock: Clock;
-  log: Log;
+  closeIdleSessions(): Promise<void>;
 }
 
-export type Supervisor = ReturnType<typeof supervisor>;
+export type Supervisor = ReturnType<typeof superviseChannels>;
 
-export function supervisor({ wanted, servicesFor, receive, people, clock, log }: Options) {
-  const all = new Map<string, Kept>();
+export function superviseChannels(app: App, log: Log) {
+  const { people, store, terminal, now, sleep } = app;
+  const { peers } = app.storage;
+  const all = new Map<string, Supervised>();
+  const health = () => new Map([...all].map(([name, entry]) => [name, entry.health]));
+  let handlers: Handlers;
+
+  function servicesFor(name: string): Services {
+    const own = (key: string) => `channel:${name}:${key}`;
+    return {
+      now,
+      sleep,
+      state: { get: (key) => store.get(own(key)), set: (key, value) => store.set(own(key), value) },
+      log: (text) => log.info(`${name}: ${text}`),
+      show: (text) => terminal.screen.note(text, "user"),
+      health: () => (peers ? health().set("storage", peers.health()) : health()),
+      closeIdleSessions: handlers.closeIdleSessions,
+    };
+  }
 
   /** Starts, stops and restarts channels, to match the config. */
-  function follow(): void {
-    const platforms = wanted();
+  function matchConfig(): void {
+    const platforms = peers?.isGateway === false ? [] : channelsOf(app);
     for (const [name, { stop }] of all) {
       if (platforms.some((platform) => platform.name === name)) continue;
       stop.abort();
       all.delete(name);
     }
     for (const platform of platforms) {
-      // Who is admitted is asked afresh for each message, and is not worth a new connection.
+      // The allow list is read for each message, so a change to it needs no new connection.
       const settings = JSON.stringify({ ...platform.settings(), allowed_user_ids: undefined });
       const old = all.get(platform.name);
       if (old?.settings === settings) continue;
       old?.stop.abort();
-      const health: Health = { state: "connecting", detail: "" };
-      const kept: Kept = {
+      const entry: Supervised = {
         settings,
-        health,
+        health: { state: "connecting", detail: "" },
         loaded: Promise.withResolvers(),
         tried: Promise.withResolvers(),
         stop: new AbortController(),
       };
-      kept.stopped = Promise.resolve(old?.stopped)
-        .then(() => keepUp(platform, kept))
-        .finally(kept.tried.resolve);
-      all.set(platform.name, kept);
+      entry.stopped = Promise.resolve(old?.stopped)
+        .then(() => keepListening(platform, entry))
+        .finally(entry.tried.resolve);
+      all.set(platform.name, entry);
     }
   }
 
-  async function keepUp({ name, open }: Platform, kept: Kept): Promise<void> {
-    const { signal } = kept.stop;
+  async function keepListening({ name, open }: Platform, entry: Supervised): Promise<void> {
+    const { signal } = entry.stop;
     function report(state: Health["state"], detail: string): void {
-      kept.health = { state, detail: log.scrub(detail) };
-      kept.tried.resolve();
+      entry.health = { state, detail: log.scrub(detail) };
+      entry.tried.resolve();
     }
     function connected(account: string): void {
-      if (kept.health.state !== "up" && !isOwnDoor(name)) log.info(`${name} is up, as ${account}.`);
+      if (entry.health.state !== "up" && !isOwnerOnly(name))
+        log.info(`${name} is up, as ${account}.`);
       report("up", `as ${account}`);
     }
 
     for (let failures = 1; !signal.aborted; failures++) {
-      const began = clock.now().getTime();
+      const began = now().getTime();
       try {
-        kept.channel ??= await open(servicesFor(name));
-        kept.loaded.resolve();
+        entry.channel ??= await open(servicesFor(name));
+        entry.loaded.resolve();
         if (signal.aborted) return;
-        await kept.channel.listen({
+        await entry.channel.listen({
           signal,
           connected,
           admits: (user) => people.roleOf({ platform: name, user }) !== undefined,
           named: () => people.named(name),
-          receive: (message) => receive(name, message),
+          receive: (message) => handlers.receive(name, message),
         });
         throw new Error("The connection ended.");
       } catch (error) {
         if (signal.aborted) return;
         report("down", describeError(error));
         if (error instanceof FinalError) return log.error(`${name} is down. ${error.message}`);
-        if (clock.now().getTime() - began > STEADY_MS) failures = 1;
+        if (now().getTime() - began > STEADY_MS) failures = 1;
         const wait = Math.max(backoff(failures), Number(Object(error).waitMs ?? 0));
         log.warn(`${name} is down. ${describeError(error)} Trying again in ${wait / 1000} s.`);
-        await pause(clock, wait, signal);
+        await pause(app, wait, signal);
       }
     }
   }
@@ -116,16 +130,23 @@ export function supervisor({ wanted, servicesFor, receive, people, clock, log }:
     return channel;
   }
 
+  /** It waits for the channel to load, but not to connect. */
+  const attend: WorkerOptions["attend"] = async (from, until) => {
+    // Nobody is waiting for a scheduled job or a helper, or is there to be asked.
+    const entry = kindOf(from) === "person" ? all.get(from.platform) : undefined;
+    await Promise.race([entry?.loaded.promise, entry?.tried.promise]);
+    return { emit() {}, ...entry?.channel?.attend?.(from, until) };
+  };
+
   return {
-    follow,
-    channelFor,
-    /** The channel as soon as it is loaded, whether or not it can connect. */
-    async opened(name: string): Promise<Channel | undefined> {
-      const kept = all.get(name);
-      await Promise.race([kept?.loaded.promise, kept?.tried.promise]);
-      return kept?.channel;
+    start(given: Handlers): void {
+      handlers = given;
+      matchConfig();
     },
-    health: () => new Map([...all].map(([name, { health }]) => [name, health])),
+    matchConfig,
+    channelFor,
+    attend,
+    health,
     async stop(): Promise<void> {
       for (const { stop } of all.values()) stop.abort();
       await Promise.all([...all.values()].map(({ stopped }) => stopped));

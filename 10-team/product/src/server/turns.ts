@@ -1,36 +1,27 @@
-// Answers one job from the inbox. The server may die at any line of this, and the job will then be
-// run again from the top, so each step is one that is safe to repeat.
+// Answers one job from the inbox. After a crash at any line the job runs again from the top, so
+// every step is idempotent.
 
-import {
-  type Answer,
-  hasBegun,
-  type Inbox,
-  type Incoming,
-  messageOf,
-} from "../../../src/core/inbox.ts";
+import { type Answer, hasBegun, type Incoming, messageOf } from "../../../src/core/inbox.ts";
 import type { Caller } from "../../../src/core/loop.ts";
 import { textOf } from "../../../src/core/messages.ts";
 import type { Reply, UserMessage } from "../../../src/core/model.ts";
 import type { Job } from "../../../src/core/queue.ts";
-import { identityOf, type Origin, placeOf } from "../../../src/core/sender.ts";
+import { identityOf, placeOf } from "../../../src/core/sender.ts";
 import type { Session } from "../../../src/core/session.ts";
-import type { People } from "../base/roles/people.ts";
+import type { App } from "../base/app.ts";
 import { handedOn } from "../core/addresses.ts";
 import { answerOf } from "../core/answer.ts";
 import type { Button } from "../core/channel.ts";
 import { problemWith } from "../core/message-text.ts";
-import { type Outbox, post } from "../core/outbox.ts";
-import type { Send } from "../engine/turn.ts";
+import { post } from "../core/outbox.ts";
 import { describeError } from "../lib/errors.ts";
 import { Slots } from "../lib/slots.ts";
 import { URGENT } from "./admit.ts";
 import type { Conversations } from "./conversations.ts";
-import type { LaterMessages } from "./later-messages.ts";
-import type { Log } from "./log.ts";
-import type { RunCommand } from "./run-command.ts";
 import type { Running } from "./running.ts";
+import type { WorkerOptions } from "./worker.ts";
 
-/** A message that brings the server down must not do so for ever. */
+/** A message is given up after it has crashed the server this many times. */
 const MOST_CRASHES = 10;
 const GO_ON: Button[] = [
   { label: "Go on", line: "go on" },
@@ -39,71 +30,60 @@ const GO_ON: Button[] = [
 
 type Run = ReturnType<Running["add"]>;
 /** `lead` is the part of the answer that came before a limit, or an approval request, ended the turn. */
-type Said = Omit<Answer, "job"> & { lead?: string };
+type Result = Omit<Answer, "job"> & { lead?: string };
 
-export interface TurnOptions {
-  inbox: Inbox;
-  outbox: Outbox;
-  people: People;
-  send: Send;
-  log: Pick<Log, "info" | "warn" | "error">;
-  conversations: Conversations;
-  runCommand: RunCommand;
-  running: Running;
-  laterMessages: LaterMessages;
-  output(answer: Answer): Promise<string>;
-  /** Puts a teammate's job back, and gives true, if its allowance of model calls is used up. */
-  pauseJob(job: Job<Incoming>): Promise<boolean>;
-  attend(from: Origin, until: AbortSignal): Promise<Pick<Caller, "emit" | "ui">>;
-}
-
-export function turns(options: TurnOptions) {
-  const { inbox, outbox, people, log } = options;
+export function createAnswer(
+  { engine, outbox, people }: App,
+  options: WorkerOptions,
+  conversations: Conversations,
+  runs: Running,
+) {
+  const { inbox, log } = options;
   const slots = new Slots();
 
   async function handle(job: Job<Incoming>): Promise<void> {
     const { from } = job.data;
-    // Asked now, and not when the message came: the role may have been taken away since.
+    // The sender may have lost their role since the message was admitted.
     const role = people.roleOf(from);
     if (!role) return await inbox.finish(job);
 
-    using run = options.running.add(job);
-    if (from.delegate && (await options.pauseJob(job))) return;
+    using run = runs.add(job);
+    if (from.delegate && (await engine.hooks().pauseJob(job))) return;
     const caller = {
       ...(await options.attend(from, run.over)),
       sender: { ...from, role },
       signal: run.signal,
     };
-    let said: Said;
+    let result: Result;
     try {
-      said = await answer(job, caller, run);
+      result = await answer(job, caller, run);
     } catch (error) {
       // The job stays in the inbox, for the next start.
       if (run.wasCutOff()) return;
       const text = run.signal.aborted ? "" : failure(describeError(error), caller);
-      said = { text, failed: true };
+      result = { text, failed: true };
     }
     // The job stays in the inbox, and is paused when it is next taken.
-    if (from.delegate && said.limit?.allowance === "message") return await inbox.save(job, 0);
+    if (from.delegate && result.limit?.allowance === "message") return await inbox.save(job, 0);
 
-    const { lead, ...ending } = said;
-    // Features read the words with which such a turn ends, and may drop them. The answer still goes.
-    const text = joined(lead, await options.output({ job, ...ending }));
+    const { lead, ...ending } = result;
+    // Output hooks see only the turn's closing words, and may drop them. `lead` is always sent.
+    const text = joined(lead, await engine.hooks().output({ job, ...ending }));
     const to = placeOf(from);
-    const { text: _said, awaitsOwner: _waits, outside: _outside, limit, ...about } = ending;
+    const { text: _text, awaitsOwner: _waits, outside: _outside, limit, ...about } = ending;
     const buttons = limit?.allowance === "message" && !from.schedule ? GO_ON : undefined;
     if (text && to) await post(outbox, to, { text, about, buttons }, { id: `${job.id}:reply` });
     await inbox.finish(job);
   }
 
-  async function answer(job: Job<Incoming>, caller: Caller, run: Run): Promise<Said> {
+  async function answer(job: Job<Incoming>, caller: Caller, run: Run): Promise<Result> {
     const { mayStart } = run;
     run.throwIfCancelled();
-    await using held = await options.conversations.open(job.data, mayStart);
+    await using held = await conversations.open(job.data, mayStart);
     const begun = hasBegun(job, held.session);
     const outcome = begun ? undefined : await options.runCommand(messageOf(job), held, caller);
     const { session } = held;
-    // An urgent command's session is a stand-in, and not the one that its sender is in.
+    // An urgent command runs in a session of its own, whose id would mislead the sender.
     const about = job.lane.endsWith(URGENT) ? {} : { session: session.id, agent: session.agent.id };
     if (typeof outcome === "string") return { ...about, text: outcome, failed: false };
 
@@ -116,7 +96,7 @@ export function turns(options: TurnOptions) {
     const { schedule, delegate } = job.data.from;
     const lead = (limit || awaitsOwner) && !delegate ? reply.earlierText : undefined;
     if (limit) {
-      // Mail and wake-ups that come later are in the session, and need not ask again.
+      // A person is told of a limit once, however many later turns run into it.
       const isSilent = limit.repeated && !schedule;
       return { ...about, text: isSilent ? "" : (problem ?? ""), failed: true, limit, lead };
     }
@@ -127,14 +107,14 @@ export function turns(options: TurnOptions) {
     return { ...about, text, failed: Boolean(problem), awaitsOwner, outside, lead };
   }
 
-  /** With no message, the session has it already, and the turn goes on from where it got to. */
+  /** A null message is in the session already, and its turn resumes where it stopped. */
   async function runTurn(
     job: Job<Incoming>,
     message: UserMessage | null,
     session: Session,
     caller: Caller,
   ): Promise<Reply> {
-    if (!message) await dropHeard(job.lane, session);
+    if (!message) await dropSteered(job.lane, session);
     const last = session.messages.at(-1);
     const ended = last?.role === "assistant" && !["tool_use", "aborted"].includes(last.stopReason);
     const wasPaused = ended && last.limit && job.data.from.delegate;
@@ -150,18 +130,18 @@ export function turns(options: TurnOptions) {
     const { from } = job.data;
     const later = options.laterMessages(job, session, caller.signal);
     const steer: Caller["steer"] = async (add) => {
-      // The turn has the role that it began with, which its sender may have lost since.
+      // The turn keeps the role that it began with, so a sender who has lost it may not steer.
       if (people.roleOf(from) === caller.sender.role) await later.steer?.(add);
     };
     return await options.send(session, message, { ...caller, ...later, steer });
   }
 
   /** A crash can come after a message has steered a turn, and before its job was removed. */
-  async function dropHeard(lane: string, session: Session): Promise<void> {
+  async function dropSteered(lane: string, session: Session): Promise<void> {
     for (const job of await inbox.waiting(lane)) if (hasBegun(job, session)) await inbox.drop(job);
   }
 
-  /** The cause may name files, servers or spending, which are not a plain user's business. */
+  /** The cause may name files, servers or spending, which only an owner or admin may know of. */
   function failure(cause: string, { sender }: Caller): string {
     log.error(`A turn for ${identityOf(sender)} failed. ${cause}`);
     const isPrivate = sender.role !== "user" && !sender.group;

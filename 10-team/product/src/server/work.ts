@@ -1,4 +1,4 @@
-// The kernel's worker, with what the server does when handling a job throws.
+// The kernel's worker loop, plus retries for a queue that cannot be written and for a job that throws.
 import type { Job, Queue } from "../../../src/core/queue.ts";
 import { work } from "../../../src/core/work.ts";
 import { type Clock, pause } from "../lib/clock.ts";
@@ -12,13 +12,13 @@ interface Options {
   signal: AbortSignal;
   log: Pick<Log, "error">;
   clock: Clock;
-  /** How many at once. */
+  /** How many jobs to handle at once. */
   most?: number;
-  /** The queue is in Postgres, which frees the jobs of a server that has lost it. */
+  /** The queue is in a shared database, which frees the jobs of a server that loses its connection. */
   isShared?: boolean;
 }
 
-/** Takes no more once `signal` is aborted, and returns when those that it has taken are done. */
+/** Takes no more jobs once `signal` is aborted, and returns when those under way are done. */
 export async function workOn<Data>(
   queue: Queue<Data>,
   handle: (job: Job<Data>) => Promise<void>,

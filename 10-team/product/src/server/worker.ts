@@ -1,42 +1,38 @@
 // The worker: answers the jobs of one inbox, each in its conversation's session.
 
-import type { Store } from "../../../src/core/queue.ts";
+import type { Inbox } from "../../../src/core/inbox.ts";
+import type { Caller } from "../../../src/core/loop.ts";
+import type { State } from "../../../src/core/queue.ts";
+import type { Origin } from "../../../src/core/sender.ts";
 import type { App } from "../base/app.ts";
-import type { Waiting } from "./activities.ts";
-import { serverWork } from "./activities.ts";
-import { conversations } from "./conversations.ts";
-import { running } from "./running.ts";
-import type { TurnOptions } from "./turns.ts";
-import { turns } from "./turns.ts";
+import type { Send } from "../engine/turn.ts";
+import { serverWork, type Waiting } from "./activities.ts";
+import { createConversations } from "./conversations.ts";
+import type { LaterMessages } from "./later-messages.ts";
+import type { Log } from "./log.ts";
+import type { RunCommand } from "./run-command.ts";
+import { runningTurns } from "./running.ts";
+import { createAnswer } from "./turns.ts";
 
-interface Options
-  extends Pick<TurnOptions, "inbox" | "log" | "send" | "attend" | "runCommand" | "laterMessages"> {
+export interface WorkerOptions {
+  inbox: Inbox;
   /** Where it records which session each conversation is in. */
-  store: Store;
+  store: State;
+  log: Pick<Log, "error">;
+  send: Send;
+  runCommand: RunCommand;
+  laterMessages: LaterMessages;
+  /** Connects a turn to its chat, to show that it is typing or to ask a question. */
+  attend(from: Origin, until: AbortSignal): Promise<Pick<Caller, "emit" | "ui">>;
   /** So that /stop can also drop messages whose files are still being fetched. */
   downloads?: Waiting;
 }
 
-export function createWorker(app: App, options: Options) {
-  const { engine, agents, outbox, people, sessions, routing, stopping, storage, now } = app;
-  const { store, inbox, log, send, attend, runCommand, laterMessages, downloads } = options;
-  const open = conversations({ store, sessions, routing, agents, now });
-  const runs = running((from) => engine.hooks().whyCancelled(from));
+export function createWorker(app: App, options: WorkerOptions) {
+  const { engine, outbox, stopping, storage } = app;
+  const { store, inbox, downloads } = options;
+  const conversations = createConversations(app, store);
+  const runs = runningTurns((from) => engine.hooks().whyCancelled(from));
   stopping.add(serverWork({ runs, inbox, outbox, downloads, everywhere: storage.peers?.turns }));
-  const { output, pauseJob } = engine.hooks();
-  const answer = turns({
-    inbox,
-    outbox,
-    people,
-    log,
-    send,
-    attend,
-    runCommand,
-    laterMessages,
-    output,
-    pauseJob,
-    conversations: open,
-    running: runs,
-  });
-  return { conversations: open, runs, answer };
+  return { conversations, runs, answer: createAnswer(app, options, conversations, runs) };
 }

@@ -1,4 +1,4 @@
-// The lines that open a chat: who is listening, and how to get a real model.
+// The lines that open a chat: the agent, the model, a recap, and how to add an API key.
 import { join } from "node:path";
 import { textOf } from "../../../src/core/messages.ts";
 import type { Session } from "../../../src/core/session.ts";

@@ -3,73 +3,83 @@ import { randomUUID } from "node:crypto";
 import type { Feature } from "../../../src/core/feature.ts";
 import { TERMINAL } from "../../../src/core/sender.ts";
 import type { Session } from "../../../src/core/session.ts";
-import type { Limits } from "../config/limits.ts";
+import type { App } from "../base/app.ts";
 import { type Channel, type Line, type Platform, platformSettings } from "../core/channel.ts";
 import { keyFor } from "../core/origins.ts";
 import { stopsOwnTurn } from "../core/stopping.ts";
 import { count } from "../lib/text.ts";
 import { onRequest } from "./on-request.ts";
-import { type Entered, leaves, Prompt } from "./prompt.ts";
+import { type Entered, isExit, Prompt } from "./prompt.ts";
 import { showProgress, showReply } from "./replies.ts";
-import { type StandInOptions, standIn } from "./stand-in.ts";
 import type { Terminal } from "./terminal.ts";
 
-interface Options extends StandInOptions {
-  config: { default_agent: string; limits: Limits };
-}
+type Server = Pick<App, "config" | "limits" | "store" | "routing" | "sessions">;
 
-export function terminalAsChannel(terminal: Terminal, options: Options): Feature {
+export function terminalAsChannel(terminal: Terminal, server: Server): Feature {
   const platform: Platform = {
     name: TERMINAL.platform,
     settings: () => platformSettings.parse({}),
-    open: async () => terminalChannel(terminal, options, await standIn(options)),
+    open: async () => terminalChannel(terminal, server, await placeholderSession(server)),
   };
   return { channels: [platform] };
 }
 
-function terminalChannel(terminal: Terminal, options: Options, session: Session): Channel {
+/**
+ * The server holds the real session. An empty one with the same agent is enough to name the speaker
+ * and to complete commands, and an empty session is never stored.
+ */
+async function placeholderSession({ config, store, routing, sessions }: Server): Promise<Session> {
+  const key = `conversation:${await routing.conversationOf(TERMINAL)}`;
+  const agent = (await store.get<{ agent: string }>(key))?.agent;
+  // If the agent's file is broken, keep the channel open: the next turn reports the error.
+  return await sessions
+    .create(agent ?? (await routing.agentFor(TERMINAL)))
+    .catch(() => sessions.create(config.default_agent));
+}
+
+function terminalChannel(terminal: Terminal, server: Server, session: Session): Channel {
   const { host, screen } = terminal;
-  const prompt = new Prompt(terminal, options.config.limits, () => session, atOnce);
-  /** The ids of the lines that the server has, and owes an answer to. */
-  const owed = new Set<string>();
-  /** A follow-up is kept here until the turn is over, and so is each line behind it. */
+  const prompt = new Prompt(terminal, server.limits, () => session, runNow);
+  /** The ids of the lines that were sent to the server and have no reply yet. */
+  const unanswered = new Set<string>();
+  /** Lines not yet sent: a Ctrl-Q follow-up waits here for the turn to end, as do later lines. */
   const unsent: Entered[] = [];
   const closing = new AbortController();
   let turns = 0;
   let line: Line | undefined;
   let onIdle = () => {};
 
-  /** Sends what may go, and shows the prompt if nothing is being answered. */
-  function proceed(): void {
+  /** Sends the lines that need not wait, and shows the prompt if nothing is being answered. */
+  function sendReady(): void {
     for (let [next] = unsent; next && line; [next] = unsent) {
-      if (next.followUp && turns + owed.size > 0) break;
+      if (next.followUp && turns + unanswered.size > 0) break;
       const { id, text } = next;
       unsent.shift();
-      owed.add(id);
+      unanswered.add(id);
       const { chat, user, name, group } = TERMINAL;
       line.receive({ id, text, chat, user, name, group }).catch((error) => {
-        prompt.reached(id);
+        prompt.echoWaiting(id);
         screen.error(error);
-        owed.delete(id);
-        proceed();
+        unanswered.delete(id);
+        sendReady();
       });
     }
-    prompt.setBusy(turns + owed.size > 0);
+    prompt.setBusy(turns + unanswered.size > 0);
     if (!prompt.busy) onIdle();
   }
 
-  function atOnce(text: string): void {
+  function runNow(text: string): void {
     if (stopsOwnTurn(text)) {
-      prompt.takeBack();
-      owed.clear();
+      prompt.restoreWaiting();
+      unanswered.clear();
       unsent.length = 0;
     }
     unsent.unshift({ id: randomUUID(), text, followUp: false });
-    proceed();
+    sendReady();
   }
 
   function interrupt(): void {
-    if (prompt.busy) atOnce("/stop turn");
+    if (prompt.busy) runNow("/stop turn");
     else if (!terminal.interactive) host.emit("SIGTERM");
   }
 
@@ -79,27 +89,27 @@ function terminalChannel(terminal: Terminal, options: Options, session: Session)
       if (!terminal.editorFor && prompt.busy) await new Promise<void>((idle) => (onIdle = idle));
       const entered = await prompt.read();
       if (signal.aborted) return;
-      if (!entered || leaves(entered.text)) break;
+      if (!entered || isExit(entered.text)) break;
       unsent.push(entered);
-      proceed();
+      sendReady();
     }
     closing.abort();
     host.off("SIGINT", interrupt);
     if (!signal.aborted) host.emit("SIGTERM");
   }
 
-  /** The server names a line's job, and then its reply, after the line's id. */
+  /** Finds the line that a job's or a reply's key belongs to. Those keys start with the line's id. */
   const lineOf = (key: string) =>
-    [...owed].find((id) => key.startsWith(keyFor(TERMINAL.platform, id)));
+    [...unanswered].find((id) => key.startsWith(keyFor(TERMINAL.platform, id)));
 
   async function show(markdown: string, key: string): Promise<void> {
     // A command may have changed the agent.
-    session = await standIn(options).catch(() => session);
+    session = await placeholderSession(server).catch(() => session);
     const id = lineOf(key);
-    prompt.reached(id);
+    prompt.echoWaiting(id);
     await showReply(screen, session.agent, markdown);
-    if (id) owed.delete(id);
-    proceed();
+    if (id) unanswered.delete(id);
+    sendReady();
   }
 
   return {
@@ -116,29 +126,29 @@ function terminalChannel(terminal: Terminal, options: Options, session: Session)
     },
     split: (markdown) => [markdown],
     send: (_to, markdown, id) => show(markdown, id),
-    // The file is on this machine already.
+    // The file is already on this machine, so only its name and size are shown.
     sendFile: (_to, { name, bytes }, id) => show(`[${name}, ${count(bytes.length, "byte")}]`, id),
 
     attend(_to, until) {
       const progress = showProgress(screen, session.agent, until);
-      let underWay = false;
-      let isExpected = owed.size > 0;
+      let hasStarted = false;
+      let isExpected = unanswered.size > 0;
       turns++;
-      proceed();
+      sendReady();
       until.addEventListener("abort", () => {
         turns--;
-        proceed();
+        sendReady();
       });
       return {
         ui: onRequest(terminal, { isExpected: () => isExpected, closed: closing.signal }),
         emit(event) {
-          underWay ||= event.type === "turn_start";
+          hasStarted ||= event.type === "turn_start";
           const message = event.type === "message_end" ? event.message : undefined;
           const id = message?.role === "user" ? lineOf(message.job ?? "") : undefined;
-          if (id) prompt.reached(id);
-          else if (message?.role === "user" && !underWay) isExpected = false;
+          if (id) prompt.echoWaiting(id);
+          else if (message?.role === "user" && !hasStarted) isExpected = false;
           // A line that steers a turn shares that turn's reply.
-          if (id && underWay) owed.delete(id);
+          if (id && hasStarted) unanswered.delete(id);
           progress(event);
         },
       };

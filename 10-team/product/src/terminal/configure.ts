@@ -1,4 +1,4 @@
-// Fits a terminal with the workspace's theme and keys, and with the message editor.
+// Gives the terminal the workspace's theme, its key bindings and the message editor.
 
 import { join } from "node:path";
 import type { App } from "../base/app.ts";
@@ -25,12 +25,8 @@ export function configureTerminal(app: App): void {
     toSave: (line) => (options.session !== false ? redact(line, secrets()) : undefined),
     warn: screen.warn,
   });
-  function keep(draft: string): void {
-    terminal.draft = draft;
-  }
-
   terminal.editorFor = (prompt) => (done) => {
-    // Not before there is a chat, or Escape would end a server that had only asked a question.
+    // Set only when a chat opens, or Escape at a start-up question would stop the server.
     terminal.interrupts = (key) => bindings(key) === "app.interrupt";
     const { draft } = terminal;
     terminal.draft = undefined;
@@ -43,7 +39,7 @@ export function configureTerminal(app: App): void {
       history,
       prompt,
       draft,
-      keep,
+      saveDraft: (text) => (terminal.draft = text),
       done,
       suggest: (before) => suggest(before, commands, prompt.session()),
     });

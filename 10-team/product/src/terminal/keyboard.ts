@@ -1,16 +1,16 @@
-// Hands keys to whichever editor is open. Keys pressed during a reply are held back until the next
-// prompt, so that they neither land in the middle of the reply nor get lost.
+// Sends key presses to the open editor. Keys pressed while no editor is open are buffered for the
+// next prompt, so that they are neither printed inside a reply nor lost.
 import { EventEmitter, once } from "node:events";
 import { emitKeypressEvents, type Key } from "node:readline";
 import type { Host } from "../lib/host.ts";
 
 export interface Editor {
   press(text: string | undefined, key: Key): void;
-  /** Gives up, and so calls `done` with nothing. */
+  /** Closes the editor, which calls `done` with no line. */
   cancel(): void;
-  /** Whether a turn is under way behind it, which Ctrl-C should stop. */
+  /** Whether a turn is running, in which case Ctrl-C stops the turn. */
   readonly busy?: boolean;
-  /** Whether it holds part of a message. */
+  /** Whether the editor holds any text. */
   readonly typing?: boolean;
 }
 
@@ -23,18 +23,18 @@ const TEXT_CONTROLS = new Set(Buffer.from("\t\r\n"));
 
 export class Keyboard {
   readonly #host: Host;
-  /** Keys that nobody has taken yet, from `#next` on. */
+  /** Buffered keys. Those from index `#next` on have not been delivered. */
   #held: Parameters<Editor["press"]>[] = [];
   #next = 0;
   readonly #interrupts: (key: Key) => boolean;
-  /** The last one gets the keys: a question opens on top of the message that is being typed. */
+  /** A stack, whose last editor gets the keys: a question opens on top of the message editor. */
   #editors: Editor[] = [];
-  /** Undefined until the first input, which is all that was typed while Brine started. */
+  /** Whether the last read was whole lines from before raw mode. Undefined until the first read. */
   #wholeLine?: boolean;
   #pasting = false;
   /** During a paste that the terminal did not mark: how many more line ends belong to it. */
   #unmarkedEnds?: number;
-  #lent = false;
+  #detached = false;
   readonly #pasted = new WeakSet<Key>();
   readonly #emptyLines = new EventEmitter().setMaxListeners(0);
   #ended = false;
@@ -69,8 +69,8 @@ export class Keyboard {
   async answer(open: OpenEditor, signal?: AbortSignal): Promise<string | undefined> {
     const typedAhead = this.#held.splice(this.#next);
     let question: Editor | undefined;
-    const giveUp = () => question?.cancel();
-    signal?.addEventListener("abort", giveUp);
+    const cancelQuestion = () => question?.cancel();
+    signal?.addEventListener("abort", cancelQuestion);
     const line = await this.read((done) => {
       question = open(done);
       const { press, cancel } = question;
@@ -90,7 +90,7 @@ export class Keyboard {
         },
       };
     }, true);
-    signal?.removeEventListener("abort", giveUp);
+    signal?.removeEventListener("abort", cancelQuestion);
     this.#hold(signal?.aborted ? [] : [...typedAhead, ...this.#held.slice(this.#next)]);
     return line;
   }
@@ -104,14 +104,14 @@ export class Keyboard {
     return this.#emptyLines.listenerCount("enter") > 0;
   }
 
-  /** Lets something else read the keys for a while. */
-  async lend<Result>(borrower: () => Promise<Result>): Promise<Result> {
+  /** Stops reading keys while `otherReader` runs. */
+  async detachDuring<Result>(otherReader: () => Promise<Result>): Promise<Result> {
     this.#host.stdin.off("keypress", this.#onPress).pause();
-    this.#lent = true;
+    this.#detached = true;
     try {
-      return await borrower();
+      return await otherReader();
     } finally {
-      this.#lent = false;
+      this.#detached = false;
       this.#host.stdin.setRawMode?.(true);
       this.#host.stdin.on("keypress", this.#onPress).resume();
     }
@@ -133,7 +133,7 @@ export class Keyboard {
   readonly #onData = (chunk: Buffer): void => {
     this.#endUnmarkedPaste();
     const isTypedAhead = this.#wholeLine === undefined && !chunk.includes("\r");
-    const ends = isTypedAhead || this.#pasting || this.#lent ? 0 : pastedLineEnds(chunk);
+    const ends = isTypedAhead || this.#pasting || this.#detached ? 0 : pastedLineEnds(chunk);
     if (ends > 0) {
       this.#onPress(undefined, { name: "paste-start" });
       this.#unmarkedEnds = ends;
@@ -193,8 +193,8 @@ export class Keyboard {
 }
 
 /**
- * Nobody types several lines within one read, so that is a paste. Returns how many of its line ends
- * are part of the text, or 0 if it is no paste. One at the very end of a short read is Enter.
+ * Several lines in one read can only be a paste. Returns how many line ends belong to the pasted
+ * text, or 0 if the read is not a paste. A line end that closes a short read counts as Enter.
  */
 function pastedLineEnds(chunk: Buffer): number {
   const text = chunk.toString("latin1");
@@ -208,7 +208,7 @@ function isCtrlC(key: Key): boolean {
   return key.sequence === "\x03";
 }
 
-/** Ctrl-Z, which raw mode has also turned into a key. Returns after `fg`. */
+/** Suspends the process, since raw mode turns Ctrl-Z into a plain key. Returns after `fg`. */
 export function suspend(host: Host): void {
   host.stdin.setRawMode?.(false);
   // Process 0 is the whole job, package manager included.

@@ -1,4 +1,4 @@
-// Node's own line editor, with its editing keys and its history.
+// Node's readline, used for questions and for terminals that cannot redraw.
 import { createInterface } from "node:readline";
 import { PassThrough } from "node:stream";
 import type { Host } from "../lib/host.ts";
@@ -19,7 +19,7 @@ export function lineEditor(host: Host, prompt: string, history: string[]): OpenE
     });
     let entered: string | undefined;
     let warned = false;
-    /** This editor holds one line, so the lines of a paste wait here for the last. */
+    /** Readline holds one line, so the lines of a paste are collected here. */
     const pasted: string[] = [];
     let pasting = false;
 
@@ -45,7 +45,7 @@ export function lineEditor(host: Host, prompt: string, history: string[]): OpenE
       } else if (warned) {
         lines.close();
       } else {
-        // One press too many at the end of a reply should not cost the conversation.
+        // A Ctrl-C that was meant for a reply that has just ended should not end the chat.
         output.write("\nPress Ctrl-C again to leave.\n");
         lines.prompt();
         warned = true;

@@ -1,4 +1,5 @@
-// The last few rows of the screen, which can be drawn again: an editor, a spinner, a growing line.
+// The bottom rows of the screen, which are redrawn in place: the editor, a spinner, a streaming
+// line.
 import type { Output } from "../lib/host.ts";
 import { widthOf } from "../lib/width.ts";
 
@@ -46,7 +47,7 @@ export class LiveArea {
     this.#bracketing = wanted;
   }
 
-  /** Leaves the terminal as it was found, for as long as another program has it. */
+  /** Restores the terminal while `work` lets another program use it. */
   handOver(work: () => void): void {
     this.erase();
     this.bracketPastes(false);
@@ -64,7 +65,7 @@ export class LiveArea {
     const columns = this.width + 1;
     const rowsOf = (row: string) => (width < columns ? 1 : Math.ceil(widthOf(row) / columns) || 1);
     const up = above.reduce((sum, row) => sum + rowsOf(row), Math.floor(column / columns));
-    // From the second cell: tmux takes an erase from the top corner as its cue to scroll.
+    // Erase from the second cell, because tmux scrolls if the erase starts in the top left corner.
     return `${move(up, "A")}\r \x1b[J\r`;
   }
 }

@@ -1,4 +1,4 @@
-// For a terminal that can redraw: replies as Markdown, and a spinner while there is nothing to see.
+// Shows a turn on a terminal that can redraw: replies as Markdown, and a spinner during waits.
 
 import type { AgentEvent } from "../../../src/core/events.ts";
 import type { Agent } from "../../../src/core/session.ts";
@@ -9,7 +9,7 @@ const FRAMES = [..."⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏"];
 const FRAME_MS = 100;
 
 /** The renderer for a turn. Dispose of it when the turn is over, however it ends. */
-export async function livelyRenderer(screen: Screen, agent: Agent) {
+export async function liveRenderer(screen: Screen, agent: Agent) {
   const plain = renderer(screen, agent);
   if (!screen.canRedraw) return { emit: plain, [Symbol.dispose]() {} };
 

@@ -1,4 +1,4 @@
-// What the person is told when Brine does something by itself, in order to keep going.
+// One-line notices about compaction and retries.
 import type { AgentEvent } from "../../../src/core/events.ts";
 import type { Screen } from "./screen.ts";
 

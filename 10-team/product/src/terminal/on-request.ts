@@ -1,11 +1,11 @@
-// A question that nobody is expecting waits to be called up, so that a "yes" which was meant for
-// the agent cannot answer it.
+// A question from a turn that the user did not start opens only when they press Enter on an empty
+// line. Otherwise a "yes" that they were typing to the agent could answer it.
 import type { Ui } from "../../../src/core/tool.ts";
 import type { Terminal } from "./terminal.ts";
 
 interface Exceptions {
   isExpected?(): boolean;
-  /** Aborts when the prompt closes, after which nobody could call a question up. */
+  /** Aborts when the prompt closes, since the user can then no longer open the question. */
   closed?: AbortSignal;
 }
 

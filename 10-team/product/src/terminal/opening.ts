@@ -17,12 +17,12 @@ export async function openingMessage(
     : [];
   for (const file of given.files) content.push(await attachment(file, limits.attachment_bytes));
   if (content.length === 0 && given.message.trim() === "") return undefined;
-  // Even if there are none, the words come last, so that piped text is never taken for them.
+  // The typed text is always the last block, even if empty, so piped text never runs as a command.
   const message: UserMessage = {
     role: "user",
     content: [...content, { type: "text", text: given.message }],
   };
-  // With words of its own beside it, what is piped in is something to work on, such as a page.
+  // Piped input that comes with an instruction is data, such as a web page, and is not trusted.
   const isMaterial = given.piped.trim() && given.message.trim();
   return isMaterial ? { ...message, outside: { source: "piped input" } } : message;
 }

@@ -23,7 +23,7 @@ export async function pickFrom(host: Host, question: string, options: string[]) 
     });
   }
 
-  // The prompt ends the stream that it draws on, so it is given one of its own.
+  // Inquirer closes its output stream when it finishes, so it gets a wrapper around the real one.
   const output = new Writable({
     write(chunk, _encoding, done) {
       screen.write(chunk);
@@ -39,7 +39,7 @@ export async function pickFrom(host: Host, question: string, options: string[]) 
   }
   host.stdin.on("keypress", onPress).on("end", onEnd);
   try {
-    // What scrolls off the top could not be erased again.
+    // Rows that scroll off the top could not be erased.
     const pageSize = Math.max(1, Math.min(10, rows - 5));
     const context = { input: host.stdin, output, signal: cancel.signal, clearPromptOnDone: true };
     return await search({ message: printable(question), source, pageSize }, context);

@@ -1,10 +1,9 @@
-// A prompt that stays open during a turn. A line entered then is listed as waiting, until its time.
+// A prompt that stays open during a turn. Lines entered meanwhile are listed until they are sent.
 import { randomUUID } from "node:crypto";
 import type { Session } from "../../../src/core/session.ts";
 import type { Limits } from "../config/limits.ts";
 import { isStopOrRunning } from "../core/stopping.ts";
 import { count, excerpt, tooLarge } from "../lib/text.ts";
-import type { MessageEditor } from "./editor/index.ts";
 import { echo } from "./editor/view.ts";
 import type { Terminal } from "./terminal.ts";
 
@@ -14,11 +13,11 @@ const ASKING = "A question is waiting. Press Enter on an empty line to see it.";
 export interface Entered {
   id: string;
   text: string;
-  /** It waits for the turn to end, and does not steer it. */
+  /** Entered with Ctrl-Q: the line waits for the turn to end instead of steering it. */
   followUp: boolean;
 }
 
-type AtOnce = (line: string) => void | Promise<void>;
+type RunNow = (line: string) => void | Promise<void>;
 
 export class Prompt {
   /** While this is true, an empty prompt is not shown, and Ctrl-C stops the turn. */
@@ -28,13 +27,12 @@ export class Prompt {
   readonly session: () => Session;
   readonly #terminal: Terminal;
   readonly #limits: Limits;
-  readonly #atOnce: AtOnce;
-  #editor?: MessageEditor;
+  readonly #runNow: RunNow;
   #closed = false;
 
-  /** `atOnce` is given a /stop or /running line that is entered during a turn. */
-  constructor(terminal: Terminal, limits: Limits, session: () => Session, atOnce: AtOnce) {
-    this.#atOnce = atOnce;
+  /** `runNow` is given a /stop or /running line that is entered during a turn. */
+  constructor(terminal: Terminal, limits: Limits, session: () => Session, runNow: RunNow) {
+    this.#runNow = runNow;
     this.#terminal = terminal;
     this.#limits = limits;
     this.session = session;
@@ -49,7 +47,7 @@ export class Prompt {
         if (!line) return undefined;
         const isUrgent = this.busy && isStopOrRunning(line.text);
         if (isUrgent || !this.busy) this.#echo(line.text);
-        if (isUrgent) await this.#atOnce(line.text);
+        if (isUrgent) await this.#runNow(line.text);
         if (isUrgent || line.text.trim() === "") continue;
 
         this.#check(line);
@@ -57,7 +55,7 @@ export class Prompt {
         this.busy = true;
         return line;
       } catch (error) {
-        // A pipe that is closed on the way out breaks off with an error.
+        // Closing the pipe at exit makes the read throw, which is not worth reporting.
         if (!this.#closed) screen.error(error);
       }
     }
@@ -66,29 +64,29 @@ export class Prompt {
 
   setBusy(busy: boolean): void {
     this.busy = busy;
-    this.#editor?.draw();
+    this.#terminal.editor?.draw();
   }
 
-  /** Echoes a line that was waiting, now that its time has come. */
-  reached(id: string | undefined): void {
+  /** Moves a line from the waiting list into the transcript. */
+  echoWaiting(id: string | undefined): void {
     const line = this.waiting.find((line) => line.id === id);
     this.waiting = this.waiting.filter((other) => other !== line);
-    this.#editor?.draw();
+    this.#terminal.editor?.draw();
     if (line) this.#echo(line.text);
   }
 
-  /** Turns the waiting lines into a draft again, and returns them. */
-  takeBack(): Entered[] {
+  /** Moves the waiting lines back into the editor, and returns them. */
+  restoreWaiting(): Entered[] {
     const lines = this.waiting.splice(0);
-    this.offer(lines.map(({ text }) => text).join("\n"));
+    this.prependDraft(lines.map(({ text }) => text).join("\n"));
     return lines;
   }
 
   /** Puts text in the editor, ahead of whatever is being typed. */
-  offer(text: string | undefined): void {
+  prependDraft(text: string | undefined): void {
     const terminal = this.#terminal;
     if (!text) return;
-    if (this.#editor) this.#editor.prepend(text);
+    if (terminal.editor) terminal.editor.prepend(text);
     else terminal.draft = [text, terminal.draft].filter(Boolean).join("\n");
   }
 
@@ -105,7 +103,7 @@ export class Prompt {
 
   close(): void {
     this.#closed = true;
-    this.#editor?.cancel();
+    this.#terminal.editor?.cancel();
   }
 
   async #next(): Promise<Entered | undefined> {
@@ -113,36 +111,36 @@ export class Prompt {
     const open = terminal.editorFor?.(this);
     const text = open
       ? await terminal.keys().read((done) => {
-          this.#editor = open(done);
-          terminal.editor = this.#editor;
-          return this.#editor;
+          terminal.editor = open(done);
+          return terminal.editor;
         })
       : await terminal.readMessage(this.#limits.message_bytes);
-    const followUp = this.#editor?.followUp ?? false;
-    this.#editor = undefined;
+    const followUp = terminal.editor?.followUp ?? false;
     terminal.editor = undefined;
     return text === undefined ? undefined : { id: randomUUID(), text, followUp };
   }
 
   #check({ text }: Entered): void {
     const { message_bytes: bytes, waiting_messages: most } = this.#limits;
-    if (Buffer.byteLength(text) > bytes) {
-      throw new Error(
-        `${tooLarge("That message", bytes)} Send less, or raise limits.message_bytes.`,
-      );
-    }
-    if (this.busy && this.waiting.length >= most && !leaves(text)) {
-      const full = `There is a queue of ${count(most, "message")} already, so that one was not taken.`;
+    if (Buffer.byteLength(text) > bytes) throw tooLong(bytes);
+    if (this.busy && this.waiting.length >= most && !isExit(text)) {
+      const full = `There is a queue of ${count(most, "message")} already, so this message was not sent.`;
       throw new Error(`${full} Up brings it back.`);
     }
   }
 
-  /** A plain line editor has shown the line already, and a pipe's lines are not shown. */
+  /** Only the message editor needs this: readline echoes by itself, and piped lines are not shown. */
   #echo(text: string): void {
     if (this.#terminal.editorFor) echo(this.#terminal.screen, text);
   }
 }
 
-export function leaves(text: string): boolean {
+export function isExit(text: string): boolean {
   return /^\/?(quit|exit)$/i.test(text.trim());
+}
+
+export function tooLong(maxBytes: number): Error {
+  return new Error(
+    `${tooLarge("That message", maxBytes)} Send less, or raise limits.message_bytes.`,
+  );
 }

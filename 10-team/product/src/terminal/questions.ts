@@ -9,19 +9,30 @@ import type { Screen } from "./screen.ts";
 const WIDEST_ROW = 80;
 
 export function terminalUi(screen: Screen, keyboard: () => Keyboard, host: Host): Ui {
-  /** Calls that run in parallel may all want to ask, and there is only one keyboard. */
   let queue: Promise<unknown> = Promise.resolve();
 
-  async function ask(question: string, options: string[], signal?: AbortSignal) {
+  /** Parallel tool calls may each have a question, so questions are asked one at a time. */
+  function queued<Answer>(ask: () => Promise<Answer>): Promise<Answer> {
+    const answer = queue.then(ask);
+    queue = answer.catch(() => {});
+    return answer;
+  }
+
+  async function readAnswer(label: string, signal?: AbortSignal): Promise<string | undefined> {
+    screen.live.erase();
+    const editor = lineEditor(host, screen.paint.user(label), []);
+    return await screen.quietDuring(keyboard().answer(editor, signal));
+  }
+
+  async function select(question: string, options: string[], signal?: AbortSignal) {
     if (signal?.aborted) return undefined;
     screen.note(question, "warning");
     const numbered = options.map((option, index) => `${index + 1}) ${option}`);
+    const row = numbered.join("   ");
+
     while (!signal?.aborted) {
-      const row = numbered.join("   ");
       screen.note(row.length > WIDEST_ROW ? numbered.join("\n") : row);
-      screen.live.erase();
-      const editor = lineEditor(host, screen.paint.user("choose> "), []);
-      const typed = await screen.quietDuring(keyboard().answer(editor, signal));
+      const typed = await readAnswer("choose> ", signal);
       if (typed === undefined) break;
       const chosen = match(typed.trim().toLowerCase(), options);
       if (chosen !== undefined) return chosen;
@@ -33,38 +44,25 @@ export function terminalUi(screen: Screen, keyboard: () => Keyboard, host: Host)
     return undefined;
   }
 
-  async function askForText(question: string, signal?: AbortSignal) {
+  async function input(question: string, signal?: AbortSignal) {
     if (signal?.aborted) return undefined;
     screen.note(question, "warning");
+    return (await readAnswer("answer> ", signal))?.trim() || undefined;
+  }
+
+  function pick(question: string, options: string[]) {
     screen.live.erase();
-    const editor = lineEditor(host, screen.paint.user("answer> "), []);
-    const typed = await screen.quietDuring(keyboard().answer(editor, signal));
-    return typed?.trim() || undefined;
+    return screen.quietDuring(keyboard().detachDuring(() => pickFrom(host, question, options)));
   }
 
   return {
-    input(question, signal) {
-      const answer = queue.then(() => askForText(question, signal));
-      queue = answer;
-      return answer;
-    },
-    select(question, options, signal) {
-      const answer = queue.then(() => ask(question, options, signal));
-      queue = answer;
-      return answer;
-    },
-    pick(question, options) {
-      const answer = queue.then(() => {
-        screen.live.erase();
-        return screen.quietDuring(keyboard().lend(() => pickFrom(host, question, options)));
-      });
-      queue = answer.catch(() => {});
-      return answer;
-    },
+    input: (question, signal) => queued(() => input(question, signal)),
+    select: (question, options, signal) => queued(() => select(question, options, signal)),
+    pick: (question, options) => queued(() => pick(question, options)),
   };
 }
 
-/** An option's number, or the start of just one option. Enter alone chooses nothing. */
+/** Accepts an option's number, or a prefix of exactly one option. Enter alone chooses nothing. */
 function match(typed: string, options: string[]): number | undefined {
   if (/^\d+$/.test(typed)) return options[Number(typed) - 1] ? Number(typed) - 1 : undefined;
   const starts = options.flatMap((option, at) =>

@@ -1,4 +1,4 @@
-// Draws the loop's events on the screen.
+// Shows the loop's events as plain text.
 
 import type { AgentEvent } from "../../../src/core/events.ts";
 import type { Reply } from "../../../src/core/model.ts";
@@ -9,25 +9,25 @@ import type { Screen } from "./screen.ts";
 import { showCall, showResult } from "./tool-lines.ts";
 
 export function renderer(screen: Screen, agent: Agent): (event: AgentEvent) => void {
-  /** The block whose text is streaming, if the current reply has said anything yet. */
-  let speaking: number | undefined;
+  /** The index of the text block that is streaming. Undefined until the reply has shown text. */
+  let textBlock: number | undefined;
 
   function showText(text: string, block: number): void {
-    if (speaking === undefined) {
+    if (textBlock === undefined) {
       if (text.trim() === "") return;
       screen.write(`${agent.id}> `, "agent");
-    } else if (speaking !== block) {
+    } else if (textBlock !== block) {
       screen.endLine();
     }
-    screen.write(speaking === undefined ? text.trimStart() : text);
-    speaking = block;
+    screen.write(textBlock === undefined ? text.trimStart() : text);
+    textBlock = block;
   }
 
   function endReply(reply: Reply): void {
     screen.endLine();
     if (reply.stopReason === "aborted") screen.note("Stopped.");
     if (reply.stopReason === "end_turn" && answerOf(reply) === "") screen.note("(no answer)");
-    speaking = undefined;
+    textBlock = undefined;
   }
 
   return (event) => {

@@ -1,37 +1,13 @@
-// The chat: read a line, run a turn, show it, and go round again.
+// The chat loop: read a line, run a turn, show the reply, repeat.
 
-import type { Inbox } from "../../../src/core/inbox.ts";
 import { userMessage } from "../../../src/core/messages.ts";
 import type { UserMessage } from "../../../src/core/model.ts";
 import { TERMINAL } from "../../../src/core/sender.ts";
-import type { Session } from "../../../src/core/session.ts";
-import type { Stopping } from "../base/stop/index.ts";
-import type { Limits } from "../config/limits.ts";
 import { problemWith } from "../core/message-text.ts";
-import type { Commands } from "../engine/command-registry.ts";
-import type { Send } from "../engine/turn.ts";
 import { showBanner } from "./banner.ts";
-import { livelyRenderer } from "./live-renderer.ts";
-import { obey } from "./run-command.ts";
+import { type Chat, runCommand } from "./chat.ts";
+import { liveRenderer } from "./live-renderer.ts";
 import { type Listener, steerableChat } from "./steering.ts";
-import type { Terminal } from "./terminal.ts";
-
-interface Chat {
-  session: Session;
-  send: Send;
-  inbox: Inbox;
-  commands: Commands;
-  terminal: Terminal;
-  workspace: string;
-  limits: Limits;
-  stopping: Stopping;
-  /** A first message, from the command line. */
-  opening?: UserMessage;
-  leaving?: boolean;
-  failed?: boolean;
-  /** Slow preparations, to be done while the user types. */
-  warmUp(): void;
-}
 
 /** Returns the exit code. */
 export async function repl(chat: Chat): Promise<number> {
@@ -61,7 +37,7 @@ export async function repl(chat: Chat): Promise<number> {
       chat.failed = true;
     }
   }
-  // A person has seen a message fail and carried on. A script learns of it only from the code.
+  // A person has already seen any error. A script can only learn of it from the exit code.
   return chat.failed && !terminal.interactive ? 1 : 0;
 }
 
@@ -71,14 +47,14 @@ async function respond(
   signal: AbortSignal,
   listener?: Listener,
 ): Promise<void> {
-  const { message, draft, exit, failed } = await obey(typed, chat, signal);
+  const { message, draft, exit, failed } = await runCommand(typed, chat, signal);
   const { session, terminal } = chat;
   chat.leaving = exit;
   terminal.draft ??= draft;
   chat.failed ||= failed;
   if (!message) return;
 
-  using view = await livelyRenderer(terminal.screen, session.agent);
+  using view = await liveRenderer(terminal.screen, session.agent);
   const { emit } = view;
   const reply = await chat.send(session, message, {
     sender: TERMINAL,

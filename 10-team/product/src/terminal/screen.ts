@@ -30,7 +30,7 @@ export class Screen {
     this.paint = palette(host);
     this.canRedraw = Boolean(host.stdout.isTTY) && host.env.TERM !== "dumb";
     this.live = new LiveArea(host.stdout);
-    // A reader that has seen enough, such as `head`, closes the pipe. That is no fault.
+    // A reader such as `head` may close the pipe early. That is not an error.
     host.stdout.on("error", (error: NodeJS.ErrnoException) => {
       if (error.code !== "EPIPE") this.error(error);
       host.exit(error.code === "EPIPE" ? 0 : 1);
@@ -45,13 +45,16 @@ export class Screen {
     this.#redraw();
   }
 
-  /** For rows that are styled already. Whoever styled them has made their text printable. */
+  /**
+   * Writes rows that are already styled. The caller must have passed their text through
+   * `printable`.
+   */
   writeRows(rows: string[]): void {
     this.#put(this.#host.stdout, rows.map((row) => `${row}\n`).join(""));
     this.#redraw();
   }
 
-  /** The same, for rows that the next output of any kind will replace. */
+  /** Like `writeRows`, but the next output of any kind replaces these rows. */
   showLive(rows: string[]): void {
     this.#growing = rows;
     this.#redraw();
@@ -74,7 +77,7 @@ export class Screen {
     this.#redraw();
   }
 
-  /** Says a thing once, however often the file behind it is read. */
+  /** Shows each warning once, however often the file that causes it is read. */
   readonly warn = (text: string): void => {
     if (this.#warned.has(text)) return;
     if (this.#warned.size >= MOST_REMEMBERED) this.#warned.clear();
@@ -88,7 +91,7 @@ export class Screen {
     this.note(debug ? inspect(error) : describeError(error), "error");
   }
 
-  /** Holds everything back until `typing` is over, so that nothing lands in the typed line. */
+  /** Buffers all output until `typing` settles, so that none is printed inside the typed line. */
   async quietDuring<Result>(typing: Promise<Result>): Promise<Result> {
     const held: [Output, string][] = [];
     this.#held = held;

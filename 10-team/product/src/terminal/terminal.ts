@@ -10,11 +10,11 @@ import type { MessageEditor } from "./editor/index.ts";
 import type { Bindings } from "./editor/keybindings.ts";
 import { Keyboard } from "./keyboard.ts";
 import { lineEditor } from "./line-editor.ts";
-import type { Prompt } from "./prompt.ts";
+import { type Prompt, tooLong } from "./prompt.ts";
 import { terminalUi } from "./questions.ts";
 import { Screen } from "./screen.ts";
 
-const PATIENCE_MS = 5000;
+const WAITING_NOTE_MS = 5000;
 
 export class Terminal {
   readonly screen: Screen;
@@ -22,12 +22,13 @@ export class Terminal {
   /** Whether a person is there to type. */
   readonly interactive: boolean;
   ui?: Ui;
-  /** An editor to use instead of Node's own, and the text that it should open with next. */
+  /** Opens the message editor. If undefined, Node's readline is used. */
   editorFor?: (prompt: Prompt) => (done: (line?: string) => void) => MessageEditor;
+  /** The text that the message editor will open with. */
   draft?: string;
-  /** The one that is open. */
+  /** The message editor, while it is open. */
   editor?: MessageEditor;
-  /** An editor that is open while the keys are reloaded looks for them here. */
+  /** Kept here so that /reload can replace the bindings of an open editor. */
   bindings?: Bindings;
   /** Whether a key other than Ctrl-C stops a reply. */
   interrupts?: (key: Key) => boolean;
@@ -45,11 +46,7 @@ export class Terminal {
   /** The next message, or undefined when there will be no more. */
   async readMessage(maxBytes: number): Promise<string | undefined> {
     const line = this.interactive ? await this.#typed() : await this.#piped(maxBytes);
-    if (line === TOO_LONG || Buffer.byteLength(line ?? "") > maxBytes) {
-      throw new Error(
-        `${tooLarge("That message", maxBytes)} Send less, or raise limits.message_bytes.`,
-      );
-    }
+    if (line === TOO_LONG || Buffer.byteLength(line ?? "") > maxBytes) throw tooLong(maxBytes);
     return line;
   }
 
@@ -57,7 +54,7 @@ export class Terminal {
   async readAll(maxBytes: number): Promise<string> {
     if (this.interactive) return "";
     const waiting = "Waiting for piped input to end. If there is none, add </dev/null.";
-    const timer = setTimeout(() => this.screen.note(waiting), PATIENCE_MS);
+    const timer = setTimeout(() => this.screen.note(waiting), WAITING_NOTE_MS);
     const pieces: string[] = [];
     let size = 0;
     try {

@@ -22,7 +22,7 @@ const LIGHT: Theme = {
   colors: { user: "blue", warning: "130", code: "90", heading: "blue", link: "blue" },
 };
 
-/** What a theme that was written for Pi calls each of our roles. */
+/** The name of each role in a theme for the Pi coding agent. */
 const PI_NAMES: Partial<Record<Role, string>> = {
   user: "accent",
   agent: "success",

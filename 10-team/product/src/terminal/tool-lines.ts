@@ -25,7 +25,7 @@ export function helperLines(
 }
 
 function callLine(name: string, args: unknown): string {
-  // A tool's first field is its subject: the path, the command, the query.
+  // A tool's first input field is the one worth showing: the path, the command or the query.
   const [subject = ""] = Object.values(args ?? {});
   const text = typeof subject === "string" ? subject : JSON.stringify(subject);
   return excerpt(`→ ${name} ${text}`, 76);

@@ -36,8 +36,14 @@ export async function openWorkspace<Config extends CoreConfig>(
   const first = read();
   const { spares } = first;
   const { config, limits, env, reload } = currentSettings(first, read, settings);
-  const keepsGood = options.command === "server";
-  const reading = { env, warn, maxBytes: config.limits.file_bytes, keepsGood };
+  const reading = {
+    env,
+    warn,
+    keepsGood: options.command === "server",
+    get maxBytes() {
+      return limits.file_bytes;
+    },
+  };
   terminal.screen.verbose = !/^(false|0|no|off)$/i.test(env.VERBOSE ?? "");
 
   const folders = foldersOf(workspace, config);
@@ -67,7 +73,7 @@ export function readSettings<Config extends CoreConfig>(
   const own = loadEnv(real, [ownFile], warn);
   const env = loadEnv(own, nearby, warn);
   const config = readConfig(workspace, settings, { env, warn, limitKeys: CONFIG_LIMITS });
-  // Not from the folder where the command was typed, which could then read all our traffic.
+  // A proxy sees all traffic, so it is never taken from the folder where the command was typed.
   useProxy(own);
   const spares = resolvePath(workspace, own.KEYS_FILE_PATH ?? "keys.json");
   if (own.KEYS_FILE_PATH && !existsSync(spares)) {
@@ -77,13 +83,13 @@ export function readSettings<Config extends CoreConfig>(
   const places = { workspace, file: ownFile, agents, spareKeys: spares };
   const alsoKnown = options.definitions.flatMap(({ variables }) => variables ?? []);
   nameUnusedVariables({ ...places, alsoKnown }, real, warn);
-  // The folder where the command was typed may be anyone's, so it cannot redirect our key.
+  // The folder where the command was typed is untrusted, so it may not redirect the user's key.
   for (const { env: prefix } of PROVIDER_NAMES.map(providerOf)) {
     const address = `${prefix}_BASE_URL`;
-    const keyIsTheirs =
+    const keyIsNearby =
       env[`${prefix}_API_KEY`] !== own[`${prefix}_API_KEY`] && !config.llm.api_key;
     if (env[address] === own[address]) continue;
-    if (keyIsTheirs) {
+    if (keyIsNearby) {
       markBorrowed(env, address);
     } else {
       warn(`${address} in ${nearby} is ignored. Set it in the same place as the key.`);
@@ -95,10 +101,11 @@ export function readSettings<Config extends CoreConfig>(
 
 export function scaffoldOf({ definitions }: Options, folders: Folders): Scaffold {
   const { agents_path: agents, skills_path: skills, prompts_path: prompts } = folders;
-  // The base's config.example.yaml ends with `channels:`, so the platforms' sections must follow it.
+  // The parts of config.example.yaml are joined in this order. The base's part ends with `channels:`,
+  // so the platforms' parts must come next. Every other part starts with a blank line.
   const [base = {}, ...features] = definitions;
-  const inOrder = [base, ...features.toSorted((a, b) => Number(!a.channel) - Number(!b.channel))];
-  const templates = inOrder.flatMap(({ defaults }) => defaults ?? []);
+  const platformsFirst = features.toSorted((a, b) => Number(!a.channel) - Number(!b.channel));
+  const templates = [base, ...platformsFirst].flatMap(({ defaults }) => defaults ?? []);
   return { folder: folders.workspace, templates, moved: { agents, skills, prompts } };
 }
 
@@ -109,15 +116,19 @@ export function addDefaults(
   warn: (text: string) => void,
   restore = false,
 ): void {
-  // Nothing works without an agent, or without the folder that the tools work in.
   const scaffold = scaffoldOf(options, folders);
   const isShipped = (id: string) =>
     scaffold.templates.some((each) => existsSync(join(each, "agents", id)));
-  const noAgent = foldersWith(folders.agents_path, "AGENT.md").every(({ id }) => isShipped(id));
+  const hasNoOwnAgent = foldersWith(folders.agents_path, "AGENT.md").every(({ id }) =>
+    isShipped(id),
+  );
   const isGone = !findEntry(join(folders.agents_path, "pickle"), "AGENT.md");
   const noFiles = !existsSync(join(folders.workspace, "files"));
+  // Nothing works without an agent and a working folder, so these come back even if deleted.
   const isNeeded = (name: string) =>
-    (noAgent && isGone && name.startsWith("agents/pickle/")) ||
+    (hasNoOwnAgent && isGone && name.startsWith("agents/pickle/")) ||
     (noFiles && name.startsWith("files/"));
   fillFolder(scaffold, warn, (name) => restore || isNeeded(name));
 }
+
+export type Workspace = Awaited<ReturnType<typeof openWorkspace>>;

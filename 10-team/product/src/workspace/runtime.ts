@@ -17,7 +17,7 @@ const OPENING = `# Brine writes this file. Your own settings belong in config.us
 
 const savedRule = z.object({
   allow: z.string(),
-  /** It is for this job alone, for as long as the job has this stamp. */
+  /** If set, the rule applies only to this job, and only while the job has this stamp. */
   job: z.string().optional(),
   stamp: z.string().optional(),
 });
@@ -54,7 +54,7 @@ export function runtimeConfig(workspace: string, reading: Reading) {
       const document = parseDocument(withPlainSpaces(text), { schema: "failsafe" });
       for (const [key, value] of Object.entries(changes)) document.set(key, value);
       const written = document.toString({ lineWidth: 0 });
-      // What cannot be read back must not be written, or the next start would fail.
+      // Validate before writing, or the next start would fail.
       parse(written);
       replaceFile(realPath(file), written, 0o600);
     });

@@ -4,13 +4,16 @@
 // - `users`: two ids; `chatOf(user)`: the id of their direct chat; `group`: an id, if it has groups
 // - `hear({user, text, group, mention, quote, file})`, which returns what delivers that again
 // - `sent`: `{chat, text}` or `{chat, file}` for each finished message; `typing`: chat ids
+// - `fetched`: the texts for which the platform would load a URL, as an image or a preview
 // - `connected()`, `dropConnection()`, and `failSends(chat, "busy")`, which undefined ends
 // It fails the test if it is sent anything that the platform would refuse.
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { bareChannel } from "./bare-channel.ts";
 import { eventually } from "./brine.ts";
-import { call } from "./fake-api.ts";
+import { doctor } from "./doctor.ts";
+import { folder } from "./files.ts";
 import { owned, server } from "./server.ts";
 import { png } from "./tools.ts";
 
@@ -28,7 +31,33 @@ export async function serveOn(fake, { config, files, ...options } = {}) {
   return run;
 }
 
-export function channelContract(makeFake, { groups = true } = {}) {
+/** A workspace whose config has the fake's platform turned on. */
+export function workspaceOn(fake, { settings, files } = {}) {
+  const channels = { [fake.name]: { ...fake.settings, ...settings } };
+  return folder({ "config.user.yaml": JSON.stringify({ channels }), ...fake.files, ...files });
+}
+
+/** Runs `doctor --live`. `said` is what it found about the fake's login, as "status: message". */
+export async function checkLogin(fake, workspace = workspaceOn(fake), args = []) {
+  const run = await doctor({ workspace, args: ["--live", ...args] });
+  const found = run.checks.filter(({ check }) => check === fake.name);
+  return { ...run, said: found.map(({ status, message }) => `${status}: ${message}`).join("\n") };
+}
+
+/**
+ * `feature` is the platform's definition. `unreadable` is two messages for `hear`: one with content
+ * that the channel knows it cannot read, and one of a shape that it does not know.
+ */
+export function channelContract(feature, makeFake, { groups = true, captions = true, unreadable }) {
+  /** A channel with no server, that has had a message, as some platforms need before a reply. */
+  async function writtenTo() {
+    const run = await bareChannel(feature, await makeFake());
+    await run.listen();
+    run.fake.hear({ user: run.fake.users[0], text: "Hi" });
+    await eventually(run.texts).toEqual(["Hi"]);
+    return run;
+  }
+
   async function start(options) {
     const fake = await makeFake();
     const [user] = fake.users;
@@ -73,23 +102,68 @@ export function channelContract(makeFake, { groups = true } = {}) {
       ).toEqual(words);
     });
 
-    test("takes files and images in, and sends a file out", async () => {
-      const { fake, api, user, chat, said, clock, workspace } = await start({
-        files: { "files/résumé.bin": Buffer.from([0, 1, 2, 255]) },
-      });
-      api.script("Read.", [call("send_file", { path: "résumé.bin" })], "Sent.");
+    test("takes files and images in", async () => {
+      const { fake, api, user, said, workspace } = await start();
+      api.script("Read.", "Seen.");
       fake.hear({ user, file: { name: "notes.txt", bytes: Buffer.from("Buy dill.") } });
       await said().toEqual(["Read."]);
       expect(api.said(0).join()).toMatch(/<file name="notes.txt" saved="received.*Buy dill/s);
       expect(readdirSync(join(workspace, "files/received"))).toHaveLength(1);
 
       fake.hear({ user, file: { name: "dot.png", bytes: png(2, 2) } });
-      await said().toEqual(["Read.", "Sent."]);
+      await said().toEqual(["Read.", "Seen."]);
       expect(api.requests[1].messages.at(-1).content.map(({ type }) => type)).toContain("image");
-      await clock
-        .eventually(() => fake.sent.find(({ file }) => file))
-        .toMatchObject({ chat, file: { name: "résumé.bin", bytes: Buffer.from([0, 1, 2, 255]) } });
     });
+
+    test("sends a file", async () => {
+      const { fake, channel, chat } = await writtenTo();
+      const file = { name: "résumé.bin", bytes: Buffer.from([0, 1, 2, 255]) };
+      await channel.sendFile({ chat }, file, "1");
+      expect(fake.sent).toMatchObject([{ chat, file }]);
+    });
+
+    test("has the platform fetch no URL in the agent's words, in a message or an edit", async () => {
+      const { fake, channel, chat } = await writtenTo();
+      const url = "https://a.test/secret";
+      const words = `${url} ![a](${url}) !![b [c]](${url}) \\\`![d](${url})\` ![e] <img src="${url}">`;
+      const [text] = channel.split(`\`\`\`\n${words}\n\`\`\`\n\n${words}\n\n[e]: ${url}\n\nEnd.`);
+      const ref = await channel.send({ chat }, text, "1");
+      await channel.edit?.({ chat }, ref, `${text} Edited.`);
+      expect(fake.sent).toMatchObject([{ text: expect.stringContaining(url) }]);
+      expect([fake.fetched, fake.sent[0].edited]).toEqual([[], channel.edit && true]);
+    });
+
+    test("tells a sender what cannot be read, and tells a stranger nothing", async () => {
+      const run = await start();
+      run.fake.hear({ ...unreadable[0], user: "333" });
+      await eventually(() => run.stderr).toContain("who is not admitted");
+      for (const message of unreadable) run.fake.hear(message);
+      await run.clock
+        .eventually(() => run.fake.sent.map(({ text }) => text), 500)
+        .toEqual([
+          expect.stringMatching(/^Brine cannot read a \w+/),
+          expect.stringMatching(/^Brine cannot read that kind of message/),
+        ]);
+      expect(run.api.requests).toEqual([]);
+    });
+
+    if (!captions) {
+      test("gives one reply to 12 files and the text that follows them", async () => {
+        const { fake, api, clock } = await start();
+        api.otherwise = () => (api.said().join().includes("Add them up") ? "66" : "Too early.");
+        for (let index = 0; index < 12; index++) {
+          fake.hear({ file: { name: `${index}.txt`, bytes: Buffer.from(`${index}`) } });
+        }
+        fake.hear({ text: "Add them up" });
+        await clock.eventually(() => fake.sent, 20).toMatchObject([{ text: "66" }]);
+        expect(
+          api
+            .said()
+            .join()
+            .match(/<file name/g),
+        ).toHaveLength(12);
+      });
+    }
 
     test("refuses a file that is too large, and answers the rest", async () => {
       const { fake, user, said } = await start({ config: { limits: { attachment_bytes: 100 } } });
@@ -143,6 +217,17 @@ export function channelContract(makeFake, { groups = true } = {}) {
       const log = readFileSync(join(run.workspace, ".logs/brine.log"), "utf8");
       expect(log).toContain(`${fake.name} is down`);
       for (const secret of fake.secrets) expect(run.stderr + log).not.toContain(secret);
+    });
+
+    test("has its login tried by `doctor --live`, which shows no wrong token", async () => {
+      const fake = await makeFake();
+      const good = await checkLogin(fake, workspaceOn(fake), ["--yes"]);
+      expect(good.said).toMatch(/^ok: Logged in as \S+$/);
+      await eventually(fake.connected).toBe(false);
+
+      const bad = await checkLogin(fake, workspaceOn(fake, fake.wrong), ["--yes"]);
+      expect(bad.said).toMatch(/^fault: .*(refused|no longer valid)/);
+      for (const secret of fake.secrets) expect(bad.stdout + bad.stderr).not.toContain(secret);
     });
   });
 }

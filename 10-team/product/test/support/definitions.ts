@@ -1,7 +1,7 @@
 // The features that Brine has when a test runs it in its own process. See needs.ts.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect } from "vitest";
+import { expect, onTestFinished } from "vitest";
 import { base } from "../../src/base/index.ts";
 import * as features from "../../src/features/index.ts";
 import { needsOf, PRODUCT } from "./needs.ts";
@@ -16,11 +16,18 @@ export const FEATURES = new Map(
 );
 
 const known = new Map();
+const added = new Set();
+
+/** Gives Brine one more feature, until the test ends. */
+export function addDefinition(definition) {
+  added.add(definition);
+  onTestFinished(() => added.delete(definition));
+}
 
 export function definitionsForTest() {
   const file = expect.getState().testPath;
   if (!known.has(file)) known.set(file, needsOf(file));
   const { names, wantsAll } = known.get(file);
   const wanted = [...FEATURES].filter(([name]) => wantsAll || names.includes(name));
-  return [base, ...wanted.map(([, feature]) => feature), ...testChannels()];
+  return [base, ...wanted.map(([, feature]) => feature), ...testChannels(), ...added];
 }

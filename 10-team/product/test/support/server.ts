@@ -47,8 +47,8 @@ export async function server({ config, files = {}, args = [], env = {}, ...given
   put(workspace, config ? { "config.user.yaml": JSON.stringify(config), ...files } : files);
   const run = piped({
     ...clock,
-    definitions: given.definitions,
     workspace,
+    definitions: given.definitions,
     args: ["server", "--no-retry", ...args],
     env: { ...api.env, ...env },
   });

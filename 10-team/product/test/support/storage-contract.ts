@@ -1,4 +1,4 @@
-// What every back end must do, behind both seams: the queues with the state, and the sessions.
+// What every kind of storage must do with its queues, its state and its sessions.
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { manualClock } from "./server.ts";
@@ -144,7 +144,7 @@ export function storageContract(place) {
 
   test("a session is found by its name or the start of its id, and listed by what it says", async () => {
     const { sessions } = await fresh();
-    const sender = { platform: "telegram", user: "1", chat: "2" };
+    const sender = { platform: "test", user: "1", chat: "2" };
     const first = entry("1", "Dill at 100%");
     const entries = [{ ...first, message: { ...first.message, sender } }, entry("2", "ÄPFEL")];
     const named = await sessions.create({ header: header("ab1"), entries });
@@ -158,7 +158,7 @@ export function storageContract(place) {
     const list = (query) => Array.fromAsync(sessions.list(query));
     const summary = { id: "ab1", agent: "pickle", cwd: "/", name: "Jars", title: "Dill at 100%" };
     for (const query of ["äpfel", "%", "JAR", "ab1"]) {
-      expect(await list(query)).toMatchObject([{ ...summary, source: "platform-telegram:1:2" }]);
+      expect(await list(query)).toMatchObject([{ ...summary, source: "platform-test:1:2" }]);
     }
     expect([(await list()).length, await list("_")]).toEqual([2, []]);
   });

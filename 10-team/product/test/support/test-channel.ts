@@ -9,6 +9,7 @@ import { FinalError, platformSettings } from "../../src/core/channel.ts";
 const open = new Map();
 const definition = defineChannel({
   name: "test",
+  userId: /^\d+$/,
   settings: platformSettings.extend({ account: z.string() }),
   open: ({ account }) => open.get(account),
 });
@@ -39,6 +40,7 @@ export function testChannel() {
     group: "-500",
     sent: [],
     typing: [],
+    downloads: [],
     chatOf: (user) => user,
     connected: () => listeners > 0,
     unacknowledged: () => waiting.length,
@@ -101,9 +103,21 @@ export function testChannel() {
     async edit(_to, ref, text) {
       delete Object.assign(fake.sent[ref], { text, edited: true }).buttons;
     },
-    download: async ({ ref }) => ({ bytes: files.get(ref) }),
+    async download({ ref }) {
+      fake.downloads.push(ref);
+      return { bytes: files.get(ref) };
+    },
     attend: ({ chat }) => void fake.typing.push(chat),
   });
   onTestFinished(() => open.delete(account));
+
+  /** Runs `hook` before each call of one of the channel's methods, to delay it or make it fail. */
+  fake.before = (method, hook) => {
+    const original = open.get(account)[method];
+    open.get(account)[method] = async (...args) => {
+      await hook(...args);
+      return await original(...args);
+    };
+  };
   return fake;
 }

@@ -1,4 +1,4 @@
-// /agent: see the agents, and change to another.
+// /agent: lists the agents, shows one, or starts a session with one.
 
 import type { Command } from "../../../../src/core/command.ts";
 import type { Feature } from "../../../../src/core/feature.ts";

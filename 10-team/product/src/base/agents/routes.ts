@@ -1,4 +1,4 @@
-// /agents. An agent is shown with the model that it really uses, and never with a key.
+// The HTTP routes under /agents. An agent is shown with its effective model, and never with a key.
 import { dirname } from "node:path";
 import * as z from "zod";
 import { llmSettings } from "../../config/config.ts";
@@ -49,9 +49,9 @@ export function agentRoutes({ agents, folder, maxBytes, defaultAgent }: Options)
       folder,
       fileName: "AGENT.md",
       maxBytes,
-      // An address with a password in it is masked, and is then no address.
+      // An address with a password in it is masked, and is then not a valid URL.
       shown: shown.extend({ llm: llm.extend({ api_base: z.string().nullable() }) }),
-      // The model's settings may also stand at the top.
+      // The model's settings may also be given at the top level.
       given: z.strictObject({
         ...shown.shape,
         ...llm.shape,
@@ -77,21 +77,10 @@ export function agentRoutes({ agents, folder, maxBytes, defaultAgent }: Options)
       },
 
       edit({ file, text: before, fields, old }) {
-        const {
-          agent_md,
-          soul_md,
-          llm,
-          name,
-          description,
-          allow_skills,
-          max_concurrency,
-          ...flat
-        } = fields;
-        const keys = changedIn(
-          { name, description, allow_skills, max_concurrency },
-          {},
-          serving.scrub,
-        );
+        const { agent_md, soul_md, llm, ...settings } = fields;
+        const { name, description, allow_skills, max_concurrency, ...flat } = settings;
+        const own = { name, description, allow_skills, max_concurrency };
+        const keys = changedIn(own, {}, serving.scrub);
         const model = nullRemoves(changedIn({ ...llm, ...flat }, Object(old.llm), serving.scrub));
         if (Object.keys(model).length > 0) {
           const written = writtenValue(before, file, "llm");

@@ -4,7 +4,7 @@ import { randomUUID } from "node:crypto";
 import type { Store } from "../../../../src/core/queue.ts";
 import { identityOf, type Origin } from "../../../../src/core/sender.ts";
 
-/** For each conversation. The count that was used longest ago is dropped first. */
+/** How many counts to keep for each conversation. The least recently used is dropped first. */
 const MOST_KEPT = 50;
 
 export interface Count {
@@ -34,12 +34,12 @@ export function sharesAllowance(first: Origin, second: Origin): boolean {
   return one.conversation === other.conversation && one.holder === other.holder;
 }
 
-export function callCounts(store: Pick<Store, "update">) {
+export function callCounts(store: () => Pick<Store, "update">) {
   /** Changes the count atomically, and returns what it was before. */
   async function change(from: Origin, edit: (count: Count) => Count): Promise<Count> {
     const { conversation, holder } = keyOf(from);
     let before = freshCount();
-    await store.update<[string, Count][]>(`allowance:${conversation}`, (all = []) => {
+    await store().update<[string, Count][]>(`allowance:${conversation}`, (all = []) => {
       before = all.find(([key]) => key === holder)?.[1] ?? before;
       const others = all.filter(([key]) => key !== holder).slice(1 - MOST_KEPT);
       return [...others, [holder, edit(before)]];

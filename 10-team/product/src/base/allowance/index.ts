@@ -7,15 +7,13 @@ import type { UserMessage } from "../../../../src/core/model.ts";
 import type { Origin } from "../../../../src/core/sender.ts";
 import { kindOf } from "../../core/origins.ts";
 import { LimitError } from "../../core/spending.ts";
-import { live } from "../../lib/live.ts";
 import { count } from "../../lib/text.ts";
 import type { App } from "../app.ts";
 import { type Count, callCounts, freshCount } from "./counts.ts";
 import { pausing } from "./pause.ts";
 
-export function allowance({ engine, store: own, inbox, limits, terminal, now }: App): Feature {
-  const store = live(() => engine.hooks().all("localQueues")[0]?.state ?? own);
-  const counts = callCounts(store);
+export function allowance({ engine, store, inbox, limits, terminal, now }: App): Feature {
+  const counts = callCounts(() => engine.hooks().all("localQueues")[0]?.state ?? store);
   const isSpent = ({ used }: Count) => used >= limits.model_calls;
   const { pauseIfSpent, resume } = pausing({ counts, inbox, isSpent, now });
   const made = () => `has made ${count(limits.model_calls, "model call")}`;

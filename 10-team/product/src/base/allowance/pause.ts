@@ -7,7 +7,7 @@ import type { Origin } from "../../../../src/core/sender.ts";
 import { MINUTE } from "../../lib/duration.ts";
 import { type Count, type Counts, sharesAllowance } from "./counts.ts";
 
-/** A renewal resumes the job at once. This covers a crash during one, and a raised limit. */
+/** A renewal resumes the job at once. Rechecking covers a crash during a renewal, and a raised limit. */
 const RECHECK_MS = MINUTE;
 const NOTE =
   "The teammates are paused, because the model calls for the user's last message are used up. " +

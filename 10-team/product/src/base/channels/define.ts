@@ -1,5 +1,5 @@
-// How a feature adds a chat platform. From this, Brine gets its config section, its questions in
-// `init` and its checks in `doctor`.
+// How a feature adds a chat platform. The definition gives the platform a config section,
+// questions in `init` and checks in `doctor`.
 
 import * as z from "zod";
 import type { Say } from "../../cli/doctor/checks.ts";
@@ -9,18 +9,20 @@ import type { Definition, Site } from "../definition.ts";
 
 export interface ChannelDefinition<Settings extends PlatformSettings = PlatformSettings> {
   name: string;
-  /** Its section under `channels`: `platformSettings`, extended. `init` asks for each required key. */
+  /** The section under `channels`. Extend `platformSettings`. `init` asks for each required key. */
   settings: z.ZodObject & z.ZodType<Settings>;
-  /** Load the platform's library in here, so that it costs nothing until it is configured. */
+  /** Import the platform's library in here, so that an unused platform does not slow start-up. */
   open(settings: Settings, services: Services, app: App): Channel | Promise<Channel>;
 
+  /** The format of a user's id. It stops a name from being taken for an id in owner.md or /admin. */
+  userId?: RegExp;
   /** The keys that hold a secret, each with its label. `init` saves these in .env. */
   secrets?: Record<string, string>;
-  /** For a platform that can be set up outside its section. Undefined means that it is not. */
+  /** Adds settings from outside the config, such as variables. Undefined means not configured. */
   resolve?(section: Settings | undefined, site: Site): Settings | undefined;
-  /** A command that `init` suggests once it is turned on, with its purpose. */
+  /** A command that `init` suggests when the platform is turned on, and the command's purpose. */
   next?: [string, string];
-  /** For `doctor`. It must not use the network. */
+  /** For `doctor`. Must not use the network. */
   check?(settings: Settings, say: Say, site: Site): void;
   /** For `doctor --live`: logs in, and sends nothing. */
   checkLogin?(settings: Settings, say: Say, context: LoginContext): Promise<void>;
@@ -35,7 +37,7 @@ export interface LoginContext extends Site {
   consents(question: string): Promise<boolean>;
 }
 
-/** A feature that is one chat platform. `more` is anything else that it adds. */
+/** A feature that is one chat platform. `more` is anything else that the feature adds. */
 export function defineChannel<Settings extends PlatformSettings>(
   channel: ChannelDefinition<Settings>,
   more: Definition = {},
@@ -47,7 +49,7 @@ export function channelsIn(definitions: Definition[]): ChannelDefinition[] {
   return definitions.flatMap(({ channel }) => channel ?? []);
 }
 
-/** The keys of its section that have no default. */
+/** The keys of a platform's section that have no default. */
 export function requiredKeys({ settings }: ChannelDefinition): string[] {
   const keys = Object.keys(settings.shape);
   return keys.filter((key) => !z.safeParse(settings.shape[key], undefined).success);

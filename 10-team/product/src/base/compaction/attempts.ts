@@ -1,5 +1,5 @@
-// What a session remembers of summaries that did not finish: the pieces that were done, so that none
-// is paid for twice, and the failures, so that a server which keeps failing is asked less often.
+// What a session stores about unfinished summaries: the finished pieces, so that none is paid for
+// twice, and the failures, so that automatic summaries back off.
 
 import { hash } from "node:crypto";
 import * as z from "zod";
@@ -9,8 +9,8 @@ import { MINUTE } from "../../lib/duration.ts";
 
 /** How long to wait after the first failure in a row, the second, and so on. */
 const WAITS = [0, 5, 15, 60].map((minutes) => minutes * MINUTE);
-/** After any of these, earlier failures say nothing about the next try. */
-const FRESH_START = ["compaction", "partial_compaction", "summary_piece", "model_change"];
+/** Each of these entry types resets the count of failures. */
+const RESETS_FAILURES = ["compaction", "partial_compaction", "summary_piece", "model_change"];
 
 /** One message or call of a transcript. `id` stays the same when a result's text is trimmed. */
 export interface Line {
@@ -19,47 +19,41 @@ export interface Line {
 }
 
 /** `summary` covers the transcript's first `line` lines, and `offset` characters of the next. */
-export interface Reached {
-  summary: string;
-  line: number;
-  offset: number;
-}
-
-const storedPiece = z.object({
-  type: z.literal("summary_piece"),
+const progressShape = z.object({
   summary: z.string(),
   line: z.int().min(0),
   offset: z.int().min(0),
-  digest: z.string(),
 });
+export type Progress = z.infer<typeof progressShape>;
+const storedPiece = progressShape.extend({ digest: z.string() });
 
-/** A piece is used again only for the same start of a transcript, the same reader and the same focus. */
+/** A stored piece is reused only for the same start of a transcript, reader and focus. */
 export function finishedPieces(session: Session, lines: Line[], focus: string) {
   let running = JSON.stringify([session.audience, focus]);
   const digests = lines.map(({ id }) => {
     running = hash("sha256", running + id);
     return running;
   });
-  const digestAt = ({ line, offset }: Reached) => digests[offset > 0 ? line : line - 1];
+  const digestAt = ({ line, offset }: Progress) => digests[offset > 0 ? line : line - 1];
 
   return {
-    latest(): Reached | undefined {
+    latest(): Progress | undefined {
       const stored = session.log.entries.filter(({ type }) => type === "summary_piece");
       return stored
         .flatMap((entry) => storedPiece.safeParse(entry).data ?? [])
         .findLast((piece) => piece.digest === digestAt(piece));
     },
-    async save(reached: Reached): Promise<void> {
-      await session.add({ type: "summary_piece", ...reached, digest: digestAt(reached) ?? "" });
+    async save(progress: Progress): Promise<void> {
+      await session.add({ type: "summary_piece", ...progress, digest: digestAt(progress) ?? "" });
     },
   };
 }
 
-/** The failures since a summary last made headway, oldest first. */
+/** The failures since the last finished summary or piece, oldest first. */
 export function failuresOf(session: Session): Entry[] {
   const branch = session.branch();
-  const since = branch.slice(branch.findLastIndex(({ type }) => FRESH_START.includes(type)) + 1);
-  return since.filter(({ type }) => type === "summary_failure");
+  const reset = branch.findLastIndex(({ type }) => RESETS_FAILURES.includes(type));
+  return branch.slice(reset + 1).filter(({ type }) => type === "summary_failure");
 }
 
 export function isBackingOff(session: Session, now: Date): boolean {

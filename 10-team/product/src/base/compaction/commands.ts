@@ -2,10 +2,11 @@
 
 import type { Command } from "../../../../src/core/command.ts";
 import type { Feature } from "../../../../src/core/feature.ts";
-import type { Caller, Turn } from "../../../../src/core/loop.ts";
+import type { Caller } from "../../../../src/core/loop.ts";
 import type { Session } from "../../../../src/core/session.ts";
 import { contextOf } from "../../core/branch-context.ts";
 import { windowOf } from "../../core/catalogue.ts";
+import type { Engine } from "../../engine/index.ts";
 import { buildRequest } from "../../engine/request.ts";
 import { columns } from "../../lib/columns.ts";
 import { compact } from "./compact.ts";
@@ -14,11 +15,9 @@ import { partsOf } from "./parts.ts";
 import { sizeOf } from "./size.ts";
 import { summarise } from "./summarise.ts";
 
-type TurnFor = (session: Session, caller: Caller) => Turn;
-
 const BAR = { cells: 30, marks: [..."█▓▒#=·"] };
 
-export function compactionCommands(settings: Settings, turnFor: TurnFor): Feature {
+export function compactionCommands(settings: Settings, turnFor: Engine["turnFor"]): Feature {
   const compactNow: Command = {
     name: "compact",
     usage: "[focus]",
@@ -65,20 +64,15 @@ function chart(parts: [string, number][], size: number, full: number): string {
   return `[${bar.padEnd(BAR.cells, BAR.marks.at(-1))}]\n${columns(rows)}`;
 }
 
-function figure(tokens: number): string {
-  return Math.round(tokens).toLocaleString("en");
-}
+const figure = (tokens: number) => Math.round(tokens).toLocaleString("en");
 
 /** Summarises what the current branch has that the branch to `leafId` has not. */
-export function branchSummariser(turnFor: TurnFor) {
+export function branchSummariser(turnFor: Engine["turnFor"]) {
   return async (session: Session, leafId: string | null, caller: Caller, focus?: string) => {
     const shared = new Set(session.branch(leafId).map(({ id }) => id));
     const turn = turnFor(session, caller);
     const left = contextOf(turn.session.view().entries.filter(({ id }) => !shared.has(id)));
-    return await summarise(
-      left.map(({ message }) => message),
-      turn,
-      focus,
-    );
+    const messages = left.map(({ message }) => message);
+    return await summarise(messages, turn, focus);
   };
 }

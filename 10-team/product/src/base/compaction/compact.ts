@@ -1,4 +1,4 @@
-// Turns the older part of a conversation into a summary. The context changes only if that works.
+// Replaces the older part of a conversation with a summary. If that fails, nothing changes.
 
 import type { Item } from "../../../../src/core/context.ts";
 import { type Cut, cutAt } from "../../../../src/core/cut.ts";
@@ -11,12 +11,12 @@ import { describeError } from "../../lib/errors.ts";
 import { addIfSmaller, sizeOf } from "./size.ts";
 import { summarise } from "./summarise.ts";
 
-/** Returns whether it worked. The events say how it went. */
+/** Returns whether it worked. The details go out in the `compaction_end` event. */
 export async function compact(cut: Cut, turn: Turn, reason: CompactionReason, focus?: string) {
   const { session, emit, signal } = turn;
   const size = () => sizeOf(buildRequest(turn), session);
   emit({ type: "compaction_start", reason });
-  /** False while an extension may still cancel it, which is no failure. */
+  /** False while an extension may still cancel. A cancellation does not count as a failure. */
   let wasTried = false;
   try {
     const tokensBefore = size();
@@ -42,12 +42,8 @@ export async function compact(cut: Cut, turn: Turn, reason: CompactionReason, fo
     emit({ type: "compaction_end", reason, result, aborted: false });
     return true;
   } catch (error) {
-    emit({
-      type: "compaction_end",
-      reason,
-      aborted: signal.aborted,
-      errorMessage: describeError(error),
-    });
+    const errorMessage = describeError(error);
+    emit({ type: "compaction_end", reason, aborted: signal.aborted, errorMessage });
     const wasCutShort = signal.aborted || error instanceof LimitError;
     if (wasTried && !wasCutShort && reason !== "manual")
       await session.add({ type: "summary_failure" });
@@ -56,10 +52,8 @@ export async function compact(cut: Cut, turn: Turn, reason: CompactionReason, fo
 }
 
 function cutBefore(context: Item[], entryId: string): Cut {
-  const cut = cutAt(
-    context,
-    context.findIndex(({ id }) => id === entryId),
-  );
+  const index = context.findIndex(({ id }) => id === entryId);
+  const cut = cutAt(context, index);
   if (cut) return cut;
   throw new Error(`What is kept cannot start at ${entryId}. Choose a later request or reply.`);
 }

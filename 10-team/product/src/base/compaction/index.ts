@@ -1,4 +1,4 @@
-// Keeps each request small enough, by wrapping the model. The loop does not know that it happens.
+// Keeps each request within the context window. It wraps the model, so the loop is unaware of it.
 
 import * as z from "zod";
 import { chooseCut } from "../../../../src/core/cut.ts";
@@ -70,7 +70,7 @@ export function compaction(settings: Settings, now: () => Date): Feature {
   };
 }
 
-/** Each clearing costs the cache, so it waits until there is a batch that is worth that. */
+/** Each clearing loses the prompt cache, so wait until a batch is large enough to be worth it. */
 async function clearOldResults(turn: Turn, llm: Llm, size: number, threshold: number) {
   const { session } = turn;
   const age = llm.compact_micro_age ?? 8;
@@ -87,22 +87,22 @@ async function summariseIfWorthIt(turn: Turn, size: number, threshold: number, s
   return await compact(cut, turn, "threshold");
 }
 
-/** A cut that leaves room to go on for a while, before the threshold comes round again. */
+/** Chooses a cut that leaves the context well under the threshold. */
 export function cutWithin(turn: Turn, threshold: number, settings: Settings) {
   const { tools, system } = buildRequest(turn);
   const free = threshold - estimate([tools, system]);
   return chooseCut(turn.session.context, Math.min(settings.keep_recent_tokens, free / 4), free / 2);
 }
 
-/** Applies one remedy after another, mildest first, and pauses after each that changed anything. */
+/** Shrinks the context in steps, mildest first. Yields after each step that changed anything. */
 async function* overflowRemedies(turn: Turn, error: unknown): AsyncGenerator<void> {
   const { session } = turn;
   if (await trim(turn, trimmable(session.context, 1, 0), 0)) yield;
   if (await trim(turn, trimmable(session.context, 0, CUT_TO), CUT_TO)) yield;
-  // The window is smaller than we thought, so only a small part of what we had can stay.
+  // The real window is smaller than the configured one, so keep only a quarter of the context.
   const cut = chooseCut(session.context, 0, estimate(session.context) / 4);
   if (!cut || tokensFreedBy(cut) === 0) return;
   if (await compact(cut, turn, "overflow")) yield;
-  // No message is to blame for this, so none is left out.
+  // Not a RejectedError, since that would drop the newest message from the history.
   else throw new Error(`${NO_SUMMARY} ${describeError(error)}`);
 }

@@ -14,7 +14,7 @@ export function sizeOf(request: ModelRequest, session: Session): number {
   let added = 0;
   const entries = session.branch().reverse();
   for (const [at, entry] of entries.entries()) {
-    // A count from before the request was cut down says nothing about it now.
+    // A count from before a compaction or a trim is out of date.
     if (["compaction", "partial_compaction", "trim"].includes(entry.type)) break;
     if (entry.type === "branch_summary") added += estimate(entry.summary);
     if (entry.type !== "message") continue;
@@ -24,7 +24,7 @@ export function sizeOf(request: ModelRequest, session: Session): number {
     const counted = usage ? usage.input + usage.cacheRead + usage.cacheWrite : 0;
     if (usage && counted > 0) {
       const speaker = entries.values().drop(at).map(speakerOf).find(Boolean);
-      // Nor does a count of someone else's view of the session.
+      // A count of another person's view of the session does not apply to this reader.
       if (speaker && audienceOf(speaker) !== session.audience) break;
       return counted + usage.output + added;
     }
@@ -33,7 +33,7 @@ export function sizeOf(request: ModelRequest, session: Session): number {
   return estimate([request.tools, request.system, request.messages]);
 }
 
-/** Adds an entry to the session, but only if the request would be the smaller for it. */
+/** Adds an entry to the session, but only if it makes the request smaller. */
 export async function addIfSmaller(turn: Turn, data: EntryData): Promise<boolean> {
   const { session } = turn;
   const entry = { ...data, id: "", parentId: null, timestamp: "" };

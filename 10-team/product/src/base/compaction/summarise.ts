@@ -1,4 +1,4 @@
-// Has the model summarise some messages. They go to it as plain text, so any stretch will do.
+// Asks the model for a summary. The messages are sent as plain text, so any range of them is valid.
 
 import { isSummary } from "../../../../src/core/context.ts";
 import { envelope } from "../../../../src/core/envelope.ts";
@@ -11,7 +11,7 @@ import { faultOf } from "../../core/faults.ts";
 import { problemWith } from "../../core/message-text.ts";
 import { alternate } from "../../engine/request.ts";
 import { wellFormed } from "../../lib/text.ts";
-import { failuresOf, finishedPieces, type Line, type Reached } from "./attempts.ts";
+import { failuresOf, finishedPieces, type Line, type Progress } from "./attempts.ts";
 
 const SYSTEM = `You write the notes from which an assistant carries on a conversation that it can no \
 longer see. Keep what the user wants, what they said about themselves, decisions and their reasons, \
@@ -23,37 +23,38 @@ const SMALLEST_PIECE = 500;
 
 /** Throws rather than return a summary that is empty. */
 export async function summarise(messages: Message[], turn: Turn, focus = ""): Promise<string> {
-  // It stands in whenever a key is missing, and its excerpts would outlast that mistake.
+  // The practice model answers whenever a key is missing, and its "summary" would lose the history.
   if (turn.session.llm.provider === "practice" && messages.some(isRealReply)) {
     throw new Error("The practice model cannot summarise a real conversation. Use a real model.");
   }
   const lines = alternate(messages).flatMap(linesOf);
   const pieces = finishedPieces(turn.session, lines, focus);
-  let reached = pieces.latest() ?? { summary: "", line: 0, offset: 0 };
+  let progress = pieces.latest() ?? { summary: "", line: 0, offset: 0 };
   let size = pieceSize(turn.session);
   // What does not fit in one request is read in pieces, each with the summary so far.
-  while (reached.line < lines.length) {
-    const { text, ...end } = pieceFrom(reached, lines, size);
+  while (progress.line < lines.length) {
+    const { text, ...end } = pieceFrom(progress, lines, size);
     try {
-      reached = { ...end, summary: await ask(`${reached.summary}\n${text}`.trim(), turn, focus) };
+      const summary = await requestSummary(`${progress.summary}\n${text}`.trim(), turn, focus);
+      progress = { ...end, summary };
     } catch (error) {
       size = Math.floor(Math.min(size, text.length) / 2);
       if (faultOf(error)?.reason !== "overflow" || size < SMALLEST_PIECE) throw error;
       continue;
     }
-    if (reached.line < lines.length) await pieces.save(reached);
+    if (progress.line < lines.length) await pieces.save(progress);
   }
-  if (reached.summary === "") throw new Error("Nothing has been said that could be summarised.");
-  return reached.summary;
+  if (progress.summary === "") throw new Error("Nothing has been said that could be summarised.");
+  return progress.summary;
 }
 
-/** In characters. A gateway may time out on a long request, so each failure halves it, thrice at most. */
+/** In characters. A proxy may time out on a long request, so the first three failures halve it. */
 function pieceSize(session: Session): number {
   return Math.floor((windowOf(session.llm) * 2) / 2 ** Math.min(failuresOf(session).length, 3));
 }
 
 /** The next `size` characters of the transcript, and where they end. */
-function pieceFrom({ line, offset }: Reached, lines: Line[], size: number) {
+function pieceFrom({ line, offset }: Progress, lines: Line[], size: number) {
   let text = "";
   for (; line < lines.length; line++, offset = 0) {
     const rest = `${lines[line]?.text.slice(offset)}\n`;
@@ -66,7 +67,7 @@ function pieceFrom({ line, offset }: Reached, lines: Line[], size: number) {
   return { text, line, offset: 0 };
 }
 
-async function ask(transcript: string, turn: Turn, focus: string): Promise<string> {
+async function requestSummary(transcript: string, turn: Turn, focus: string): Promise<string> {
   const { llm } = turn.session;
   const task = `Summarise this conversation.${focus && ` Pay most attention to: ${focus}`}`;
   const text = `${task}\n${envelope("conversation", transcript)}`;
@@ -78,7 +79,7 @@ async function ask(transcript: string, turn: Turn, focus: string): Promise<strin
     },
     { signal: turn.signal, onDelta() {} },
   );
-  // One that ran out of tokens has lost only its end, which the kept messages cover.
+  // A summary that ran out of tokens has lost only its end, which the kept messages cover.
   const problem = reply.stopReason !== "max_tokens" && problemWith(reply);
   if (problem) throw new Error(`The summary stopped with ${reply.stopReason}.`);
   if (textOf(reply).trim() === "") throw new Error("The summary came back empty.");
@@ -101,18 +102,18 @@ function lineOf(block: RequestMessage["content"][number], role: string): string 
     case "text":
       if (block.text.startsWith("<time>")) return undefined;
       if (isSummary(block)) return block.text;
-      return `${role}: ${bothEnds(block.text, LONGEST.said)}`;
+      return `${role}: ${cutMiddle(block.text, LONGEST.said)}`;
     case "image":
       return `${role}: (an image)`;
     case "tool_use":
-      return `tool call: ${block.name} ${bothEnds(JSON.stringify(block.input), LONGEST.tool)}`;
+      return `tool call: ${block.name} ${cutMiddle(JSON.stringify(block.input), LONGEST.tool)}`;
     case "tool_result":
-      return `tool ${block.is_error ? "error" : "result"}: ${bothEnds(textOf(block), LONGEST.tool)}`;
+      return `tool ${block.is_error ? "error" : "result"}: ${cutMiddle(textOf(block), LONGEST.tool)}`;
     default:
       return undefined;
   }
 }
 
-function bothEnds(text: string, most: number): string {
+function cutMiddle(text: string, most: number): string {
   return text.length <= most ? text : `${text.slice(0, most / 2)} […] ${text.slice(-most / 2)}`;
 }

@@ -1,4 +1,4 @@
-// The cheap ways to make room: tool results are most of a long session, and can be fetched again.
+// Makes room without a model call, by cutting old tool results. The model can fetch them again.
 import type { Item } from "../../../../src/core/context.ts";
 import type { Turn } from "../../../../src/core/loop.ts";
 import { callsIn, textOf } from "../../../../src/core/messages.ts";
@@ -10,7 +10,7 @@ const NOTE_TOKENS = 100;
 /** What is left of a result that is cut rather than cleared, in characters. */
 export const CUT_TO = 2000;
 
-/** The results from before the last `rounds` replies that cutting to `keep` would shrink. */
+/** The results that are longer than `keep`, other than those of the last `rounds` replies. */
 export function trimmable(context: Item[], rounds: number, keep: number): Item[] {
   const replies = context.filter(({ message }) => message.role === "assistant");
   const oldestSpared = rounds > 0 ? replies.at(-rounds) : undefined;
@@ -21,7 +21,7 @@ export function trimmable(context: Item[], rounds: number, keep: number): Item[]
   for (const item of context.slice(0, oldestSpared && context.indexOf(oldestSpared))) {
     const { message } = item;
     if (message.role === "assistant") {
-      // A skill is still being followed long after it was loaded.
+      // The model follows a skill long after it was loaded, so a skill is never cleared.
       const loads = callsIn(message).filter(({ name }) => name === "load_skill");
       instructions = new Set(keep === 0 ? loads.map(({ id }) => id) : []);
       continue;

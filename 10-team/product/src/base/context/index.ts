@@ -1,5 +1,5 @@
-// What an agent is told about its surroundings. What holds still goes in the system prompt; what
-// moves, like the time, rides with the user's message, where it does not spoil the cache.
+// What an agent is told about its surroundings. Stable facts go in the system prompt. Facts that
+// change, such as the time, go with the user's message, so that the prompt cache is kept.
 
 import { existsSync, statSync } from "node:fs";
 import type { Feature } from "../../../../src/core/feature.ts";
@@ -7,6 +7,7 @@ import { withNote } from "../../../../src/core/messages.ts";
 import type { Options } from "../../cli/arguments.ts";
 import { type Folders, fillIn } from "../../config/folders.ts";
 import type { Limits } from "../../config/limits.ts";
+import { diskCache, type Watch } from "../../lib/disk-cache.ts";
 import { findEntry, resolvePath } from "../../lib/paths.ts";
 import type { Reading } from "../../lib/settings.ts";
 import { readOrWarn, readTextFile } from "../../lib/text-file.ts";
@@ -28,16 +29,22 @@ export function persona(
   }
   const { systemPrompt, systemPromptText = systemPrompt && textOf(systemPrompt) } = options;
   const more = options.appendSystemPrompt?.map(textOf) ?? [];
+  const cached = diskCache<string[]>();
+
+  function readInstructions(watch: Watch): string[] {
+    watch(folders.workspace);
+    const files = ["BOOTSTRAP.md", "AGENTS.md"].flatMap(
+      (name) => findEntry(folders.workspace, name) ?? [],
+    );
+    files.forEach(watch);
+    return files.map((file) => fillIn(readOrWarn(file, reading), folders));
+  }
 
   return {
     stages: { prompt: "persona" },
     prompt({ agent }) {
       if (systemPromptText !== undefined) return [systemPromptText, ...more];
-      const shared = ["BOOTSTRAP.md", "AGENTS.md"].map((name) => {
-        const file = findEntry(folders.workspace, name);
-        return file ? readOrWarn(file, reading) : "";
-      });
-      return [...[agent.persona, ...shared].map((layer) => fillIn(layer, folders)), ...more];
+      return [fillIn(agent.persona, folders), ...cached("", readInstructions), ...more];
     },
   };
 }

@@ -1,4 +1,4 @@
-// Extensions' tools, and what extensions may do before and after any call.
+// Extensions' tools, and the `tool_call` and `tool_result` events.
 import { isDeepStrictEqual } from "node:util";
 import * as z from "zod";
 import {
@@ -14,10 +14,10 @@ import { ourName } from "../../core/toolbox.ts";
 import { describeError } from "../../lib/errors.ts";
 import type { Host } from "./host.ts";
 
-/** One that takes a built-in tool's name takes its place, and is no easier to use than it was. */
+/** A tool with a built-in tool's name replaces it, and inherits its role and guards. */
 export function toolsOf(host: Host): Tool[] {
   const own = host.extensions.flatMap(({ tools }) => [...tools.values()]);
-  const builtIn = own.length > 0 ? host.parts().builtIn.tools() : [];
+  const builtIn = own.length > 0 ? host.builtIn().tools() : [];
   return own.map(({ tool, definition }) => {
     const old = builtIn.find(({ name }) => ourName(name) === ourName(tool.name));
     return {
@@ -37,26 +37,22 @@ export function guidelinesOf(host: Host, offered: Tool[]): string[] {
   const own = host.extensions.flatMap(({ tools }) => [...tools.values()]);
   const used = own.filter(({ tool }) => offered.some(({ name }) => name === tool.name));
   const lines = used.flatMap(({ definition }) => definition.promptGuidelines ?? []);
-  return lines.length > 0 ? [host.filtered(lines.map((line) => `- ${line}`).join("\n"))] : [];
+  return lines.length > 0 ? [host.redacted(lines.map((line) => `- ${line}`).join("\n"))] : [];
 }
 
-/** Always a copy: a handler that kept the original could change it after a person had seen it. */
+/** Copies the input, or a handler could keep it and change it after a person has allowed it. */
 function eventOf({ id, tool }: ToolCall, input: unknown) {
   return { toolCallId: id, toolName: tool.name, input: Object(structuredClone(input)) };
 }
 
-/** `tool_call`. It comes before the asking, so that a person allows the call that really runs. */
+/** `tool_call`. It runs before consent, so that a person allows the call that really runs. */
 export function guardCall(host: Host, next: RunTool): RunTool {
   return async (call, context) => {
-    await host.visits.caughtUp(context);
+    await host.sessions.drain(context);
     let { input } = call;
-    let shown: { input: unknown } = { input };
+    let shown = { input };
     let refusal: string | undefined;
-    function event() {
-      const made = eventOf(call, input);
-      shown = made;
-      return made;
-    }
+    const event = () => (shown = eventOf(call, input));
     await host.emit("tool_call", context, event, (result) => {
       if (result?.block) refusal = result.reason || "An extension has blocked this call.";
       // An approved call was changed before the owner saw it. Now it can only be blocked.
@@ -67,12 +63,12 @@ export function guardCall(host: Host, next: RunTool): RunTool {
       input = data;
       return false;
     });
-    if (refusal) throw new Error(`Not run: ${host.filtered(refusal, context.session)}`);
+    if (refusal) throw new Error(`Not run: ${host.redacted(refusal, context.session)}`);
     return await next({ ...call, input }, context);
   };
 }
 
-/** `tool_result`. It comes after the asking, so it sees only calls that have run. */
+/** `tool_result`. It runs after consent, so it sees only calls that have run. */
 export function patchResult(host: Host, next: RunTool): RunTool {
   const run = host.toolMaker.wrapTool(next);
   return async (call, context) => {
@@ -85,13 +81,10 @@ export function patchResult(host: Host, next: RunTool): RunTool {
       const about = { content: toPiContent(content), details: structuredClone(details), isError };
       return { ...eventOf(call, call.input), ...about };
     }
-    await host.visits.caughtUp(context);
+    await host.sessions.drain(context);
     await host.emit("tool_result", context, event, async (given = {}) => {
-      const {
-        content,
-        details = result.details,
-        isError = result.isError,
-      } = host.filtered(given, context.session);
+      const patch = host.redacted(given, context.session);
+      const { content, details = result.details, isError = result.isError } = patch;
       const blocks = content ? await fromPiContent(content) : result.content;
       result = { content: blocks, details: details as ToolResult["details"], isError };
     });

@@ -1,71 +1,54 @@
-// The `session_before_*` events, by which an extension stops a change to a session, or makes it.
+// The `session_before_*` events, with which an extension cancels or alters a change to a session.
 
 import type { AgentEvent } from "../../../../src/core/events.ts";
 import { piContext } from "../../compat/pi-session.ts";
 import { type Before, CancelledError, type Change, type Instead } from "../../core/changes.ts";
-import type { Events } from "./events.ts";
 import type { Host } from "./host.ts";
-import type { InSession } from "./visits.ts";
+import type { SessionScope } from "./sessions.ts";
 
+type CompactionEnd = Extract<AgentEvent, { type: "compaction_end" }>;
 type Of<Type> = Extract<Change, { type: Type }>;
 
-export function beforeIn(host: Host, scope: InSession): Before {
+export function beforeHook(host: Host, scope: SessionScope): Before {
   return async (change) => {
     const instead: Instead = {};
     let cancelled = false;
-    function heed(result?: { cancel?: boolean }): boolean {
+    function isCancelled(result?: { cancel?: boolean }): boolean {
       cancelled = result?.cancel ?? false;
       return cancelled;
     }
 
-    await host.visits.caughtUp(scope);
+    await host.sessions.drain(scope);
     if (change.type === "switch") {
-      const { reason, target } = change;
-      await host.emit(
-        "session_before_switch",
-        scope,
-        () => ({ reason, targetSessionFile: target }),
-        heed,
-      );
+      const event = { reason: change.reason, targetSessionFile: change.target };
+      await host.emit("session_before_switch", scope, event, isCancelled);
     } else if (change.type === "fork") {
-      const event = () => ({ entryId: change.entryId ?? "", position: change.position });
-      await host.emit("session_before_fork", scope, event, heed);
+      const event = { entryId: change.entryId ?? "", position: change.position };
+      await host.emit("session_before_fork", scope, event, isCancelled);
     } else if (change.type === "tree") {
-      await host.emit(
-        "session_before_tree",
-        scope,
-        () => treeEvent(host, scope, change),
-        (result) => {
-          instead.summary = result?.summary?.summary ?? instead.summary;
-          instead.focus = result?.customInstructions ?? instead.focus;
-          instead.label = result?.label ?? instead.label;
-          return heed(result);
-        },
-      );
+      const event = () => treeEvent(host, scope, change);
+      await host.emit("session_before_tree", scope, event, (result) => {
+        instead.summary = result?.summary?.summary ?? instead.summary;
+        instead.focus = result?.customInstructions ?? instead.focus;
+        instead.label = result?.label ?? instead.label;
+        return isCancelled(result);
+      });
     } else {
-      await host.emit(
-        "session_before_compact",
-        scope,
-        () => compactEvent(host, scope, change),
-        (result) => {
-          const { summary, firstKeptEntryId } = result?.compaction ?? instead;
-          Object.assign(instead, { summary, firstKeptEntryId });
-          return heed(result);
-        },
-      );
+      const event = () => compactEvent(host, scope, change);
+      await host.emit("session_before_compact", scope, event, (result) => {
+        const { summary, firstKeptEntryId } = result?.compaction ?? instead;
+        Object.assign(instead, { summary, firstKeptEntryId });
+        return isCancelled(result);
+      });
     }
     const fromExtension = instead.summary !== undefined;
-    host.visits.of(scope.session).change = { ...change, cancelled, fromExtension };
+    host.sessions.of(scope.session).change = { ...change, cancelled, fromExtension };
     if (cancelled) throw new CancelledError("An extension has cancelled that.");
-    return host.filtered(instead, scope.session);
+    return host.redacted(instead, scope.session);
   };
 }
 
-function treeEvent(
-  host: Host,
-  { session, signal }: InSession,
-  change: Of<"tree">,
-): Events["session_before_tree"] {
+function treeEvent(host: Host, { session, signal }: SessionScope, change: Of<"tree">) {
   const kept = new Set(session.branch(change.leafId));
   const branch = session.branch();
   const left = branch.filter((entry) => !kept.has(entry));
@@ -79,11 +62,7 @@ function treeEvent(
   return { preparation, signal };
 }
 
-function compactEvent(
-  host: Host,
-  { session, signal }: InSession,
-  change: Of<"compact">,
-): Events["session_before_compact"] {
+function compactEvent(host: Host, { session, signal }: SessionScope, change: Of<"compact">) {
   const { reason, firstKeptEntryId, tokensBefore, focus } = change;
   const shapes = host.shapes(session);
   const head = change.head.flatMap(piContext(session, shapes));
@@ -99,21 +78,16 @@ function compactEvent(
   return { ...why, preparation, branchEntries, customInstructions: focus || undefined, signal };
 }
 
-export function compactionEnded(
-  host: Host,
-  scope: InSession,
-  event: Extract<AgentEvent, { type: "compaction_end" }>,
-): void {
+export function compactionEnded(host: Host, scope: SessionScope, event: CompactionEnd): void {
   const { reason, result, errorMessage } = event;
-  const { cancelled = false, fromExtension = false } = host.visits.of(scope.session).change ?? {};
-  const compactionEntry = scope.session
-    .view()
-    .entries.findLast((entry) => entry.type === "compaction");
+  const { cancelled = false, fromExtension = false } = host.sessions.of(scope.session).change ?? {};
+  const { entries } = scope.session.view();
+  const compactionEntry = entries.findLast((entry) => entry.type === "compaction");
   if (result && compactionEntry) {
     const about = { reason, willRetry: reason === "overflow", fromExtension };
-    host.visits.tell(scope, "session_compact", { ...about, compactionEntry });
+    host.sessions.notify(scope, "session_compact", { ...about, compactionEntry });
   } else {
     const about = { reason, willRetry: false, aborted: event.aborted || cancelled };
-    host.visits.tell(scope, "session_compact_failed", { ...about, errorMessage });
+    host.sessions.notify(scope, "session_compact_failed", { ...about, errorMessage });
   }
 }

@@ -1,4 +1,4 @@
-// `ctx`: what a handler, a tool or a command is told of where it runs, and how it asks the person.
+// Builds `ctx`, the context that each handler, tool and command of an extension is given.
 
 import { identityOf } from "../../../../src/core/sender.ts";
 import type { Session } from "../../../../src/core/session.ts";
@@ -6,21 +6,21 @@ import { viewOf } from "../../compat/pi-session.ts";
 import { toPiModel } from "../../compat/pi-shapes.ts";
 import { labelsIn } from "../../core/session-tree.ts";
 import type { Host, Scope } from "./host.ts";
-import { withLacking } from "./lacking.ts";
 import type { DialogOptions, ExtensionContext, ExtensionUI } from "./types.ts";
+import { withUnsupported } from "./unsupported.ts";
 
 export function sessionOf(host: Host, scope: Scope | undefined): Session {
-  if (scope?.session) return host.visits.latest(scope.session);
+  if (scope?.session) return host.sessions.latest(scope.session);
   throw new Error(
     "There is no session here. Do that in session_start, or in a later event, a tool or a command.",
   );
 }
 
 export function contextOf(host: Host, scope: Scope): ExtensionContext {
-  const { front, visits } = host;
+  const { front, sessions } = host;
   const { sender, session, signal } = scope;
   const ctx: ExtensionContext = {
-    ui: withLacking(uiOf(host, scope), "ctx.ui", front.warn),
+    ui: withUnsupported(uiOf(host, scope), "ctx.ui", front.warn),
     hasUI: Boolean(scope.ui),
     mode: front.mode,
     cwd: session?.cwd ?? front.cwd,
@@ -30,20 +30,20 @@ export function contextOf(host: Host, scope: Scope): ExtensionContext {
       return managerOf(host, sessionOf(host, scope));
     },
     get model() {
-      return toPiModel(sessionOf(host, scope).llm, host.parts().config.prices);
+      return toPiModel(sessionOf(host, scope).llm, host.app().config.prices);
     },
-    isIdle: () => !scope.session || !visits.of(scope.session).turn,
+    isIdle: () => !scope.session || !sessions.of(scope.session).turn,
     getSystemPrompt() {
       const session = sessionOf(host, scope);
-      return visits.of(session).turn?.system ?? host.parts().systemPrompt(session, sender);
+      return sessions.of(session).turn?.system ?? host.systemPrompt(session, sender);
     },
   };
-  return withLacking(ctx, "ctx", front.warn);
+  return withUnsupported(ctx, "ctx", front.warn);
 }
 
 function managerOf(host: Host, session: Session): ExtensionContext["sessionManager"] {
   const holder = { session, shapes: () => host.shapes(session) };
-  const view = viewOf(holder, host.parts().sessionFolder, (id) => host.fileOf(id));
+  const view = viewOf(holder, host.app().folders.history_path, (id) => host.fileOf(id));
   return {
     ...view,
     getLeafEntry: () => view.getBranch().at(-1),
@@ -54,7 +54,7 @@ function managerOf(host: Host, session: Session): ExtensionContext["sessionManag
 function uiOf(host: Host, scope: Scope): ExtensionUI {
   const { front } = host;
   const { ui } = scope;
-  const safe = (text: string) => host.filtered(String(text), scope.session);
+  const safe = (text: string) => host.redacted(String(text), scope.session);
 
   function until({ signal, timeout }: DialogOptions = {}): AbortSignal {
     const timer = timeout ? AbortSignal.timeout(timeout) : [];
@@ -83,8 +83,8 @@ function uiOf(host: Host, scope: Scope): ExtensionUI {
   };
 }
 
-/** Where nobody watches a screen, the notices that `work` gives are its reply. */
-export async function gathering(host: Host, scope: Scope, work: () => Promise<unknown>) {
+/** If no screen shows notices, collects those that `work` gives, and returns them as a reply. */
+export async function collectNotices(host: Host, scope: Scope, work: () => Promise<unknown>) {
   const notices: string[] = [];
   const { mode } = host.front;
   if (mode === "server" || mode === "print") scope.notices = notices;

@@ -1,4 +1,5 @@
 // Checks the workspace's extensions, by loading them as a start would.
+
 import { existsSync } from "node:fs";
 import { join, relative } from "node:path";
 import { type Check, listOf } from "../../cli/doctor/checks.ts";
@@ -6,13 +7,13 @@ import type { Subject } from "../../cli/doctor/subject.ts";
 import { realPath } from "../../lib/real-path.ts";
 import { secretsIn } from "../../lib/secrets.ts";
 import { entryFiles } from "./find.ts";
-import type { Front } from "./parts.ts";
+import type { Front } from "./front.ts";
 
 export function extensionsCheck({ options, env, config, reading, toolNames }: Subject): Check {
   const folder = join(options.workspace, "extensions");
   return {
     name: "extensions",
-    fix: "Mend that file, or move it out of extensions/. See docs/extensions.md.",
+    fix: "Fix that file, or move it out of extensions/. See docs/extensions.md.",
     async run(say) {
       const skip = (path: string, problem: string) => say.fault(`${path}: ${problem}`);
       const files = existsSync(folder) ? entryFiles([folder], skip) : [];
@@ -25,7 +26,7 @@ export function extensionsCheck({ options, env, config, reading, toolNames }: Su
         secrets: () => secretsIn([env, config]),
         notify: say.note,
         ui: () => undefined,
-        takesMail: () => false,
+        hasInbox: () => false,
         getEditorText: () => "",
         setEditorText() {},
         emit() {},
@@ -33,17 +34,13 @@ export function extensionsCheck({ options, env, config, reading, toolNames }: Su
       function noApp(): never {
         throw new Error("That cannot be done until Brine has started.");
       }
-      const { running } = await import("./index.ts");
-      const loaded = running(front, noApp, false);
+      const { createRuntime } = await import("./runtime.ts");
+      const loaded = createRuntime(front, noApp, false);
       const failed = await loaded.load(files);
       toolNames.push(...loaded.toolNames());
-      const sound = files.filter((file) => !failed.includes(file));
-      say.ok(
-        listOf(
-          sound.map((file) => relative(realPath(folder), file)),
-          "extension",
-        ),
-      );
+      const working = files.filter((file) => !failed.includes(file));
+      const names = working.map((file) => relative(realPath(folder), file));
+      say.ok(listOf(names, "extension"));
     },
   };
 }

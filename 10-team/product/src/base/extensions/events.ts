@@ -82,7 +82,7 @@ const blocks = z.array(z.union([z.object({ type: z.literal("text"), text: z.stri
 export const content = z.union([z.string(), blocks]);
 const message = z.custom<Pi.AgentMessage>((given) => typeof Object(given).role === "string");
 
-/** Null is for an event that can only be watched. */
+/** The schema of each event's result. Null means that the event can only be observed. */
 export const RESULTS = {
   project_trust: z.object({
     trusted: z.enum(["yes", "no", "undecided"]),

@@ -1,4 +1,4 @@
-// `exec`: runs a program for an extension. A program that fails is a result, and not an error.
+// `exec`: runs a program for an extension. A failure is returned in the result, and not thrown.
 import { execFile } from "node:child_process";
 import type { Env } from "../../lib/env.ts";
 import { MIB } from "../../lib/text.ts";

@@ -1,4 +1,4 @@
-// Finds the files that extensions start from. Nothing is run here.
+// Finds the entry file of each extension. Nothing is run here.
 import { existsSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import * as z from "zod";

@@ -1,12 +1,14 @@
-// How extensions reach the person: through the terminal, or through the program that embeds Brine.
+// How extensions reach the user: through the terminal, or through the program that embeds Brine.
 
+import type { Session } from "../../../../src/core/session.ts";
 import type { Ui } from "../../../../src/core/tool.ts";
 import type { Options } from "../../cli/arguments.ts";
 import type { Dialogs } from "../../compat/dialogs.ts";
+import type { PiEvent } from "../../compat/pi-types.ts";
+import type { Env } from "../../lib/env.ts";
 import { printable } from "../../lib/text.ts";
 import type { Terminal } from "../../terminal/terminal.ts";
-import type { Front } from "./parts.ts";
-import type { Mode } from "./types.ts";
+import type { ExtensionError, ExtensionUI, Mode } from "./types.ts";
 
 /** An SDK program or an RPC client. */
 export interface Embedder {
@@ -15,17 +17,37 @@ export interface Embedder {
   emit: Front["emit"];
 }
 
-export function frontOf(options: Options, terminal: Terminal, embedder?: Embedder) {
+export interface Front extends Pick<ExtensionUI, "notify" | "getEditorText" | "setEditorText"> {
+  mode: Mode;
+  cwd: string;
+  env: Env;
+  /** For a question that is asked outside any turn or command. */
+  ui(): Ui | undefined;
+  /** Whether a message that is put in the inbox will be answered. */
+  hasInbox(): boolean;
+  /** Sends an event to the program that embeds Brine, if there is one. */
+  emit(event: PiEvent | ExtensionError): void;
+  warn(text: string): void;
+  secrets(session?: Session): string[];
+}
+
+export function frontOf(
+  options: Options,
+  terminal: Terminal,
+  secrets: Front["secrets"],
+  embedder?: Embedder,
+): Front {
   const { screen } = terminal;
   const mode = modeOf(options, embedder);
-  const front: Omit<Front, "secrets"> = {
+  return {
     mode,
     cwd: options.cwd,
     env: terminal.host.env,
     warn: screen.warn,
+    secrets,
     emit: (event) => embedder?.emit(event),
     ui: () => (mode === "server" ? undefined : (embedder?.ui ?? terminal.ui)),
-    takesMail: () =>
+    hasInbox: () =>
       mode === "tui" ? Boolean(terminal.editorFor) : !["print", "json"].includes(mode),
     notify(message, type = "info") {
       if (embedder?.dialogs?.notify) embedder.dialogs.notify(message, type);
@@ -38,7 +60,6 @@ export function frontOf(options: Options, terminal: Terminal, embedder?: Embedde
       else terminal.draft = printable(text);
     },
   };
-  return front;
 }
 
 function modeOf(options: Options, embedder?: Embedder): Mode {

@@ -1,76 +1,94 @@
 // Holds the extensions that are loaded, and calls their handlers, in order.
+
 import { AsyncLocalStorage } from "node:async_hooks";
 import { join } from "node:path";
 import * as z from "zod";
 import type { Caller } from "../../../../src/core/loop.ts";
+import type { Sender } from "../../../../src/core/sender.ts";
 import type { Session } from "../../../../src/core/session.ts";
 import type { Tool, ToolContext } from "../../../../src/core/tool.ts";
 import { piShapes } from "../../compat/pi-shapes.ts";
 import { toolMaker } from "../../compat/pi-tools.ts";
 import type { PiEvent } from "../../compat/pi-types.ts";
+import type { Hooks } from "../../engine/combine.ts";
 import { describeError } from "../../lib/errors.ts";
 import { isMap } from "../../lib/json.ts";
 import { redact, redactAll } from "../../lib/secrets.ts";
+import type { App } from "../app.ts";
 import { contextOf } from "./context.ts";
 import { type EventName, type Events, RESULTS, type ResultOf } from "./events.ts";
-import type { Front, Parts } from "./parts.ts";
-import { unlessStopped } from "./patience.ts";
+import type { Front } from "./front.ts";
+import { SessionStates } from "./sessions.ts";
+import { unlessStopped } from "./timeouts.ts";
 import type { ExtensionCommand, ExtensionContext, ExtensionTool } from "./types.ts";
-import { Visits } from "./visits.ts";
 
 export interface Extension {
   file: string;
   handlers: { type: string; run(event: object, ctx: ExtensionContext): unknown }[];
   tools: Map<string, { tool: Tool; definition: ExtensionTool }>;
   commands: Map<string, ExtensionCommand>;
-  /** Over when every tool that it has registered is ready. */
+  /** Resolves when every tool that the extension has registered is ready. */
   registering: Promise<unknown>;
 }
 
-/** For whom, and in which session, an extension's code is running. */
+/** The sender and session for which an extension's code is running. */
 export interface Scope extends Pick<Caller, "sender" | "ui" | "signal"> {
   session?: Session;
-  /** While this is there, notices are gathered in it, to be the reply. */
+  /** If set, `ui.notify` adds to this list, which then becomes the reply. */
   notices?: string[];
 }
 
-/** It may throw, which counts as the handler's fault. True means that no other is to be called. */
-type Take<Name extends EventName> = (result?: ResultOf<Name>) => unknown;
+/** Gets each handler's result. Returning true skips the remaining handlers. */
+type OnResult<Name extends EventName> = (result?: ResultOf<Name>) => unknown;
 
 export class Host {
   extensions: Extension[] = [];
   readonly front: Front;
-  readonly parts: () => Parts;
-  readonly visits: Visits = new Visits(this);
-  /** A server has many sessions at once. This is how `sendUserMessage` knows which is meant. */
+  /** Throws until the app is built. The workspace's extensions load before the config is read. */
+  readonly app: () => App;
+  #builtIn?: Hooks;
+  readonly sessions: SessionStates = new SessionStates(this);
+  /** The current scope, so that `sendUserMessage` can tell which of many sessions is meant. */
   readonly scopes = new AsyncLocalStorage<Scope>();
   readonly toolMaker = toolMaker((event, context) => this.#progress(event, context));
 
-  constructor(front: Front, parts: () => Parts) {
+  constructor(front: Front, app: () => App) {
     this.front = front;
-    this.parts = parts;
+    this.app = app;
+  }
+
+  /** The hooks as they would be with no extension. */
+  builtIn(): Hooks {
+    this.#builtIn ??= this.app().engine.builtIn();
+    return this.#builtIn;
+  }
+
+  systemPrompt(session: Session, sender: Sender): string {
+    const { engine } = this.app();
+    return engine.hooks().prompt(session, engine.toolsFor(session, sender), sender);
   }
 
   handles(type: string): boolean {
     return this.extensions.some(({ handlers }) => handlers.some((each) => each.type === type));
   }
 
-  /** `eventFor` is asked for each handler, so that it can show what earlier ones have changed. */
+  /** If `eventFor` is a function, it is called for each handler, and can show earlier changes. */
   async emit<Name extends EventName>(
     type: Name,
     scope: Scope,
-    eventFor: () => Events[Name],
-    take?: Take<Name>,
+    eventFor: Events[Name] | (() => Events[Name]),
+    onResult?: OnResult<Name>,
   ): Promise<void> {
     for (const { file, handlers } of this.extensions) {
       for (const { run } of handlers.filter((each) => each.type === type)) {
         try {
-          const event = Object.assign(eventFor(), { type });
+          const fields = typeof eventFor === "function" ? eventFor() : structuredClone(eventFor);
+          const event = Object.assign(fields, { type });
           const given = await this.call(scope, (ctx) => run(event, ctx));
-          if ((await take?.(resultOf(type, given))) === true) return;
+          if ((await onResult?.(resultOf(type, given))) === true) return;
         } catch (error) {
           const said = this.report(file, type, error);
-          // A guard that could not decide has not said yes.
+          // Fail closed: if a `tool_call` handler fails, the call is blocked.
           if (type === "tool_call")
             throw new Error(`Not run: an extension's check failed. ${said}`);
         }
@@ -78,41 +96,42 @@ export class Host {
     }
   }
 
-  async call<Result>(
-    scope: Scope,
-    work: (ctx: ExtensionContext) => Result | Promise<Result>,
-  ): Promise<Result> {
+  async call<Result>(scope: Scope, work: (ctx: ExtensionContext) => Result | Promise<Result>) {
     const running = this.scopes.run(scope, async () => await work(contextOf(this, scope)));
     return await unlessStopped(running, scope.signal);
   }
 
-  /** Returns the cause, which is safe to show. */
+  /** Warns that an extension failed. Returns the error's message, with secrets masked. */
   report(extensionPath: string, event: string, cause: unknown): string {
     const error = redact(describeError(cause), this.front.secrets());
     const what = event === "load" ? "is not used" : `failed at ${event}`;
     this.front.warn(`The extension ${extensionPath} ${what}. ${error}`);
-    this.front.emit({ type: "extension_error", extensionPath, event, error });
+    this.emitError(extensionPath, event, error);
     return error;
   }
 
-  /** What an extension adds is filtered like anything else. */
-  filtered<Value>(value: Value, session?: Session): Value {
+  emitError(extensionPath: string, event: string, error: string): void {
+    this.front.emit({ type: "extension_error", extensionPath, event, error });
+  }
+
+  /** Masks the secrets in a value that comes from an extension. */
+  redacted<Value>(value: Value, session?: Session): Value {
     return redactAll(value, this.front.secrets(session));
   }
 
   shapes(session: Session) {
-    return piShapes(session.llm, this.parts().config.prices);
+    return piShapes(session.llm, this.app().config.prices);
   }
 
   fileOf(id: string): string | undefined {
-    const { isSaved, sessionFolder } = this.parts();
-    return isSaved ? join(sessionFolder, `${id}.jsonl`) : undefined;
+    const { options, folders } = this.app();
+    return options.session === false ? undefined : join(folders.history_path, `${id}.jsonl`);
   }
 
   #progress(given: PiEvent, context: ToolContext): void {
-    const event = this.filtered(given, context.session);
+    const event = this.redacted(given, context.session);
     if (!context.sender.delegate) this.front.emit(event);
-    if (event.type === "tool_execution_update") this.visits.tell(context, event.type, event);
+    if (event.type === "tool_execution_update") this.sessions.notify(context, event.type, event);
   }
 }
 

@@ -1,4 +1,4 @@
-// Imports an extension afresh, with the files of its own that it imports.
+// Imports an extension and its own modules, bypassing the module cache so that /reload works.
 import { randomUUID } from "node:crypto";
 import { mkdirSync } from "node:fs";
 import { createRequire, registerHooks } from "node:module";

@@ -1,146 +1,154 @@
-// Extensions as features. This file and all that it imports load only once an extension is found.
+// Finds extensions, and loads runtime.ts only if there is one. Until then, each hook here does
+// nothing. A /reload may find the first extension.
 
-import type { Entry } from "../../../../src/core/entries.ts";
+import { existsSync, statSync } from "node:fs";
+import { join } from "node:path";
 import type { Feature } from "../../../../src/core/feature.ts";
-import { type Sender, TERMINAL } from "../../../../src/core/sender.ts";
+import type { Caller } from "../../../../src/core/loop.ts";
+import { TERMINAL } from "../../../../src/core/sender.ts";
 import type { Session } from "../../../../src/core/session.ts";
+import type { Options } from "../../cli/arguments.ts";
 import type { Change } from "../../core/changes.ts";
-import type { Log } from "../../core/session-store.ts";
-import type { Execute } from "../../engine/command-registry.ts";
-import type { Send } from "../../engine/turn.ts";
-import { describeError } from "../../lib/errors.ts";
+import type { Log, SessionStore } from "../../core/session-store.ts";
 import { resolvePath } from "../../lib/paths.ts";
-import { guardCall, guidelinesOf, patchResult, toolsOf } from "./calls.ts";
-import { beforeIn } from "./changes.ts";
-import { commandsOf, wrapCommand } from "./commands.ts";
-import { afterStoring, beforeStoring } from "./entries.ts";
-import { type Extension, Host, type Scope } from "./host.ts";
-import { loadExtension } from "./load.ts";
-import type { Front, Parts } from "./parts.ts";
-import { within } from "./patience.ts";
-import { wrapModel } from "./requests.ts";
-import { observe, wrapSend } from "./turns.ts";
+import { realPath } from "../../lib/real-path.ts";
+import { secretsIn } from "../../lib/secrets.ts";
+import { count } from "../../lib/text.ts";
+import type { Terminal } from "../../terminal/terminal.ts";
+import type { App } from "../app.ts";
+import { entryFiles } from "./find.ts";
+import { type Embedder, frontOf } from "./front.ts";
+import type { Runtime } from "./runtime.ts";
 
-const DISCOVERY_SECONDS = 10;
+const KINDS = ["skills", "prompts", "themes"] as const;
 
-export type Running = ReturnType<typeof running>;
+export interface Added {
+  embedder?: Embedder;
+  /** The app is built only to read its sessions, so no extension is loaded. */
+  looksOnly?: boolean;
+}
 
-export function running(front: Front, parts: () => Parts, cache: string | false) {
-  const host = new Host(front, parts);
-  const { visits } = host;
-  /** Each file is tried once, until the next reload. */
-  const tried = new Map<string, Promise<Extension>>();
-  const outside = (signal: AbortSignal): Scope => ({ sender: TERMINAL, ui: front.ui(), signal });
+export type Extensions = ReturnType<typeof lazyExtensions>;
 
-  /** Returns those that failed. One that is `needed` throws instead. */
-  async function load(files: string[], needed: string[] = []): Promise<string[]> {
-    const loaded: Extension[] = [];
-    const failed: string[] = [];
-    for (const file of files) {
-      const isNew = !tried.has(file);
-      const loading = tried.get(file) ?? loadExtension(host, file, cache);
-      tried.set(file, loading);
-      try {
-        loaded.push(await loading);
-      } catch (cause) {
-        const why = host.filtered(describeError(cause));
-        if (needed.includes(file))
-          throw new Error(`The extension ${file} failed to load. ${why}`, { cause });
-        if (isNew) host.report(file, "load", cause);
-        failed.push(file);
-        // A slip in an edit to a guard must not leave the agent unguarded.
-        loaded.push(...host.extensions.filter((earlier) => earlier.file === file));
-      }
+export function lazyExtensions(options: Options, terminal: Terminal, added: Added) {
+  const { workspace } = options;
+  const { warn } = terminal.screen;
+  const isWanted = ["chat", "server"].includes(options.command) && !added.looksOnly;
+  /** The paths that packages and extensions add. These lists are changed in place. */
+  const brought: Record<(typeof KINDS)[number], string[]> = { skills: [], prompts: [], themes: [] };
+  let started: App | undefined;
+  let runtime: Runtime | undefined;
+
+  function app(): App {
+    if (started) return started;
+    throw new Error("That cannot be done until Brine has started.");
+  }
+
+  /** The entry files in the extension folders and in `more`. Loads the runtime if there are any. */
+  async function find(more: string[]): Promise<string[]> {
+    if (!isWanted) return [];
+    const trusted = started?.project.trusted;
+    const parents = trusted ? [workspace, join(trusted, ".brine")] : [workspace];
+    const folders = options.findsExtensions ? parents.map((each) => join(each, "extensions")) : [];
+    const skip = (path: string, problem: string) =>
+      warn(`The extension ${path} is not used. ${problem}`);
+    const files = entryFiles([...folders.filter((path) => existsSync(path)), ...more], skip);
+    if (files.length === 0 || runtime) return files;
+
+    const secrets = (session?: Session) =>
+      started?.secretsOf(session) ?? secretsIn(terminal.host.env);
+    const front = frontOf(options, terminal, secrets, added.embedder);
+    const { createRuntime } = await import("./runtime.ts");
+    runtime = createRuntime(front, app, join(workspace, ".state", "compiled"));
+    return files;
+  }
+
+  function fromPackages(): string[] {
+    const { extensions, needed = [] } = app().resources;
+    return options.findsExtensions ? extensions : needed;
+  }
+
+  async function discover(reason: "startup" | "reload"): Promise<void> {
+    const found = await runtime?.discover(reason);
+    for (const kind of KINDS) {
+      brought[kind].splice(0, Infinity, ...app().resources[kind], ...(found?.[kind] ?? []));
     }
-    host.extensions = loaded;
-    return failed;
   }
 
-  /** Every open session ends and starts again, as the extensions see it. */
-  async function reload(files: string[]) {
-    const open = [...visits.open.values()];
-    await Promise.all(open.map(({ session }) => visits.end(session.log, "reload")));
-    tried.clear();
-    const failed = await load(files);
-    for (const { session } of open) visits.restart(session.log);
-    const kept = host.extensions.filter(({ file }) => failed.includes(file));
-    return { failed: failed.length, kept: kept.length };
+  /** Only the user's own extensions may decide: the workspace's, and files that `-e` names. */
+  async function decideTrust(folder: string) {
+    const named = options.extensions.map((path) => resolvePath(options.typedIn, path));
+    const isFile = (path: string) =>
+      /\.[cm]?[jt]s$/.test(path) && existsSync(path) && statSync(path).isFile();
+    const needed = named.filter(isFile).map(realPath);
+    const files = await find(needed);
+    await runtime?.load(files, needed);
+    return await runtime?.decideTrust(folder);
   }
 
-  async function decideTrust(cwd: string) {
-    let decided: { trusted: boolean; remember?: boolean } | undefined;
-    await host.emit(
-      "project_trust",
-      outside(new AbortController().signal),
-      () => ({ cwd }),
-      (result) => {
-        if (!result || result.trusted === "undecided") return false;
-        decided = { trusted: result.trusted === "yes", remember: result.remember };
-        return true;
-      },
-    );
-    return decided;
+  async function start(built: App): Promise<void> {
+    started = built;
+    const files = await find(fromPackages());
+    await runtime?.load(files, built.resources.needed?.map(realPath));
+    await discover("startup");
   }
 
-  async function discover(reason: "startup" | "reload") {
-    const found = { skills: [] as string[], prompts: [] as string[], themes: [] as string[] };
-    const { cwd } = front;
-    const absolute = (paths: string[] = []) => paths.map((path) => resolvePath(cwd, path));
-    await within(DISCOVERY_SECONDS, (signal) =>
-      host.emit(
-        "resources_discover",
-        outside(signal),
-        () => ({ cwd, reason }),
-        (result) => {
-          found.skills.push(...absolute(result?.skillPaths));
-          found.prompts.push(...absolute(result?.promptPaths));
-          found.themes.push(...absolute(result?.themePaths));
-        },
-      ),
-    ).catch(() => {});
-    return found;
+  async function reload(session: Session, { sender, signal }: Caller): Promise<string> {
+    const files = await find(fromPackages());
+    if (!runtime) return "";
+    const { failed, kept } = await runtime.reload(files);
+    await discover("reload");
+    await runtime.enter(session, sender, "reload", signal);
+    const old = kept > 0 ? `, and ${kept} of those will go on as before` : "";
+    const trouble = failed > 0 ? `; ${failed} failed${old}` : "";
+    return `${count(files.length - failed, "extension")} loaded${trouble}.`;
   }
 
-  const guard = { wrapTool: (next) => guardCall(host, next) } satisfies Feature;
-  const feature = {
-    moreTools: () => toolsOf(host),
-    commands: () => commandsOf(host),
-    prompt: (_session, tools) => guidelinesOf(host, tools),
-    wrapTool: (next) => patchResult(host, next),
-    wrapModel: (next, turn) => wrapModel(host, next, turn),
-    observe: (event, session) => observe(host, event, session),
-  } satisfies Feature;
+  /** Tells extensions of each entry that is added to a session, and of the session's end. */
+  function watched(inner: Log): Log {
+    const log: Log = {
+      ...inner,
+      append: (entry) =>
+        runtime?.append(log, entry, () => inner.append(entry)) ?? inner.append(entry),
+      close: () => runtime?.close(log).finally(() => inner.close()) ?? inner.close(),
+    };
+    return log;
+  }
+
+  const guard: Feature = {
+    addedBy: "extension",
+    stages: { wrapTool: "rewrite" },
+    wrapTool: (next) => (call, context) => (runtime?.guardCall(next) ?? next)(call, context),
+  };
+  const feature: Feature = {
+    addedBy: "extension",
+    stages: { prompt: "extensions", wrapTool: "extensions", wrapModel: "extensions" },
+    wrapSend: (next) => runtime?.wrapSend(next) ?? next,
+    wrapCommand: (next) => runtime?.wrapCommand(next) ?? next,
+    moreTools: () => runtime?.tools() ?? [],
+    commands: () => runtime?.commands() ?? [],
+    prompt: (_session, tools) => runtime?.guidelines(tools) ?? [],
+    wrapTool: (next) => (call, context) => (runtime?.patchResult(next) ?? next)(call, context),
+    wrapModel: (next, turn) => runtime?.wrapModel(next, turn) ?? next,
+    observe: (event, session) => runtime?.observe(event, session),
+  };
 
   return {
-    load,
-    toolNames: () => host.extensions.flatMap(({ tools }) => [...tools.keys()]),
-    reload,
+    features: [guard, feature],
+    brought,
     decideTrust,
-    discover,
-    guard,
-    feature,
-    move: (from: Session, to: Session, sender: Sender) => visits.move(from, to, sender),
-    async before(session: Session, change: Change) {
-      const scope = visits.open.get(session.log);
-      if (scope) await beforeIn(host, scope)(change);
-    },
-    wrapSend: (next: Send) => wrapSend(host, next),
-    wrapCommand: (next: Execute) => wrapCommand(host, next),
-    close: (log: Log) => visits.end(log, "quit"),
-    async append(log: Log, entry: Entry, store: () => Promise<void>) {
-      await beforeStoring(host, log, entry);
-      await store();
-      afterStoring(host, log, entry);
-    },
-    async enter(
-      session: Session,
-      sender: Sender,
-      reason: "startup" | "reload",
-      stopped?: AbortSignal,
-    ) {
-      visits.start(session, sender, { reason });
-      const signal = AbortSignal.any([visits.of(session).closing.signal, stopped ?? []].flat());
-      await visits.atRest({ session, sender, signal });
-    },
+    start,
+    reload,
+    watching: (store: SessionStore): SessionStore => ({
+      ...store,
+      create: async (contents) => watched(await store.create(contents)),
+      open: async (id) => watched(await store.open(id)),
+    }),
+    // For a front end that opens or leaves a session without a slash command.
+    commands: () => runtime?.commands() ?? [],
+    enter: async (session: Session, signal?: AbortSignal) =>
+      await runtime?.enter(session, TERMINAL, "startup", signal),
+    before: async (session: Session, change: Change) => await runtime?.before(session, change),
+    move: async (from: Session, to: Session) => await runtime?.move(from, to, TERMINAL),
   };
 }

@@ -9,14 +9,14 @@ import { RESULTS } from "./events.ts";
 import { exec } from "./exec.ts";
 import type { Extension, Host } from "./host.ts";
 import { importFactory } from "./import.ts";
-import { withLacking } from "./lacking.ts";
-import { within } from "./patience.ts";
 import { sendUserMessage } from "./send.ts";
+import { withTimeout } from "./timeouts.ts";
 import type { ExtensionAPI, ExtensionTool } from "./types.ts";
+import { withUnsupported } from "./unsupported.ts";
 
 const MOST_SECONDS = 10;
 
-/** Throws if it is broken. Nothing that it had registered by then is kept. */
+/** Throws if the extension is broken. Nothing that it has registered is then kept. */
 export async function loadExtension(host: Host, file: string, cache: string | false) {
   const extension: Extension = {
     file,
@@ -27,14 +27,11 @@ export async function loadExtension(host: Host, file: string, cache: string | fa
   };
   const faults: unknown[] = [];
   let onFault = (error: unknown) => void faults.push(error);
-  const api = withLacking(
-    apiFor(host, extension, (error) => onFault(error)),
-    "pi",
-    host.front.warn,
-  );
-  await within(MOST_SECONDS, async (late) => {
-    const factory = await importFactory(file, cache, late);
-    // At a reload, this is inside a command, whose session is no more its own than any other.
+  const own = apiFor(host, extension, (error) => onFault(error));
+  const api = withUnsupported(own, "pi", host.front.warn);
+  await withTimeout(MOST_SECONDS, async (timedOut) => {
+    const factory = await importFactory(file, cache, timedOut);
+    // Leave the scope of /reload, or the extension's timers would belong to that command's session.
     await host.scopes.exit(() => factory(api));
     await extension.registering;
   });
@@ -44,20 +41,20 @@ export async function loadExtension(host: Host, file: string, cache: string | fa
 }
 
 function apiFor(host: Host, extension: Extension, onFault: (error: unknown) => void): ExtensionAPI {
-  const { front, visits } = host;
+  const { front, sessions } = host;
   const { file } = extension;
 
-  /** Outside a server, a timer or a listener can only mean the session that the person is in. */
+  /** Except under `server`, code with no scope, such as a timer, gets the user's session. */
   function scope() {
     const own = host.scopes.getStore();
-    if (front.mode === "server" || (own?.session && visits.open.has(own.session.log))) return own;
-    return [...visits.open.values()].findLast(({ sender }) => !sender.delegate) ?? own;
+    if (front.mode === "server" || (own?.session && sessions.open.has(own.session.log))) return own;
+    return [...sessions.open.values()].findLast(({ sender }) => !sender.delegate) ?? own;
   }
 
   function change(name: string, work: (session: Session) => Promise<void>): void {
     const session = sessionOf(host, scope());
     const written = work(session).catch((error) => host.report(file, name, error));
-    visits.of(session).writing = written;
+    sessions.of(session).writing = written;
   }
 
   return {
@@ -92,19 +89,14 @@ function apiFor(host: Host, extension: Extension, onFault: (error: unknown) => v
     exec(program, args = [], options = {}) {
       const { session } = scope() ?? {};
       const env = withoutSecrets(front.env, front.secrets(session));
-      return exec(
-        program,
-        args,
-        { ...options, cwd: options.cwd ?? session?.cwd ?? front.cwd },
-        env,
-      );
+      const cwd = options.cwd ?? session?.cwd ?? front.cwd;
+      return exec(program, args, { ...options, cwd }, env);
     },
 
     getSessionName: () => nameIn(sessionOf(host, scope()).log.entries) || undefined,
-    setSessionName: (name) =>
-      change("setSessionName", (session) => setName(session, host.filtered(name))),
+    setSessionName: (name) => change("setSessionName", (to) => setName(to, host.redacted(name))),
     setLabel: (id, label = "") =>
-      change("setLabel", (session) => setLabel(session, id, host.filtered(label))),
+      change("setLabel", (to) => setLabel(to, id, host.redacted(label))),
   };
 }
 
@@ -112,7 +104,7 @@ function mustBeFunction(given: unknown, what: string): void {
   if (typeof given !== "function") throw new Error(`${what} must be a function.`);
 }
 
-/** To `mayUse`, a role that it does not know would be the lowest of all. */
+/** `mayUse` would treat an unknown role as the lowest, and so open the tool to everyone. */
 function mustBeRole(role = "admin"): void {
   if (["user", "admin", "owner"].includes(role)) return;
   throw new Error(`There is no role "${role}". Use user, admin or owner.`);

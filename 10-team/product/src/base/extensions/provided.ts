@@ -3,12 +3,12 @@ import { createRequire } from "node:module";
 import { join } from "node:path";
 import { defineTool } from "../../compat/pi-tools.ts";
 import { PACKAGE_FOLDER } from "../../lib/installation.ts";
-import { lacking } from "./lacking.ts";
+import { unsupported } from "./unsupported.ts";
 
 const PI_PACKAGE = /^@(earendil-works|mariozechner)\/pi-(coding-agent|agent-core|ai|tui)$/;
 const LIBRARY = /^(@sinclair\/)?(typebox(\/[a-z]+)?|zod(\/v4)?)$/;
 
-/** By name. A library is not loaded until an extension asks for it. */
+/** The modules, by name. A library is not loaded until an extension imports it. */
 export function providedModules(): Record<string, unknown> {
   const require = createRequire(import.meta.url);
   const ownName: string = require(join(PACKAGE_FOLDER, "package.json")).name;
@@ -27,7 +27,8 @@ export function providedModules(): Record<string, unknown> {
       get(target, key): unknown {
         if (key === "default") return module;
         const isProbe = typeof key === "symbol" || key === "then" || key === "__esModule";
-        return key in target || isProbe ? Reflect.get(target, key) : lacking(`${key}, of ${name}`);
+        if (key in target || isProbe) return Reflect.get(target, key);
+        return unsupported(`${key}, of ${name}`);
       },
     });
     return module;

@@ -1,4 +1,4 @@
-// What extensions may do to a request: its prompt and messages, and then its bytes and headers.
+// The events around a model call: `context`, and those that see its HTTP body and headers.
 import { isDeepStrictEqual } from "node:util";
 import type { Item } from "../../../../src/core/context.ts";
 import type { Turn } from "../../../../src/core/loop.ts";
@@ -8,9 +8,9 @@ import { piContext } from "../../compat/pi-session.ts";
 import type { AgentMessage } from "../../compat/pi-types.ts";
 import { buildRequest } from "../../engine/request.ts";
 import type { Host } from "./host.ts";
-import type { InSession } from "./visits.ts";
+import type { SessionScope } from "./sessions.ts";
 
-const ON_THE_WIRE = [
+const HTTP_EVENTS = [
   "before_provider_headers",
   "before_provider_request",
   "after_provider_response",
@@ -21,26 +21,23 @@ export function wrapModel(host: Host, next: Model, turn: Omit<Turn, "model">): M
   const { session, sender, ui, signal, tools } = turn;
   const scope = { session, sender, ui, signal };
   return async (request, given) => {
-    const isWatched = ON_THE_WIRE.some((type) => host.handles(type));
+    const isWatched = HTTP_EVENTS.some((type) => host.handles(type));
     const wrapFetch = (send: typeof fetch) => fetchThrough(host, scope, send);
     const stream = isWatched ? { ...given, wrapFetch } : given;
     if (request.purpose) return await next(request, stream);
 
-    await host.visits.caughtUp(scope);
-    const system = host.visits.of(session).turn?.system ?? request.system;
+    await host.sessions.drain(scope);
+    const system = host.sessions.of(session).turn?.system ?? request.system;
     const changed = host.handles("context") ? await changedContext(host, scope) : undefined;
     if (!changed && system === request.system) return await next(request, stream);
-    // Built again, and not patched: it is repaired, and its thinking is held to what is really sent.
-    const context = changed ?? session.context;
-    return await next(
-      buildRequest({ session: { llm: request.llm, context }, system, tools }),
-      stream,
-    );
+    // Rebuild the request, so that broken tool pairs are repaired and stale thinking is dropped.
+    const edited = { llm: request.llm, context: changed ?? session.context };
+    return await next(buildRequest({ session: edited, system, tools }), stream);
   };
 }
 
-/** `context`. A message that comes back as it went is the original, byte for byte. */
-async function changedContext(host: Host, scope: InSession): Promise<Item[] | undefined> {
+/** `context`. An unchanged message is sent byte for byte as it was, to keep the prompt cache. */
+async function changedContext(host: Host, scope: SessionScope): Promise<Item[] | undefined> {
   const { session } = scope;
   const toPi = piContext(session, host.shapes(session));
   const originals = new Map<string, Message>();
@@ -52,7 +49,7 @@ async function changedContext(host: Host, scope: InSession): Promise<Item[] | un
 
   async function itemOf(given: AgentMessage): Promise<Item> {
     const known = originals.get(JSON.stringify(given));
-    return { id: "", message: known ?? (await messageOf(host.filtered(given, session))) };
+    return { id: "", message: known ?? (await messageOf(host.redacted(given, session))) };
   }
 
   let changed: Item[] | undefined;
@@ -76,26 +73,21 @@ async function messageOf(given: AgentMessage): Promise<Message> {
   return (await fromPiMessage(given)) ?? { role: "user", content: await fromPiContent(said) };
 }
 
-function fetchThrough(host: Host, scope: InSession, send: typeof fetch): typeof fetch {
+function fetchThrough(host: Host, scope: SessionScope, send: typeof fetch): typeof fetch {
   return async (url, init) => {
     let headers = new Headers(init?.headers);
     // A handler that logs its headers must not log the key. It can still set another.
     const shown: Record<string, string | null> = Object.fromEntries(headers);
     for (const name of CREDENTIALS) delete shown[name];
-    await host.emit(
-      "before_provider_headers",
-      scope,
-      () => ({ headers: shown }),
-      () => {
-        const kept = [...headers].filter(([name]) => CREDENTIALS.includes(name));
-        const changed = new Headers(kept);
-        for (const [name, value] of Object.entries(shown)) {
-          if (value === null) changed.delete(name);
-          else changed.set(name, value);
-        }
-        headers = changed;
-      },
-    );
+    const headersEvent = () => ({ headers: shown });
+    await host.emit("before_provider_headers", scope, headersEvent, () => {
+      const changed = new Headers([...headers].filter(([name]) => CREDENTIALS.includes(name)));
+      for (const [name, value] of Object.entries(shown)) {
+        if (value === null) changed.delete(name);
+        else changed.set(name, value);
+      }
+      headers = changed;
+    });
 
     let body = String(init?.body);
     let payload: Record<string, unknown> = {};
@@ -105,12 +97,11 @@ function fetchThrough(host: Host, scope: InSession, send: typeof fetch): typeof 
     }
     await host.emit("before_provider_request", scope, event, (result = payload) => {
       if (JSON.stringify(result) !== body)
-        body = JSON.stringify(host.filtered(result, scope.session));
+        body = JSON.stringify(host.redacted(result, scope.session));
     });
 
     const response = await send(url, { ...init, headers, body });
-    const { status } = response;
-    const answer = () => ({ status, headers: Object.fromEntries(response.headers) });
+    const answer = { status: response.status, headers: Object.fromEntries(response.headers) };
     await host.emit("after_provider_response", scope, answer);
     return response;
   };

@@ -1,4 +1,4 @@
-// `sendUserMessage`: a message from an extension, with the authority of whoever it is working for.
+// `sendUserMessage`: an extension's message has the role of the sender that it is running for.
 
 import { randomUUID } from "node:crypto";
 import type { UserMessage } from "../../../../src/core/model.ts";
@@ -21,18 +21,16 @@ export function sendUserMessage(
   { deliverAs, expandPromptTemplates }: SendOptions = {},
 ): void {
   const session = sessionOf(host, scope);
-  const visit = host.visits.of(session);
-  const { mail_hops, message_bytes } = host.parts().config.limits;
+  const state = host.sessions.of(session);
+  const { mail_hops, message_bytes } = host.app().limits;
   const { text, images } = partsOf(given);
-  // Only a message that comes of a turn can lead to the next, and so go round for ever.
-  visit.streak = visit.scope ? visit.streak + 1 : 0;
-  const isTooMany = visit.streak > mail_hops;
+  // Only messages that are sent during a turn can form an endless loop, so only those are counted.
+  state.messagesInARow = state.scope ? state.messagesInARow + 1 : 0;
+  const isTooMany = state.messagesInARow > mail_hops;
 
   async function deliver(): Promise<void> {
-    if (isTooMany)
-      throw new Error(
-        `Extensions have sent ${mail_hops} messages in a row, which is limits.mail_hops.`,
-      );
+    const loop = `Extensions have sent ${mail_hops} messages in a row, which is limits.mail_hops.`;
+    if (isTooMany) throw new Error(loop);
     if (Buffer.byteLength(text) > message_bytes)
       throw new Error(tooLarge("The message", message_bytes));
     // The text may have come from a model or a page, and a space keeps it from being a command.
@@ -40,27 +38,24 @@ export function sendUserMessage(
     const content = await fromPiContent([...images, { type: "text", text: typed }]);
     const message: UserMessage = { role: "user", content, job: EXTENSION_JOB + randomUUID() };
     if (host.front.mode === "tui")
-      host.front.notify(`[extension] ${excerpt(host.filtered(text), 200)}`);
-    const steers = deliverAs === "steer" && visit.turn !== undefined;
-    if (steers || !scope || !(await mail(host, scope.sender, message)))
-      visit.waiting.push({ message, steers });
+      host.front.notify(`[extension] ${excerpt(host.redacted(text), 200)}`);
+    const steers = deliverAs === "steer" && state.turn !== undefined;
+    if (steers || !scope || !(await enqueue(host, scope.sender, message)))
+      state.waiting.push({ message, steers });
   }
-  host.visits.after(session, () =>
+  host.sessions.after(session, () =>
     deliver().catch((error) => host.report(file, "sendUserMessage", error)),
   );
 }
 
-/** Gives a message a turn of its own, by way of the inbox. False if nothing would take it from there. */
-export async function mail(host: Host, sender: Sender, message: UserMessage): Promise<boolean> {
-  if (kindOf(sender) !== "person" || !host.front.takesMail()) return false;
-  const { inbox, config } = host.parts();
+/** Queues a message for a turn of its own. Returns false if nothing would read the inbox. */
+export async function enqueue(host: Host, sender: Sender, message: UserMessage): Promise<boolean> {
+  if (kindOf(sender) !== "person" || !host.front.hasInbox()) return false;
+  const { inbox, limits } = host.app();
   const { role: _role, ...from } = sender;
-  const job = {
-    id: message.job ?? randomUUID(),
-    lane: from.conversation,
-    data: { from, message, followUp: true },
-  };
-  if ((await inbox.add(job, config.limits.waiting_messages)) === "full") {
+  const data = { from, message, followUp: true };
+  const job = { id: message.job ?? randomUUID(), lane: from.conversation, data };
+  if ((await inbox.add(job, limits.waiting_messages)) === "full") {
     host.front.warn("An extension's message is dropped, as too many are waiting already.");
   }
   return true;

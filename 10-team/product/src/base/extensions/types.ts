@@ -1,4 +1,4 @@
-// What an extension is given. These names are kept in every later release.
+// The types of the extension API. These names are kept in every later release.
 
 import type { Role } from "../../../../src/core/sender.ts";
 import type { SessionView } from "../../compat/pi-session.ts";
@@ -19,7 +19,7 @@ export interface ExtensionAPI {
   ): void;
   registerTool<Input = Record<string, unknown>>(tool: ExtensionTool<Input>): void;
   registerCommand(name: string, command: ExtensionCommand): void;
-  /** To the session whose event, tool or command is being handled. */
+  /** Sends to the session whose event, tool or command is being handled. */
   sendUserMessage(content: string | Pi.Content[], options?: SendOptions): void;
   /** Runs a program with no shell, and with no secret in its environment. */
   exec(program: string, args: string[], options?: ExecOptions): Promise<ExecResult>;
@@ -29,7 +29,7 @@ export interface ExtensionAPI {
 }
 
 export interface ExtensionTool<Input = unknown> extends ToolDefinition<Input, ExtensionContext> {
-  /** The least role that may use it. Without this, plain users may not. */
+  /** The lowest role that may use it. Without this, plain users may not. */
   role?: Role;
   /** Lines for the system prompt, while the tool is offered. */
   promptGuidelines?: string[];
@@ -37,7 +37,7 @@ export interface ExtensionTool<Input = unknown> extends ToolDefinition<Input, Ex
 
 export interface ExtensionCommand {
   description?: string;
-  /** The least role that may use it. Without this, plain users may not. */
+  /** The lowest role that may use it. Without this, plain users may not. */
   role?: Role;
   handler(args: string, ctx: ExtensionCommandContext): unknown;
 }
@@ -69,7 +69,7 @@ export interface ExtensionContext {
   cwd: string;
   /** Aborted when the turn or the command is stopped. */
   signal: AbortSignal;
-  /** Whoever started it. */
+  /** Who started the turn or the command. */
   sender: { id: string; name: string; role: Role };
   readonly sessionManager: SessionView & {
     getLeafEntry(): Pi.SessionEntry | undefined;

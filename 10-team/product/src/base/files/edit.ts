@@ -1,4 +1,4 @@
-// Edits a file so that every byte outside the change stays as it was, or else refuses.
+// Edits a file so that every byte outside the change is kept. Refuses if that is not possible.
 import { isUtf8 } from "node:buffer";
 import { readFileSync } from "node:fs";
 import { type ToolResult, textResult } from "../../../../src/core/tool.ts";
@@ -9,10 +9,10 @@ import { unicodeEncoding } from "../../lib/text-file.ts";
 import { type Edit, replaceText, withLineFeeds } from "./replace.ts";
 
 /** The file's new content, and how to report the edit once that has been saved. */
-export async function edited(file: string, given: Edit, limits: Limits) {
+export async function prepareEdit(file: string, given: Edit, limits: Limits) {
   checkFile(file, given.path, limits.attachment_bytes);
   const bytes = readFileSync(file);
-  const { text: before, encode, guessed } = decodeLosslessly(bytes);
+  const { text: before, encode, isOtherEncoding } = decodeLosslessly(bytes);
   if (isBinary(bytes) || !encode(before).equals(bytes)) {
     throw new Error(`${given.path} is not text, so it cannot be edited.`);
   }
@@ -22,7 +22,7 @@ export async function edited(file: string, given: Edit, limits: Limits) {
     ? { edit: given, remark: "" }
     : (await import("./respell.ts")).respelled(before, given);
   const { text: after, inserted, matches } = replaceText(before, edit, limits.attachment_bytes);
-  if (guessed && /\P{ASCII}/u.test(inserted)) {
+  if (isOtherEncoding && /\P{ASCII}/u.test(inserted)) {
     throw new Error(`${edit.path} is not in UTF-8, so only ASCII can be added. Convert it first.`);
   }
 
@@ -36,14 +36,14 @@ export async function edited(file: string, given: Edit, limits: Limits) {
 function decodeLosslessly(bytes: Buffer) {
   const found = unicodeEncoding(bytes);
   // Latin-1 gives each byte a character of its own, so it carries any encoding through unharmed.
-  const guessed = found === "utf-8" && !isUtf8(bytes);
-  const encoding = found === "utf-8" ? (guessed ? "latin1" : "utf8") : "utf16le";
+  const isOtherEncoding = found === "utf-8" && !isUtf8(bytes);
+  const encoding = found === "utf-8" ? (isOtherEncoding ? "latin1" : "utf8") : "utf16le";
   const swapped = found === "utf-16be" && bytes.length % 2 === 0;
-  const inOrder = (buffer: Buffer) => (swapped ? Buffer.from(buffer).swap16() : buffer);
+  const littleEndian = (buffer: Buffer) => (swapped ? Buffer.from(buffer).swap16() : buffer);
   return {
-    text: inOrder(bytes).toString(encoding),
-    encode: (text: string) => inOrder(Buffer.from(text, encoding)),
-    guessed,
+    text: littleEndian(bytes).toString(encoding),
+    encode: (text: string) => littleEndian(Buffer.from(text, encoding)),
+    isOtherEncoding,
   };
 }
 

@@ -6,28 +6,24 @@ import type { Message } from "../../../../src/core/model.ts";
 import { defineTool, type ToolContext } from "../../../../src/core/tool.ts";
 import { count } from "../../lib/text.ts";
 import type { App } from "../app.ts";
-import { edited } from "./edit.ts";
-import { fileLock } from "./lock.ts";
+import { prepareEdit } from "./edit.ts";
 import { checkOverwrite, refuseToEraseSecret } from "./overwrite.ts";
 import { readPart } from "./read.ts";
-import { type Saving, save } from "./save.ts";
+import { fileSaver } from "./save.ts";
 import { messagesBefore } from "./seen.ts";
 
 const path = z.string().min(1).describe("Relative to the working folder, or absolute");
-const writing = z.strictObject({ path, content: z.string() });
+const writeInput = z.strictObject({ path, content: z.string() });
 
 export function files({ engine, workspace, reach, limits, secretsOf }: App): Feature {
-  const saving: Saving = {
-    inTurn: fileLock(workspace),
-    async beforeSave(replacement, context) {
-      for (const hook of engine.hooks().all("beforeSave")) await hook(replacement, context);
-    },
-  };
+  const save = fileSaver(workspace, engine);
   /** The messages that the model had been sent when it made each call of `write`. */
-  const sent = new WeakMap<object, Message[]>();
+  const historyByCall = new WeakMap<object, Message[]>();
 
   const read = defineTool({
     name: "read",
+    fileAccess: "read",
+    returnsStoredText: true,
     description: "Read a text file or look at an image. A long file comes a part at a time.",
     input: z.strictObject({
       path,
@@ -46,20 +42,21 @@ export function files({ engine, workspace, reach, limits, secretsOf }: App): Fea
     return reach.resolve(context, path, "write");
   }
 
-  async function check(input: z.infer<typeof writing>, file: string, { session }: ToolContext) {
-    const history = sent.get(input) ?? messagesBefore(undefined, session);
+  async function check(input: z.infer<typeof writeInput>, file: string, { session }: ToolContext) {
+    const history = historyByCall.get(input) ?? messagesBefore(undefined, session);
     const secrets = secretsOf(session);
     await checkOverwrite(file, input, { history, cwd: session.cwd, secrets, limits });
   }
 
   const write = defineTool({
     name: "write",
+    fileAccess: "write",
     description:
       "Create a file and its folders, or replace all of one that you have read. To change a part, use edit.",
-    input: writing,
+    input: writeInput,
     async run(input, context) {
       const file = targetOf(input, context);
-      await save(file, context, saving, async () => {
+      await save(file, context, async () => {
         // Checked again, since the file may have changed while the owner was being asked.
         await check(input, file, context);
         return input;
@@ -70,6 +67,7 @@ export function files({ engine, workspace, reach, limits, secretsOf }: App): Fea
 
   const edit = defineTool({
     name: "edit",
+    fileAccess: "write",
     description: "Replace text in a file. old_text must match exactly, and only once.",
     input: z.strictObject({
       path,
@@ -79,7 +77,7 @@ export function files({ engine, workspace, reach, limits, secretsOf }: App): Fea
     }),
     async run(input, context) {
       const file = reach.resolve(context, input.path, "write");
-      const { report } = await save(file, context, saving, () => edited(file, input, limits));
+      const { report } = await save(file, context, () => prepareEdit(file, input, limits));
       return await report();
     },
   });
@@ -87,14 +85,15 @@ export function files({ engine, workspace, reach, limits, secretsOf }: App): Fea
   return {
     tools: [read, write, edit],
     stages: { wrapTool: "refuse" },
+    // Refuses a bad `write` early, before anyone is asked to allow it.
     wrapTool: (next) => async (call, context) => {
-      const input = call.tool.name === "write" && writing.safeParse(call.input).data;
+      const input = call.tool.name === "write" && writeInput.safeParse(call.input).data;
       if (input) {
         const locate = () => targetOf(input, context);
         refuseToEraseSecret(input, locate, secretsOf(context.session));
         // An extension's `write` may keep its files elsewhere.
         if (call.tool === write) {
-          sent.set(Object(call.input), messagesBefore(call, context.session));
+          historyByCall.set(Object(call.input), messagesBefore(call, context.session));
           await check(Object(call.input), locate(), context);
         }
       }

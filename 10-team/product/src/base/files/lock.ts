@@ -1,11 +1,10 @@
-// The lock that is held while files are changed, so that two processes cannot undo each other's edit.
+// The lock that is held while files change, so that two processes cannot lose each other's edit.
 
 import { join } from "node:path";
 import { errorCode } from "../../lib/errors.ts";
-import type { InTurn } from "../../lib/in-turn.ts";
-import { takingTurns } from "../../lib/in-turn.ts";
+import { type InTurn, takingTurns } from "../../lib/in-turn.ts";
 
-/** A workspace that is read-only can hold no lock, and files elsewhere can still be changed. */
+/** A read-only workspace cannot hold a lock file, so the work then runs without the lock. */
 export function fileLock(workspace: string): InTurn {
   const inTurn = takingTurns(join(workspace, ".state", "files.lock"));
   return async (work) => {

@@ -12,8 +12,8 @@ import { isInside } from "../../lib/real-path.ts";
 import { callsOf } from "./seen.ts";
 
 /**
- * Goes before every guard, so that they all judge the file that is used. `isReplaced` is true of a
- * tool that an extension provides, which may keep its files elsewhere.
+ * Runs before the guards, so that they judge the file that is really used. `isReplaced` is true of
+ * an extension's tool, which may keep its files elsewhere.
  */
 export function lookAlikeNames(reach: Reach, isReplaced: (tool: string) => boolean): Feature {
   const withPath = (call: ToolCall, path: string) => ({
@@ -21,7 +21,7 @@ export function lookAlikeNames(reach: Reach, isReplaced: (tool: string) => boole
     input: { ...Object(call.input), path },
   });
 
-  /** Only paths within reach, so that no other name is given away. */
+  /** Returns only paths within reach, so that no private file's name is revealed. */
   function othersLike(call: ToolCall, context: ToolContext): string[] {
     const { path } = Object(call.input);
     const { cwd } = context.session;
@@ -48,11 +48,10 @@ export function lookAlikeNames(reach: Reach, isReplaced: (tool: string) => boole
         `${path}, with ${oddCharacters(path, typed) || "no odd character"}`;
       if (others.length > 1) {
         const names = others.slice(0, 5).map(described).join("; ");
-        throw new Error(
-          `There is no ${typed}, and several names look like it: ${names}. Name one.`,
-        );
+        const problem = `There is no ${typed}, and several names look like it: ${names}.`;
+        throw new Error(`${problem} Name one.`);
       }
-      // A model that has spelled the other name rightly means a new file, as in a rename.
+      // If the model has spelled the existing name correctly before, it means a new file here.
       const isNew = call.tool.name === "write" && hasNamed(real, context);
       const result = await next(isNew ? call : withPath(call, real), context);
       const text = isNew

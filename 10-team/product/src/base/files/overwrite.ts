@@ -1,27 +1,19 @@
 // Refuses a `write` that would destroy text which the model has not seen.
+
 import { createReadStream, readFileSync, statSync } from "node:fs";
 import { text as collect } from "node:stream/consumers";
 import type { Message } from "../../../../src/core/model.ts";
 import type { Limits } from "../../config/limits.ts";
 import { imageType } from "../../lib/image.ts";
-import { isBinary } from "../../lib/plain-file.ts";
+import { isBinary, readStart } from "../../lib/plain-file.ts";
 import { MASK, redact } from "../../lib/secrets.ts";
 import { MIB } from "../../lib/text.ts";
 import { decodeStream } from "../../lib/text-file.ts";
-import { startOf } from "./read.ts";
+
 import { comparable, howMuchSeen } from "./seen.ts";
 
-interface Write {
-  path: string;
-  content: string;
-}
-
-interface Known {
-  history: Message[];
-  cwd: string;
-  secrets: string[];
-  limits: Limits;
-}
+type Write = { path: string; content: string };
+type Known = { history: Message[]; cwd: string; secrets: string[]; limits: Limits };
 
 const ADVICE = {
   nothing: "exists, and you have not read it. Read it first, or use edit.",
@@ -33,7 +25,7 @@ const ADVICE = {
 export async function checkOverwrite(file: string, { path, content }: Write, known: Known) {
   const stats = statSync(file, { throwIfNoEntry: false });
   if (!stats?.isFile() || stats.size === 0) return;
-  const start = startOf(file);
+  const start = readStart(file);
   if (stats.size > known.limits.attachment_bytes || isBinary(start) || imageType(start)) {
     throw new Error(
       `Not written: ${path} is binary or too large to read. Use another name, or remove it first.`,

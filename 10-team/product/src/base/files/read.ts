@@ -1,10 +1,11 @@
 // Reads part of a file for the model, holding no more of it in memory than the model will get.
-import { closeSync, createReadStream, openSync, readSync, statSync } from "node:fs";
+
+import { createReadStream, statSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import type { ToolResult } from "../../../../src/core/tool.ts";
 import { firstPart, linesOf, type OutputLimits } from "../../lib/clip.ts";
 import { imageBlock, imageType, MOST_IMAGE_BYTES } from "../../lib/image.ts";
-import { checkFile, isBinary } from "../../lib/plain-file.ts";
+import { checkFile, isBinary, readStart } from "../../lib/plain-file.ts";
 import { count } from "../../lib/text.ts";
 import { decodeStream } from "../../lib/text-file.ts";
 
@@ -23,7 +24,7 @@ export async function readPart(
   signal: AbortSignal,
 ): Promise<string | ToolResult> {
   checkFile(file, path);
-  const start = startOf(file);
+  const start = readStart(file, START_BYTES);
   if (start.length === 0) return "(the file is empty)";
   if (imageType(start)) {
     checkFile(file, path, MOST_IMAGE_BYTES);
@@ -49,16 +50,6 @@ export function linesIn(result: string): { lines: string[]; hasMore: boolean } {
   const lines = linesOf(result);
   const hasMore = /^\[Lines \d+ to \d+\. For more, [^\n]*\]$/.test(lines.at(-1) ?? "");
   return { lines: hasMore ? lines.slice(0, -1) : lines, hasMore };
-}
-
-export function startOf(file: string): Buffer {
-  const descriptor = openSync(file, "r");
-  try {
-    const start = Buffer.alloc(START_BYTES);
-    return start.subarray(0, readSync(descriptor, start));
-  } finally {
-    closeSync(descriptor);
-  }
 }
 
 /** The text from a line on, stopping soon after it has grown past `enough` characters. */

@@ -1,4 +1,4 @@
-// Finds and replaces text whatever its line ends. A model writes \n where a file may hold \r\n.
+// Finds and replaces text, whatever its line ends: a model writes \n where a file may hold \r\n.
 import { tooLarge } from "../../lib/text.ts";
 
 export interface Edit {
@@ -47,7 +47,7 @@ export function findMatches(text: string, old: string, { path, replace_all }: Ed
   return starts;
 }
 
-/** The part of `old` that really changes. What is quoted only to find the place is left alone. */
+/** The part of `old` that really changes, without the prefix and suffix that both texts share. */
 function difference(old: string, wanted: string) {
   let from = 0;
   while (from < old.length && old[from] === wanted[from]) from++;

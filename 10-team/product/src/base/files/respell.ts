@@ -1,6 +1,8 @@
-// For an edit whose old_text is not in the file: finds the passage that looks the same, or says
-// what differs. What the edit does not change keeps the file's own characters.
+// For an edit whose old_text is not in the file: finds a passage that differs only in look-alike
+// characters, such as curly quotes, or says what differs. Unchanged text keeps its spelling.
+
 import { diffArrays } from "diff";
+import { lastPassing } from "../../lib/bisect.ts";
 import { characterName, folded, oddCharacters, plainForm, VARIANT } from "../../lib/look-alike.ts";
 import { type Edit, findMatches, withLineFeeds } from "./replace.ts";
 
@@ -20,11 +22,9 @@ export function respelled(content: string, edit: Edit): { edit: Edit; remark: st
   }
 
   const unfold = unfolder(text);
-  const [passage = "", ...others] = new Set(
-    findMatches(plainText, plainOld, edit).map((start) =>
-      text.slice(unfold(start).after, unfold(start + plainOld.length).before),
-    ),
-  );
+  const passageAt = (start: number) =>
+    text.slice(unfold(start).after, unfold(start + plainOld.length).before);
+  const [passage = "", ...others] = new Set(findMatches(plainText, plainOld, edit).map(passageAt));
   const odd = oddCharacters([passage, ...others].join(""), old) || "other white space";
   if (others.length > 0 || folded(passage) !== plainOld) {
     throw new Error(`old_text is not in ${edit.path}, which has ${odd} there. Copy it exactly.`);
@@ -36,8 +36,8 @@ export function respelled(content: string, edit: Edit): { edit: Edit; remark: st
 }
 
 /**
- * Turns rising positions in the folded text into real ones. `before` and `after` lie on either side
- * of any characters that folding has dropped there.
+ * Maps positions in the folded text back to the original. Call it with increasing positions.
+ * `before` and `after` lie on either side of any characters that folding dropped there.
  */
 function unfolder(text: string) {
   const variants = text.matchAll(VARIANT);
@@ -68,19 +68,15 @@ function merged(old: string, wanted: string, passage: string): string {
   let result = "";
   let at = 0;
   for (const { value, added, removed } of changes) {
-    if (added) {
-      result += value.join("");
-      continue;
-    }
     for (const token of value) {
-      if (!removed) result += spellings(at, at + token.length);
-      at += token.length;
+      if (!removed) result += added ? token : spellings(at, at + token.length);
+      if (!added) at += token.length;
     }
   }
   return result;
 }
 
-/** Gives the part of `passage` that stands for a part of `old`. Ask in order. */
+/** Maps a range of `old` to the same range of `passage`. Call it with increasing positions. */
 function spellingsIn(passage: string, old: string) {
   const unfold = unfolder(passage);
   const variants = old.matchAll(VARIANT);
@@ -97,21 +93,16 @@ function spellingsIn(passage: string, old: string) {
     passage.slice(unfold(fold(from)).before, unfold(fold(to)).before);
 }
 
-/** Names one character at most: an edit is no way to read a file. */
+/** Says where `old` stops matching. It names one character at most, so it leaks no text. */
 function clue(text: string, old: string): string {
   const squeezed = (each: string) => each.replace(/\s+/g, "");
   const isSpacing = squeezed(old) !== "" && squeezed(text).includes(squeezed(old));
-  let [low, high] = [0, old.length];
-  while (low < high) {
-    const middle = Math.ceil((low + high) / 2);
-    if (text.includes(old.slice(0, middle))) low = middle;
-    else high = middle - 1;
-  }
+  const matched = lastPassing(0, old.length, (length) => text.includes(old.slice(0, length)));
   const spacing = isSpacing ? "It differs only in white space, such as tabs or line breaks. " : "";
-  const at = text.indexOf(old.slice(0, low)) + low;
+  const at = text.indexOf(old.slice(0, matched)) + matched;
   const [real] = text.slice(at, at + 2);
-  const [typed] = old.slice(low, low + 2);
-  if (low < SHORTEST_CLUE || !real || !typed) return spacing;
+  const [typed] = old.slice(matched, matched + 2);
+  if (matched < SHORTEST_CLUE || !real || !typed) return spacing;
   const line = text.slice(0, at).split("\n").length;
   return `${spacing}Its start matches until line ${line}, where the file has ${characterName(real)} and old_text has ${characterName(typed)}. `;
 }

@@ -1,5 +1,5 @@
-// Works out from the conversation whether the model has seen a file's present text. Nothing is stored
-// for this, so it holds after a resume, and ends when a summary or a trim takes the text away.
+// Works out from the conversation whether the model has seen a file's current text. No state is
+// stored, so the answer survives a resume, and changes when compaction removes the text.
 
 import { basename } from "node:path";
 import * as z from "zod";
@@ -27,7 +27,7 @@ const fileCall = z.object({
 });
 
 interface Subject {
-  /** Its real path. */
+  /** The file's real path. */
   file: string;
   text: string;
   /** Makes a text comparable with what the model is shown, in which secrets are masked. */
@@ -39,7 +39,7 @@ export function comparable(text: string): string {
   return text.replace(/\r\r?\n|\r/g, "\n").trimEnd();
 }
 
-/** What the model knew when it made a call. That leaves out what the same reply has read. */
+/** The messages that the model had seen when it made a call, plus that reply's own writes. */
 export function messagesBefore(call: ToolCall | undefined, session: Session): Message[] {
   // An approved call passed this check when it was made, and a summary may have come since.
   const all = call?.approved ? session.messages : session.context.map(({ message }) => message);
@@ -61,7 +61,7 @@ export function howMuchSeen({ file, text, mask }: Subject, history: Message[], c
   let known: string | undefined;
 
   /** The text that the model takes the file to hold after this call, if it knows all of it. */
-  function after({ name, input }: CallBlock, result: string, failed: boolean): string | undefined {
+  function textAfter({ name, input }: CallBlock, result: string, failed: boolean) {
     // Such as `cat notes.txt`, or a command that creates the file from a here-document.
     if (name === "bash") {
       const command = String(Object(input).command);
@@ -87,9 +87,9 @@ export function howMuchSeen({ file, text, mask }: Subject, history: Message[], c
       }
       const call = block.type === "tool_result" && calls.get(block.tool_use_id);
       if (!call) continue;
-      // A further block is a remark of Brine's, and no part of the file.
+      // Only the first block is the file's text. Later blocks are Brine's own notes.
       const result = textOf({ content: block.content.slice(0, 1) });
-      const whole = after(call, result, Boolean(block.is_error));
+      const whole = textAfter(call, result, Boolean(block.is_error));
       if (whole === undefined) continue;
       // A call that waited for approval has an error as its result, and may have run since.
       const matches = mask(whole) === present;

@@ -14,7 +14,7 @@ export function help(registry: Commands): Feature {
     role: "user",
     async execute(_args, _session, { sender }) {
       const usable = registry.list().filter((command) => mayUse(sender, command));
-      // There is one of these for each skill, and /skills lists them.
+      // Each skill has a `skill:` command. /skills lists those.
       const shown = usable.filter(({ name }) => !name.startsWith("skill:"));
       return columns(shown.map((command) => [synopsis(command), excerpt(command.description, 52)]));
     },

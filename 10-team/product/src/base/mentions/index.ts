@@ -1,6 +1,6 @@
 // `@notes.txt` in a message attaches that file from the working folder. `@ann` stays a word.
 
-import { statSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import type { Feature } from "../../../../src/core/feature.ts";
 import type { UserBlock } from "../../../../src/core/model.ts";
 import type { Limits } from "../../config/limits.ts";
@@ -31,12 +31,8 @@ export function mentions(reach: Reach, limits: Limits, tell: (text: string) => v
       const attached: UserBlock[] = [];
       for (const path of paths) {
         try {
-          attached.push(
-            await attachment(
-              reach.resolve({ sender, session }, path, "read"),
-              limits.attachment_bytes,
-            ),
-          );
+          const file = reach.resolve({ sender, session }, path, "read");
+          attached.push(await attachment(file, limits.attachment_bytes));
           tell(`Attached ${path}`);
         } catch (error) {
           tell(`Not attached: ${describeError(error)}`);
@@ -47,7 +43,7 @@ export function mentions(reach: Reach, limits: Limits, tell: (text: string) => v
   };
 }
 
-/** The path as it was typed, or else the one that looks the same. */
+/** The file's path as it was typed, or else the only look-alike path that exists. */
 function fileNamed(typed: string, cwd: string): string | undefined {
   const path = resolvePath(cwd, typed);
   const [real = path, ...others] = pathsLike(path);
@@ -56,10 +52,6 @@ function fileNamed(typed: string, cwd: string): string | undefined {
 }
 
 function isFile(path: string): boolean {
-  try {
-    return statSync(path, { throwIfNoEntry: false })?.isFile() ?? false;
-  } catch {
-    // Any word can follow an @, including one that could never be a path.
-    return false;
-  }
+  // Any word can follow an @, and `statSync` alone throws for one that cannot be a path.
+  return existsSync(path) && statSync(path).isFile();
 }

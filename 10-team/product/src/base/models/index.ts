@@ -1,4 +1,4 @@
-// /model and /thinking. A choice is an entry in the session, so it is still in force on resuming.
+// /model and /thinking. A choice is stored in the session, so it still applies after a resume.
 import { matchesGlob } from "node:path";
 import * as z from "zod";
 import type { Command } from "../../../../src/core/command.ts";
@@ -10,7 +10,7 @@ import { didYouMean, unknownName } from "../../lib/nearest.ts";
 
 export const modelSettings = { enabled_models: z.array(z.string()).default([]) };
 
-/** `enabled` gives the models to cycle through, in which `*` matches well-known ones. */
+/** `enabled` gives the models to cycle through. A `*` in one matches the well-known models. */
 export function modelCommands(enabled: () => string[]): Feature {
   function offered(usual = WELL_KNOWN): string[] {
     const listed = enabled().flatMap((id) => {
@@ -40,11 +40,9 @@ export function modelCommands(enabled: () => string[]): Feature {
       await session.choose(parseModel(fullModelName(wanted)));
       const { model, provider, wanted: maker } = session.llm;
       const typo = [...ids, ...WELL_KNOWN].includes(model) ? "" : didYouMean(model, WELL_KNOWN);
-      const idle =
-        provider === "practice"
-          ? ` With no ${keyNameOf(maker)}, the practice model stands in.`
-          : "";
-      return `The model is now ${model}.${typo}${idle}`;
+      const changed = `The model is now ${model}.${typo}`;
+      if (provider !== "practice") return changed;
+      return `${changed} With no ${keyNameOf(maker)}, the practice model stands in.`;
     },
   };
 
@@ -69,7 +67,7 @@ export function modelCommands(enabled: () => string[]): Feature {
   return { commands: () => [model, thinking] };
 }
 
-/** The item after the current one, going round; the first if none is current. */
+/** The item after the current one, wrapping around. The first, if none is current. */
 function after<Item>(items: readonly Item[], isCurrent: (item: Item) => boolean): Item | undefined {
   return items[(items.findIndex(isCurrent) + 1) % items.length];
 }

@@ -38,12 +38,8 @@ export function outsideCommand(marks: Marks): Command {
       if (files.length === 0) return state;
       const names = files.slice(-MOST_LISTED).map((path) => `  ${revealed(relative(cwd, path))}`);
       const title = `${count(files.length, "file")} here may hold some, as the agent saved them after reading it:`;
-      return [
-        state,
-        title,
-        ...names,
-        "Once you have checked one, write /outside trust and its name.",
-      ].join("\n");
+      const advice = "Once you have checked one, write /outside trust and its name.";
+      return [state, title, ...names, advice].join("\n");
     },
   };
 }

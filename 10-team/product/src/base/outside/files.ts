@@ -1,10 +1,12 @@
-// How outside text passes through files: which of them hold some, and which instruct a later turn.
+// Which files hold outside text, and which files become instructions for a later turn.
+
 import { existsSync } from "node:fs";
 import { basename, join, relative, sep } from "node:path";
 import type { FileUse } from "../../core/file-use.ts";
 import type { Outside } from "../../core/outside.ts";
 import { ancestorsOf, findEntry } from "../../lib/paths.ts";
 import { isInside, isLink, realPath } from "../../lib/real-path.ts";
+import type { App } from "../app.ts";
 import type { Marks } from "./marks.ts";
 
 const SAVED: Outside = { source: "a file that was saved after reading some", relayed: true };
@@ -14,13 +16,13 @@ const RECEIVED: Outside = { source: "a received file" };
 const INSTRUCTIONS =
   /(^|\/)((agents?|claude|gemini|skill|soul|bootstrap|copilot-instructions)(\.\w+)?\.md|\.cursorrules)$|(^|\/)\.(brine|agents|claude|cursor|pi)\//i;
 
-/** What a call takes in by reading this real path. */
+/** The outside text that a call takes in by reading this real path, if any. */
 export function outsideAt(real: string, cwd: string, marks: Marks): Outside | undefined {
   if (marks.all().has(real)) return SAVED;
   return isInside(join(realPath(cwd), "received"), real) ? RECEIVED : undefined;
 }
 
-/** What a search takes in by showing these paths. Only the last name of each can be a link. */
+/** The outside text that a search takes in by showing these paths. A path may end in a link. */
 export function outsideAmong(paths: Set<string>, marks: Marks): Outside | undefined {
   const marked = marks.all();
   const isMarked = (path: string) =>
@@ -50,7 +52,16 @@ export function outsideNamedIn(text: string, cwd: string, marks: Marks): Outside
   return /\breceived[/\\]\S/.test(text) ? { ...RECEIVED, relayed: true } : undefined;
 }
 
-/** `folders` are those of skills, templates, jobs and notes, wherever they are. */
+/** The folders whose files become instructions: skills, prompt templates, jobs and notes. */
+export function instructionFolders({ folders, project, extensions, skills }: App): string[] {
+  const { skills_path, crons_path, memories_path, prompts_path } = folders;
+  const { brought } = extensions;
+  const others = [project.promptFolders, brought.prompts, brought.skills].flat();
+  const eachSkill = skills.list().map(({ folder }) => folder);
+  return [skills_path, crons_path, memories_path, prompts_path, ...others, ...eachSkill];
+}
+
+/** Whether a write to this file would instruct later turns. `folders` is `instructionFolders`. */
 export function instructsLater({ path, real }: FileUse, cwd: string, folders: string[]): boolean {
   const realCwd = realPath(cwd);
   // Outside the working folder, the tools can write only skills, jobs and notes.

@@ -1,11 +1,12 @@
-// Outside text cannot act for the owner. `recorder` notes when a session takes some in. From then
-// on, `guard` has any call that could send text out, or instruct a later turn, ask for consent.
+// Defends against prompt injection. `recorder` notes when a session takes in outside text. `guard`
+// then requires consent for any call that could send text out, or instruct a later turn.
 
 import { existsSync } from "node:fs";
 import { join, parse, relative } from "node:path";
 import type { Feature } from "../../../../src/core/feature.ts";
 import { textOf } from "../../../../src/core/messages.ts";
-import type { ToolCall, ToolContext, ToolResult } from "../../../../src/core/tool.ts";
+import type { Tool, ToolCall, ToolContext, ToolResult } from "../../../../src/core/tool.ts";
+import { noteTools } from "../../core/addresses.ts";
 import { fileUse, isInReach, type ShowsPaths } from "../../core/file-use.ts";
 import { outsideSource, recordOutside, withOutside } from "../../core/outside.ts";
 import { isMentioned } from "../../core/own-words.ts";
@@ -14,17 +15,20 @@ import { isInside, realPath } from "../../lib/real-path.ts";
 import type { App } from "../app.ts";
 import { outsideCommand } from "./command.ts";
 import {
+  instructionFolders,
   instructsLater,
   missingFolders,
   outsideAmong,
   outsideAt,
   outsideNamedIn,
 } from "./files.ts";
-import { instructionFolders } from "./folders.ts";
+
 import { fileMarks } from "./marks.ts";
 
-/** Only the output of these shows which files they have read. */
-const READS_MANY = ["grep", "glob", "ls", "bash", "check_background"];
+/** Only a search's or a command's output shows which files it has read. */
+function readsManyFiles({ name, fileAccess }: Tool): boolean {
+  return fileAccess === "search" || fileAccess === "list" || /^(bash|check_background)$/.test(name);
+}
 
 export function outsideText(app: App): Feature[] {
   const { workspace, cwd, reach } = app;
@@ -60,12 +64,13 @@ export function outsideText(app: App): Feature[] {
   };
 
   /** Marks a file before it is written, so that no crash leaves it unmarked. */
-  async function whileMarked(
+  async function writeMarked(
     real: string,
     { session, sender }: ToolContext,
     write: () => Promise<ToolResult>,
   ) {
     const own = realPath(session.cwd);
+    // A helper's file may later be merged into the main working folder, so mark that path too.
     const withMerged = (path: string) =>
       sender.delegate && isInside(own, path)
         ? [path, join(realPath(cwd), relative(own, path))]
@@ -85,39 +90,33 @@ export function outsideText(app: App): Feature[] {
     stages: { wrapTool: "record", input: "outside" },
     commands: () => [outsideCommand(marks)],
 
-    // Before the call runs, since even its error may quote what it has read.
+    wrapModel(next, { session, tools }) {
+      noteTools(session, tools);
+      return next;
+    },
+    // Records before the call runs, since even its error may quote what it has read.
     wrapTool: (next) => async (call, context) => {
       const { id, tool, input } = call;
       const { session } = context;
       const use = fileUse(call, context);
       // A call with a concern has had consent, and so the owner has seen what it writes.
-      if (
-        use?.access === "write" &&
-        !call.concern &&
-        outsideSource(context) &&
-        isInReach(use, context, reach)
-      ) {
-        return await whileMarked(use.real, context, () => next(call, context));
+      const isUnseenWrite = use?.access === "write" && !call.concern;
+      if (isUnseenWrite && outsideSource(context) && isInReach(use, context, reach)) {
+        return await writeMarked(use.real, context, () => next(call, context));
       }
       const read =
         use && use.access !== "write" ? outsideAt(use.real, session.cwd, marks) : undefined;
       const known = tool.outside?.(input, context) ?? read;
       if (known) await recordOutside(session, known, id);
 
-      if (known?.relayed || !READS_MANY.includes(tool.name)) return await next(call, context);
+      if (known?.relayed || !readsManyFiles(tool)) return await next(call, context);
       const shown = new Set<string>();
       const watched: ShowsPaths = { ...context, onShown: (path) => shown.add(path) };
       const result = await next(call, watched);
       // Even in a folder of received files, a search may show one that the model wrote.
+      const text = `${use ? "" : JSON.stringify(input)}\n${textOf(result)}`;
       const named =
-        outsideAmong(shown, marks) ??
-        (known
-          ? undefined
-          : outsideNamedIn(
-              `${use ? "" : JSON.stringify(input)}\n${textOf(result)}`,
-              session.cwd,
-              marks,
-            ));
+        outsideAmong(shown, marks) ?? (!known && outsideNamedIn(text, session.cwd, marks));
       if (named) await recordOutside(session, named, id);
       return result;
     },

@@ -1,5 +1,5 @@
-// The files that a session has written while it held outside text. Whoever reads one later takes in
-// outside text too. Every process on the workspace appends to one log, whose latest line counts.
+// Marks the files that a session wrote while it held outside text. A session that reads one later
+// takes in outside text too. All processes append to one log, and a path's last line wins.
 import { appendFileSync, existsSync, mkdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import * as z from "zod";
@@ -33,10 +33,9 @@ export function fileMarks(workspace: string) {
   function set(path: string, marked: boolean): void {
     if (all().has(path) === marked) return;
     mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
-    // A line end on both sides, so that a line torn by a crash does not take the next with it.
-    appendFileSync(file, `\n${JSON.stringify({ version: VERSION, path, marked })}\n`, {
-      mode: 0o600,
-    });
+    // A line end on both sides, so that a line torn by a crash does not damage the next line.
+    const text = `\n${JSON.stringify({ version: VERSION, path, marked })}\n`;
+    appendFileSync(file, text, { mode: 0o600 });
   }
 
   return { all, set };

@@ -1,98 +1,136 @@
-// `install`, `remove`, `update` and `list`. The config is written after a copy is made, and before one goes.
-import { dirname, relative, sep } from "node:path";
+// The subcommands `install`, `remove`, `update` and `list`. A package is installed before the
+// config lists it, and unlisted before it is deleted, so a crash never leaves a listed one missing.
+
+import { dirname, join, relative, sep } from "node:path";
+import type { Options } from "../../cli/arguments.ts";
 import { columns } from "../../lib/columns.ts";
+import { loadEnv } from "../../lib/env.ts";
 import { describeError } from "../../lib/errors.ts";
 import { didYouMean } from "../../lib/nearest.ts";
-import { type Installing, install, uninstall } from "./install.ts";
-import { inUse, type List, saveList } from "./lists.ts";
-import { installed, slotOf, type Wanted } from "./shelf.ts";
+import { realPath } from "../../lib/real-path.ts";
+import type { Terminal } from "../../terminal/terminal.ts";
+import { findRoot, openProject } from "../../workspace/project/index.ts";
+import { changingPackages, type InstallContext, install, uninstall } from "./install.ts";
+import { findCopy, folderOf, installed, type Package } from "./installed.ts";
+import { inUse, type List, listsOf, projectList, saveList, userList } from "./lists.ts";
 import { parseSource } from "./source.ts";
 
-export interface Desk extends Installing {
-  typedIn: string;
-  say(text: string): void;
+export interface Request {
+  name: "install" | "remove" | "update" | "list";
+  /** The source on the command line. */
+  typed?: string;
+  local?: boolean;
 }
 
-export async function add(typed: string, list: List, desk: Desk): Promise<void> {
-  const { workspace } = desk;
-  const source = parseSource(typed, desk.typedIn);
-  // A project's config travels with it, so a path there starts from that file.
+/** Returns the exit code. */
+export async function run({ name, typed, local }: Request, options: Options, terminal: Terminal) {
+  const { workspace, typedIn } = options;
+  const { warn } = terminal.screen;
+  const say = (text: string) => terminal.screen.write(`${text}\n`);
+  const env = loadEnv(terminal.host.env, options.envFiles, warn);
+
+  if (typed !== undefined && name !== "update") {
+    await changingPackages(workspace, terminal, async (context) => {
+      const list = local ? projectList(rootOf(options)) : userList(workspace, env);
+      say(await (name === "install" ? add : remove)(typed, typedIn, list, context));
+    });
+    if (local && name === "install") say("It is used once the project is trusted.");
+    return 0;
+  }
+
+  const ui = name === "list" ? undefined : terminal.ui;
+  const project = await openProject(options, { ui, warn });
+  function readLists(): List[] {
+    const lists = listsOf(workspace, project, env);
+    for (const problem of lists.flatMap((list) => list.problems)) warn(problem);
+    return lists;
+  }
+  if (name === "list") {
+    say(describe(readLists(), workspace));
+    return 0;
+  }
+  return await changingPackages(workspace, terminal, async (context) => {
+    const lists = readLists().slice(local ? 1 : 0);
+    const all = typed ? named(typed, typedIn, lists) : lists.flatMap((list) => list.packages);
+    const toFetch = all.filter((pkg) => name === "update" || !findCopy(workspace, pkg));
+    let failed = lists.some(({ problems }) => problems.length > 0);
+    for (const pkg of toFetch) {
+      try {
+        say(`Installed ${pkg.written} (${await install(pkg, context)}).`);
+      } catch (error) {
+        warn(`${pkg.written} is left as it was. ${describeError(error)}`);
+        failed = true;
+      }
+    }
+    if (toFetch.length === 0) say("There is nothing to install.");
+    return failed ? 1 : 0;
+  });
+}
+
+function rootOf(options: Options): string {
+  const [cwd, workspace] = [realPath(options.cwd), realPath(options.workspace)];
+  const root = findRoot(cwd, workspace) ?? cwd;
+  if (join(root, ".brine") !== workspace) return root;
+  throw new Error(`${root} is not a project. Run this in one, or leave out -l.`);
+}
+
+async function add(typed: string, typedIn: string, list: List, context: InstallContext) {
+  const { workspace } = context;
+  const source = parseSource(typed, typedIn);
+  // A project's config is shared with others, so a path in it is relative to that file.
   const nearby = relative(dirname(list.file), source.place).replaceAll(sep, "/");
   const path = list.scope === "user" ? source.place : nearby.replace(/^(?!\.\.\/|\w:)/, "./");
-  const wanted = {
-    written: source.kind === "path" ? path : typed.trim(),
-    source,
-    scope: list.scope,
-  };
+  const pkg = { written: source.kind === "path" ? path : typed.trim(), source, scope: list.scope };
   const earlier = list.packages.filter((each) => each.source.identity === source.identity);
-  const replaced = earlier.filter((each) => slotOf(workspace, each) !== slotOf(workspace, wanted));
+  const replaced = earlier.filter((each) => folderOf(workspace, each) !== folderOf(workspace, pkg));
 
-  const brings = await install(wanted, desk).catch((error) => {
-    throw new Error(
-      `${wanted.written} was not installed, and nothing has changed. ${describeError(error)}`,
-    );
+  const brings = await install(pkg, context).catch((error) => {
+    const problem = `${pkg.written} was not installed, and nothing has changed.`;
+    throw new Error(`${problem} ${describeError(error)}`);
   });
   const isEarlier = (line: string) => earlier.some(({ written }) => written === line);
-  const lines = list.lines.map((line) => (isEarlier(line) ? wanted.written : line));
-  await saveList(workspace, list, [...new Set([...lines, wanted.written])]);
+  const lines = list.lines.map((line) => (isEarlier(line) ? pkg.written : line));
+  await saveList(workspace, list, [...new Set([...lines, pkg.written])]);
   for (const old of replaced) uninstall(workspace, old);
-  desk.say(`Installed ${wanted.written} (${brings}), and listed it in ${list.file}.`);
+  return `Installed ${pkg.written} (${brings}), and listed it in ${list.file}.`;
 }
 
-export async function remove(typed: string, list: List, desk: Desk): Promise<void> {
-  // A line that is no source at all can be removed too.
+async function remove(typed: string, typedIn: string, list: List, context: InstallContext) {
+  // An invalid line can be removed too.
   const asWritten = list.packages.filter(({ written }) => written === typed);
-  const doomed = list.lines.includes(typed) ? asWritten : named(typed, [list], desk);
-  const gone = [typed, ...doomed.map(({ written }) => written)];
+  const removed = list.lines.includes(typed) ? asWritten : named(typed, typedIn, [list]);
+  const gone = [typed, ...removed.map(({ written }) => written)];
   const kept = list.lines.filter((line) => !gone.includes(line));
-  await saveList(desk.workspace, list, kept);
-  for (const wanted of doomed) uninstall(desk.workspace, wanted);
-  desk.say(`Removed ${gone.at(-1)} from ${list.file}.`);
+  await saveList(context.workspace, list, kept);
+  for (const pkg of removed) uninstall(context.workspace, pkg);
+  return `Removed ${gone.at(-1)} from ${list.file}.`;
 }
 
-/** Fetches each afresh. One that fails does not stop the rest. Returns whether all went well. */
-export async function refresh(packages: Wanted[], desk: Desk): Promise<boolean> {
-  let allWell = true;
-  for (const wanted of packages) {
-    try {
-      desk.say(`Installed ${wanted.written} (${await install(wanted, desk)}).`);
-    } catch (error) {
-      desk.warn(`${wanted.written} is left as it was. ${describeError(error)}`);
-      allWell = false;
-    }
-  }
-  if (packages.length === 0) desk.say("There is nothing to install.");
-  return allWell;
-}
-
-export function named(typed: string, lists: List[], desk: Desk): Wanted[] {
+function named(typed: string, typedIn: string, lists: List[]): Package[] {
   const all = lists.flatMap((list) => list.packages);
-  const { identity } = parseSource(typed, desk.typedIn);
+  const { identity } = parseSource(typed, typedIn);
   const found = all.filter(({ source }) => [identity, `npm:${typed}`].includes(source.identity));
   if (found.length > 0) return found;
   const files = lists.map(({ file }) => file).join(" or ");
-  const hint = didYouMean(
-    typed,
-    all.map(({ written }) => written),
-  );
+  const names = all.map(({ written }) => written);
+  const hint = didYouMean(typed, names);
   throw new Error(`${typed} is not listed in ${files}.${hint} \`brine list\` shows what is.`);
 }
 
-export function describe(lists: List[], workspace: string): string {
+function describe(lists: List[], workspace: string): string {
   const used = inUse(lists.flatMap((list) => list.packages));
-  function stateOf(wanted: Wanted): string {
+  function stateOf(pkg: Package): string {
     try {
-      const copy = installed(workspace, wanted);
+      const copy = installed(workspace, pkg);
       if (!copy) return "not installed: run `brine install`";
-      return `${copy.revision}  ${used.includes(wanted) ? copy.folder : "replaced by a later line"}`;
+      return `${copy.revision}  ${used.includes(pkg) ? copy.folder : "replaced by a later line"}`;
     } catch (error) {
       return describeError(error);
     }
   }
+  const rowOf = (pkg: Package): [string, string] => [`  ${pkg.written}`, stateOf(pkg)];
   const parts = lists
     .filter(({ packages }) => packages.length > 0)
-    .map(({ file, packages }) => {
-      return `${file}\n${columns(packages.map((each) => [`  ${each.written}`, stateOf(each)]))}`;
-    });
+    .map(({ file, packages }) => `${file}\n${columns(packages.map(rowOf))}`);
   return parts.join("\n\n") || "No packages. Add one with `brine install <source>`.";
 }

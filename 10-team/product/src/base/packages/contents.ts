@@ -1,4 +1,4 @@
-// Finds what a package brings: what its package.json lists, or else the folders with the usual names.
+// Finds a package's resources: those that its package.json lists, or else the standard folders.
 import { existsSync, globSync, statSync } from "node:fs";
 import { dirname, join, matchesGlob, relative } from "node:path";
 import * as z from "zod";
@@ -14,7 +14,7 @@ type Kind = (typeof KINDS)[number];
 
 /** Absolute paths: the file that starts each extension, and folders of the rest. */
 export type Resources = Record<Kind, string[]> & {
-  /** The extensions from `-e`, without which the run is not wanted. */
+  /** The extensions from `-e`. If one of them fails to load, the start fails. */
   needed?: string[];
 };
 
@@ -31,34 +31,28 @@ const manifest = z.object({
 
 export function readManifest(folder: string): z.infer<typeof manifest> {
   const file = join(folder, "package.json");
-  const { data, error } = manifest.safeParse(existsSync(file) ? jsonIn(readTextFile(file)) : {});
+  let json: unknown;
+  const text = existsSync(file) ? readTextFile(file) : "{}";
+  try {
+    json = JSON.parse(text);
+  } catch (cause) {
+    throw new Error(`Its package.json is not valid JSON: ${describeError(cause)}.`, { cause });
+  }
+  const { data, error } = manifest.safeParse(json);
   if (data) return data;
   const key = error.issues[0]?.path.join(".");
   throw new Error(`Its package.json ${key ? `has a wrong "${key}"` : "is not an object"}.`);
 }
 
-function jsonIn(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch (cause) {
-    throw new Error(`Its package.json is not valid JSON: ${describeError(cause)}.`, { cause });
-  }
-}
-
 export function eachKind(pathsOf: (kind: Kind) => string[]): Resources {
-  return {
-    extensions: pathsOf("extensions"),
-    skills: pathsOf("skills"),
-    prompts: pathsOf("prompts"),
-    themes: pathsOf("themes"),
-  };
+  return Object.fromEntries(KINDS.map((kind) => [kind, pathsOf(kind)])) as Resources;
 }
 
-/** Throws if it brings nothing. */
+/** Throws if the package has no resources. */
 export function contentsOf(folder: string, warn: (text: string) => void): Resources {
   const { brine, pi } = readManifest(folder);
   const listed = brine ?? pi;
-  // Pi's manifests have other keys too, so only a near miss is worth a word.
+  // Pi's manifests have other keys too, so warn only about a likely typo.
   for (const key of Object.keys(listed ?? {}).filter((key) => !(key in listing.shape))) {
     const hint = didYouMean(key, [...KINDS]);
     if (hint) warn(`The key "${key}" in its package.json is ignored.${hint}`);
@@ -77,16 +71,14 @@ export function contentsOf(folder: string, warn: (text: string) => void): Resour
 
   const found = eachKind((kind) => {
     const patterns = listed?.[kind] ?? [];
-    const isExcluded = (path: string) =>
-      patterns.some(
-        (each) => each[0] === "!" && matchesGlob(relative(folder, path), join(each.slice(1))),
-      );
-    const starts = listed
-      ? matching(patterns.filter((each) => each[0] !== "!"))
-      : [findEntry(folder, kind) ?? []].flat();
-    const kept = starts.filter((path) => isOwn(path) && !isExcluded(path));
-    const all = kind === "extensions" ? kept.flatMap(extensionsAt) : kept.map(holderOf);
-    return [...new Set(all)].filter((path) => isOwn(path) && !isExcluded(path));
+    const included = patterns.filter((each) => each[0] !== "!");
+    const excluded = patterns.filter((each) => each[0] === "!").map((each) => join(each.slice(1)));
+    const isUsed = (path: string) =>
+      isOwn(path) && !excluded.some((each) => matchesGlob(relative(folder, path), each));
+    const starts = listed ? matching(included) : [findEntry(folder, kind) ?? []].flat();
+    const kept = starts.filter(isUsed);
+    const all = kind === "extensions" ? kept.flatMap(extensionsAt) : kept.map(folderToLoad);
+    return [...new Set(all)].filter(isUsed);
   });
   if (KINDS.some((kind) => found[kind].length > 0)) return found;
 
@@ -110,8 +102,8 @@ function extensionsAt(path: string): string[] {
     .flatMap((each) => (isScript(each) ? each : (indexIn(each) ?? [])));
 }
 
-/** Skills, prompts and themes are read by the folder, so to list one is to list its neighbours. */
-function holderOf(path: string): string {
+/** Skills, prompts and themes load by folder, so listing one file loads its neighbours too. */
+function folderToLoad(path: string): string {
   const folder = isFolder(path) ? path : dirname(path);
   return findEntry(folder, "SKILL.md") ? dirname(folder) : folder;
 }

@@ -1,4 +1,4 @@
-// Joins packages to a start and to the command line. With none in use, none of their code is loaded.
+// Packages bring extensions, skills, prompts and themes. The other files here load on demand.
 
 import { join } from "node:path";
 import type { Command } from "commander";
@@ -8,9 +8,8 @@ import { isInside, realPath } from "../../lib/real-path.ts";
 import type { Terminal } from "../../terminal/terminal.ts";
 import type { Project } from "../../workspace/project/index.ts";
 import type { Site } from "../definition.ts";
+import type { Request } from "./commands.ts";
 import type { Resources } from "./contents.ts";
-
-const load = () => import("./run.ts");
 
 export async function resourcesFor(
   { options, config, env }: Site,
@@ -21,7 +20,7 @@ export async function resourcesFor(
     config.packages.length === 0 && options.extensions.length === 0 && !project.trusted;
   const found = isUnused
     ? { extensions: [], skills: [], prompts: [], themes: [] }
-    : await (await load()).resources(options, terminal, project, env);
+    : await (await import("./resources.ts")).gather(options, terminal, project, env);
   const { skill = [], promptTemplate = [] } = options;
   return {
     ...found,
@@ -30,20 +29,21 @@ export async function resourcesFor(
   };
 }
 
-/** An installed skill lies in a private folder, and its own files must be readable all the same. */
+/** Lets the model read installed skills' files, though they are in the private .state folder. */
 export function packageFolders({ workspace }: Options, { skills }: Resources): OpenFolder[] {
-  const shelf = join(workspace, ".state", "packages");
-  const installed = skills.filter((folder) => isInside(realPath(shelf), realPath(folder)));
+  const packages = join(workspace, ".state", "packages");
+  const installed = skills.filter((folder) => isInside(realPath(packages), realPath(folder)));
   return installed.map((folder) => ({ folder, writable: false, unhides: true }));
 }
 
 export function packageCommands(program: Command, choose: (run: Run) => void): void {
-  const action = (name: "install" | "remove" | "update") => {
-    return (typed: string | undefined, { local }: { local?: boolean }) =>
-      choose(async (options, terminal) =>
-        (await load()).change({ name, typed, local }, options, terminal),
-      );
-  };
+  function action(name: Request["name"]) {
+    return (typed?: string, flags?: { local?: boolean }) =>
+      choose(async (options, terminal) => {
+        const { run } = await import("./commands.ts");
+        return await run({ name, typed, local: flags?.local }, options, terminal);
+      });
+  }
   program
     .command("install")
     .description("add a package of extensions, skills, prompts or themes")
@@ -59,11 +59,11 @@ export function packageCommands(program: Command, choose: (run: Run) => void): v
     .action(action("remove"));
   program
     .command("update")
-    .description("fetch the packages again (for Brine itself, type /update in a chat)")
+    .description("fetch the packages again (this does not update Brine itself)")
     .argument("[source]", "only this one")
     .action(action("update"));
   program
     .command("list")
     .description("list the packages")
-    .action(() => choose(async (options, terminal) => (await load()).list(options, terminal)));
+    .action(() => action("list")());
 }

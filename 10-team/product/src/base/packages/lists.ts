@@ -1,4 +1,5 @@
 // The two lists of packages: `packages` in the user's config, and in a project's.
+
 import { existsSync, mkdirSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import * as z from "zod";
@@ -10,17 +11,23 @@ import { findEntry } from "../../lib/paths.ts";
 import { isInside, realPath } from "../../lib/real-path.ts";
 import { parseSettings } from "../../lib/settings.ts";
 import { readTextFile } from "../../lib/text-file.ts";
+import type { Project } from "../../workspace/project/index.ts";
+import type { Package } from "./installed.ts";
 import { packageSettings } from "./settings.ts";
-import type { Wanted } from "./shelf.ts";
 import { parseSource } from "./source.ts";
 
 export interface List {
   scope: string;
   file: string;
-  /** Its lines as they stand, with those that cannot be read. */
+  /** The list as it is written, including invalid lines. */
   lines: string[];
-  packages: Wanted[];
+  packages: Package[];
   problems: string[];
+}
+
+/** The user's list, and the project's if it is trusted. */
+export function listsOf(workspace: string, { trusted }: Project, env: Env): List[] {
+  return [userList(workspace, env), ...(trusted ? [projectList(trusted)] : [])];
 }
 
 export function userList(workspace: string, env: Env): List {
@@ -36,7 +43,7 @@ export function projectList(root: string): List {
 
 function read(scope: string, file: string, env?: Env): List {
   const text = existsSync(file) ? readTextFile(file) : "";
-  // The other keys are someone else's to warn of.
+  // Warnings about the other keys come from the code that reads them.
   const linesWith = (env?: Env) =>
     parseSettings(text, file, z.looseObject(packageSettings), { env, warn() {} }).packages;
   const list: List = { scope, file, lines: linesWith(), packages: [], problems: [] };
@@ -59,7 +66,7 @@ export async function saveList(workspace: string, { scope, file }: List, lines: 
   await editConfig(workspace, [[["packages"], lines]], file);
 }
 
-/** Of two that are the same package, the later counts. */
-export function inUse(packages: Wanted[]): Wanted[] {
+/** If a package is listed twice, the later entry wins. */
+export function inUse(packages: Package[]): Package[] {
   return [...new Map(packages.map((each) => [each.source.identity, each])).values()];
 }

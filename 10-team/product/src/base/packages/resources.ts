@@ -1,50 +1,61 @@
-// Gathers what the packages bring to a run. Only a source that is given with `-e` is ever fetched.
-import { existsSync, statSync } from "node:fs";
-import { describeError } from "../../lib/errors.ts";
-import { contentsOf, eachKind, type Resources } from "./contents.ts";
-import type { Installing } from "./install.ts";
-import { inUse, type List } from "./lists.ts";
-import { installed, type Wanted } from "./shelf.ts";
-import { isScript, isTarball } from "./source.ts";
+// Gathers the resources of every package at start. Only a source given with `-e` is downloaded.
 
-export async function gather(lists: List[], once: Wanted[], how: Installing): Promise<Resources> {
-  const { workspace, warn } = how;
+import { existsSync, statSync } from "node:fs";
+import type { Options } from "../../cli/arguments.ts";
+import type { Env } from "../../lib/env.ts";
+import { describeError } from "../../lib/errors.ts";
+import type { Terminal } from "../../terminal/terminal.ts";
+import type { Project } from "../../workspace/project/index.ts";
+import { contentsOf, eachKind, type Resources } from "./contents.ts";
+import { installed, type Package, warningsOf } from "./installed.ts";
+import { inUse, listsOf } from "./lists.ts";
+import { isScript, isTarball, parseSource } from "./source.ts";
+
+export async function gather(options: Options, terminal: Terminal, project: Project, env: Env) {
+  const { workspace, typedIn } = options;
+  const { warn } = terminal.screen;
+  const fromFlags = options.extensions.map((written) => {
+    return { written, source: parseSource(written, typedIn), scope: "run" };
+  });
+  const lists = listsOf(workspace, project, env);
   for (const problem of lists.flatMap((list) => list.problems)) warn(problem);
+
   const found: Resources[] = [];
   const needed: string[] = [];
-  for (const wanted of inUse([...lists.flatMap((list) => list.packages), ...once])) {
-    const warnOf = (text: string) => warn(`${wanted.written}: ${text}`);
+  for (const pkg of inUse([...lists.flatMap((list) => list.packages), ...fromFlags])) {
+    const isNeeded = pkg.scope === "run";
     try {
-      const isOnce = once.includes(wanted);
-      found.push(
-        isOnce ? await forOneRun(wanted, how, warnOf) : shelved(workspace, wanted, warnOf),
-      );
-      if (isOnce) needed.push(...(found.at(-1)?.extensions ?? []));
+      const contents = isNeeded
+        ? await forOneRun(pkg, workspace, terminal)
+        : installedContents(workspace, pkg, warn);
+      found.push(contents);
+      if (isNeeded) needed.push(...contents.extensions);
     } catch (error) {
-      // What was asked for just now may be a guard, without which the run is not wanted.
-      if (once.includes(wanted)) throw new Error(`-e ${wanted.written}: ${describeError(error)}`);
-      warn(`The package ${wanted.written} is left out. ${describeError(error)}`);
+      // An extension from -e may be a guard, so Brine must not start without it.
+      if (isNeeded) throw new Error(`-e ${pkg.written}: ${describeError(error)}`);
+      warn(`The package ${pkg.written} is left out. ${describeError(error)}`);
     }
   }
   return { ...eachKind((kind) => found.flatMap((resources) => resources[kind])), needed };
 }
 
-export function shelved(workspace: string, wanted: Wanted, warn: (text: string) => void) {
-  const copy = installed(workspace, wanted);
+export function installedContents(workspace: string, pkg: Package, warn: (text: string) => void) {
+  const copy = installed(workspace, pkg);
   if (!copy) throw new Error("It is not installed. Run `brine install`.");
-  return contentsOf(copy.folder, warn);
+  return contentsOf(copy.folder, warningsOf(pkg, warn));
 }
 
 /** Local files are used where they are, so that their author sees each edit. */
-async function forOneRun(wanted: Wanted, how: Installing, warn: (text: string) => void) {
-  const { alone, install, nothingAt } = await import("./install.ts");
-  const { kind, place } = wanted.source;
+async function forOneRun(pkg: Package, workspace: string, terminal: Terminal) {
+  const { changingPackages, install, nothingAt } = await import("./install.ts");
+  const { kind, place } = pkg.source;
   if (kind !== "path" || isTarball(place)) {
-    await alone(how.workspace, () => install(wanted, how));
-    return shelved(how.workspace, wanted, () => {});
+    await changingPackages(workspace, terminal, (context) => install(pkg, context));
+    return installedContents(workspace, pkg, () => {});
   }
   if (!existsSync(place)) throw new Error(nothingAt(place));
-  if (statSync(place).isDirectory()) return contentsOf(place, warn);
+  if (statSync(place).isDirectory())
+    return contentsOf(place, warningsOf(pkg, terminal.screen.warn));
   if (!isScript(place)) throw new Error("An extension is a .ts or .js file.");
   return eachKind((kind) => (kind === "extensions" ? [place] : []));
 }

@@ -1,4 +1,4 @@
-// Reads where a package comes from. What passes here cannot be taken for a flag, or for a program.
+// Parses a package's source. Nothing that passes can be mistaken for a flag or a command.
 import { extname } from "node:path";
 import { fileURLToPath } from "node:url";
 import { resolvePath } from "../../lib/paths.ts";
@@ -27,7 +27,7 @@ export const isTarball = (path: string) => /\.(tgz|tar\.gz|tar)$/i.test(path);
 export const isScript = (path: string) =>
   /^\.[cm]?[jt]s$/i.test(extname(path)) && !/\.d\.ts$/i.test(path);
 
-/** A relative path is meant from `folder`. */
+/** A relative path is resolved from `folder`. */
 export function parseSource(written: string, folder: string): Source {
   const text = written.trim();
   if (/^[^/]*\/\/[^/]*:[^/]*@|^[^/]*https:\/\/[^/]*@/i.test(text)) {
@@ -50,7 +50,7 @@ function read(text: string, folder: string): Source | undefined {
     return { kind: "url", place: text, identity: text };
   }
   if (/^(git[:+@]|(https|ssh):\/\/)/i.test(text)) return readGit(text.replace(/^git[:+]/i, ""));
-  // One letter is a drive.
+  // Any other scheme is refused. A single letter before the colon is a Windows drive.
   if (/^(?!file:\/\/)[\w+.-]{2,}:/.test(text)) return undefined;
   const place = text.startsWith("file://") ? fileURLToPath(text) : resolvePath(folder, text);
   return { kind: "path", place, identity: place };

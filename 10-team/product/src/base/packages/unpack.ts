@@ -1,11 +1,11 @@
-// Makes a package's folder from an archive or from local files. Links are left out: one could lead anywhere.
+// Unpacks an archive, or copies local files. Links are left out, as they could point anywhere.
 import { cpSync, lstatSync, mkdirSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
 import { isInside, realPath } from "../../lib/real-path.ts";
 import { MIB, tooLarge } from "../../lib/text.ts";
 
 const MOST_BYTES = 500 * MIB;
-/** What a file takes on disk at the least, so that a flood of empty ones counts too. */
+/** The least that a file takes on disk, so that a flood of empty files counts towards the limit. */
 const BLOCK_BYTES = 4096;
 const NOT_COPIED = [".git", "node_modules", ".env"];
 

@@ -1,6 +1,8 @@
 // /permissions: lists every rule and chat grant, and revokes them.
+
 import { hash } from "node:crypto";
 import type { Command } from "../../../../src/core/command.ts";
+import { editConfig } from "../../config/edit-config.ts";
 import type { Grant } from "../../core/consent.ts";
 import { columns } from "../../lib/columns.ts";
 import { excerpt, revealed } from "../../lib/text.ts";
@@ -12,16 +14,8 @@ import type { Saved } from "./saved.ts";
 const USAGE = "[revoke <id|all>]";
 const HEADINGS = { config: "In config.user.yaml", saved: "Saved", chat: "For one chat" };
 
-export interface CommandOptions {
-  configured: Configured;
-  saved: Saved;
-  grants: Grants;
-  /** Takes a rule out of config.user.yaml. */
-  removeFromConfig(rule: string): Promise<void>;
-}
-
 interface Item {
-  /** Made from the item itself, so that it stays the same when others are revoked. */
+  /** A hash of the item, so that it stays the same when other items are revoked. */
   id: string;
   where: keyof typeof HEADINGS;
   rule: string;
@@ -29,25 +23,27 @@ interface Item {
   revoke(): Promise<void>;
 }
 
-export function permissionsCommand(options: CommandOptions): Command {
-  const { configured, saved, grants } = options;
+export function permissionsCommand(
+  workspace: string,
+  configured: Configured,
+  saved: Saved,
+  grants: Grants,
+): Command {
+  async function removeFromConfig(rule: string): Promise<void> {
+    // `editConfig` ignores case, spaces and dashes in a key, so it might remove the wrong rule.
+    if (Object.keys(configured).some((other) => other !== rule && keyOf(other) === keyOf(rule))) {
+      throw new Error(
+        `Another rule is spelled much like ${rule}. Remove it from config.user.yaml.`,
+      );
+    }
+    await editConfig(workspace, [[["tools", "permissions", rule], undefined]]);
+    delete configured[rule];
+  }
 
   async function items(): Promise<Item[]> {
     const all: Omit<Item, "id">[] = [];
     for (const [rule, about] of Object.entries(configured)) {
-      async function revoke(): Promise<void> {
-        // The config's editor ignores case, spaces and dashes in a key, and might take the other.
-        if (
-          Object.keys(configured).some((other) => other !== rule && keyOf(other) === keyOf(rule))
-        ) {
-          throw new Error(
-            `Another rule is spelled much like ${rule}. Remove it from config.user.yaml.`,
-          );
-        }
-        await options.removeFromConfig(rule);
-        delete configured[rule];
-      }
-      all.push({ where: "config", rule, about, revoke });
+      all.push({ where: "config", rule, about, revoke: () => removeFromConfig(rule) });
     }
     for (const each of saved.list()) {
       const about = each.job ? `allow, for the job ${each.job}` : "allow";
@@ -64,7 +60,7 @@ export function permissionsCommand(options: CommandOptions): Command {
     const isAll = wanted.toLowerCase() === "all";
     const chosen = all.filter(({ id, rule, where }) => {
       if (id === wanted.toLowerCase()) return true;
-      // A deny rule in the config must not go along with a grant of the same name.
+      // A config rule is revoked only by id, so that revoking a grant never removes a deny rule.
       return where !== "config" && (isAll || rule === wanted);
     });
     if (chosen.length === 0) {

@@ -1,10 +1,10 @@
-// What has been allowed "for this chat". A server keeps these in its store, so they survive a restart.
+// Grants: what has been allowed "in this chat". Under `server` they survive a restart.
 import type { Queue } from "../../../../src/core/queue.ts";
 import { mayUse } from "../../../../src/core/sender.ts";
 import type { Grant } from "../../core/consent.ts";
 import { DAY } from "../../lib/duration.ts";
 
-const LASTS_MS = 30 * DAY;
+const LIFETIME_MS = 30 * DAY;
 
 /** Used as a stored list: no worker takes jobs from it. Each session has a lane. */
 type GrantQueue = Queue<Grant & { expires: number }>;
@@ -27,7 +27,7 @@ export function chatGrants(queue: GrantQueue, now: () => Date) {
     if (await covers(grant)) return;
     const time = now().getTime();
     for (const old of await queue.waiting()) if (old.data.expires <= time) await queue.drop(old);
-    const data = { ...grant, expires: time + LASTS_MS };
+    const data = { ...grant, expires: time + LIFETIME_MS };
     await queue.add({ id: `grant:${crypto.randomUUID()}`, lane: grant.session, data });
   }
 

@@ -1,38 +1,37 @@
-// Decides whether a call may run. This is code around the tool, so no prompt can talk past it.
+// Decides whether a tool call may run, and asks for consent. No prompt can bypass this code.
 
 import * as z from "zod";
 import type { Feature } from "../../../../src/core/feature.ts";
 import type { ToolCall, ToolContext, Ui } from "../../../../src/core/tool.ts";
-import { editConfig } from "../../config/edit-config.ts";
-import type { Offer, Scope } from "../../core/consent.ts";
+import type { JobStamp, Offer, Scope } from "../../core/consent.ts";
 import { sourceOf } from "../../core/origins.ts";
 import type { Hooks } from "../../engine/combine.ts";
 import { describeError } from "../../lib/errors.ts";
 import { live } from "../../lib/live.ts";
 import { excerpt, revealed, spelledOut } from "../../lib/text.ts";
 import type { App } from "../app.ts";
+import type { Definition } from "../definition.ts";
 import { permissionsCommand } from "./command.ts";
 import { decide, EFFECTS, type Question } from "./decide.ts";
 import { chatGrants } from "./grants.ts";
-import { parseRule } from "./rule.ts";
-import { savedRules, stampOf } from "./saved.ts";
+import { hostToolsIn, parseRule } from "./rule.ts";
+import { savedRules } from "./saved.ts";
 
-// A rule that cannot be read stops the start, since it may have been meant to deny.
-const rules = z.record(z.string(), z.enum(EFFECTS)).superRefine((all, context) => {
-  for (const key of Object.keys(all)) {
-    try {
-      parseRule(key);
-    } catch (error) {
-      context.addIssue({ code: "custom", path: [key], message: describeError(error) });
+/** A malformed rule stops the start, since it may have been meant to deny. */
+export function permissionSettings(definitions: Definition[]) {
+  const rules = z.record(z.string(), z.enum(EFFECTS)).superRefine((all, context) => {
+    for (const key of Object.keys(all)) {
+      try {
+        parseRule(key, hostToolsIn(definitions));
+      } catch (error) {
+        context.addIssue({ code: "custom", path: [key], message: describeError(error) });
+      }
     }
-  }
-});
+  });
+  return { tools: z.object({ permissions: rules.default({}) }).prefault({}) };
+}
 
-export const permissionSettings = {
-  tools: z.object({ permissions: rules.default({}) }).prefault({}),
-};
-
-/** People answer by number or first letter, and programs by text, so the fourth goes after "no". */
+/** The optional "from now on" answer goes last, so that these three keep their numbers. */
 const ANSWERS = ["yes, once", "always in this chat", "no"];
 const SCOPES: (Scope | "once" | undefined)[] = ["once", "chat", undefined, "always"];
 
@@ -44,12 +43,11 @@ export type Consent = ReturnType<typeof createConsent>;
 
 export function createConsent({ options, config, store, runtime, warn, hooks }: Parts) {
   const configured = live(() => config.tools.permissions);
+  const hostTools = hostToolsIn(options.definitions);
   const versionOf = (job: string) => hooks().all("versionOfJob")[0]?.(job);
-  const saved = savedRules({ runtime, versionOf, warn });
+  const saved = savedRules({ runtime, warn }, hostTools, versionOf);
   const grants = chatGrants(store.queue("grants"), options.now);
-  const removeFromConfig = (rule: string) =>
-    editConfig(options.workspace, [[["tools", "permissions", rule], undefined]]);
-  const command = permissionsCommand({ configured, removeFromConfig, saved, grants });
+  const command = permissionsCommand(options.workspace, configured, saved, grants);
 
   async function accept(offer: Offer, scope: Scope): Promise<void> {
     await (scope === "chat" ? grants.add(offer.grant) : saved.add(offer.rules, offer.job));
@@ -70,7 +68,7 @@ export function createConsent({ options, config, store, runtime, warn, hooks }: 
     if (scope !== "once") await accept(offer, scope);
   }
 
-  /** The calls that each turn has been given advice about. A turn is known by its signal. */
+  /** The inputs that each turn has had advice about. A turn is identified by its signal. */
   const advised = new WeakMap<AbortSignal, Set<string>>();
 
   function adviseOnce({ concern, input }: ToolCall, turn: AbortSignal): void {
@@ -101,7 +99,7 @@ export function createConsent({ options, config, store, runtime, warn, hooks }: 
     commands: () => [command],
     wrapTool: (next) => async (call, context) => {
       const usable = () => saved.usableBy(jobOf(context));
-      const question = await decide(call, configured, usable);
+      const question = await decide(call, { configured, saved: usable, hostTools });
       if (question && !options.yes && !call.approved) {
         await getConsent(call, context, offerFor(call, context, question));
       }
@@ -111,8 +109,10 @@ export function createConsent({ options, config, store, runtime, warn, hooks }: 
   return { feature, accept };
 }
 
-function jobOf({ sender }: ToolContext) {
-  return sender.schedule && stampOf(sender.schedule);
+function jobOf({ sender: { schedule } }: ToolContext): JobStamp | undefined {
+  if (!schedule) return undefined;
+  const { job, version, generation } = schedule;
+  return { id: job, stamp: [version, generation].filter(Boolean).join(" ") };
 }
 
 function offerFor({ tool, concern }: ToolCall, context: ToolContext, question: Question): Offer {

@@ -1,9 +1,11 @@
-// How a rule is spelled: `write`, `bash(git status *)` or `web_fetch(example.com)`.
+// Parses a permission rule: a tool's name, then perhaps a pattern, as in `bash(git status *)`.
+
 import { homedir } from "node:os";
 import { ourName } from "../../core/toolbox.ts";
 import { didYouMean } from "../../lib/nearest.ts";
+import type { Definition } from "../definition.ts";
 
-/** Any text: a `*` in a rule, or what the shell fills in later. No argument can hold this character. */
+/** Stands for any text: a `*` in a rule, or a shell expansion. No real argument can hold a NUL. */
 export const ANY = "\0";
 
 export interface Rule {
@@ -12,24 +14,31 @@ export interface Rule {
   tool: string;
   /** For `bash`: the program and its arguments, without their quotes. */
   words?: string[];
-  /** For `web_fetch`. It may start with `*.`, and end with a port. */
+  /** For a tool in `hostRules`. The host may start with `*.`, and end with a port. */
   host?: string;
 }
 
-const WITH_PATTERNS = ["bash", "web_fetch"];
 const PIECE = /'[^']*'|"[^"]*"|\\.|./gsu;
 
-/** Throws if it is malformed. The error's message is worded to follow the rule's text. */
-export function parseRule(text: string): Rule {
+/** The tools whose rules may name a host. */
+export function hostToolsIn(definitions: Definition[]): string[] {
+  return definitions.flatMap(({ hostRules }) => hostRules ?? []);
+}
+
+/** Throws if the rule is malformed. The error's message is worded to follow the rule's text. */
+export function parseRule(text: string, hostTools: string[] = []): Rule {
   if (!/[()]/.test(text)) return { text, tool: ourName(text) };
   const [, name = "", pattern = ""] = /^([^()]+)\((.*)\)$/s.exec(text.trim()) ?? [];
   if (!pattern.trim()) throw new Error('must be a tool, or be like "bash(git status *)"');
 
   const tool = ourName(name);
   if (tool === "bash") return { text, tool, words: wordsIn(pattern) };
-  if (tool === "web_fetch") return { text, tool, host: hostIn(pattern) };
-  const hint = didYouMean(tool, WITH_PATTERNS).replace(/ Did you mean (.*)\?/, ", so try $1");
-  throw new Error(`has a pattern, which only bash and web_fetch take${hint}`);
+  if (hostTools.includes(tool)) return { text, tool, host: hostIn(pattern) };
+  const takers = ["bash", ...hostTools];
+  const hint = didYouMean(tool, takers).replace(/ Did you mean (.*)\?/, ", so try $1");
+  throw new Error(
+    `has a pattern, which only ${takers.join(" and ")} take${hostTools.length > 0 ? "" : "s"}${hint}`,
+  );
 }
 
 function wordsIn(pattern: string): string[] {
@@ -66,7 +75,7 @@ function hostIn(pattern: string): string {
   return star + url.hostname.replace(/\.$/, "") + (/:\d+$/.exec(written)?.[0] ?? "");
 }
 
-/** An argument as a rule must spell it, so that it stands only for itself. */
+/** Quotes an argument, so that a rule matches it literally. */
 export function quoted(word: string): string {
   return /^[\p{L}\p{N}_@%+=:,./-]+$/u.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 }

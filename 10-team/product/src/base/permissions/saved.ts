@@ -1,37 +1,28 @@
-// The rules that "always" has saved, in config.runtime.yaml. They can only allow.
-import type { Schedule } from "../../../../src/core/sender.ts";
 import type { JobStamp } from "../../core/consent.ts";
 import { describeError } from "../../lib/errors.ts";
-import type { Runtime, SavedRule } from "../../workspace/runtime.ts";
+import type { SavedRule } from "../../workspace/runtime.ts";
+import type { App } from "../app.ts";
 import { parseRule, type Rule } from "./rule.ts";
-
-export function stampOf({ job, version, generation }: Schedule): JobStamp {
-  return { id: job, stamp: [version, generation].filter(Boolean).join(" ") };
-}
-
-export interface SavedOptions {
-  runtime: Runtime;
-  /** The hash of a job's file as it is now. Undefined if the job is gone. */
-  versionOf(job: string): string | undefined;
-  warn(text: string): void;
-}
 
 export type Saved = ReturnType<typeof savedRules>;
 
-export function savedRules({ runtime, versionOf, warn }: SavedOptions) {
+/** `versionOf` gives the hash of a job's current file, or undefined if the job is gone. */
+export function savedRules(
+  { runtime, warn }: Pick<App, "runtime" | "warn">,
+  hostTools: string[],
+  versionOf: (job: string) => string | undefined,
+) {
   const isCurrent = ({ job, stamp }: SavedRule) => !job || stamp?.split(" ")[0] === versionOf(job);
   const isSame = (first: SavedRule, second: SavedRule) =>
     first.allow === second.allow && first.job === second.job;
 
   function usableBy(job: JobStamp | undefined): Rule[] {
-    const own = runtime
-      .read()
-      .saved_rules.filter(
-        (each) => !each.job || (each.job === job?.id && each.stamp === job.stamp),
-      );
-    return own.flatMap(({ allow }) => {
+    const isUsable = (rule: SavedRule) =>
+      !rule.job || (rule.job === job?.id && rule.stamp === job.stamp);
+    const usable = runtime.read().saved_rules.filter(isUsable);
+    return usable.flatMap(({ allow }) => {
       try {
-        return parseRule(allow);
+        return parseRule(allow, hostTools);
       } catch (error) {
         warn(`config.runtime.yaml: ${allow} ${describeError(error)}. It allows nothing.`);
         return [];

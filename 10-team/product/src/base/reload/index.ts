@@ -1,4 +1,4 @@
-// /reload: reads the files again that are otherwise read once. A broken one changes nothing.
+// /reload: rereads the files that are read only at start. If one is broken, nothing changes.
 
 import type { Command } from "../../../../src/core/command.ts";
 import type { Feature } from "../../../../src/core/feature.ts";

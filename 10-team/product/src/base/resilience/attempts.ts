@@ -1,4 +1,4 @@
-// Makes one call, by as many routes as it takes, and says what it is doing meanwhile.
+// Retries a model call over its routes, and emits an event for each retry.
 
 import type { Turn } from "../../../../src/core/loop.ts";
 import type { Llm, Model, ModelRequest } from "../../../../src/core/model.ts";
@@ -9,11 +9,11 @@ import { withoutStaleThinking } from "../../core/thinking.ts";
 import { describeError } from "../../lib/errors.ts";
 import type { KeyRing } from "./keys.ts";
 import { withoutRepeats } from "./no-repeat.ts";
-import { isKeyFault, nextRoute, putOff, type Route, routesFor } from "./routes.ts";
+import { isKeyFault, nextRoute, postpone, type Route, routesFor } from "./routes.ts";
 
 export interface Policy {
   keys: KeyRing;
-  /** Undefined when a failed call is not to be tried again in any way. */
+  /** Undefined when retries are off, and with them other keys and fallback models. */
   maxRetries(): number | undefined;
   now(): number;
   sleep(milliseconds: number, signal: AbortSignal): Promise<unknown>;
@@ -22,18 +22,15 @@ export interface Policy {
   simulated?: Reason;
 }
 
-export function persist(
-  next: Model,
-  { session, emit }: Omit<Turn, "model">,
-  policy: Policy,
-): Model {
+export function withRetries(next: Model, turn: Omit<Turn, "model">, policy: Policy): Model {
+  const { session, emit } = turn;
   const { keys, counts } = policy;
 
   return async (request, { signal, onDelta }) => {
     const models = policy.maxRetries() === undefined ? [] : fallbacksOf(session, request.llm);
     const routes = routesFor([request.llm, ...models], keys);
     const nextAttempt = withoutRepeats(onDelta);
-    // The first try is always with the model that was asked for, so that none is swapped in silence.
+    // The first attempt always uses the requested model, so that a fallback is never silent.
     const own = routes.filter(({ llm }) => llm.model === request.llm.model);
     let route = nextRoute(own, keys, policy.now());
     if (request.purpose === "summary") counts.summaries++;
@@ -42,43 +39,46 @@ export function persist(
       try {
         counts.calls++;
         throwIfSimulated(policy);
-        const reply = await next(by(route, request, session), { signal, onDelta: nextAttempt() });
-        keys.wake(route.profile);
+        const reply = await next(requestFor(route, request, session), {
+          signal,
+          onDelta: nextAttempt(),
+        });
+        keys.endCooldown(route.profile);
         if (attempt > 0) emit({ type: "auto_retry_end", success: true, attempt });
         return reply;
       } catch (error) {
         const errorMessage = describeError(error);
-        const change: Change | undefined = signal.aborted
+        const retry: Retry | undefined = signal.aborted
           ? undefined
-          : recover(routes, route, error, policy);
-        if (!change) {
+          : planRetry(routes, route, error, policy);
+        if (!retry) {
           if (attempt > 0)
             emit({ type: "auto_retry_end", success: false, attempt, finalError: errorMessage });
           throw error;
         }
-        emit({ type: "auto_retry_start", attempt: attempt + 1, errorMessage, ...change.notice });
-        if (change.notice.delayMs > 0) await policy.sleep(change.notice.delayMs, signal);
-        route = change.route;
+        emit({ type: "auto_retry_start", attempt: attempt + 1, errorMessage, ...retry.notice });
+        if (retry.notice.delayMs > 0) await policy.sleep(retry.notice.delayMs, signal);
+        route = retry.route;
       }
     }
     throw new Error(`There is no key with which to call ${request.llm.model}.`);
   };
 }
 
-type Change = NonNullable<ReturnType<typeof recover>>;
+type Retry = NonNullable<ReturnType<typeof planRetry>>;
 
-/** Takes note of a failure, and returns what to try next, if anything. */
-function recover(routes: Route[], failed: Route, error: unknown, policy: Policy) {
+/** Records a failure, and returns the route to try next, if there is one. */
+function planRetry(routes: Route[], failed: Route, error: unknown, policy: Policy) {
   const { keys, counts } = policy;
   const fault = faultOf(error);
   const maxRetries = policy.maxRetries();
   if (fault) counts.failures++;
   if (!fault || REQUEST_FAULTS.some((reason) => reason === fault.reason)) return undefined;
-  if (isKeyFault(fault)) keys.rest(failed.profile, fault);
+  if (isKeyFault(fault)) keys.startCooldown(failed.profile, fault);
   if (maxRetries === undefined) return undefined;
 
   const now = policy.now();
-  putOff(routes, failed, fault, maxRetries, now);
+  postpone(routes, failed, fault, maxRetries, now);
   const route = nextRoute(routes, keys, now);
   if (!route) return undefined;
 
@@ -93,18 +93,16 @@ function recover(routes: Route[], failed: Route, error: unknown, policy: Policy)
 }
 
 /** Thinking that was signed by one model or server is of no use to another. */
-function by({ llm }: Route, request: ModelRequest, session: Session): ModelRequest {
+function requestFor({ llm }: Route, request: ModelRequest, session: Session): ModelRequest {
   const moved = llm.model !== request.llm.model || llm.api_base !== request.llm.api_base;
   return moved ? withoutStaleThinking({ ...request, llm }, session.messages) : { ...request, llm };
 }
 
-/** Those that can be reached. The practice model never stands in for a real one. */
+/** The fallback models that have a key. The practice model never replaces a real one. */
 export function fallbacksOf(session: Session, first: Llm): Llm[] {
   const models = (first.fallback_models ?? []).map((id) => {
-    const { provider = likelyProvider(id, first.wanted), model } = parseProvider(
-      { model: id },
-      first.routes,
-    );
+    const parsed = parseProvider({ model: id }, first.routes);
+    const { provider = likelyProvider(id, first.wanted), model } = parsed;
     const llm = session.agent.llmWith({ ...session.choices, provider, model });
     return { ...llm, max_tokens: first.max_tokens };
   });

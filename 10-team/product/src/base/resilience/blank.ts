@@ -1,4 +1,4 @@
-// A model sometimes ends its turn having said nothing. It is asked once more.
+// Retries once when a model ends its turn with a blank reply.
 import type { Turn } from "../../../../src/core/loop.ts";
 import { callsIn, textOf } from "../../../../src/core/messages.ts";
 import type { Model, Reply } from "../../../../src/core/model.ts";
@@ -18,11 +18,11 @@ function isBlank(reply: Reply): boolean {
   return hasEnded && callsIn(reply).length === 0 && textOf(reply).trim() === "";
 }
 
-function needsNoAnswer(reply: Reply, { sender, session }: Omit<Turn, "model">): boolean {
+function needsNoAnswer(reply: Reply, { sender, session, tools }: Omit<Turn, "model">): boolean {
   const [message, ...rounds] = sinceLastMessage(session.messages);
-  // Nobody is waiting for a job, or for a turn that was woken by mail.
+  // Nobody waits for the reply of a scheduled job, or of a turn that a wake-up started.
   if (sender.schedule || message?.content.length === 0) return true;
   const previous = rounds.findLast((each) => each.role === "assistant");
-  if (previous && mayEndInSilence(previous)) return true;
-  return withEarlierText(reply, rounds).earlierText !== undefined;
+  if (previous && mayEndInSilence(previous, tools)) return true;
+  return withEarlierText(reply, rounds, tools).earlierText !== undefined;
 }

@@ -1,4 +1,4 @@
-// The commands that show the resilience layer at work, and one that sets it off.
+// The commands that show keys, fallbacks and retries, and one that simulates a failure.
 import type { Command } from "../../../../src/core/command.ts";
 import { KEY_FAULTS, MODEL_FAULTS } from "../../core/faults.ts";
 import { columns } from "../../lib/columns.ts";
@@ -13,10 +13,8 @@ export function resilienceCommands(policy: Policy): Command[] {
 
   function rowOf(profile: Profile): [string, string] {
     const cooldown = keys.cooldownOf(profile);
-    return [
-      profile.name,
-      cooldown ? `resting for ${cooldown.seconds} s (${cooldown.reason})` : "ready",
-    ];
+    const state = cooldown ? `resting for ${cooldown.seconds} s (${cooldown.reason})` : "ready";
+    return [profile.name, state];
   }
 
   const profiles: Command = {
@@ -28,11 +26,8 @@ export function resilienceCommands(policy: Policy): Command[] {
   const cooldowns: Command = {
     name: "cooldowns",
     description: "List the keys that are resting after a failure",
-    async execute(_args, { llm }) {
-      return (
-        columns(keys.profilesFor(llm).filter(keys.cooldownOf).map(rowOf)) || "No key is resting."
-      );
-    },
+    execute: async (_args, { llm }) =>
+      columns(keys.profilesFor(llm).filter(keys.cooldownOf).map(rowOf)) || "No key is resting.",
   };
 
   const stats: Command = {
@@ -66,9 +61,8 @@ export function resilienceCommands(policy: Policy): Command[] {
         throw new Error(unknownName("reason", args, [...REASONS, "off"]));
       }
       if (args) policy.simulated = reason;
-      return policy.simulated
-        ? `The next call will fail with ${policy.simulated}.`
-        : "No failure is set.";
+      if (!policy.simulated) return "No failure is set.";
+      return `The next call will fail with ${policy.simulated}.`;
     },
   };
 

@@ -1,7 +1,7 @@
-// Every call to a model goes through here. It tries other keys, then other models, then waits.
+// Retries a failed model call: with other keys, then with fallback models, then after a backoff.
 import * as z from "zod";
 import type { Feature } from "../../../../src/core/feature.ts";
-import { type Policy, persist } from "./attempts.ts";
+import { type Policy, withRetries } from "./attempts.ts";
 import { retryingBlank } from "./blank.ts";
 import { resilienceCommands } from "./commands.ts";
 import type { KeyRing } from "./keys.ts";
@@ -29,8 +29,8 @@ export function resilience(
     stages: { wrapModel: "retry" },
     commands: () => commands,
     wrapModel(next, turn) {
-      const persistent = persist(next, turn, policy);
-      return policy.maxRetries() ? retryingBlank(persistent, turn) : persistent;
+      const retrying = withRetries(next, turn, policy);
+      return policy.maxRetries() ? retryingBlank(retrying, turn) : retrying;
     },
   };
 }

@@ -1,4 +1,4 @@
-// The keys that a call may use: the usual one, then those in keys.json. One that fails rests a while.
+// The API keys that a call may use: the main one, then those in keys.json. A failed key cools down.
 import { existsSync } from "node:fs";
 import type { Llm } from "../../../../src/core/model.ts";
 import { workspaceFor } from "../../core/anthropic-workspace.ts";
@@ -27,16 +27,13 @@ export interface Profile {
 export type KeyRing = ReturnType<typeof keyRing>;
 
 export function keyRing(file: string, reading: Reading, now: () => Date) {
-  const resting = new Map<string, { until: number; reason: Reason }>();
+  const cooldowns = new Map<string, { until: number; reason: Reason }>();
   const read = fileCache((path) => readKeysFile(path, reading));
 
   function stored() {
     try {
       const profiles = existsSync(file) ? read(file) : [];
-      return profiles.map((profile, at) => ({
-        ...profile,
-        name: profile.name ?? `profile-${at + 1}`,
-      }));
+      return profiles.map((each, at) => ({ ...each, name: each.name ?? `profile-${at + 1}` }));
     } catch (error) {
       reading.warn(`The spare keys are not used. ${describeError(error)}`);
       return [];
@@ -44,9 +41,9 @@ export function keyRing(file: string, reading: Reading, now: () => Date) {
   }
 
   function profilesFor({ provider, api_key, api_base, workspace_id }: Llm): Profile[] {
-    // Two make-believe keys, so that a rotation can be watched without a real one.
+    // Two fake keys, so that rotation can be tried without a real one.
     if (provider === "practice") return ["practice-1", "practice-2"].map((name) => ({ name }));
-    // Else a server named by anyone's folder could refuse one key after another, and collect them.
+    // A server named by an untrusted .env gets no spare key: it could refuse each to collect them.
     const { env = {} } = reading;
     const variable = `${providerOf(provider).env}_BASE_URL`;
     const borrowed = isBorrowed(env, variable) && api_base === env[variable]?.trim();
@@ -59,25 +56,22 @@ export function keyRing(file: string, reading: Reading, now: () => Date) {
         const login = { api_key: spare.api_key, workspace_id: workspaceFor(id, base_url, env) };
         return { name, api_base: base_url, ...login };
       });
-    // With no key of its own, the first spare has already stood in for it.
-    const own =
-      spares[0] && spares[0].api_key === api_key
-        ? []
-        : [{ name: "env", api_key, api_base, workspace_id }];
-    const all = [...own, ...spares];
+    // If no main key is set, the first spare is already being used as the main key.
+    const hasMain = !spares[0] || spares[0].api_key !== api_key;
+    const all = hasMain ? [{ name: "env", api_key, api_base, workspace_id }, ...spares] : spares;
     return all.filter(
-      (profile, at) => all.findIndex((other) => other.api_key === profile.api_key) === at,
+      (each, at) => all.findIndex(({ api_key }) => api_key === each.api_key) === at,
     );
   }
 
-  function rest(profile: Profile, { reason, retryAfterMs }: Fault): void {
+  function startCooldown(profile: Profile, { reason, retryAfterMs }: Fault): void {
     const milliseconds = retryAfterMs ?? (COOLDOWN_SECONDS[reason] ?? 0) * 1000;
-    resting.set(idOf(profile), { until: now().getTime() + milliseconds, reason });
+    cooldowns.set(idOf(profile), { until: now().getTime() + milliseconds, reason });
   }
 
-  /** Why a key is resting and for how much longer, or undefined if it is not. */
+  /** Why a key is cooling down and for how much longer. Undefined if it is not. */
   function cooldownOf(profile: Profile) {
-    const { until = 0, reason } = resting.get(idOf(profile)) ?? {};
+    const { until = 0, reason } = cooldowns.get(idOf(profile)) ?? {};
     const seconds = Math.ceil((until - now().getTime()) / 1000);
     return reason && seconds > 0 ? { reason, seconds } : undefined;
   }
@@ -85,9 +79,9 @@ export function keyRing(file: string, reading: Reading, now: () => Date) {
   return {
     stored,
     profilesFor,
-    rest,
+    startCooldown,
     cooldownOf,
-    wake: (profile: Profile) => resting.delete(idOf(profile)),
+    endCooldown: (profile: Profile) => cooldowns.delete(idOf(profile)),
     spareKey: (provider: ProviderName) =>
       stored().find((spare) => spare.provider === provider && spare.api_key)?.api_key,
   };

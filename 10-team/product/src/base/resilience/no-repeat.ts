@@ -1,7 +1,7 @@
-// A reply that broke is asked for again from its start. What was shown of it is not shown twice.
+// A retried reply streams again from its start. This skips the text that was already shown.
 import type { Delta } from "../../../../src/core/model.ts";
 
-/** Returns what gives each attempt its `onDelta`. */
+/** Returns a function that makes the `onDelta` of each attempt. */
 export function withoutRepeats(onDelta: (delta: Delta) => void): () => (delta: Delta) => void {
   let shown = "";
   return () => {
@@ -15,7 +15,7 @@ export function withoutRepeats(onDelta: (delta: Delta) => void): () => (delta: D
       if (catchingUp) {
         while (from < text.length && text[from] === before[from]) from++;
         if (from === text.length) return;
-        // If it has gone another way than before, show all of the word at which it did.
+        // If the new text differs from the old, show the whole word in which it starts to differ.
         if (from < before.length)
           while (from > 0 && /[\w\ud800-\udbff]/.test(text[from - 1] ?? "")) from--;
         catchingUp = false;

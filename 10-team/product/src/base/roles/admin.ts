@@ -4,19 +4,18 @@ import type { Feature } from "../../../../src/core/feature.ts";
 import type { Sender } from "../../../../src/core/sender.ts";
 import { columns } from "../../lib/columns.ts";
 import type { Runtime } from "../../workspace/runtime.ts";
-import { isUserId, type People } from "./people.ts";
+import type { People } from "./people.ts";
 
 export function adminCommand(people: People, runtime: Runtime, platforms: string[]): Feature {
-  /** `telegram:42`, or just `42` on the platform that the owner is writing from. */
+  /** Accepts `<platform>:42`, or just `42` for the platform that the owner is writing from. */
   function identityIn(typed: string, sender: Sender): string {
     const named = platforms.find((name) => typed.toLowerCase().startsWith(`${name}:`));
     const [platform, user] = named
       ? [named, typed.slice(named.length + 1)]
       : [sender.platform, typed];
-    if (platforms.includes(platform) && isUserId(platform, user)) return `${platform}:${user}`;
-    throw new Error(
-      "Give the person's id with its platform, as in telegram:123. A name will not do.",
-    );
+    const isValid = platforms.includes(platform) && people.isUserId(platform, user);
+    if (!isValid) throw new Error("Give the person's id as <platform>:<id>. A name will not do.");
+    return `${platform}:${user}`;
   }
 
   const admin: Command = {

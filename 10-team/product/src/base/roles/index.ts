@@ -1,4 +1,5 @@
-// Roles are enforced here, around the tool. What the model is told of them is only a courtesy.
+// Enforces roles on each tool call, and tells the model who wrote each message. The prompt's text
+// about roles is only advice: the check around the call is what enforces them.
 
 import { envelope } from "../../../../src/core/envelope.ts";
 import type { Feature } from "../../../../src/core/feature.ts";
@@ -13,22 +14,20 @@ export function roles(): Feature {
     stages: { wrapTool: "authorize", input: "sender" },
     wrapTool: (next) => async (call, context) => {
       if (!mayUse(context.sender, call.tool)) {
-        const { role } = context.sender;
-        throw new Error(
-          `Not run: ${call.tool.name} is closed to this sender, whose role is ${role}.`,
-        );
+        const sender = `this sender, whose role is ${context.sender.role}`;
+        throw new Error(`Not run: ${call.tool.name} is closed to ${sender}.`);
       }
       return await next(call, context);
     },
 
     input(message, _session, sender) {
-      // An agent wrote these, and a note that names the person would say otherwise.
+      // An agent wrote a delegated message, or one with `hops`, so no note names the person.
       if (sender.delegate) return { ...message, sender };
       if (isPlainChat(sender)) return message;
       if (message.hops) return { ...message, sender };
       const about = { role: sender.role, id: identityOf(sender) };
       const note = envelope("sender", excerpt(sender.name, 64), about);
-      return withNote({ ...message, content: message.content.map(unforged), sender }, note);
+      return withNote({ ...message, content: message.content.map(escapeSenderTags), sender }, note);
     },
   };
 }
@@ -51,8 +50,8 @@ export function channelHint(): Feature {
   };
 }
 
-/** A sender cannot write a note of their own. */
-function unforged(block: UserBlock): UserBlock {
+/** Escapes <sender> tags in typed text, so that nobody can forge the note. */
+function escapeSenderTags(block: UserBlock): UserBlock {
   if (block.type !== "text") return block;
   return { ...block, text: block.text.replace(/<(?=\/?sender\b)/gi, "&lt;") };
 }

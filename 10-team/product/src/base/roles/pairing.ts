@@ -1,10 +1,10 @@
-// Whoever can read the server's terminal is its owner, and a one-time code proves it from a phone.
+// /pair: the server prints a one-time code, and the chat account that sends it becomes an owner.
 import { randomInt, timingSafeEqual } from "node:crypto";
 import type { Command } from "../../../../src/core/command.ts";
 import { identityOf, type Origin } from "../../../../src/core/sender.ts";
 import type { People } from "./people.ts";
 
-/** No letter that could be taken for a digit. Ten of these are far too many to guess. */
+/** Leaves out the characters that are easy to confuse. A code of ten has 49 bits. */
 const ALPHABET = "ABCDEFGHJKMNPQRSTVWXYZ23456789";
 const LENGTH = 10;
 const VALID_MS = 60 * 60 * 1000;
@@ -14,11 +14,10 @@ export type Pairing = ReturnType<typeof pairing>;
 export function pairing(people: People, now: () => Date) {
   let current: { code: string; until: number } | undefined;
 
-  /** Makes a code, which replaces any earlier one, and says how to use it. */
+  /** Makes a code, which replaces any earlier code, and returns instructions for using it. */
   function invite(): string {
-    const code = Array.from({ length: LENGTH }, () => ALPHABET[randomInt(ALPHABET.length)]).join(
-      "",
-    );
+    const characters = Array.from({ length: LENGTH }, () => ALPHABET[randomInt(ALPHABET.length)]);
+    const code = characters.join("");
     current = { code, until: now().getTime() + VALID_MS };
     return `To become the owner, send the bot this within an hour: /pair ${code}`;
   }

@@ -16,7 +16,7 @@ export function routingCommands(routing: Routing, runtime: Runtime, agents: Agen
     complete: () => agents.ids(),
     async execute(args, _session, { sender }) {
       const [, value = sourceOf(sender), wanted] = /^(?:(\S+)\s+)?(\S+)$/.exec(args) ?? [];
-      if (!wanted) throw new Error("Write it like /route platform-telegram:123:.* pickle");
+      if (!wanted) throw new Error("Write it like /route platform-<name>:123:.* pickle");
       if (value !== sourceOf(sender)) await routing.check(value);
       const agent = agents.load(wanted).id;
       await runtime.change((old) => {

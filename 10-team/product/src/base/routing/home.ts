@@ -1,51 +1,33 @@
-// Where a message goes that answers nobody: where the config says, or else to the owner.
-import * as z from "zod";
+// The chat for unprompted messages: the one that the config names, or else the owner's direct chat.
 import type { Place, Sender } from "../../../../src/core/sender.ts";
-import type { PlatformSettings } from "../../core/channel.ts";
-import { isOwnDoor, sourceOf } from "../../core/origins.ts";
+import { isOwnerOnly, sourceOf } from "../../core/origins.ts";
 import type { Runtime } from "../../workspace/runtime.ts";
+import { platformSettingsOf, SOURCE } from "../channels/settings.ts";
+import type { Site } from "../definition.ts";
 import type { People } from "../roles/people.ts";
-
-const SOURCE = /^platform-([a-z]+):(.+)$/;
-
-export const deliverySource = z
-  .string()
-  .regex(SOURCE, "must be a source, such as platform-telegram:123:123")
-  .optional();
-
-/** The keys under `channels` that belong to no one platform. */
-export const channelSettings = z.object({
-  enabled: z.boolean().default(true),
-  default_platform: z.string().optional(),
-  default_chat_id: z.string().optional(),
-  default_delivery_source: deliverySource,
-});
-
-interface Options {
-  config: { channels: z.infer<typeof channelSettings>; default_delivery_source?: string };
-  settingsOf(platform: string): PlatformSettings | undefined;
-  runtime: Runtime;
-  people: People;
-}
 
 export type Home = ReturnType<typeof home>;
 
-export function home({ config, settingsOf, runtime, people }: Options) {
+export function home(site: Site, runtime: Runtime, people: People) {
+  const { config } = site;
+
   function place(): Place | undefined {
     const { channels } = config;
     const platform = channels.default_platform?.toLowerCase();
-    const chat = platform && (channels.default_chat_id ?? settingsOf(platform)?.default_chat_id);
+    const chat = channels.default_chat_id ?? platformSettingsOf(site, platform)?.default_chat_id;
     if (platform && chat) return { platform, chat };
 
-    const set = parseSource(channels.default_delivery_source ?? config.default_delivery_source);
-    const learnt = parseSource(runtime.read().default_delivery_source);
-    return set ?? (learnt && people.roleOf(learnt) === "owner" ? learnt : undefined);
+    const configured = parseSource(
+      channels.default_delivery_source ?? config.default_delivery_source,
+    );
+    const saved = parseSource(runtime.read().default_delivery_source);
+    return configured ?? (saved && people.roleOf(saved) === "owner" ? saved : undefined);
   }
 
-  /** With nothing set, the first direct chat in which the owner writes becomes the place. */
+  /** Called for each message. If no chat is set, saves the first direct chat that an owner writes in. */
   async function notice(sender: Sender): Promise<void> {
     const wanted = config.channels.default_platform?.toLowerCase() ?? sender.platform;
-    if (sender.role !== "owner" || sender.group || isOwnDoor(sender.platform)) return;
+    if (sender.role !== "owner" || sender.group || isOwnerOnly(sender.platform)) return;
     if (sender.platform !== wanted || place()) return;
     await runtime.change(() => ({ default_delivery_source: sourceOf(sender) }));
   }
@@ -56,7 +38,7 @@ export function home({ config, settingsOf, runtime, people }: Options) {
 function parseSource(source = "") {
   const [, platform, ids] = SOURCE.exec(source) ?? [];
   if (!platform || !ids) return undefined;
-  // An id may hold a colon. Where they do, a direct chat has the id of its user.
+  // An id may contain a colon. On such platforms a direct chat has its user's id, so look for a repeat.
   const [, twice] = /^(.+):\1$/.exec(ids) ?? [];
   const [user = ids, chat = ids] = twice ? [twice, twice] : ids.split(/:(.*)/);
   return { platform, user, chat };

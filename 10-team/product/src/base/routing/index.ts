@@ -28,7 +28,7 @@ export function routing(
 ) {
   const { matches, check } = patterns(warn);
 
-  /** In the order that they are tried. Of two that are equally specific, /route's comes first. */
+  /** Most specific first. In a tie, a binding from /route comes before one from the config. */
   function bindings() {
     const all = [...runtime.read().routing.bindings.toReversed(), ...config.routing.bindings];
     const ranked = all.map((each) => ({ ...each, rank: specificity(each.value) }));
@@ -38,25 +38,25 @@ export function routing(
   async function agentFor(from: Source): Promise<string> {
     const source = sourceOf(from);
     const all = bindings();
-    for (const { agent, value } of [...all.filter(({ value }) => value === source), ...all]) {
-      if (value === source || (await matches(value, source))) return agent;
-    }
+    const exact = all.find(({ value }) => value === source);
+    if (exact) return exact.agent;
+    for (const { agent, value } of all) if (await matches(value, source)) return agent;
     return config.default_agent;
   }
 
   async function conversationOf(from: Source): Promise<string> {
     const agent = await agentFor(from);
-    const scope = ownScope(agent) ?? config.dm_scope;
+    const scope = scopeOfAgent(agent) ?? config.dm_scope;
     if (scope === "main") return keyFor("main", agent.toLowerCase());
     const person = from.group && scope === "per-guild-peer" ? from.user : undefined;
     return keyFor(from.platform, from.chat, from.thread ?? (person && ""), person);
   }
 
-  function ownScope(agent: string) {
+  function scopeOfAgent(agent: string) {
     try {
       return agents.load(agent).dmScope;
     } catch {
-      // The message is stored all the same, and its turn reports what is wrong.
+      // The agent's file is broken. The message is still stored, and its turn reports the error.
       return undefined;
     }
   }

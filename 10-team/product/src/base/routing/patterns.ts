@@ -1,28 +1,28 @@
-// A binding's pattern: matched in linear time, and ranked by how much of a source it spells out.
+// A binding's pattern: matched in linear time, and ranked by how specific it is.
 import type { RE2JS } from "re2js";
 import { describeError } from "../../lib/errors.ts";
 import { excerpt } from "../../lib/text.ts";
 
-const LONGEST = 500;
-const MOST_INSTRUCTIONS = 2500;
+const MAX_LENGTH = 500;
+const MAX_INSTRUCTIONS = 2500;
 
 export function patterns(warn: (text: string) => void) {
   const compiled = new Map<string, RE2JS>();
 
-  /** Throws if it is no usable pattern. */
+  /** Compiles the pattern, and throws if it is invalid or too large. */
   async function check(pattern: string): Promise<RE2JS> {
     const { RE2JS } = await import("re2js");
     try {
-      if (pattern.length > LONGEST) throw new Error(`it is over ${LONGEST} characters long`);
+      if (pattern.length > MAX_LENGTH) throw new Error(`it is over ${MAX_LENGTH} characters long`);
       const regex = compiled.get(pattern) ?? RE2JS.compile(pattern);
-      if (regex.programSize() > MOST_INSTRUCTIONS) throw new Error("it repeats too much");
+      if (regex.programSize() > MAX_INSTRUCTIONS) throw new Error("it repeats too much");
       compiled.set(pattern, regex);
       return regex;
     } catch (error) {
       const cause = describeError(error).replace("error parsing regexp: ", "");
       throw new Error(
         `"${excerpt(pattern, 80)}" is not a usable regular expression (${excerpt(cause, 120)}). ` +
-          "Write it like platform-telegram:123:.*",
+          "Write it like platform-<name>:123:.*",
       );
     }
   }
@@ -39,7 +39,7 @@ export function patterns(warn: (text: string) => void) {
   return { check, matches };
 }
 
-/** How many characters every match must have as written. Of equals, the shorter pattern wins. */
+/** The number of literal characters that every match has. In a tie, the shorter pattern is higher. */
 export function specificity(pattern: string): number {
   const shortest = (choices: string) =>
     choices
@@ -48,18 +48,19 @@ export function specificity(pattern: string): number {
       .split("|")
       .reduce((first, second) => (second.length < first.length ? second : first));
 
-  // Each character that stands for itself becomes an x, and each that stands for many a dot.
+  // Reduce the pattern to its shape: a literal becomes an x, and a character class a dot.
   let shape = pattern
-    .slice(0, LONGEST)
+    .slice(0, MAX_LENGTH)
     .replace(/\(\?[a-z]*:?|\{[\d,]*\}|\[(?:\\.|[^\]])*\]|\\.|[^.()|?*+^$]/gi, (piece) => {
       if (/^[({]./.test(piece)) return piece.startsWith("(") ? "(" : piece;
       return /^\[.|^\\[a-z]/i.test(piece) ? "." : "x";
     });
+  // Replace each group, innermost first, with its shortest alternative.
   for (let before = ""; shape !== before; ) {
     before = shape;
     shape = shape.replace(/\(([^()]*)\)([?*]?)/g, (_, inner, optional) =>
       optional ? "." : `${shortest(inner)}.`,
     );
   }
-  return shortest(shape).length - pattern.length / (LONGEST + 1);
+  return shortest(shape).length - pattern.length / (MAX_LENGTH + 1);
 }

@@ -1,6 +1,8 @@
 // Decides what the .gitignore files ignore, by git's rules, with or without a repository.
+
 import { existsSync, lstatSync } from "node:fs";
-import { dirname, join, relative, sep } from "node:path";
+import { join, relative, sep } from "node:path";
+import { ancestorsOf } from "../../lib/paths.ts";
 import { isInside } from "../../lib/real-path.ts";
 import { readTextFile } from "../../lib/text-file.ts";
 import type { Pace } from "./pace.ts";
@@ -17,7 +19,7 @@ interface Rule {
 /** The rules in force in a folder. The nearest file and the last line, which win, come first. */
 export type Rules = {
   lines: Rule[];
-  /** The way from the file that holds these lines down to the folder. */
+  /** The path from the .gitignore's folder down to the current folder. */
   names: string[];
   bytes: number;
 }[];
@@ -38,20 +40,21 @@ export class Gitignore {
     this.#note = note;
   }
 
-  /** What a folder inherits from the root of its repository down, or else from `top` down. */
+  /** The rules that a folder inherits, from its repository's root down, or else from `top` down. */
   async above(folder: string, top: string): Promise<Rules> {
-    let here = repositoryOf(folder) ?? (isInside(top, folder) ? top : folder);
+    const repository = ancestorsOf(folder).find((each) => existsSync(join(each, ".git")));
+    let here = repository ?? (isInside(top, folder) ? top : folder);
     let rules: Rules = [];
     for (const name of relative(here, folder).split(sep).filter(Boolean)) {
       rules = await this.adding(here, rules);
-      // Whoever names an ignored folder wants to see into it, so the rules above it lapse.
+      // A search that starts in an ignored folder should see its files, so drop the rules above.
       rules = (await this.ignores(rules, name, true)) ? [] : descend(rules, name);
       here = join(here, name);
     }
     return rules;
   }
 
-  /** The rules, and before them those in the folder's own .gitignore. */
+  /** Puts the rules of the folder's own .gitignore in front of `rules`. */
   async adding(folder: string, rules: Rules): Promise<Rules> {
     const file = join(folder, ".gitignore");
     // The files in force share one limit, or nesting them would fill the memory.
@@ -59,14 +62,13 @@ export class Gitignore {
     const text = this.#read(file, room);
     const lines: Rule[] = [];
     for (const line of text.split("\n").reverse()) {
-      if (this.#pace.due) await this.#pace.rest();
+      if (this.#pace.isDue) await this.#pace.pause();
       if (line.startsWith("#")) continue;
       if (line.length <= LONGEST_WILDCARD) lines.push(...parseRule(line));
       else this.#note("An overlong rule was not applied", file);
     }
-    return lines.length > 0
-      ? [{ lines, names: [], bytes: Buffer.byteLength(text) }, ...rules]
-      : rules;
+    if (lines.length === 0) return rules;
+    return [{ lines, names: [], bytes: Buffer.byteLength(text) }, ...rules];
   }
 
   async ignores(rules: Rules, name: string, isFolder: boolean): Promise<boolean> {
@@ -74,7 +76,7 @@ export class Gitignore {
     for (const { lines, names } of rules) {
       const path = [...names, name];
       for (const rule of lines) {
-        if (++tried % RULES_AT_A_TIME === 0 && this.#pace.due) await this.#pace.rest();
+        if (++tried % RULES_AT_A_TIME === 0 && this.#pace.isDue) await this.#pace.pause();
         if (rule.foldersOnly && !isFolder) continue;
         if (matchesPath(rule.wildcard, path)) return rule.ignores;
       }
@@ -95,11 +97,6 @@ export class Gitignore {
     }
     return "";
   }
-}
-
-function repositoryOf(folder: string): string | undefined {
-  if (existsSync(join(folder, ".git"))) return folder;
-  return dirname(folder) === folder ? undefined : repositoryOf(dirname(folder));
 }
 
 function parseRule(line: string): Rule[] {

@@ -1,4 +1,4 @@
-// Reads a glob as a model writes it: wildcards, {a,b} choices, and perhaps a path in front.
+// Parses a glob as a model writes it: wildcards, {a,b} choices, and perhaps a path in front.
 
 import { sep } from "node:path";
 import { folded } from "../../lib/look-alike.ts";
@@ -9,7 +9,7 @@ const MOST_CHOICES = 100;
 /** Braces with a comma in them, and no other braces. */
 const INNERMOST = /(?<!\\)\{([^{},]*,[^{}]*)\}/;
 
-/** Both take the names in a path, counted from where the search starts. */
+/** Both methods take a path's segments, counted from where the search starts. */
 export interface Glob {
   matches(names: string[]): boolean;
   couldMatchIn(names: string[]): boolean;
@@ -22,14 +22,11 @@ export function parseGlob(typed: string, starts: string[]): Glob {
   }
   if (typed.startsWith("!")) throw new Error("A glob cannot exclude. Say which files you want.");
   const choices = expand(typed).map((choice) => fromStart(choice, starts));
-  const wildcards = [...new Set([...choices, ...choices.map(folded)])].map((each) =>
-    parseWildcard(each),
-  );
+  const wildcards = [...new Set([...choices, ...choices.map(folded)])].map(parseWildcard);
   /** A name also matches in its plain form, so that `it's*` finds `it’s.txt`. */
   const anyOf = (test: typeof matchesPath) => (names: string[]) => {
-    const forms = names.some((name) => /\P{ASCII}/u.test(name))
-      ? [names, names.map(folded)]
-      : [names];
+    const isAscii = !names.some((name) => /\P{ASCII}/u.test(name));
+    const forms = isAscii ? [names] : [names, names.map(folded)];
     return forms.some((form) => wildcards.some((wildcard) => test(wildcard, form)));
   };
   return { matches: anyOf(matchesPath), couldMatchIn: anyOf(couldMatchIn) };
@@ -52,7 +49,7 @@ function expand(pattern: string): string[] {
   return [...choices];
 }
 
-/** The pattern in the form of a .gitignore line, where a slash in front means "right here". */
+/** Rewrites the pattern as a .gitignore line, in which a leading slash anchors it to the start. */
 function fromStart(pattern: string, starts: string[]): string {
   const prefixes = starts.map((start) => `${start.replaceAll(sep, "/").replace(/\/$/, "")}/`);
   const prefix = prefixes.find((start) => pattern.startsWith(start));

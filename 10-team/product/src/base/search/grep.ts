@@ -1,4 +1,4 @@
-// The work of `grep`: each text file in turn, and a line of output for each line that matches.
+// Implements `grep`: reads each text file in turn, and yields a line of output for each match.
 
 import { closeSync, constants, openSync, readSync } from "node:fs";
 import { isBinary } from "../../lib/plain-file.ts";
@@ -22,14 +22,14 @@ export function findLines(
 ) {
   const regex = new Regex(pattern);
   const walk = new Walk(path, context);
-  // A search that starts at such a path has had consent.
+  // A search that starts at a credentials path has already had consent.
   const isAllowed = holdsCredentials(context.reach.resolve(context, path, "read"));
-  const isClosed = (file: string) =>
+  const isCredentials = (file: string) =>
     holdsCredentials(file) || (isLink(file) && holdsCredentials(realPath(file)));
   const buffer = Buffer.alloc(64 * 1024);
 
   async function* bytesOf(file: string): AsyncGenerator<Buffer> {
-    // Should a pipe have taken the file's place since it was listed, this will not wait on it.
+    // O_NONBLOCK, so that this does not hang if a pipe has replaced the file since it was listed.
     const handle = openSync(file, constants.O_RDONLY | constants.O_NONBLOCK);
     const next = () => buffer.subarray(0, readSync(handle, buffer));
     try {
@@ -43,16 +43,15 @@ export function findLines(
 
   async function* lines() {
     for await (const file of walk.files(include || "*")) {
-      if (!isAllowed && isClosed(file)) {
+      if (!isAllowed && isCredentials(file)) {
         walk.note("Skipped, may hold credentials, and searched only as path", file);
         continue;
       }
-      const onDoubt = (overlap: number) =>
-        walk.note(
-          `A match of over ${count(overlap, "character")} in a huge line may be missed`,
-          file,
-        );
-      const scan = { regex, pace: walk.pace, onDoubt };
+      function onPossibleMiss(overlap: number): void {
+        const length = count(overlap, "character");
+        walk.note(`A match of over ${length} in a huge line may be missed`, file);
+      }
+      const scan = { regex, pace: walk.pace, onPossibleMiss };
       try {
         for await (const { number, text } of matchingLines(decodeStream(bytesOf(file)), scan)) {
           yield `${walk.shown(file)}:${number}: ${text}`;

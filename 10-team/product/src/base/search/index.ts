@@ -1,19 +1,19 @@
 // The tools that find files and text. The code that does the work loads when it is first needed.
+
 import * as z from "zod";
 import type { Feature } from "../../../../src/core/feature.ts";
 import { defineTool } from "../../../../src/core/tool.ts";
-import type { Limits } from "../../config/limits.ts";
-import type { Asker, Reach } from "../../core/reach.ts";
+import type { App } from "../app.ts";
+import { sensitivePathsIn } from "../sensitive-files/index.ts";
 
 const path = z.string().optional().describe("Default: the working folder");
 
-export function search(
-  reach: Reach,
-  limits: Limits,
-  credentialsFor: (asker: Asker) => (path: string) => boolean,
-): Feature {
+export function search(app: App): Feature {
+  const { reach, limits } = app;
+
   const glob = defineTool({
     name: "glob",
+    fileAccess: "list",
     description:
       "Find files by name. *.ts matches at any depth; a pattern with a slash starts at path: " +
       "./*.ts, src/**/*.{ts,tsx}. Skips what .gitignore ignores, unless path names it.",
@@ -27,6 +27,8 @@ export function search(
 
   const grep = defineTool({
     name: "grep",
+    fileAccess: "search",
+    returnsStoredText: true,
     description:
       "Find lines that match a regular expression (RE2; (?i) ignores case) in a folder or file. " +
       "Gives path:line: text. Skips what .gitignore ignores, unless path names it.",
@@ -38,12 +40,14 @@ export function search(
     readOnly: true,
     async run(input, context) {
       const { findLines } = await import("./grep.ts");
-      return await findLines(input, { ...context, reach, limits }, credentialsFor(context));
+      const { holdsCredentials } = sensitivePathsIn(context.session.cwd, app);
+      return await findLines(input, { ...context, reach, limits }, holdsCredentials);
     },
   });
 
   const ls = defineTool({
     name: "ls",
+    fileAccess: "list",
     description: "List one folder. Folders end in /. Skips what .gitignore ignores.",
     input: z.strictObject({ path }),
     readOnly: true,

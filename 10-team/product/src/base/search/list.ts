@@ -1,4 +1,4 @@
-// The work of `glob` and `ls`: paths, one to a line.
+// Implements `glob` and `ls`, which list one path to a line.
 import { type SearchContext, Walk } from "./walk.ts";
 
 export function findFiles(input: { pattern: string; path?: string }, context: SearchContext) {

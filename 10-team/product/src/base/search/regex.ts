@@ -1,4 +1,4 @@
-// The model's regular expression, on an engine whose time is the text's length times the pattern's.
+// Runs the model's regular expression on RE2, which takes linear time and never backtracks.
 import { RE2JS } from "re2js";
 import { describeError } from "../../lib/errors.ts";
 import { excerpt } from "../../lib/text.ts";
@@ -8,10 +8,10 @@ const LONGEST_PATTERN = 2000;
 const MOST_INSTRUCTIONS = 2500;
 /** The work that one call to the engine may take, since nothing can interrupt it. */
 const MOST_STEPS = 2_000_000;
-/** What the engine adds to its errors, our own flag included. */
+/** What the engine adds to its error messages: a prefix, and our own (?m) flag. */
 const ENGINE_NOISE = /^error parsing regexp: |(?<=`)\(\?m\)/g;
 
-/** Whether a piece of a line lacks the line's start, and whether it lacks its end. */
+/** For a piece of a long line: whether it is cut off at its start, and at its end. */
 export interface Cuts {
   before: boolean;
   after: boolean;
@@ -44,7 +44,7 @@ export class Regex {
   find(text: string, cuts?: Cuts): number | undefined {
     // A match must leave a character between itself and a cut, or ^, $ and \b would match there.
     const [before, after] = [cuts?.before, cuts?.after].map((cut) => (cut ? "." : ""));
-    const source = cuts ? `${before}(?:${closed(this.#pattern)})${after}` : this.#pattern;
+    const source = cuts ? `${before}(?:${withoutQuoting(this.#pattern)})${after}` : this.#pattern;
     const regex = this.#compile(source);
     if (!regex.test(text)) return undefined;
     const matcher = regex.matcher(text);
@@ -66,8 +66,8 @@ export class Regex {
   }
 }
 
-/** \Q quotes all that follows, up to an \E, and would take in whatever is added after it. */
-function closed(pattern: string): string {
+/** Expands \Q…\E, since an unclosed \Q would also quote whatever is appended to the pattern. */
+function withoutQuoting(pattern: string): string {
   return pattern.replace(/\\Q(.*?)(?:\\E|$)|\\./gs, (found, quoted?: string) =>
     quoted === undefined ? found : RE2JS.quote(quoted),
   );

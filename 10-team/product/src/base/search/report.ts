@@ -1,4 +1,4 @@
-// Collects what a search finds, up to the output limits, and owns up to whatever it left out.
+// Collects a search's results up to the output limits, and reports whatever was left out.
 import type { Limits } from "../../config/limits.ts";
 import { count, excerpt } from "../../lib/text.ts";
 import { OutOfTime } from "./pace.ts";
@@ -51,7 +51,7 @@ export class Report {
     }
 
     const notes = this.#notes(wording.countIgnored || lines.length === 0);
-    // The notes come last, where an overlong result would lose them, so results make way.
+    // Drop results until the notes fit, or clipping the output would cut the notes off.
     while (lines.length > 0 && !this.#fits([...lines, ...notes])) {
       lines.pop();
       stopped ??= FULL;

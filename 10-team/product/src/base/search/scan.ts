@@ -1,4 +1,5 @@
 // Finds the matching lines in text that comes in pieces, never holding much more than one piece.
+
 import type { Pace } from "./pace.ts";
 import type { Cuts, Regex } from "./regex.ts";
 
@@ -8,13 +9,13 @@ const SHOWN_BEFORE_MATCH = 100;
 interface Scan {
   regex: Regex;
   pace: Pace;
-  /** Hears of a line in which a match of over `overlap` characters could have been missed. */
-  onDoubt(overlap: number): void;
+  /** Called for a line in which a match of over `overlap` characters could have been missed. */
+  onPossibleMiss(overlap: number): void;
 }
 
 export async function* matchingLines(
   chunks: AsyncIterable<string>,
-  { regex, pace, onDoubt }: Scan,
+  { regex, pace, onPossibleMiss }: Scan,
 ): AsyncGenerator<{ number: number; text: string }> {
   const overlap = Math.floor(regex.window / 4);
   let number = 1;
@@ -29,11 +30,11 @@ export async function* matchingLines(
     const at = regex.find(text, cuts.before || cuts.after ? cuts : undefined);
     if (goesOn) long = { found: at !== undefined };
     if (at !== undefined) yield { number, text: around(text, at, cuts) };
-    else if (long && !goesOn) onDoubt(overlap);
+    else if (long && !goesOn) onPossibleMiss(overlap);
   }
 
   for await (const piece of inPieces(chunks, regex.window)) {
-    if (pace.due) await pace.rest();
+    if (pace.isDue) await pace.pause();
     const text = (open + piece).replaceAll("\r\n", "\n");
     const worthTrying = long !== undefined || regex.couldMatchIn(text);
     let from = 0;
@@ -46,7 +47,7 @@ export async function* matchingLines(
     open = text.slice(from);
     if (open.length > regex.window) {
       yield* search(open.replace(/\r$/, ""), true);
-      // Two more for the character that a match must leave on each side, and one for a return.
+      // Keep three more characters: one on each side of a match, and one for a carriage return.
       open = open.slice(-overlap - 3);
     }
   }

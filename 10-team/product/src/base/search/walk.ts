@@ -1,4 +1,4 @@
-// Goes through folders in sorted order, passing only what is in reach and not ignored.
+// Walks folders in sorted order, and yields only what is in reach and not ignored.
 import { type Dirent, existsSync, readdirSync, statSync } from "node:fs";
 import { basename, join, relative, sep } from "node:path";
 import type { Limits } from "../../config/limits.ts";
@@ -32,14 +32,14 @@ interface Listing {
 
 const GIT = /(^|[/\\])\.git($|[/\\])/i;
 
-/** One search. Its calls to the disk are synchronous, to spare each a trip to a thread. */
+/** One search. It uses synchronous file calls, which are faster than the thread pool. */
 export class Walk {
   readonly #start: Entry;
   readonly pace: Pace;
   readonly report: Report;
   readonly #context: SearchContext;
   readonly #typed: string;
-  readonly #home: string;
+  readonly #cwd: string;
   readonly #hides: (real: string) => boolean;
   readonly #gitignore: Gitignore;
 
@@ -47,7 +47,7 @@ export class Walk {
     const { reach, session, signal, limits } = context;
     this.#context = context;
     this.#typed = resolvePath(session.cwd, typed);
-    this.#home = realPath(session.cwd);
+    this.#cwd = realPath(session.cwd);
     this.#hides = reach.hiding();
     this.pace = new Pace(signal, limits.search_seconds);
     this.report = new Report(limits);
@@ -64,7 +64,7 @@ export class Walk {
   /** A path as `read` takes it. One that would break its line is quoted, as in JSON. */
   shown(path: string): string {
     this.#context.onShown?.(path);
-    const local = isInside(this.#home, path) ? relative(this.#home, path) : path;
+    const local = isInside(this.#cwd, path) ? relative(this.#cwd, path) : path;
     const text = local.replaceAll(sep, "/").replace(/^~(?=$|\/)/, "./~") || ".";
     return /\p{Cc}/u.test(text) ? JSON.stringify(text) : text;
   }
@@ -73,16 +73,16 @@ export class Walk {
     this.report.note(remark, this.shown(path));
   };
 
-  /** Notes a failure of the disk. Anything else is no reason to carry on. */
+  /** Notes a file system error. Rethrows any other error. */
   noteUnreadable(error: unknown, path: string): void {
     if (!errorCode(error)) throw error;
     this.note(`Skipped, unreadable (${errorCode(error)})`, path);
   }
 
-  /** What is right in the starting folder. */
+  /** The entries directly in the starting folder. */
   async *children(): AsyncGenerator<Entry> {
     for (const entry of (await this.#openStart()).entries) {
-      if (this.pace.due) await this.pace.rest();
+      if (this.pace.isDue) await this.pace.pause();
       const kind = this.#follow(entry);
       if (kind) yield { ...entry, kind };
     }
@@ -96,7 +96,7 @@ export class Walk {
 
   async *#filesIn({ entries, rules }: Listing, glob: Glob): AsyncGenerator<string> {
     for (const entry of entries) {
-      if (this.pace.due) await this.pace.rest();
+      if (this.pace.isDue) await this.pace.pause();
       const { path, names } = entry;
       if (entry.kind.isDirectory()) {
         if (!glob.couldMatchIn(names)) continue;
@@ -105,7 +105,7 @@ export class Walk {
       }
       const kind = this.#follow(entry);
       if (!kind) continue;
-      // Never to enter a linked folder is to meet no loop, and no file twice.
+      // Linked folders are never entered, so the walk meets no loop and no file twice.
       if (kind.isDirectory()) {
         if (glob.couldMatchIn(names)) this.note("Linked folder, searched only as path", path);
       } else if (glob.matches(names)) {
@@ -118,8 +118,8 @@ export class Walk {
   async #openStart(): Promise<Listing> {
     const start = this.#start;
     if (start.kind.isFile()) return { entries: [start], rules: [] };
-    const listing = await this.#open(start, await this.#gitignore.above(start.path, this.#home));
-    // `build/*` ignores a folder in all but name. It catches even a name that no file can have.
+    const listing = await this.#open(start, await this.#gitignore.above(start.path, this.#cwd));
+    // A rule such as `build/*` ignores everything, even an impossible name. Then list it anyway.
     const emptied =
       listing.entries.length === 0 && (await this.#gitignore.ignores(listing.rules, "\0", false));
     if (!emptied) return listing;
@@ -137,7 +137,7 @@ export class Walk {
   async #entriesOf(folder: Entry, rules: Rules): Promise<Entry[]> {
     const entries: Entry[] = [];
     for (const kind of this.#read(folder.path)) {
-      if (this.pace.due) await this.pace.rest();
+      if (this.pace.isDue) await this.pace.pause();
       const { name } = kind;
       const path = join(folder.path, name);
       if (GIT.test(name) || this.#hides(path)) continue;
@@ -160,7 +160,7 @@ export class Walk {
     }
   }
 
-  /** What an entry is, or what it links to. Nothing, if that may not be seen. */
+  /** The type of an entry, or of its link's target. Undefined if the target may not be seen. */
   #follow({ path, kind }: Entry): Entry["kind"] | undefined {
     if (!kind.isSymbolicLink()) return kind;
     try {
@@ -175,7 +175,7 @@ export class Walk {
   }
 
   #inGit(real: string): boolean {
-    return GIT.test(relative(this.#home, real));
+    return GIT.test(relative(this.#cwd, real));
   }
 }
 

@@ -1,5 +1,5 @@
-// Matches paths against *, ?, [a-z] and **, as git reads them. A regular expression made from
-// `*a*a*a*a*b` can take for ever; this takes at most the pattern's length times the path's.
+// Matches paths against *, ?, [a-z] and **, as git does. A regular expression for `*a*a*a*a*b` can
+// take exponential time. This takes at most the pattern's length times the path's.
 
 /** Stands for any run of items: `*` among characters, `**` among the names in a path. */
 const ANY = Symbol("any");
@@ -57,7 +57,7 @@ export function couldMatchIn(wildcard: Wildcard, folder: string[]): boolean {
   return wildcard.length > folder.length;
 }
 
-/** After a mismatch only the latest ANY takes one more item: an earlier one could do no better. */
+/** After a mismatch, only the latest ANY takes one more item. Backtracking further cannot help. */
 function matches(steps: Step[], items: string[]): boolean {
   let next = 0;
   let retry: { next: number; at: number } | undefined;

@@ -1,4 +1,4 @@
-// Takes the secrets that Brine knows of out of a conversation, before the model or a log sees them.
+// Masks known secrets in messages and tool results, before the model or a log sees them.
 import type { Feature } from "../../../../src/core/feature.ts";
 import type { ResultBlock } from "../../../../src/core/model.ts";
 import type { Session } from "../../../../src/core/session.ts";

@@ -4,12 +4,12 @@ import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { resolve } from "node:path";
 import type { Feature } from "../../../../src/core/feature.ts";
+import type { ToolContext } from "../../../../src/core/tool.ts";
 import type { Concern } from "../../core/concern.ts";
 import { fileUse, isInReach } from "../../core/file-use.ts";
-import type { Asker } from "../../core/reach.ts";
 import type { App } from "../app.ts";
-import { instructionFolders } from "../outside/folders.ts";
-import { type Places, sensitivePaths } from "./paths.ts";
+import { instructionFolders } from "../outside/files.ts";
+import { sensitivePaths } from "./paths.ts";
 
 const CREDENTIALS: Concern = { kind: "credentials", reason: "This file may hold credentials." };
 const IN_COMMAND: Concern = {
@@ -22,24 +22,22 @@ const RUNS_LATER: Concern = {
   reason: "This file can make a program run commands later.",
 };
 
-function placesOf(app: App): Places {
-  return { env: app.terminal.host.env, own: () => [app.workspace, ...instructionFolders(app)] };
+/** The tests for paths in a working folder. Searches use `holdsCredentials` to skip files. */
+export function sensitivePathsIn(cwd: string, app: App) {
+  const ownFolders = () => [app.workspace, ...instructionFolders(app)];
+  return sensitivePaths(cwd, app.terminal.host.env, ownFolders);
 }
 
 export function sensitiveFiles(app: App): Feature {
-  const { reach } = app;
-  const places = placesOf(app);
+  const { reach, terminal } = app;
 
-  /** A command can reach a file without naming it, so this stops only the plain case. */
-  function namesCredentials(command: unknown, { session }: Asker): boolean {
-    const { holdsCredentials } = sensitivePaths(session.cwd, places);
-    const words = new Set(
-      String(command)
-        .replace(/["'\\]/g, "")
-        .split(/[\s=;|&<>()]+/),
-    );
-    return [...words].some((word) => {
-      const path = resolve(session.cwd, word.replace(/^~(?=\/)/, places.env.HOME ?? homedir()));
+  /** A command can open a file without naming it, so this catches only the obvious case. */
+  function namesCredentials(command: unknown, { session }: ToolContext): boolean {
+    const { holdsCredentials } = sensitivePathsIn(session.cwd, app);
+    const home = terminal.host.env.HOME ?? homedir();
+    const unquoted = String(command).replace(/["'\\]/g, "");
+    return [...new Set(unquoted.split(/[\s=;|&<>()]+/))].some((word) => {
+      const path = resolve(session.cwd, word.replace(/^~(?=\/)/, home));
       const isThere = /[*?[]/.test(word) || existsSync(path);
       return word !== "" && isThere && holdsCredentials(path.replace(/\*$/, ""));
     });
@@ -53,7 +51,7 @@ export function sensitiveFiles(app: App): Feature {
       }
       const use = fileUse(call, context);
       if (!use || use.access === "list") return await next(call, context);
-      const { holdsCredentials, runsLater } = sensitivePaths(context.session.cwd, places);
+      const { holdsCredentials, runsLater } = sensitivePathsIn(context.session.cwd, app);
       const paths = [use.path, use.real];
       const runs = use.access === "write" && paths.some(runsLater);
       const concern = runs ? RUNS_LATER : paths.some(holdsCredentials) ? CREDENTIALS : undefined;
@@ -61,9 +59,4 @@ export function sensitiveFiles(app: App): Feature {
       return await next({ ...call, concern }, context);
     },
   };
-}
-
-/** For a search, which skips such files unless it was asked to start at one. */
-export function credentialsFor(app: App, { session }: Asker): (path: string) => boolean {
-  return sensitivePaths(session.cwd, placesOf(app)).holdsCredentials;
 }

@@ -30,14 +30,8 @@ const RUNS_LATER = anyOf(String.raw`
 /** In a home folder, these hold other programs' settings, logins and start-up files. */
 const SETTINGS = /^(\.|(Library|AppData)$)/i;
 
-export interface Places {
-  env: Env;
-  /** Brine's own folders, which have rules of their own wherever they are. */
-  own(): string[];
-}
-
-/** Both tests take an absolute path, and are quick to use many times. */
-export function sensitivePaths(workingFolder: string, { env, own }: Places) {
+/** Returns two tests of absolute paths. Brine's `own` folders are exempt: they have other rules. */
+export function sensitivePaths(workingFolder: string, env: Env, own: () => string[]) {
   const cwd = realPath(workingFolder);
   const home = realPath(env.HOME ?? homedir());
   let ours: string[] | undefined;
@@ -47,7 +41,7 @@ export function sensitivePaths(workingFolder: string, { env, own }: Places) {
   }
   const below = (path: string) => relative(cwd, path).replaceAll(sep, "/");
 
-  /** The owner who chose a working folder inside one of these meant the agent to work there. */
+  /** Tests for these folders. One that holds the working folder is exempt: the owner chose it. */
   const within = (folders: string[]) => {
     const others = folders.filter((folder) => !isInside(folder, cwd));
     return (path: string) => others.some((folder) => isInside(folder, path)) && !isOurs(path);
@@ -77,7 +71,7 @@ export function sensitivePaths(workingFolder: string, { env, own }: Places) {
   };
 }
 
-/** Nothing, for a folder that cannot be read, such as the home of a service's account. */
+/** Empty for a folder that cannot be read, such as the home of a service's account. */
 function hiddenLinksIn(folder: string): string[] {
   try {
     const entries = readdirSync(folder, { withFileTypes: true });
@@ -88,7 +82,7 @@ function hiddenLinksIn(folder: string): string[] {
   }
 }
 
-/** Nothing, for a link that loops or cannot be read. */
+/** Empty for a link that loops or cannot be read. */
 function targetOf(path: string): string[] {
   try {
     return [realPath(path)];

@@ -1,4 +1,4 @@
-// Stored sessions for a person to look through: as a list (`sessions`), or as a picker (`-r`).
+// Shows the stored sessions to a person: as a list (`sessions`), or as a picker (`-r`).
 
 import type { Ui } from "../../../../src/core/tool.ts";
 import { sameFolderAs } from "../../core/session-folder.ts";
@@ -8,11 +8,7 @@ import { excerpt, localTime } from "../../lib/text.ts";
 
 type Lister = Pick<SessionStore, "list">;
 
-export async function describeSessions(
-  store: Lister,
-  query: string,
-  json = false,
-): Promise<string> {
+export async function describeSessions(store: Lister, query: string, json = false) {
   const found = await Array.fromAsync(store.list(query));
   if (json) return jsonForTerminal(found);
   const nothing = query ? "No session mentions that." : "There are no sessions yet.";
@@ -20,10 +16,7 @@ export async function describeSessions(
 }
 
 /** The id of the session that the person picks, if they pick one. */
-export async function pickSession(
-  store: Lister & { cwd: string },
-  ui?: Ui,
-): Promise<string | undefined> {
+export async function pickSession(store: Lister & { cwd: string }, ui?: Ui) {
   if (!ui) throw new Error("Picking a session needs a terminal. Name one by its id instead.");
   const isHere = sameFolderAs(store.cwd);
   // This folder's chats come first, so that the top one is what `--continue` would take.

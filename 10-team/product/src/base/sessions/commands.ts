@@ -1,19 +1,17 @@
 // The commands that show the session, or move to another.
+
 import type { Command } from "../../../../src/core/command.ts";
 import type { Feature } from "../../../../src/core/feature.ts";
-import type { Origin } from "../../../../src/core/sender.ts";
 import type { Session } from "../../../../src/core/session.ts";
 import { isPlainChat, sourceOf } from "../../core/origins.ts";
 import { nameIn, setName } from "../../core/session-tree.ts";
 import { columns } from "../../lib/columns.ts";
 import { count, localTime } from "../../lib/text.ts";
+import type { Routing } from "../routing/index.ts";
 import { pickSession } from "./browse.ts";
 import type { Sessions } from "./index.ts";
 
-export function sessionCommands(
-  sessions: Sessions,
-  route: (from: Origin) => Promise<string>,
-): Feature {
+export function sessionCommands(sessions: Sessions, agentFor: Routing["agentFor"]): Feature {
   const show: Command = {
     name: "session",
     description: "Show this session's id, agent, age and length",
@@ -39,9 +37,8 @@ export function sessionCommands(
     role: "user",
     async execute(_args, old, { sender, before }) {
       await before?.({ type: "switch", reason: "new" });
-      const session = await sessions.create(
-        isPlainChat(sender) ? old.agent.id : await route(sender),
-      );
+      const agent = isPlainChat(sender) ? old.agent.id : await agentFor(sender);
+      const session = await sessions.create(agent);
       await session.choose(old.choices);
       return { session, text: "This is a new session." };
     },
@@ -54,9 +51,8 @@ export function sessionCommands(
     async execute(args, session) {
       if (args) await setName(session, args);
       const name = nameIn(session.log.entries);
-      return name
-        ? `This session is named "${name}".`
-        : "This session has no name. Try /name <name>.";
+      if (!name) return "This session has no name. Try /name <name>.";
+      return `This session is named "${name}".`;
     },
   };
 
@@ -72,10 +68,8 @@ export function sessionCommands(
       await before?.({ type: "switch", reason: "resume", target: id });
       const session = await sessions.open({ session: id });
       const length = count(session.messages.length, "message");
-      return {
-        session,
-        text: `Back in ${session.id.slice(0, 8)}, with ${session.agent.name}: ${length}.`,
-      };
+      const text = `Back in ${session.id.slice(0, 8)}, with ${session.agent.name}: ${length}.`;
+      return { session, text };
     },
   };
 

@@ -15,10 +15,8 @@ export function exporting(): Feature {
     complete: () => ["md", "html"],
     async execute(args, session) {
       const typed = args.replace(/^(["'])(.*)\1$/, "$2").replace(/^markdown$/i, "md") || "md";
-      const name = /^(md|html)$/i.test(typed)
-        ? `session-${session.id.slice(0, 8)}.${typed}`
-        : typed;
-      const file = resolvePath(session.cwd, name);
+      const usual = `session-${session.id.slice(0, 8)}.${typed}`;
+      const file = resolvePath(session.cwd, /^(md|html)$/i.test(typed) ? usual : typed);
       if (!/\.(md|markdown|html?)$/i.test(file)) throw new Error("End the name in .md or .html.");
       if (existsSync(file)) throw new Error(`${file} exists. Give another name.`);
 

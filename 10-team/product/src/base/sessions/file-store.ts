@@ -11,7 +11,7 @@ import {
 } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { promisify } from "node:util";
-import type { Entry } from "../../../../src/core/entries.ts";
+import type { Entry, Header } from "../../../../src/core/entries.ts";
 import type { Contents, Log, SessionStore } from "../../core/session-store.ts";
 import { createFile } from "../../lib/atomic.ts";
 import { describeError } from "../../lib/errors.ts";
@@ -23,25 +23,7 @@ export function fileStore(folder: string, warn: (text: string) => void): Session
   return {
     async create(contents) {
       const file = join(folder, `${contents.header.id}.jsonl`);
-      let writer: Writer | undefined;
-      async function begin(entries: Entry[]): Promise<void> {
-        // A choice of model alone is not worth a file, which `-c` would then take for the latest.
-        if (!entries.some(({ type }) => type === "message" || type === "session_info")) return;
-        mkdirSync(folder, { recursive: true, mode: 0o700 });
-        const unlock = await lock(file);
-        try {
-          createFile(file, [contents.header, ...entries].map(lineOf).join(""));
-          writer = writerTo(file, true, unlock);
-        } finally {
-          if (!writer) unlock();
-        }
-      }
-
-      if (contents.entries.length > 0) await begin(contents.entries);
-      return logOf(file, contents, {
-        write: (entry) => (writer ? writer.write(entry) : begin([...contents.entries, entry])),
-        close: () => writer?.close(),
-      });
+      return logOf(file, contents, await createLogFile(file, contents.header, contents.entries));
     },
 
     has: async (id) => existsSync(join(folder, `${id}.jsonl`)),
@@ -82,31 +64,40 @@ export function fileStore(folder: string, warn: (text: string) => void): Session
   };
 }
 
-interface Writer {
-  write(entry: Entry): void | Promise<void>;
-  close(): void | Promise<void>;
+/** A model choice alone creates no file, or `-c` would resume that empty session. */
+async function createLogFile(file: string, header: Header, entries: Entry[]) {
+  if (!entries.some(({ type }) => type === "message" || type === "session_info")) return undefined;
+  mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
+  const unlock = await lock(file);
+  try {
+    createFile(file, [header, ...entries].map(lineOf).join(""));
+    return writerTo(file, true, unlock);
+  } catch (error) {
+    unlock();
+    throw error;
+  }
 }
 
-function logOf(file: string, contents: Contents, writer: Writer): Log {
-  return {
-    ...contents,
-    async append(entry) {
-      await writer.write(entry);
-      contents.entries.push(entry);
-      noteName(file, [entry]);
-    },
-    close: async () => writer.close(),
-  };
+/** `writer` is undefined until the file has been created. */
+function logOf(file: string, contents: Contents, writer?: ReturnType<typeof writerTo>): Log {
+  const { header, entries } = contents;
+  async function append(entry: Entry): Promise<void> {
+    if (writer) writer.write(entry);
+    else writer = await createLogFile(file, header, [...entries, entry]);
+    entries.push(entry);
+    noteName(file, [entry]);
+  }
+  return { header, entries, append, close: async () => await writer?.close() };
 }
 
-function writerTo(file: string, endsCleanly: boolean, unlock: () => void): Writer {
+function writerTo(file: string, endsCleanly: boolean, unlock: () => void) {
   const descriptor = openSync(file, "a");
   let torn = !endsCleanly;
   let closed = false;
   return {
-    write(entry) {
+    write(entry: Entry): void {
       if (closed) throw new Error(`${file} has been closed. Open the session again.`);
-      // A crash or a full disk can leave half a line. Starting a new one limits the loss to that.
+      // A crash or a full disk can leave half a line. A line end first limits the loss to it.
       const text = (torn ? "\n" : "") + lineOf(entry);
       torn = true;
       appendFileSync(descriptor, text);
@@ -115,7 +106,7 @@ function writerTo(file: string, endsCleanly: boolean, unlock: () => void): Write
     async close() {
       if (closed) return;
       closed = true;
-      // Others can read all of it already, so they need not wait for the disk, as we do.
+      // Unlock before the fsync: other processes can already read everything.
       unlock();
       await promisify(fsync)(descriptor).finally(() => closeSync(descriptor));
     },

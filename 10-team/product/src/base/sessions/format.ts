@@ -1,5 +1,5 @@
-// The shapes of the lines in a session file. They are checked but never rebuilt: a line is kept
-// exactly as it was read, with any fields and entry types that a newer Brine may have added.
+// The schemas of the lines in a session file. Lines are validated but never rebuilt, so any fields
+// and entry types from a newer Brine are kept.
 import * as z from "zod";
 import type { Entry, Header } from "../../../../src/core/entries.ts";
 import { THINKING_LEVELS } from "../../config/config.ts";
@@ -57,15 +57,13 @@ const anyEntry = z.object({
   parentId: z.string().nullable(),
   timestamp: z.string(),
 });
+const compaction = z.object({ summary: z.string(), firstKeptEntryId: z.string() });
 const FIELDS = new Map<string, z.ZodType>([
   ["message", z.object({ message })],
   ["model_change", z.object({ modelId: z.string(), provider: z.enum(PROVIDER_NAMES).optional() })],
   ["thinking_level_change", z.object({ thinkingLevel: z.enum(THINKING_LEVELS) })],
-  ["compaction", z.object({ summary: z.string(), firstKeptEntryId: z.string() })],
-  [
-    "partial_compaction",
-    z.object({ summary: z.string(), firstKeptEntryId: z.string(), audience: z.string() }),
-  ],
+  ["compaction", compaction],
+  ["partial_compaction", compaction.extend({ audience: z.string() })],
   ["trim", z.object({ entryIds: z.array(z.string()), keep: z.number() })],
   ["branch_summary", z.object({ summary: z.string() })],
   ["outside", outside],
@@ -73,7 +71,7 @@ const FIELDS = new Map<string, z.ZodType>([
   ["label", z.object({ targetId: z.string(), label: z.string().optional() })],
 ]);
 
-/** The version that a header states, whoever wrote it. */
+/** The version in a session header, even one that another program wrote. */
 export function claimedVersion(value: unknown): number | undefined {
   return anyHeader.safeParse(value).data?.version;
 }
@@ -88,7 +86,7 @@ export function isEntry(value: unknown): value is Entry {
   return !fields || z.validate(fields, value);
 }
 
-/** `isEntry`, compiled if the log is long. That takes a moment, and makes it three times as quick. */
+/** `isEntry`, compiled if the log is long. Compiling takes a moment, and triples the speed. */
 export function entryTest(logBytes: number): typeof isEntry {
   if (logBytes < MIB) return isEntry;
   const usual = z.compile(anyEntry.extend({ type: z.literal("message"), message }));

@@ -1,4 +1,5 @@
 // Opens the session that the user means: a new one, the latest, a chosen one, or a fork of one.
+
 import { randomUUID } from "node:crypto";
 import type { Entry, Header } from "../../../../src/core/entries.ts";
 import type { Session } from "../../../../src/core/session.ts";
@@ -9,6 +10,7 @@ import type { Log, SessionStore } from "../../core/session-store.ts";
 import { copyOfBranch, setName } from "../../core/session-tree.ts";
 import { StoredSession } from "../../core/stored-session.ts";
 import { describeError } from "../../lib/errors.ts";
+import { VERSION } from "./format.ts";
 
 interface Choice extends Choices {
   agent?: string;
@@ -31,15 +33,9 @@ interface Options {
 
 export type Sessions = ReturnType<typeof createSessions>;
 
-export function createSessions({
-  store,
-  agents,
-  defaultAgent,
-  cwd,
-  workspace,
-  now,
-  warn,
-}: Options) {
+export function createSessions(options: Options) {
+  const { store, agents, defaultAgent, cwd, workspace, now, warn } = options;
+
   async function open(choice: Choice): Promise<Session> {
     const session = await find(choice);
     if (choice.name) await setName(session, choice.name);
@@ -69,7 +65,7 @@ export function createSessions({
     const header: Header = {
       type: "session",
       format: "brine",
-      version: 1,
+      version: VERSION,
       id: randomUUID(),
       timestamp: now().toISOString(),
       agent: agent.id,
@@ -96,15 +92,11 @@ export function createSessions({
   }
 
   function agentOf({ header }: Log, wanted?: string) {
-    if (wanted && header.agent && !same(wanted, header.agent)) {
+    if (wanted && header.agent && wanted.toLowerCase() !== header.agent.toLowerCase()) {
       throw new Error(`That session is with the agent "${header.agent}".`);
     }
     return agents.load(header.agent || wanted || defaultAgent);
   }
 
   return { open, create, cwd, has: store.has, list: store.list };
-}
-
-function same(first: string, second: string): boolean {
-  return first.toLowerCase() === second.toLowerCase();
 }

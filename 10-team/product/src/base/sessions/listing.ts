@@ -1,6 +1,6 @@
 // Lists and finds sessions. A listing reads only the start of each file, however long it is.
 
-import { closeSync, existsSync, openSync, readFileSync, readSync, statSync } from "node:fs";
+import { existsSync, readFileSync, statSync } from "node:fs";
 import { basename, isAbsolute, join } from "node:path";
 import type { Entry } from "../../../../src/core/entries.ts";
 import { textOf } from "../../../../src/core/messages.ts";
@@ -12,7 +12,7 @@ import { nameIn } from "../../core/session-tree.ts";
 import { replaceFile } from "../../lib/atomic.ts";
 import { describeError } from "../../lib/errors.ts";
 import { entriesOf } from "../../lib/paths.ts";
-import { checkFile } from "../../lib/plain-file.ts";
+import { checkFile, readStart } from "../../lib/plain-file.ts";
 import { realPath } from "../../lib/real-path.ts";
 import { count, excerpt } from "../../lib/text.ts";
 import { claimedVersion, isEntry } from "./format.ts";
@@ -30,7 +30,7 @@ export async function* listSessions(
   });
   for (const { file, changed } of files.sort((first, second) => second.changed - first.changed)) {
     try {
-      const summary = summarise(file, changed);
+      const summary = summaryOf(file, changed);
       if (!query || isAbout(file, summary, query.toLowerCase())) yield summary;
     } catch (error) {
       warn(`${file} is not listed. ${describeError(error)}`);
@@ -44,12 +44,14 @@ export async function findFile(folder: string, wanted: string): Promise<string> 
     checkFile(wanted, wanted);
     return realPath(wanted);
   }
-  // A whole id needs no look at the other sessions, of which there may be thousands.
+  // A full id needs no scan of the folder, which may hold thousands of sessions.
   const named = join(folder, `${wanted}.jsonl`);
   if (/^[\da-f-]{36}$/.test(wanted) && existsSync(named)) return realPath(named);
   const all = idsIn(folder);
   const starting = all.filter((id) => id.startsWith(wanted.toLowerCase()));
-  const exact = all.includes(wanted) ? [wanted] : idsNamed(folder, all, wanted);
+  const hasName = (id: string) =>
+    nameOf(join(folder, `${id}.jsonl`))?.toLowerCase() === wanted.toLowerCase();
+  const exact = all.includes(wanted) ? [wanted] : all.filter(hasName);
   const ids = exact.length > 0 ? exact : starting;
   if (ids.length === 1) return realPath(join(folder, `${ids[0]}.jsonl`));
   const problem =
@@ -70,20 +72,12 @@ function nameOf(file: string): string | undefined {
 }
 
 function idsIn(folder: string): string[] {
-  // pickle-bot keeps an index of that name here, which `import` reads.
-  const files = entriesOf(folder).filter(
-    (name) => name.endsWith(".jsonl") && name !== "index.jsonl",
-  );
-  return files.map((name) => basename(name, ".jsonl"));
+  const files = entriesOf(folder).filter((name) => name.endsWith(".jsonl"));
+  // index.jsonl is not a session. pickle-bot keeps its index under that name.
+  return files.map((name) => basename(name, ".jsonl")).filter((id) => id !== "index");
 }
 
-function idsNamed(folder: string, ids: string[], name: string): string[] {
-  return ids.filter(
-    (id) => nameOf(join(folder, `${id}.jsonl`))?.toLowerCase() === name.toLowerCase(),
-  );
-}
-
-function summarise(file: string, changed: number): Summary {
+function summaryOf(file: string, changed: number): Summary {
   const { agent, cwd = "", title, source, background } = readOpening(file, 8192);
   if (agent === undefined && title === undefined) throw new Error("It is not a Brine session.");
   return {
@@ -98,7 +92,7 @@ function summarise(file: string, changed: number): Summary {
   };
 }
 
-/** Reads as far as the first message, which is further than `length` if it carries a file. */
+/** Reads up to the first message, and reads further if that is longer than `length`. */
 function readOpening(file: string, length: number): Partial<Summary> {
   const start = readStart(file, length);
   let agent: string | undefined;
@@ -110,32 +104,15 @@ function readOpening(file: string, length: number): Partial<Summary> {
     } else if (isEntry(value) && value.type === "message") {
       const { message } = value;
       const sender = message.role === "user" ? message.sender : undefined;
-      const about = {
-        source: sender && sourceOf(sender),
-        background: (sender && kindOf(sender) !== "person") || undefined,
-      };
-      return {
-        agent,
-        cwd,
-        title: typedIn(message) || textOf(message) || teammateTitle(message),
-        ...about,
-      };
+      const title = typedIn(message) || textOf(message) || teammateTitle(message);
+      const background = (sender && kindOf(sender) !== "person") || undefined;
+      return { agent, cwd, title, source: sender && sourceOf(sender), background };
     }
   }
   return start.length === length ? readOpening(file, length * 8) : { agent, cwd };
 }
 
-function readStart(file: string, length: number): Buffer {
-  const descriptor = openSync(file, "r");
-  try {
-    const bytes = Buffer.allocUnsafe(length);
-    return bytes.subarray(0, readSync(descriptor, bytes));
-  } finally {
-    closeSync(descriptor);
-  }
-}
-
-/** A search has to read each file whole. It looks at what was said, and not at tool results. */
+/** A search reads each file in full. It matches messages, and not tool results. */
 function isAbout(file: string, { id, name = "" }: Summary, query: string): boolean {
   if (id.startsWith(query) || name.toLowerCase().includes(query)) return true;
   for (const [, value] of jsonLines(readFileSync(file))) {

@@ -1,4 +1,5 @@
-// For --no-session: stored sessions can be read and continued, but nothing is written down.
+// For --no-session: stored sessions can be read and continued, but nothing is saved.
+import type { Entry } from "../../../../src/core/entries.ts";
 import type { Contents, Log, SessionStore } from "../../core/session-store.ts";
 
 export function unsaved(stored: SessionStore): SessionStore {
@@ -10,12 +11,6 @@ export function unsaved(stored: SessionStore): SessionStore {
 }
 
 function inMemory({ header, entries }: Contents): Log {
-  return {
-    header,
-    entries,
-    async append(entry) {
-      entries.push(entry);
-    },
-    async close() {},
-  };
+  const append = async (entry: Entry) => void entries.push(entry);
+  return { header, entries, append, async close() {} };
 }

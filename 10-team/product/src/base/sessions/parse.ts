@@ -1,4 +1,4 @@
-// Reads a session file. A damaged line costs that line, and nothing else.
+// Parses a session file. A damaged line is skipped, and the rest is kept.
 import { basename } from "node:path";
 import type { Entry, Header } from "../../../../src/core/entries.ts";
 import type { Contents } from "../../core/session-store.ts";
@@ -34,10 +34,10 @@ export function parseLog(bytes: Buffer, file: string, warn: (text: string) => vo
     const which = count(damaged.length, "damaged line");
     warn(`${file}:${damaged[0]}: ${which} left out. The rest of the session is intact.`);
   }
-  return { header: header ?? standIn(file, entries), entries };
+  return { header: header ?? placeholderHeader(file, entries), entries };
 }
 
-/** Each line that is not blank, by its number. One that is not JSON is undefined. */
+/** Yields the number and value of each line that is not blank. Invalid JSON gives undefined. */
 export function* jsonLines(bytes: Buffer): Generator<[number, unknown]> {
   for (let start = 0, number = 1; start < bytes.length; number++) {
     const lineFeed = bytes.indexOf(0x0a, start);
@@ -62,7 +62,7 @@ function notOurs(file: string): Error {
 }
 
 /** For a session whose header was the damaged line. An empty agent means the default one. */
-function standIn(file: string, entries: Entry[]): Header {
+function placeholderHeader(file: string, entries: Entry[]): Header {
   const known = { id: basename(file, ".jsonl"), timestamp: entries[0]?.timestamp ?? "" };
   return { type: "session", format: "brine", version: VERSION, ...known, agent: "", cwd: "" };
 }

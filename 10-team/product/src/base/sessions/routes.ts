@@ -1,4 +1,4 @@
-// /sessions: what has been said, as a list of messages and as a tree.
+// The HTTP routes under /sessions, which show a session as a list of messages or as a tree.
 import * as z from "zod";
 import type { Entry } from "../../../../src/core/entries.ts";
 import { callsIn, textOf } from "../../../../src/core/messages.ts";
@@ -9,47 +9,35 @@ import { copyOfBranch, labelsIn, nameIn } from "../../core/session-tree.ts";
 import { Refusal, type Routes } from "../../http/routes.ts";
 import { excerpt } from "../../lib/text.ts";
 
-interface Row {
-  timestamp: string;
-  role: string;
-  content: string;
-  tool_calls: { id: string; type: string; function: { name: string; arguments: string } }[] | null;
-  tool_call_id: string | null;
-}
+const text = z.string().nullable();
+const row = z.object({
+  id: z.string(),
+  agent_id: z.string(),
+  source: z.string(),
+  title: text,
+  name: text,
+  message_count: z.int(),
+  created_at: z.string(),
+  updated_at: z.string(),
+});
+const call = z.object({
+  id: z.string(),
+  type: z.string(),
+  function: z.object({ name: z.string(), arguments: z.string() }),
+});
+const message = z.object({
+  timestamp: z.string(),
+  role: z.string(),
+  content: z.string(),
+  tool_calls: z.array(call).nullable(),
+  tool_call_id: text,
+});
+const messages = z.array(message);
+const node = z.object({ id: z.string(), parent_id: text, type: z.string(), label: text, messages });
+const params = z.object({ id: z.string().regex(/^[\w-]{1,100}$/, "must be a session's id") });
 
 export function sessionRoutes(store: SessionStore): Routes {
   return (api, { closeIdleSessions }) => {
-    const text = z.string().nullable();
-    const row = z.object({
-      id: z.string(),
-      agent_id: z.string(),
-      source: z.string(),
-      title: text,
-      name: text,
-      message_count: z.int(),
-      created_at: z.string(),
-      updated_at: z.string(),
-    });
-    const call = z.object({
-      id: z.string(),
-      type: z.string(),
-      function: z.object({ name: z.string(), arguments: z.string() }),
-    });
-    const message = z.object({
-      timestamp: z.string(),
-      role: z.string(),
-      content: z.string(),
-      tool_calls: z.array(call).nullable(),
-      tool_call_id: text,
-    });
-    const node = z.object({
-      id: z.string(),
-      parent_id: text,
-      type: z.string(),
-      label: text,
-      messages: z.array(message),
-    });
-    const params = z.object({ id: z.string().regex(/^[\w-]{1,100}$/, "must be a session's id") });
     const about = (summary: string) => ({ tags: ["sessions"], summary, params });
 
     async function stored(id: string): Promise<string> {
@@ -66,40 +54,30 @@ export function sessionRoutes(store: SessionStore): Routes {
       tags: ["sessions"],
       summary: "List a page of sessions, newest first",
       querystring,
+      response: { 200: z.array(row) },
     };
-    api.get(
-      "/sessions",
-      { schema: { ...list, response: { 200: z.array(row) } } },
-      async ({ query }, reply) => {
-        const { limit, offset, q } = query;
-        const rows = [];
-        let skipped = 0;
-        for await (const { id } of store.list(q)) {
-          if (skipped++ < offset) continue;
-          if (rows.length === limit) {
-            const next = new URLSearchParams({
-              limit: `${limit}`,
-              offset: `${offset + limit}`,
-              ...(q && { q }),
-            });
-            reply.header("link", `</sessions?${next}>; rel="next"`);
-            break;
-          }
-          // One that is damaged, or has just been removed, must not hide the others.
-          rows.push(
-            ...(await store.read(id).then(
-              (contents) => [{ ...rowOf(contents), id }],
-              () => [],
-            )),
-          );
+    api.get("/sessions", { schema: list }, async ({ query }, reply) => {
+      const { limit, offset, q } = query;
+      const rows = [];
+      let skipped = 0;
+      for await (const { id } of store.list(q)) {
+        if (skipped++ < offset) continue;
+        if (rows.length === limit) {
+          const next = new URLSearchParams({ limit: `${limit}`, offset: `${offset + limit}` });
+          if (q) next.set("q", q);
+          reply.header("link", `</sessions?${next}>; rel="next"`);
+          break;
         }
-        return rows;
-      },
-    );
+        // A session that is damaged, or has just been removed, must not hide the others.
+        const contents = await store.read(id).catch(() => undefined);
+        if (contents) rows.push({ ...rowOf(contents), id });
+      }
+      return rows;
+    });
 
     const read = {
       ...about("Read a session's current branch"),
-      response: { 200: row.extend({ messages: z.array(message) }) },
+      response: { 200: row.extend({ messages }) },
     };
     api.get("/sessions/:id", { schema: read }, async ({ params }) => {
       const contents = await store.read(await stored(params.id));
@@ -118,25 +96,18 @@ export function sessionRoutes(store: SessionStore): Routes {
         return { id, parent_id, type, label: labels.get(id) ?? null, messages: messagesIn(entry) };
       });
       const last = entries.at(-1);
-      return {
-        leaf_id: (last?.type === "branch" ? last.parentId : last?.id) ?? null,
-        entries: nodes,
-      };
+      const leaf_id = (last?.type === "branch" ? last.parentId : last?.id) ?? null;
+      return { leaf_id, entries: nodes };
     });
 
-    api.delete(
-      "/sessions/:id",
-      { schema: about("Delete a session, for good") },
-      async ({ params }, reply) => {
-        const id = await stored(params.id);
-        await closeIdleSessions();
-        if (await store.remove(id)) return reply.code(204).send();
-        throw new Refusal(
-          409,
-          "That session is in use. Try again when its turn, or its chat, has ended.",
-        );
-      },
-    );
+    const remove = about("Delete a session, for good");
+    api.delete("/sessions/:id", { schema: remove }, async ({ params }, reply) => {
+      const id = await stored(params.id);
+      await closeIdleSessions();
+      if (await store.remove(id)) return reply.code(204).send();
+      const advice = "Try again when its turn, or its chat, has ended.";
+      throw new Refusal(409, `That session is in use. ${advice}`);
+    });
   };
 }
 
@@ -146,10 +117,8 @@ function branchOf({ entries }: Contents): Entry[] {
 
 function rowOf(contents: Contents) {
   const { header, entries } = contents;
-  const messages = branchOf(contents).flatMap((entry) =>
-    entry.type === "message" ? entry.message : [],
-  );
-  const [first] = messages;
+  const said = branchOf(contents).filter((entry) => entry.type === "message");
+  const first = said[0]?.message;
   const sender = (first?.role === "user" && first.sender) || TERMINAL;
   return {
     id: header.id,
@@ -157,14 +126,14 @@ function rowOf(contents: Contents) {
     source: sender.schedule ? `cron:${sender.schedule.job}` : sourceOf(sender),
     title: first ? excerpt(textOf(first), 80) : null,
     name: nameIn(entries) ?? null,
-    message_count: messages.length,
+    message_count: said.length,
     created_at: header.timestamp,
     updated_at: entries.at(-1)?.timestamp ?? header.timestamp,
   };
 }
 
 /** In the shape of OpenAI's chat messages, which most programs can read. */
-function messagesIn(entry: Entry): Row[] {
+function messagesIn(entry: Entry): z.infer<typeof messages> {
   const plain = { timestamp: entry.timestamp, tool_calls: null, tool_call_id: null };
   if ("summary" in entry) return [{ ...plain, role: "system", content: entry.summary }];
   if (entry.type !== "message") return [];
@@ -178,10 +147,7 @@ function messagesIn(entry: Entry): Row[] {
   }
   const results = message.content.filter((block) => block.type === "tool_result");
   if (results.length === 0) return [{ ...plain, role: "user", content: textOf(message) }];
-  return results.map((result) => ({
-    ...plain,
-    role: "tool",
-    content: textOf(result),
-    tool_call_id: result.tool_use_id,
-  }));
+  return results.map((result) => {
+    return { ...plain, role: "tool", content: textOf(result), tool_call_id: result.tool_use_id };
+  });
 }

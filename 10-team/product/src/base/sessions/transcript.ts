@@ -1,8 +1,12 @@
-// Lays a conversation out for reading. Whatever was said stays text: none of it becomes HTML.
+// Renders a session as HTML or Markdown for /export. Message text is always escaped or fenced.
+
 import { textOf } from "../../../../src/core/messages.ts";
+import type { ReplyBlock, UserBlock } from "../../../../src/core/model.ts";
 import type { Session } from "../../../../src/core/session.ts";
 import { nameIn } from "../../core/session-tree.ts";
-import { localTime, printable } from "../../lib/text.ts";
+import { fenced, localTime, printable } from "../../lib/text.ts";
+
+type Block = UserBlock | ReplyBlock;
 
 interface Part {
   kind: "user" | "assistant" | "tool" | "image";
@@ -21,13 +25,13 @@ img { max-width: 100% }`;
 
 export function asHtml(session: Session): string {
   const body = partsOf(session).map(({ kind, heading, text }) => {
-    const [head, content] = [escaped(heading), escaped(text)];
+    const [head, content] = [escapedHtml(heading), escapedHtml(text)];
     if (kind === "tool")
       return `<details><summary>${head}</summary><pre>${content}</pre></details>`;
     if (kind === "image") return `<h2>${head}</h2><img alt="An attached image" src="${content}">`;
     return `<h2>${head}</h2><div class="${kind}">${content}</div>`;
   });
-  const title = escaped(titleOf(session));
+  const title = escapedHtml(titleOf(session));
   return `<!doctype html>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width">
@@ -41,14 +45,14 @@ ${body.join("\n")}
 
 export function asMarkdown(session: Session): string {
   const body = partsOf(session).map(({ kind, heading, text }) => {
-    if (kind === "image") return `## ${inert(heading)}\n\n(an image)`;
-    if (kind === "tool") return `**${inert(heading)}**\n\n${fenced(text)}`;
-    // A reply is Markdown already. Fenced, one that holds HTML or a stray fence cannot spill over.
+    if (kind === "image") return `## ${escapedMarkdown(heading)}\n\n(an image)`;
+    if (kind === "tool") return `**${escapedMarkdown(heading)}**\n\n${fenced(text.trimEnd())}`;
+    // A reply is Markdown already. One that holds HTML or an unclosed fence is fenced instead.
     const plain =
       !/<[a-z!/?]|!\[/i.test(text) && (text.match(/^ *(```|~~~)/gm)?.length ?? 0) % 2 === 0;
-    return `## ${inert(heading)}\n\n${plain ? text : fenced(text)}`;
+    return `## ${escapedMarkdown(heading)}\n\n${plain ? text : fenced(text.trimEnd())}`;
   });
-  return printable(`# ${inert(titleOf(session))}\n\n${body.join("\n\n")}\n`);
+  return printable(`# ${escapedMarkdown(titleOf(session))}\n\n${body.join("\n\n")}\n`);
 }
 
 function titleOf({ agent, log }: Session): string {
@@ -57,50 +61,29 @@ function titleOf({ agent, log }: Session): string {
 
 function partsOf({ messages, agent }: Session): Part[] {
   return messages.flatMap(({ role, content }) =>
-    content.flatMap((block): Part[] => {
-      const heading = role === "user" ? "You" : agent.name;
-      switch (block.type) {
-        case "text":
-          return [{ kind: role, heading, text: block.text }];
-        case "image": {
-          if (block.source.type !== "base64") return [];
-          const { media_type, data } = block.source;
-          return [{ kind: "image", heading, text: `data:${media_type};base64,${data}` }];
-        }
-        case "tool_use":
-          return [
-            {
-              kind: "tool",
-              heading: `Call: ${block.name}`,
-              text: JSON.stringify(block.input, null, 2),
-            },
-          ];
-        case "tool_result":
-          return [
-            {
-              kind: "tool",
-              heading: block.is_error ? "Error" : "Result",
-              text: textOf(block) || "(an image)",
-            },
-          ];
-        default:
-          return [];
-      }
-    }),
+    content.flatMap((block) => partOf(block, role, role === "user" ? "You" : agent.name) ?? []),
   );
 }
 
-function escaped(text: string): string {
+function partOf(block: Block, role: Part["kind"], speaker: string): Part | undefined {
+  if (block.type === "text") return { kind: role, heading: speaker, text: block.text };
+  if (block.type === "image" && block.source.type === "base64") {
+    const { media_type, data } = block.source;
+    return { kind: "image", heading: speaker, text: `data:${media_type};base64,${data}` };
+  }
+  if (block.type === "tool_use") {
+    const text = JSON.stringify(block.input, null, 2);
+    return { kind: "tool", heading: `Call: ${block.name}`, text };
+  }
+  if (block.type !== "tool_result") return undefined;
+  const heading = block.is_error ? "Error" : "Result";
+  return { kind: "tool", heading, text: textOf(block) || "(an image)" };
+}
+
+function escapedHtml(text: string): string {
   return printable(text).replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
 }
 
-function inert(line: string): string {
+function escapedMarkdown(line: string): string {
   return line.replace(/[\\<[*`]/g, "\\$&");
-}
-
-/** The fence is longer than any run of backticks inside it. */
-function fenced(text: string): string {
-  const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
-  const fence = "`".repeat(longest + 1);
-  return `${fence}\n${text.trimEnd()}\n${fence}`;
 }

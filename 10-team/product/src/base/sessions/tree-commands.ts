@@ -1,4 +1,5 @@
 // The commands that go back in a session: within it (/tree), or into a copy of it (/fork, /clone).
+
 import type { Command } from "../../../../src/core/command.ts";
 import type { Feature } from "../../../../src/core/feature.ts";
 import type { Caller } from "../../../../src/core/loop.ts";
@@ -7,17 +8,13 @@ import type { Ui } from "../../../../src/core/tool.ts";
 import { audienceOf } from "../../core/audience.ts";
 import { copyOfBranch, labelsIn, moveLeaf, setLabel } from "../../core/session-tree.ts";
 import { excerpt } from "../../lib/text.ts";
+import type { branchSummariser } from "../compaction/commands.ts";
 import type { Sessions } from "./index.ts";
 import { drawTree, findPoint, type Point, pointsIn } from "./tree-view.ts";
 
 const ROWS_SHOWN = 40;
 
-type Summariser = (
-  session: Session,
-  leafId: string | null,
-  caller: Caller,
-  focus?: string,
-) => Promise<string>;
+type Summariser = ReturnType<typeof branchSummariser>;
 
 export function treeCommands(sessions: Sessions, summariseLeft: Summariser): Feature {
   async function copy(old: Session, leafId: string | null): Promise<Session> {
@@ -29,11 +26,10 @@ export function treeCommands(sessions: Sessions, summariseLeft: Summariser): Fea
     name: "tree",
     usage: "[n [summary]]",
     description: "Draw the session, go back to a message, or label one",
-    complete: ({ log }) => [
-      "all",
-      "label",
-      ...[...labelsIn(log.entries).values()].flatMap((label) => label ?? []),
-    ],
+    complete({ log }) {
+      const labels = [...labelsIn(log.entries).values()].flatMap((label) => label ?? []);
+      return ["all", "label", ...labels];
+    },
     async execute(typed, session, caller) {
       const args = typed.replace(/ summary$/i, "");
       if (/^(all)?$/i.test(args))
@@ -72,11 +68,8 @@ export function treeCommands(sessions: Sessions, summariseLeft: Summariser): Fea
       const { leafId, draft } = returnTo(point);
       const position = draft === undefined ? "at" : "before";
       await before?.({ type: "fork", entryId: point.entry.id, position });
-      return {
-        session: await copy(old, leafId),
-        draft,
-        text: `This is a fork, at ${point.number}.`,
-      };
+      const session = await copy(old, leafId);
+      return { session, draft, text: `This is a fork, at ${point.number}.` };
     },
   };
 
@@ -103,14 +96,14 @@ async function offerSummary(session: Session, leafId: string | null, { ui, signa
   return choice === 0;
 }
 
-/** To go back to your own message is to say it differently, so it comes back as a draft. */
+/** Going back to a user's message returns to just before it, and offers its text as a draft. */
 function returnTo({ entry, text }: Point): { leafId: string | null; draft?: string } {
   return entry.message.role === "user"
     ? { leafId: entry.parentId, draft: text }
     : { leafId: entry.id };
 }
 
-/** With nobody to ask, the latest of the user's messages. */
+/** Asks which of the user's messages to fork before. With nobody to ask, takes the latest. */
 async function pickQuestion(session: Session, ui?: Ui): Promise<Point | undefined> {
   const onBranch = new Set(session.branch());
   const questions = pointsIn(session)

@@ -1,4 +1,4 @@
-// A session as a person thinks of it: numbered questions and answers, without the work in between.
+// Draws a session as a tree of numbered questions and answers, without the tool calls.
 
 import type { Entry } from "../../../../src/core/entries.ts";
 import { callsIn, textOf } from "../../../../src/core/messages.ts";
@@ -21,7 +21,7 @@ export function pointsIn({ log }: Session): Point[] {
   for (const entry of log.entries) {
     if (entry.type !== "message") continue;
     const { message } = entry;
-    // Just after a tool call is no place to return to: its result would be left behind.
+    // A tool call is not a point: returning to it would leave it without its result.
     if (message.role === "assistant" && callsIn(message).length > 0) continue;
     const picture = message.content[0]?.type === "image" ? "(an image)" : "";
     const text = (message.role === "user" && typedIn(message)) || textOf(message) || picture;
@@ -30,14 +30,13 @@ export function pointsIn({ log }: Session): Point[] {
   return points;
 }
 
-/** By its number, its label or its entry's id. */
+/** Finds a point by its number, its label or its entry's id. */
 export function findPoint(session: Session, wanted: string): Point {
   const labels = labelsIn(session.log.entries);
-  const found = pointsIn(session).find(({ number, entry }) => {
-    return [String(number), entry.id, labels.get(entry.id)?.toLowerCase()].includes(
-      wanted.toLowerCase(),
-    );
-  });
+  const name = wanted.toLowerCase();
+  const found = pointsIn(session).find(({ number, entry: { id } }) =>
+    [`${number}`, id, labels.get(id)?.toLowerCase()].includes(name),
+  );
   if (!found)
     throw new Error(`There is no message "${excerpt(wanted, 40)}". /tree shows their numbers.`);
   return found;
@@ -72,7 +71,7 @@ function betweenPoints(entries: Entry[], points: Map<string, Point>): Entry[] {
   });
 }
 
-/** Depth first, indenting only where the tree divides. A stack, as a chat can be very deep. */
+/** Depth first, indenting only where the tree branches. A long chat is too deep for recursion. */
 function walk(children: Map<string | null, Entry[]>) {
   const below = (id: string | null, indent: string) => {
     const all = children.get(id) ?? [];

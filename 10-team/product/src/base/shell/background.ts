@@ -1,4 +1,4 @@
-// Commands that run on while the chat does. Each belongs to the conversation that started it.
+// Background commands. Each belongs to the session that started it, and wakes it when it ends.
 import * as z from "zod";
 import { envelope } from "../../../../src/core/envelope.ts";
 import type { Inbox } from "../../../../src/core/inbox.ts";
@@ -19,7 +19,7 @@ import type { Running } from "./command.ts";
 const MOST_RUNNING = 20;
 const MOST_KEPT = 50;
 const MOST_SESSIONS = 100;
-/** A report that nobody asked for is short. `check_background` has the rest. */
+/** The automatic report of a finished job is short. `check_background` gives the full output. */
 const NOTE_LIMITS = { output_lines: 20, output_bytes: 2000 };
 
 interface Job {
@@ -28,7 +28,7 @@ interface Job {
   from: Origin;
   running: Running;
   state: "running" | "finished" | "reported";
-  /** Whoever killed it knows that it has ended. */
+  /** A job that was killed on purpose wakes no turn. */
   killed?: boolean;
   waking?: ReturnType<typeof wake>;
 }
@@ -48,7 +48,7 @@ export function backgroundJobs(inbox: Inbox) {
       job.state = "finished";
       if (job.killed) return;
       job.waking = wake(inbox, from, session.id, `The background job ${id} has ended.`);
-      // With no turn of its own, it is still reported with the next message.
+      // If the wake-up fails, the job is still reported with the next message.
       job.waking.catch(() => {});
     });
     const kept = jobs.filter((old, at) => old.state !== "reported" || jobs.length - at < MOST_KEPT);
@@ -58,7 +58,7 @@ export function backgroundJobs(inbox: Inbox) {
     return `Started ${id}. You will be told when it ends.`;
   }
 
-  /** A server sees no end of sessions. A job that has not been reported is never forgotten. */
+  /** Bounds memory under `server`. A session with an unreported job is never dropped. */
   function forgetOldSessions(): void {
     for (const [id, jobs] of bySession) {
       if (bySession.size <= MOST_SESSIONS) break;
@@ -77,14 +77,8 @@ export function backgroundJobs(inbox: Inbox) {
         return jobs.map(summary).join("\n") || "There are no background jobs.";
       }
       const job = jobs.find((job) => job.id === id);
-      if (!job)
-        throw new Error(
-          unknownName(
-            "job",
-            id,
-            jobs.map((job) => job.id),
-          ),
-        );
+      const ids = jobs.map((job) => job.id);
+      if (!job) throw new Error(unknownName("job", id, ids));
       if (kill) await end(job, "Killed on request");
       if (job.state === "finished") markReported(job);
       return job.running.report();
@@ -103,7 +97,7 @@ export function backgroundJobs(inbox: Inbox) {
     }, message);
   }
 
-  /** One that is stopped wakes no turn. The model hears of it with the next message. */
+  /** For /running and /stop. A stopped job is reported with the next message. */
   async function running(): Promise<Activity[]> {
     return [...bySession].flatMap(([session, jobs]) =>
       jobs
@@ -118,9 +112,8 @@ export function backgroundJobs(inbox: Inbox) {
   }
 
   async function killAll(): Promise<void> {
-    await Promise.all(
-      [...bySession.values()].flat().map((job) => end(job, "Killed as Brine ended")),
-    );
+    const jobs = [...bySession.values()].flat();
+    await Promise.all(jobs.map((job) => end(job, "Killed as Brine ended")));
   }
 
   return { add, tool, reportFinished, running, killAll };
@@ -134,7 +127,7 @@ async function end(job: Job, why: string): Promise<void> {
 
 function markReported(job: Job): void {
   job.state = "reported";
-  job.waking?.then((callOff) => callOff()).catch(() => {});
+  job.waking?.then((cancel) => cancel()).catch(() => {});
 }
 
 function summary({ id, state, command }: Job): string {

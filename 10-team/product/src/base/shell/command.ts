@@ -1,18 +1,18 @@
-// Runs one command: keeps the end of its output, and sees to it that nothing outlives it.
+// Runs one shell command. Keeps the end of its output, and kills its process group when it ends.
 import { lastPart, type OutputLimits } from "../../lib/clip.ts";
 import type { Env } from "../../lib/env.ts";
 import { describeError } from "../../lib/errors.ts";
 import { killGroup, spawnGroup } from "../../lib/process-group.ts";
 import { count } from "../../lib/text.ts";
 
-/** How long to go on reading after the shell exits, if something has escaped with its pipe. */
+/** How long to read on after the shell exits, in case a detached child still holds its pipe. */
 const GRACE_MS = 200;
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 export interface Running {
-  /** Whether it succeeded. Never rejects. */
+  /** Resolves to whether the command succeeded. Never rejects. */
   ended: Promise<boolean>;
-  /** The output so far, and how the command stands. */
+  /** The output so far, and the command's status. */
   report(): string;
   kill(why: string): void;
 }
@@ -80,7 +80,7 @@ export function startCommand(command: string, options: Options): Running {
 }
 
 export function shellEnvironment(env: Env, cwd: string): Env {
-  // What a package manager set to start Brine would misdirect one that the command starts.
+  // Drop the variables of the package manager that started Brine. They would mislead another one.
   const fromScript = /^(npm_|pnpm_(?!home)|INIT_CWD$)/i;
   const own = Object.entries(env).filter(([name]) => !(env.INIT_CWD && fromScript.test(name)));
   return { ...Object.fromEntries(own), PWD: cwd, PAGER: "cat", GIT_TERMINAL_PROMPT: "0" };

@@ -10,7 +10,7 @@ import { shellEnvironment, startCommand } from "./command.ts";
 
 const DAY = 24 * 60 * 60;
 
-/** The usual ways in which a command brings in text from the network. It may print anything. */
+/** Commands that usually fetch from the network. Their output is outside text. */
 const FETCHES = /https?:\/\/|\b(curl|wget|lynx|w3m|gh|glab|ssh|nc|git +(clone|fetch|pull))\b/;
 const FETCHED = { source: "a command that uses the network", relayed: true };
 
@@ -18,6 +18,7 @@ export function shell({ engine, terminal, inbox, limits, secretsOf }: App): Feat
   const jobs = backgroundJobs(inbox);
   const sandbox = () => engine.hooks().all("sandbox")[0];
 
+  const aboutTimeout = `Seconds until it is killed. Default: ${limits.shell_seconds}, or a day in the background`;
   const bash = defineTool({
     name: "bash",
     get description() {
@@ -29,14 +30,7 @@ export function shell({ engine, terminal, inbox, limits, secretsOf }: App): Feat
     },
     input: z.strictObject({
       command: z.string().min(1),
-      timeout: z
-        .number()
-        .positive()
-        .max(DAY)
-        .optional()
-        .describe(
-          `Seconds until it is killed. Default: ${limits.shell_seconds}, or a day in the background`,
-        ),
+      timeout: z.number().positive().max(DAY).optional().describe(aboutTimeout),
       background: z.boolean().optional().describe("Return at once. For servers and slow work"),
     }),
     asks: true,
@@ -49,14 +43,9 @@ export function shell({ engine, terminal, inbox, limits, secretsOf }: App): Feat
       const { cwd } = session;
       const env = shellEnvironment(withoutSecrets(terminal.host.env, secretsOf(session)), cwd);
       const launch = (await sandbox()?.enclose(startCommand, { cwd, env, signal })) ?? startCommand;
+      const seconds = timeout ?? (background ? DAY : limits.shell_seconds);
       const start = () =>
-        launch(command, {
-          cwd,
-          env,
-          seconds: timeout ?? (background ? DAY : limits.shell_seconds),
-          signal: background ? undefined : signal,
-          limits,
-        });
+        launch(command, { cwd, env, seconds, limits, signal: background ? undefined : signal });
       if (background) return jobs.add(session, sender, command, start);
 
       const running = start();

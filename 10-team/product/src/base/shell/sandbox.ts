@@ -1,4 +1,4 @@
-// What the `bash` tool asks of a sandbox, if it is given one.
+// The interface of a sandbox for the `bash` tool. A feature supplies one in its `sandbox` hook.
 import type { Env } from "../../lib/env.ts";
 import type { startCommand } from "./command.ts";
 
@@ -13,6 +13,6 @@ export interface Place {
 export interface Sandbox {
   /** Added to the tool's description. */
   description: string;
-  /** A `start` whose commands are confined. Throws if they cannot be. */
+  /** Wraps `start` so that its commands are confined. Throws if they cannot be. */
   enclose(start: StartCommand, place: Place): Promise<StartCommand>;
 }

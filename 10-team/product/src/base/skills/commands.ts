@@ -1,4 +1,4 @@
-// /skills, and a /skill:<name> for each skill, by which the user starts one without the model's say.
+// /skills, and a /skill:<name> for each skill, with which the user starts that skill directly.
 import type { Command } from "../../../../src/core/command.ts";
 import { envelope } from "../../../../src/core/envelope.ts";
 import { columns } from "../../lib/columns.ts";
@@ -17,14 +17,14 @@ export function skillCommands(all: Skill[]): Command[] {
         return `${name}: ${description}\n${file}\n\n${body}`;
       }
       const list = columns(all.map(({ name, description }) => [name, excerpt(description, 60)]));
-      const unaware = `\n\n${agent.name} is not told of these. To change that, set allow_skills in its AGENT.md.`;
-      return all.length === 0 ? "There are no skills." : list + (agent.allowSkills ? "" : unaware);
+      const hint = `\n\n${agent.name} is not told of these. To change that, set allow_skills in its AGENT.md.`;
+      return all.length === 0 ? "There are no skills." : list + (agent.allowSkills ? "" : hint);
     },
   };
-  return [skills, ...all.map(starter)];
+  return [skills, ...all.map(commandFor)];
 }
 
-function starter(skill: Skill): Command {
+function commandFor(skill: Skill): Command {
   return {
     name: `skill:${skill.name}`,
     usage: "[request]",

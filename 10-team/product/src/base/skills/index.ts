@@ -12,6 +12,7 @@ export function skills(library: SkillLibrary, limits: OutputLimits): Feature {
 
   const loadSkill = defineTool({
     name: "load_skill",
+    returnsStoredText: true,
     description: "Get the full instructions of one of the skills listed in the system prompt.",
     input: z.strictObject({ name: z.string() }),
     readOnly: true,

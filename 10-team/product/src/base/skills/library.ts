@@ -5,6 +5,7 @@ import * as z from "zod";
 import { type Folders, fillIn } from "../../config/folders.ts";
 import { PROMPT_LIMITS } from "../../config/limit-settings.ts";
 import type { Asker, OpenFolder } from "../../core/reach.ts";
+import { diskCache, type Watch } from "../../lib/disk-cache.ts";
 import { describeError } from "../../lib/errors.ts";
 import { fileCache } from "../../lib/file-cache.ts";
 import { readDefinition } from "../../lib/front-matter.ts";
@@ -42,26 +43,34 @@ export const frontMatter = z.looseObject({
 export type SkillLibrary = ReturnType<typeof skillLibrary>;
 
 /**
- * A skill in one of `moreFolders` replaces the workspace's skill of the same name, which replaces
- * one that is `brought` by a package or an extension: as a folder of skills, a skill or its file.
- * If `moreFolders` is false, there are only those that are brought.
+ * Of skills with the same name, `moreFolders` wins over the workspace, which wins over `added`.
+ * `added` comes from packages and extensions: each is a folder of skills, a skill or its file.
+ * If `moreFolders` is false, only `added` is used.
  */
 export function skillLibrary(
   folders: Folders,
   moreFolders: string[] | false,
   reading: Reading,
-  brought: string[] = [],
+  added: string[] = [],
 ) {
   // `${NAME}` in someone else's skill must not be a way to read the environment.
   const parse = (file: string) =>
     readDefinition(file, frontMatter, { ...reading, env: undefined, limitKeys: PROMPT_LIMITS });
   const read = lastGood(fileCache(parse), reading);
 
-  /** Looks afresh each time, so a new or edited skill works from the next message. */
-  function list(): Skill[] {
+  const cached = diskCache<Skill[]>();
+  /** A new or edited skill is listed at once. */
+  const list = () => cached("", readAll);
+
+  function readAll(watch: Watch): Skill[] {
     const byName = new Map<string, Skill>();
     const parents = moreFolders ? [folders.skills_path, ...moreFolders] : [];
-    for (const found of [...brought.flatMap(skillsAt), ...parents.flatMap(foldersIn)]) {
+    const all = [
+      ...added.flatMap((path) => skillsAt(path, watch)),
+      ...parents.flatMap((parent) => skillsIn(parent, watch)),
+    ];
+    for (const found of all) {
+      watch(found.file);
       try {
         const skill = load(found);
         const hidden = byName.get(skill.name.toLowerCase());
@@ -74,15 +83,15 @@ export function skillLibrary(
     return [...byName.values()];
   }
 
-  function skillsAt(path: string) {
+  function skillsAt(path: string, watch: Watch) {
     const file = /\.md$/i.test(path) ? path : join(path, "SKILL.md");
     const folder = dirname(file);
-    return existsSync(file) ? [{ id: basename(folder), folder, file }] : foldersIn(path);
+    return existsSync(file) ? [{ id: basename(folder), folder, file }] : skillsIn(path, watch);
   }
 
-  function foldersIn(parent: string) {
+  function skillsIn(parent: string, watch: Watch) {
     try {
-      return skillsUnder(parent, reading.warn);
+      return skillsUnder(parent, watch, reading.warn);
     } catch (error) {
       reading.warn(`The skills in ${parent} are left out. ${describeError(error)}`);
       return [];
@@ -91,7 +100,7 @@ export function skillLibrary(
 
   function load(found: Pick<Skill, "id" | "folder" | "file">): Skill {
     const { data, body } = read(found.file);
-    // A name has to be typed, so a title such as "Cron Ops" gives way to the folder's name.
+    // A name has to be typed, so for a title such as "Code Review" the folder's name is used.
     const name = data.name && /^[^\s\p{C}]{1,64}$/u.test(data.name) ? data.name : found.id;
     const stated = data.name && !/\s/.test(data.name) ? data.name : name;
     if (!STANDARD_NAME.test(stated)) {
@@ -124,15 +133,18 @@ export function skillLibrary(
 /** A folder that is not a skill may group some, as in a cloned collection. */
 function skillsUnder(
   parent: string,
+  watch: Watch,
   warn?: Reading["warn"],
   depth = 0,
 ): ReturnType<typeof foldersWith> {
+  watch(parent);
   const names = entriesOf(parent).filter((name) => name !== "node_modules");
   return names.flatMap((name) => {
     const own = foldersWith(parent, "SKILL.md", undefined, [name]);
     if (own.length > 0 || name.startsWith(".")) return own;
-    const inner =
-      depth < DEEPEST_GROUP ? skillsUnder(join(parent, name), undefined, depth + 1) : [];
+    const folder = join(parent, name);
+    watch(folder);
+    const inner = depth < DEEPEST_GROUP ? skillsUnder(folder, watch, undefined, depth + 1) : [];
     return inner.length > 0 || !warn ? inner : foldersWith(parent, "SKILL.md", warn, [name]);
   });
 }
@@ -141,13 +153,8 @@ export function findSkill(skills: Skill[], wanted: string): Skill {
   const is = (name: string) => name.toLowerCase() === wanted.trim().toLowerCase();
   const skill = skills.find(({ name }) => is(name)) ?? skills.find(({ id }) => is(id));
   if (skill) return skill;
-  throw new Error(
-    unknownName(
-      "skill",
-      wanted,
-      skills.map(({ name }) => name),
-    ),
-  );
+  const names = skills.map(({ name }) => name);
+  throw new Error(unknownName("skill", wanted, names));
 }
 
 export function instructionsOf(skill: Skill): string {

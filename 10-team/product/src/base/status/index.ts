@@ -1,37 +1,29 @@
-// /status: what the next message will be sent to, and with what.
+// /status: shows the agent, model, tools and folders that the next message will use.
+
 import type { Command } from "../../../../src/core/command.ts";
 import type { Feature } from "../../../../src/core/feature.ts";
-import type { Sender } from "../../../../src/core/sender.ts";
 import type { Session } from "../../../../src/core/session.ts";
-import type { Tool } from "../../../../src/core/tool.ts";
+import type { Engine } from "../../engine/index.ts";
 import { columns } from "../../lib/columns.ts";
 import { count } from "../../lib/text.ts";
 
-export function status(
-  workspace: string,
-  toolsFor: (session: Session, sender: Sender) => Tool[],
-): Feature {
+export function status(workspace: string, toolsFor: Engine["toolsFor"]): Feature {
   const command: Command = {
     name: "status",
     description: "Show the model, the tools and the folders in use",
     async execute(_args, session, { sender }) {
       const { agent, llm } = session;
       const server = URL.parse(llm.api_base ?? "")?.host ?? "Anthropic";
+      const model =
+        llm.provider === "practice" ? "the practice model" : `${llm.model}, at ${server}`;
+      const tools = toolsFor(session, sender).map(({ name }) => name);
       return columns([
         ["Agent", `${agent.name} (${agent.id})`],
-        [
-          "Model",
-          llm.provider === "practice" ? "the practice model" : `${llm.model}, at ${server}`,
-        ],
+        ["Model", model],
         ["Thinking", llm.thinking ?? "left to the model"],
         ["Session", `${session.id.slice(0, 8)}, ${count(session.messages.length, "message")}`],
         ["Last call", lastCall(session)],
-        [
-          "Tools",
-          toolsFor(session, sender)
-            .map(({ name }) => name)
-            .join(", ") || "none",
-        ],
+        ["Tools", tools.join(", ") || "none"],
         ["Folder", session.cwd],
         ["Workspace", workspace],
       ]);

@@ -1,7 +1,7 @@
 // Works out what one /stop covers, and what to say about it.
 
 import type { Origin, Sender } from "../../../../src/core/sender.ts";
-import { isOwnDoor, kindOf } from "../../core/origins.ts";
+import { isOwnerOnly, kindOf } from "../../core/origins.ts";
 import type { WaitingMessage, WorkSource } from "../../core/stopping.ts";
 import { count } from "../../lib/text.ts";
 import { isFromChat, listOf, mayStop, type Task, visibleTo } from "./visible.ts";
@@ -35,7 +35,7 @@ export async function planStop(target: string, sender: Sender, options: Options)
     return { report, async stop() {} };
   }
 
-  // What waits behind a stopped turn would start at once.
+  // Messages that wait behind a stopped turn are dropped too, or they would start at once.
   const conversations = new Set(
     chosen.flatMap((each) => (each.isTurn ? each.from.conversation : [])),
   );
@@ -73,8 +73,8 @@ export async function planStop(target: string, sender: Sender, options: Options)
     const teammates = chosen.filter(({ isTurn, from }) => isTurn && kindOf(from) === "teammate");
 
     for (const message of waiting) await attempt(message.drop());
-    // A lead first, so that it starts no new teammate. A teammate only once it is off the team, or
-    // the news that it has failed would wake its lead.
+    // Stop a lead first, so that it starts no new teammate. Dismiss a teammate before stopping it,
+    // or the report of its failure would wake its lead.
     const others = chosen.filter((task) => !teammates.includes(task));
     await Promise.all(others.map((task) => attempt(task.stop())));
     for (const teammate of teammates) {
@@ -82,8 +82,8 @@ export async function planStop(target: string, sender: Sender, options: Options)
       await attempt(teammate.stop());
     }
 
-    // The report is answer enough in this chat. A program needs a reply to each message.
-    const unanswered = [...chosen, ...waiting.filter(({ from }) => isOwnDoor(from.platform))];
+    // This chat gets only the report. Other chats, and API clients, get a reply to each message.
+    const unanswered = [...chosen, ...waiting.filter(({ from }) => isOwnerOnly(from.platform))];
     for (const each of unanswered.filter(({ from }) => isById || !isHere(from))) {
       await attempt(each.tell?.("That was stopped, along with any messages waiting behind it."));
     }

@@ -1,4 +1,4 @@
-// Writes that come together share one commit, since it is the wait for the disk that takes time.
+// Group commit: the writes of one pass of the event loop share a transaction, and so one fsync.
 import type { DatabaseSync } from "node:sqlite";
 import { describeError, errorCode } from "../../lib/errors.ts";
 
@@ -35,8 +35,8 @@ export function sharedCommits(database: DatabaseSync) {
     }
   }
 
-  /** It outlives a crash of the process at once, and a power cut from the next commit on. */
-  function writeLightly<Result>(work: () => Result): Result {
+  /** Skips the fsync. The write survives a crash at once, and a power cut after the next commit. */
+  function writeUnsynced<Result>(work: () => Result): Result {
     database.exec("PRAGMA synchronous = NORMAL");
     try {
       return work();
@@ -47,7 +47,7 @@ export function sharedCommits(database: DatabaseSync) {
     }
   }
 
-  return { write, writeLightly, flush };
+  return { write, writeUnsynced, flush };
 }
 
 export function transaction<Result>(database: DatabaseSync, work: () => Result): Result {

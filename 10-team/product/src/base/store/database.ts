@@ -35,7 +35,7 @@ export async function openDatabase(file: string | undefined) {
   const database = opened.use(new DatabaseSync(file ?? ":memory:", { timeout: 5000 }));
   prepare(database, file);
 
-  const { write, writeLightly, flush } = sharedCommits(database);
+  const { write, writeUnsynced, flush } = sharedCommits(database);
   opened.defer(flush);
   const held = opened.move();
   return {
@@ -44,8 +44,8 @@ export async function openDatabase(file: string | undefined) {
     transaction: <Result>(work: () => Result) => transaction(database, work),
     // With no disk to wait for, there is nothing to gain by sharing.
     write: file ? write : async <Result>(work: () => Result) => transaction(database, work),
-    writeLightly,
-    /** What to call, by the name of a queue, when there may be something to take from it. */
+    writeUnsynced,
+    /** For each queue, the functions that wake its waiting workers. */
     watchers: new Map<string, Set<() => void>>(),
     close: () => held.dispose(),
   };
@@ -55,7 +55,7 @@ function prepare(database: DatabaseSync, file?: string): void {
   let version: number;
   try {
     version = Number(database.prepare("PRAGMA user_version").get()?.user_version);
-    // Damage further in would show only after a message had been accepted.
+    // Otherwise, damage deep in the file would show only after a message had been accepted.
     const verdict = database.prepare("PRAGMA quick_check(1)").get()?.quick_check;
     if (verdict !== "ok") throw new Error("it is damaged");
   } catch (cause) {

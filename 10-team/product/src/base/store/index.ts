@@ -7,7 +7,7 @@ import { sqliteQueue } from "./queue.ts";
 export async function sqliteStore(file: string | undefined, clock: Clock): Promise<Store> {
   const database = await openDatabase(file);
   const { sql } = database;
-  // One server holds the file, so a job that is still taken was taken by one that has died.
+  // Only one server can open the file, so any job that is still taken was interrupted by a crash.
   sql.run`UPDATE jobs SET state = 'ready', interrupted = 1 WHERE state = 'taken'`;
 
   function read(key: string) {
@@ -15,22 +15,18 @@ export async function sqliteStore(file: string | undefined, clock: Clock): Promi
     return row && JSON.parse(String(row.value));
   }
 
+  function save(key: string, value: unknown): void {
+    if (value === undefined) sql.run`DELETE FROM state WHERE key = ${key}`;
+    else sql.run`REPLACE INTO state VALUES (${key}, ${JSON.stringify(value)})`;
+  }
+
   return {
     queue: (name) => sqliteQueue(database, name, clock),
-
     get: async (key) => read(key),
-    async set(key, value) {
-      await database.write(() => {
-        if (value === undefined) sql.run`DELETE FROM state WHERE key = ${key}`;
-        else sql.run`REPLACE INTO state VALUES (${key}, ${JSON.stringify(value)})`;
-      });
-    },
-
+    set: (key, value) => database.write(() => save(key, value)),
     async update(key, change) {
       const value = change(read(key));
-      database.writeLightly(
-        () => sql.run`REPLACE INTO state VALUES (${key}, ${JSON.stringify(value)})`,
-      );
+      database.writeUnsynced(() => save(key, value));
       return value;
     },
     close: async () => database.close(),

@@ -7,12 +7,12 @@ import type { Database } from "./database.ts";
 const REMEMBER_MS = 7 * 24 * 60 * 60 * 1000;
 
 export function sqliteQueue<Data>(database: Database, queue: string, clock: Clock): Queue<Data> {
-  const { sql, write, writeLightly } = database;
+  const { sql, write, writeUnsynced } = database;
   const now = () => clock.now().getTime();
   const watchers = database.watchers.get(queue) ?? new Set();
   database.watchers.set(queue, watchers);
 
-  /** Makes a change, after which the first job in the lane is the one to be taken. */
+  /** Makes a change, and then marks the first job of the lane as ready. */
   async function change<Result>(lane: string, work: () => Result): Promise<Result> {
     const result = await write(() => {
       const result = work();
@@ -45,16 +45,16 @@ export function sqliteQueue<Data>(database: Database, queue: string, clock: Cloc
       const wait = next && Number(next.due) - now();
       if (wait !== undefined && wait <= 0) {
         const id = String(next?.id);
-        // If a power cut loses this mark, the job is taken again, as it would be with the mark.
+        // No fsync is needed: after a power cut the job is taken again, with or without this mark.
         const mark = () => sql.all`UPDATE jobs SET state = 'taken' WHERE id = ${id} RETURNING *`;
-        return writeLightly(mark).map(jobOf)[0];
+        return writeUnsynced(mark).map(jobOf)[0];
       }
       if (signal.aborted) return undefined;
-      await changeOrTime(wait, signal);
+      await waitForChange(wait, signal);
     }
   }
 
-  async function changeOrTime(wait: number | undefined, signal: AbortSignal): Promise<void> {
+  async function waitForChange(wait: number | undefined, signal: AbortSignal): Promise<void> {
     const { promise, resolve } = Promise.withResolvers<void>();
     const wake = () => resolve();
     const timer = new AbortController();

@@ -1,11 +1,17 @@
 // Chooses where sessions and queues are kept: in the workspace, unless a feature offers another place.
 
 import { join } from "node:path";
+import * as z from "zod";
+import type { Incoming } from "../../../../src/core/inbox.ts";
 import type { Store } from "../../../../src/core/queue.ts";
 import type { Options } from "../../cli/arguments.ts";
+import type { Outgoing } from "../../core/outbox.ts";
 import type { SessionStore } from "../../core/session-store.ts";
+import type { Hooks } from "../../engine/combine.ts";
+import { live } from "../../lib/live.ts";
 import { tryLock } from "../../lib/lock.ts";
 import type { Peers } from "../../server/peers.ts";
+import type { Definition } from "../definition.ts";
 import { sqliteStore } from "./index.ts";
 
 export interface Storage extends AsyncDisposable {
@@ -27,6 +33,15 @@ export interface UsualStorage {
 
 export const databaseIn = (workspace: string) => join(workspace, ".state", "server.db");
 
+const NO_FEATURE = "needs a feature that this Brine lacks. Restore that feature, or remove this";
+
+/** The config sections of the features that offer storage. */
+export function storageSections(definitions: Definition[]): object {
+  // If no feature takes `storage`, ignoring it would silently put the data in the workspace instead.
+  const refused = { storage: z.never({ error: NO_FEATURE }).optional() };
+  return Object.assign(refused, ...definitions.map((each) => each.storage && each.settings));
+}
+
 export async function openStorage(config: unknown, usual: UsualStorage): Promise<Storage> {
   const { definitions, command, workspace } = usual.options;
   for (const definition of definitions) {
@@ -46,4 +61,11 @@ export async function openStorage(config: unknown, usual: UsualStorage): Promise
 export async function openStore(storage: Storage, options: Options): Promise<Store> {
   const file = options.command === "server" ? databaseIn(options.workspace) : undefined;
   return storage.store ?? (await sqliteStore(file, options));
+}
+
+export function queuesIn(store: Store, hooks: () => Hooks) {
+  const own = store.queue<Incoming>("inbox");
+  // A feature that starts later may replace the inbox of a plain chat.
+  const inbox = live(() => hooks().all("localQueues")[0]?.inbox ?? own);
+  return { inbox, outbox: store.queue<Outgoing>("outbox") };
 }

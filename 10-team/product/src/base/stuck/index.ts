@@ -24,14 +24,15 @@ export function stuck(): Feature {
   return {
     stages: { wrapModel: "round" },
     reviewResult(result, call, turn) {
-      const trouble = turns.get(turn)?.add(call, result);
+      const tool = turn.tools.find(({ name }) => name === call.name);
+      const trouble = turns.get(turn)?.add(call, result, tool);
       if (!trouble) return result;
       return { ...result, content: [...result.content, { type: "text", text: NUDGES[trouble] }] };
     },
 
     wrapModel: (next, turn) => async (request, stream) => {
       if (request.purpose) return await next(request, stream);
-      // A message that steers the turn is news, and the count starts again.
+      // A message that steers the turn resets the count.
       const followsCall = turn.session.messages.at(-1)?.content[0]?.type === "tool_result";
       const progress = (followsCall && turns.get(turn)) || new Progress();
       turns.set(turn, progress);

@@ -1,17 +1,17 @@
-// Judges from a turn's calls and their results whether the model is getting anywhere.
+// Judges from a turn's calls and their results whether the model is making progress.
 import { hash } from "node:crypto";
 import type { CallBlock } from "../../../../src/core/model.ts";
-import type { ToolResult } from "../../../../src/core/tool.ts";
+import type { Tool, ToolResult } from "../../../../src/core/tool.ts";
 
 /** How many rounds back a call counts as a repeat. That finds cycles of up to five rounds. */
 const REMEMBERED_ROUNDS = 10;
-/** Rounds that repeat, counted from the first that is a third time. */
+/** How many rounds of repeats stop a turn. A result is a repeat from its third appearance on. */
 const REPEATS = { stop: 3, stopPolling: 20 };
 /** Rounds in which every call fails, each in a new way. */
 const FAILURES = { nudge: 6, stop: 10 };
 
 const WAITS = /(^|[^a-z])(sleep|wait|watch)([^a-z]|$)/i;
-const POLLS = /^(check_background|team_read_inbox)$|(^|_)(status|poll)(_|$)/i;
+const POLLS = /^check_background$|(^|_)(status|poll)(_|$)/i;
 
 interface Outcome {
   tool: string;
@@ -36,8 +36,8 @@ export class Progress {
   #failures = 0;
 
   /** Records a call. Returns what the model should be warned of, if anything. */
-  add(call: CallBlock, result: ToolResult): Trouble["kind"] | undefined {
-    const outcome = outcomeOf(call, result);
+  add(call: CallBlock, result: ToolResult, tool?: Tool): Trouble["kind"] | undefined {
+    const outcome = outcomeOf(call, result, tool);
     const seen = this.#past.filter((round) => round.some(({ key }) => key === outcome.key)).length;
     this.#round.push({ ...outcome, seen });
     if (this.#isRepeat()) return "repeats";
@@ -50,7 +50,7 @@ export class Progress {
     if (round.length === 0) return undefined;
     this.#repeats = this.#isRepeat() ? this.#repeats + 1 : 0;
     this.#failures = this.#isFailure() ? this.#failures + 1 : 0;
-    // After a wait, it is fair to look at everything again.
+    // After a wait, any result may have changed, so earlier rounds are forgotten.
     const hasWaited = round.some(({ waits }) => waits);
     this.#past = hasWaited ? [] : [...this.#past, round].slice(-REMEMBERED_ROUNDS);
     this.#round = [];
@@ -63,10 +63,10 @@ export class Progress {
     return { kind: this.#repeats >= most ? "repeats" : "fails", tools: [...tools] };
   }
 
-  /** A test that fails in the same way after each new edit is no repeat: the edits are news. */
+  /** A test that fails in the same way after each new edit is not a repeat, since the edits are new. */
   #isRepeat(): boolean {
-    const hadNews = this.#past.at(-1)?.some(({ seen }) => seen === 0);
-    return !hadNews && this.#round.every(({ seen, waits }) => seen >= 2 && !waits);
+    const hadNewResult = this.#past.at(-1)?.some(({ seen }) => seen === 0);
+    return !hadNewResult && this.#round.every(({ seen, waits }) => seen >= 2 && !waits);
   }
 
   #isFailure(): boolean {
@@ -74,7 +74,11 @@ export class Progress {
   }
 }
 
-function outcomeOf({ name, input }: CallBlock, result: ToolResult): Omit<Outcome, "seen"> {
+function outcomeOf(
+  { name, input }: CallBlock,
+  result: ToolResult,
+  tool?: Tool,
+): Omit<Outcome, "seen"> {
   const [first] = result.content;
   // A command that exits with 1, as grep does when it finds nothing, has still given an answer.
   const hasExited =
@@ -83,7 +87,8 @@ function outcomeOf({ name, input }: CallBlock, result: ToolResult): Omit<Outcome
   // To get the same error for another input is no progress either.
   const key = hash("sha256", JSON.stringify([name, failed || sorted(input), result.content]));
   const waits = WAITS.test(name === "bash" ? String(Object(input).command) : name);
-  return { tool: name, key, failed, polls: !failed && POLLS.test(name), waits: !failed && waits };
+  const polls = tool?.polls ?? POLLS.test(name);
+  return { tool: name, key, failed, polls: !failed && polls, waits: !failed && waits };
 }
 
 function sorted(input: unknown): unknown {

@@ -15,44 +15,35 @@ const PLACEHOLDER = new RegExp(
 
 export function expand(template: string, args: string, maxBytes: number): string {
   const words = wordsOf(args);
-  /** How many of the words have found a place. */
+  /** How many of the words a placeholder has used. */
   let used = 0;
   let size = Buffer.byteLength(template);
 
-  function filling({
-    bare,
-    name = bare,
-    fallback = "",
-    from,
-    length,
-  }: Record<string, string | undefined>) {
+  function valueFor(groups: Record<string, string | undefined>): string {
+    const { bare, name = bare, fallback = "", from, length } = groups;
     if (name === undefined) return "$";
     const single = /^\d/.test(name);
     const start = Math.max(0, Number(single ? name : (from ?? 1)) - 1);
     const end = start + (single ? 1 : Number(length ?? words.length));
     used = Math.max(used, end);
-    // All of it is as it was typed, so that pasted code keeps its quotes and its lines.
+    // `$ARGUMENTS` is the text as typed, so that pasted code keeps its quotes and its lines.
     if (!single && from === undefined) return args || fallback;
-    return (
-      words
-        .slice(start, end)
-        .map(({ text }) => text)
-        .join(" ") || fallback
-    );
+    const chosen = words.slice(start, end).map(({ text }) => text);
+    return chosen.join(" ") || fallback;
   }
 
   const filled = template.replace(PLACEHOLDER, (...match) => {
-    const value = filling(match.at(-1));
+    const value = valueFor(match.at(-1));
     size += Buffer.byteLength(value);
     if (size > maxBytes)
       throw new Error(`${tooLarge("The filled template", maxBytes)} Give it less.`);
     return value;
   });
-  // Words for which the template has no place are still the user's words.
+  // Words that no placeholder used are appended.
   return `${filled}\n\n${args.slice(words[used]?.at ?? args.length)}`.trim();
 }
 
-/** A quote groups words only where it opens one, so "don't" is a word like any other. */
+/** A quotation mark groups words only at the start of a word, so "don't" is an ordinary word. */
 function wordsOf(args: string): { text: string; at: number }[] {
   const found = args.matchAll(/(?:"([^"]*)"|'([^']*)'|“([^“”]*)”)(?!\S)|\S+/g);
   return [...found].map((match) => {

@@ -1,9 +1,12 @@
 // Prompt templates: the file prompts/explain.md is the command /explain.
+
 import { basename, join } from "node:path";
 import * as z from "zod";
 import { type Command, namesOf } from "../../../../src/core/command.ts";
+import type { Options } from "../../cli/arguments.ts";
 import { PROMPT_LIMITS } from "../../config/limit-settings.ts";
 import type { Limits } from "../../config/limits.ts";
+import type { Hooks } from "../../engine/combine.ts";
 import { describeError } from "../../lib/errors.ts";
 import { fileCache } from "../../lib/file-cache.ts";
 import { readDefinition } from "../../lib/front-matter.ts";
@@ -11,6 +14,7 @@ import { lastGood } from "../../lib/last-good.ts";
 import { entriesOf } from "../../lib/paths.ts";
 import type { Reading } from "../../lib/settings.ts";
 import { excerpt } from "../../lib/text.ts";
+import type { Workspace } from "../../workspace/open.ts";
 import { expand } from "./expand.ts";
 
 const frontMatter = z.looseObject({
@@ -24,8 +28,8 @@ export function promptTemplates(
   builtIn: () => Command[],
   reading: Reading,
   limits: Limits,
-  /** From packages and extensions. These come first. */
-  brought: string[] = [],
+  /** From packages and extensions. Any of `folders` replaces these. */
+  added: string[] = [],
 ) {
   const parse = (file: string) =>
     readDefinition(file, frontMatter, { ...reading, env: undefined, limitKeys: PROMPT_LIMITS });
@@ -51,9 +55,8 @@ export function promptTemplates(
   return (): Command[] => {
     const taken = new Set(builtIn().flatMap(namesOf));
     const byName = new Map<string, Command>();
-    for (const file of [...brought, ...folders].flatMap((folder) =>
-      markdownIn(folder, reading.warn),
-    )) {
+    const files = [...added, ...folders].flatMap((folder) => markdownIn(folder, reading.warn));
+    for (const file of files) {
       try {
         const command = commandFor(file);
         if (taken.has(command.name))
@@ -81,4 +84,16 @@ function markdownIn(folder: string, warn: Reading["warn"]): string[] {
     warn(`The templates in ${folder} are left out. ${describeError(error)}`);
     return [];
   }
+}
+
+/** The templates of the workspace, of a trusted project, and those that packages add. */
+export function templatesOf(
+  options: Options,
+  workspace: Workspace,
+  hooks: () => Hooks,
+  added: string[],
+) {
+  const { folders, project, reading, limits } = workspace;
+  const own = options.promptTemplates ? [folders.prompts_path, ...project.promptFolders] : [];
+  return promptTemplates(own, () => hooks().commands(), reading, limits, added);
 }

@@ -14,7 +14,7 @@ export interface DailySettings {
   unattended_tokens: number;
 }
 
-/** What a call is charged to. Undefined when the owner or an admin has just asked for it. */
+/** The account that a call is charged to. Undefined for an owner's or admin's own message. */
 export function accountOf({ sender, cause }: Pick<Caller, "sender" | "cause">): string | undefined {
   if (cause === "learning") return "learning";
   if (sender.role === "user") return USER + identityOf(sender);
@@ -70,7 +70,7 @@ export function dailyAllowance(day: Day, settings: DailySettings) {
   return { reachedBy, describe, total };
 }
 
-/** An allowance of 0 refuses its own kind of model, and takes nothing from the other kind. */
+/** With an allowance of 0, `reachedBy` refuses the call, so that allowance adds nothing here. */
 function fraction(used: number, allowed: number): number {
   return allowed > 0 ? used / allowed : 0;
 }

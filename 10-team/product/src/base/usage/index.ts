@@ -9,9 +9,10 @@ import { costOf, priceSettings } from "../../core/prices.ts";
 import { LimitError } from "../../core/spending.ts";
 import { columns } from "../../lib/columns.ts";
 import { describeError } from "../../lib/errors.ts";
-import { count, localTime } from "../../lib/text.ts";
+import { count } from "../../lib/text.ts";
+import type { App } from "../app.ts";
 import { accountOf, dailyAllowance } from "./daily.ts";
-import { ledger, type Spending, type Tokens, tokensIn } from "./ledger.ts";
+import { dayOf, ledger, type Spending, type Tokens, tokensIn } from "./ledger.ts";
 import { usageRoutes } from "./routes.ts";
 import { describeTotals, money } from "./wording.ts";
 
@@ -31,21 +32,12 @@ export const usageSettings = settings.shape;
 
 const USED_UP = "Today's allowance for this work is used up. It starts again at midnight.";
 
-interface Options {
-  workspace: string;
-  now(): Date;
-  warn(text: string): void;
-  /** Says nothing for an id that it has had before. */
-  tellOwner(text: string, id: string): Promise<void>;
-}
-
 export function usage(
   config: z.infer<typeof settings>,
-  { workspace, now, warn, tellOwner }: Options,
+  { workspace, now, warn, tellOwner }: Pick<App, "workspace" | "now" | "warn" | "tellOwner">,
 ): Feature {
   const folder = join(workspace, ".state", "usage");
-  const book = ledger(folder);
-  const dayOf = (time: string) => localTime(time).slice(0, 10);
+  const spending = ledger(folder);
   const today = () => dayOf(now().toISOString());
 
   function usdFor({ model, provider }: Llm, used: Tokens): number | undefined {
@@ -56,7 +48,7 @@ export function usage(
   function checkBudget(llm: Llm): void {
     const { daily_usd, daily_tokens } = config.budget;
     if (daily_usd === undefined && daily_tokens === undefined) return;
-    const spent = book.ofDay(today()).totals;
+    const spent = spending.ofDay(today()).totals;
     const stop = (key: string, used: string) =>
       new Error(
         `Today's budget is spent (${used}). It starts again at midnight, or raise budget.${key}.`,
@@ -73,7 +65,7 @@ export function usage(
     }
   }
 
-  const allowanceToday = () => dailyAllowance(book.ofDay(today()), config.budget);
+  const allowanceToday = () => dailyAllowance(spending.ofDay(today()), config.budget);
 
   /** Whether an account must stop for today. If so the owner is told, once a day. */
   async function isOverAllowance(account: string, llm: Llm): Promise<boolean> {
@@ -87,10 +79,11 @@ export function usage(
 
   function record(llm: Llm, used: Omit<Spending, "time" | "model" | "usd">): void {
     const model = llm.provider === "practice" ? "practice" : llm.model;
+    const time = now().toISOString();
     try {
-      book.record(today(), { time: now().toISOString(), model, ...used, usd: usdFor(llm, used) });
+      spending.record(today(), { time, model, ...used, usd: usdFor(llm, used) });
     } catch (error) {
-      // The reply has been paid for, and should not be lost as well.
+      // Do not throw, or a reply that has been paid for would be lost.
       warn(`Usage is not being recorded. ${describeError(error)}`);
     }
   }
@@ -105,8 +98,8 @@ export function usage(
         daily_tokens === undefined ? [] : count(daily_tokens, "token"),
       ];
       return columns([
-        ["Session", describeTotals(book.ofSession(id, dayOf(log.header.timestamp)))],
-        ["Today", describeTotals(book.ofDay(today()).totals)],
+        ["Session", describeTotals(spending.ofSession(id, dayOf(log.header.timestamp)))],
+        ["Today", describeTotals(spending.ofDay(today()).totals)],
         ["Budget", caps.flat().join(" or ") || "none"],
         ["Unattended", allowanceToday().describe()],
       ]);
@@ -139,14 +132,14 @@ export function usage(
         throw error;
       });
       record(llm, { ...about, ...(reply.usage ?? guess(request, reply.content)) });
-      // The owner hears of it now, and not only when the next call is refused.
+      // Tell the owner as soon as the allowance is used up, before the next call is refused.
       if (account) await isOverAllowance(account, llm).catch(() => {});
       return reply;
     },
   };
 }
 
-/** For a call whose server reported no usage. */
+/** An estimate, for a call whose server reported no usage. */
 function guess({ system, tools, messages }: ModelRequest, written: unknown) {
   const input = estimate([system, tools, messages]);
   return { input, output: estimate(written), cacheRead: 0, cacheWrite: 0, estimated: true };

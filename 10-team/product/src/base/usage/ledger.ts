@@ -13,6 +13,7 @@ import * as z from "zod";
 import { USUAL_CACHE } from "../../core/prices.ts";
 import { parseJson } from "../../lib/json.ts";
 import { entriesOf } from "../../lib/paths.ts";
+import { localTime } from "../../lib/text.ts";
 
 const VERSION = 1;
 const amount = z.number().min(0);
@@ -34,9 +35,9 @@ const line = z.object({
 });
 export type Spending = Omit<z.infer<typeof line>, "version">;
 
-export type Totals = ReturnType<typeof nothing>;
+export type Totals = ReturnType<typeof emptyTotals>;
 
-function nothing() {
+function emptyTotals() {
   return { calls: 0, input: 0, output: 0, cacheRead: 0, cacheWrite: 0, usd: 0, unpriced: 0 };
 }
 
@@ -74,13 +75,15 @@ function addToDay({ totals, accounts }: Day, spent: Spending): void {
   accounts.set(spent.account, account);
 }
 
+export const dayOf = (time: string) => localTime(time).slice(0, 10);
+
 export function ledger(folder: string) {
   const fileOf = (day: string) => join(folder, `${day}.jsonl`);
   /** The budget is checked before every call, so only what is new in the day's file is read. */
   let running = startOf("");
 
   function startOf(day: string): Day & { day: string; read: number } {
-    return { day, read: 0, totals: nothing(), accounts: new Map() };
+    return { day, read: 0, totals: emptyTotals(), accounts: new Map() };
   }
 
   function ofDay(day: string): Day {
@@ -112,7 +115,7 @@ export function ledger(folder: string) {
     ofDay,
 
     ofSession(id: string, firstDay: string): Totals {
-      const totals = nothing();
+      const totals = emptyTotals();
       for (const name of entriesOf(folder).filter((name) => name >= firstDay)) {
         for (const spent of readFrom(join(folder, name), 0).lines)
           if (spent.session === id) add(totals, spent);
@@ -122,7 +125,7 @@ export function ledger(folder: string) {
   };
 }
 
-/** The whole lines from an offset on, and where they end. Less than `start` if the file has shrunk. */
+/** The whole lines from an offset on. `end` is less than `start` if the file has shrunk. */
 function readFrom(file: string, start: number): { lines: Spending[]; end: number } {
   if (!existsSync(file)) return { lines: [], end: 0 };
   const descriptor = openSync(file, "r");

@@ -1,9 +1,8 @@
 // /usage: what each of the latest days has cost.
 import * as z from "zod";
 import type { Routes } from "../../http/routes.ts";
-import { localTime } from "../../lib/text.ts";
 import { type DailySettings, dailyAllowance } from "./daily.ts";
-import { ledger } from "./ledger.ts";
+import { dayOf, ledger } from "./ledger.ts";
 
 export function usageRoutes(folder: string, config: { budget: DailySettings }): Routes {
   return (api, { now }) => {
@@ -14,13 +13,14 @@ export function usageRoutes(folder: string, config: { budget: DailySettings }): 
       querystring,
     };
     api.get("/usage", { schema }, ({ query }) => {
+      const spending = ledger(folder);
       const days = Array.from({ length: query.days }, (_, back) => {
         const date = new Date(now());
         date.setDate(date.getDate() - back);
-        const day = localTime(date.toISOString()).slice(0, 10);
-        return { day, ...ledger(folder).ofDay(day).totals };
+        const day = dayOf(date.toISOString());
+        return { day, ...spending.ofDay(day).totals };
       });
-      const today = ledger(folder).ofDay(localTime(now().toISOString()).slice(0, 10));
+      const today = spending.ofDay(dayOf(now().toISOString()));
       const unattended_used = dailyAllowance(today, config.budget).total();
       return { budget: config.budget, unattended_used, days };
     });

@@ -1,6 +1,5 @@
-// Checks of who may write, from where, and which agent answers.
-import type { LoginContext } from "../../base/channels/define.ts";
-import { channelsIn } from "../../base/channels/define.ts";
+// Checks of the chat platforms: their owners, their settings, delivery and bindings.
+import { channelsIn, type LoginContext } from "../../base/channels/define.ts";
 import { createChats } from "../../base/channels/index.ts";
 import { platformSettingsOf } from "../../base/channels/settings.ts";
 import { describeError } from "../../lib/errors.ts";
@@ -32,9 +31,9 @@ export function loginChecks(
   const { options, config, env } = subject;
   return platformsOn(subject).map(({ platform, name, settings }) => ({
     name,
-    fix: `Do as it says, or check channels.${name}.`,
+    fix: `Follow the advice above, or check channels.${name}.`,
     async run(say) {
-      if (!platform.checkLogin) return say.note("Not tried, as it has no test of its login.");
+      if (!platform.checkLogin) return say.note("Not tried, as this platform has no login test.");
       // The `owner` check has already reported any mistake in these files.
       const owners = chatsOf(subject, { ...say, warning() {}, fault() {} }).people.owners();
       await platform.checkLogin(settings, say, { options, config, env, owners, ...guards });
@@ -50,7 +49,7 @@ export function chatChecks(subject: Subject): Check[] {
 
   function owners(say: Say): void {
     const identities = chatsOf(subject, say).people.owners();
-    say.ok(identities.length > 0 ? listOf(identities, "owner") : "Only the terminal and the API");
+    say.ok(identities.length > 0 ? listOf(identities, "owner") : "None on any chat platform");
     for (const identity of identities) {
       const [platform = ""] = identity.split(":");
       const hint = known.includes(platform) ? "" : didYouMean(platform, known);
@@ -89,12 +88,8 @@ export function chatChecks(subject: Subject): Check[] {
   async function bindings(say: Say): Promise<void> {
     const routes = chatsOf(subject, say).routing;
     const all = routes.bindings();
-    say.ok(
-      listOf(
-        all.map(({ value, agent }) => `${value} → ${agent}`),
-        "binding",
-      ),
-    );
+    const described = all.map(({ value, agent }) => `${value} → ${agent}`);
+    say.ok(listOf(described, "binding"));
     for (const { agent, value } of all) {
       needAgent(subject, agent, `The binding ${value}`, say);
       await routes.check(value).catch((error) => say.fault(describeError(error)));
@@ -102,9 +97,9 @@ export function chatChecks(subject: Subject): Check[] {
   }
 
   return [
-    { name: "owner", fix: "Mend that line of owner.md or config.runtime.yaml.", run: owners },
+    { name: "owner", fix: "Correct that line of owner.md or config.runtime.yaml.", run: owners },
     { name: "channels", fix: "Run `brine init`, or check channels in the config.", run: channels },
     { name: "delivery", fix: "Turn that channel on, or name another.", run: delivery },
-    { name: "bindings", fix: "Mend it in routing.bindings.", run: bindings },
+    { name: "bindings", fix: "Correct it in routing.bindings.", run: bindings },
   ];
 }

@@ -4,12 +4,13 @@ import { count } from "../../lib/text.ts";
 
 export interface Finding {
   check: string;
-  /** Only a fault makes `doctor` fail. A note is something to know, with nothing to mend. */
+  /** Only a fault makes `doctor` fail. A note is information, with nothing to fix. */
   status: "ok" | "note" | "warning" | "fault";
   message: string;
   fix?: string;
 }
 
+/** How a check reports its findings. */
 export interface Say {
   ok(message: string): void;
   note(message: string): void;
@@ -19,8 +20,9 @@ export interface Say {
 
 export interface Check {
   name: string;
-  /** The fix for a warning or a fault that gives none of its own. What `run` throws is a fault. */
+  /** The default fix, for a warning or a fault that gives none. */
   fix: string;
+  /** An error that it throws is reported as a fault. */
   run(say: Say): void | Promise<void>;
 }
 
@@ -28,7 +30,7 @@ export async function runChecks(checks: Check[]): Promise<Finding[]> {
   const findings = new Map<string, Finding>();
   for (const { name: check, fix: usual, run } of checks) {
     function add(status: Finding["status"], message: string, fix?: string): void {
-      // Several checks may read one file, and the first to find fault with it speaks for all.
+      // Several checks may read the same file, so each problem is reported only once.
       const key = status === "ok" ? `${check} ${message}` : message;
       if (!findings.has(key)) findings.set(key, { check, status, message, fix });
     }

@@ -10,9 +10,9 @@ import { scaffoldOf } from "../../workspace/open.ts";
 import { type Check, listOf, type Say } from "./checks.ts";
 import type { Subject } from "./subject.ts";
 
-export const MEND = "Mend that file, or move it out of the workspace.";
+export const MEND = "Correct that file, or move it out of the workspace.";
 
-/** Finds fault with a mention of an agent that neither exists nor comes with the next start. */
+/** Reports a fault unless the agent exists, or the next start will add it. `by` is what names it. */
 export function needAgent(subject: Subject, id: string, by: string, say: Say): void {
   const ids = subject.agents(say).ids();
   const same = (other = "") => other.toLowerCase() === id.toLowerCase();
@@ -26,12 +26,14 @@ export function needAgent(subject: Subject, id: string, by: string, say: Say): v
   say.fault(`${by}: ${unknownName("agent", id, ids)}`, fix);
 }
 
+const namesOf = (found: { name: string }[]) => found.map(({ name }) => name);
+
 export function definitionChecks(subject: Subject): Check[] {
   const { config, folders, reading } = subject;
 
   function agents(say: Say): void {
     const library = subject.agents(say);
-    const sound = foldersWith(folders.agents_path, "AGENT.md", say.warning).flatMap(({ id }) => {
+    const valid = foldersWith(folders.agents_path, "AGENT.md", say.warning).flatMap(({ id }) => {
       try {
         return library.load(id).id;
       } catch (error) {
@@ -39,28 +41,17 @@ export function definitionChecks(subject: Subject): Check[] {
         return [];
       }
     });
-    say.ok(listOf(sound, "agent"));
+    say.ok(listOf(valid, "agent"));
     needAgent(subject, config.default_agent, "default_agent", say);
   }
 
   function skills(say: Say): void {
-    const found = skillLibrary(folders, [], reading(say)).list();
-    say.ok(
-      listOf(
-        found.map(({ name }) => name),
-        "skill",
-      ),
-    );
+    say.ok(listOf(namesOf(skillLibrary(folders, [], reading(say)).list()), "skill"));
   }
 
   function prompts(say: Say): void {
     const found = promptTemplates([folders.prompts_path], () => [], reading(say), config.limits)();
-    say.ok(
-      listOf(
-        found.map(({ name }) => name),
-        "template",
-      ),
-    );
+    say.ok(listOf(namesOf(found), "template"));
   }
 
   return [

@@ -1,9 +1,11 @@
-// The live checks of a model. They are four turns of one conversation, so each turn also shows that
-// the server takes back what it sent in the earlier ones.
+// The model checks of `doctor --live`. They are four turns of one conversation, so each turn also
+// shows that the server accepts its own earlier replies as history.
 import { imageBlock } from "../../lib/image.ts";
 import { count, excerpt } from "../../lib/text.ts";
+import type { TestChat } from "../test-chat/open.ts";
+import type { TestTurn } from "../test-chat/probe.ts";
+import { TOOL_REQUEST, toolFault } from "../test-chat/tool-round.ts";
 import type { Check, Say } from "./checks.ts";
-import { type TestChat, type TestTurn, TOOL_NAME } from "./probe.ts";
 import { COLOUR_NAMES, stripedImage } from "./test-image.ts";
 
 /** If all goes well: one call for each check, and a second for the tool round. */
@@ -12,24 +14,9 @@ export const EXPECTED_CALLS = 5;
 const TEXT_ONLY =
   /support|multi-?modal|vision|mmproj|unknown variant|must be a string|allowed values|text[- ]only/i;
 
-const TOOL_REQUEST = `This is a test. Call ${TOOL_NAME} with the word "brine", and use no other tool. Then reply with the code that it returns.`;
-
-/** Returns what went wrong in one tool round, if anything. */
-export async function tryToolRound(chat: TestChat): Promise<string | undefined> {
-  const turn = await chat.ask(TOOL_REQUEST);
-  return turn.error ?? toolFault(turn);
-}
-
-function toolFault({ code, text }: TestTurn): string | undefined {
-  const advice = "Brine needs a model and a server that support tool calls.";
-  if (!code) return `The model did not call the test tool, and said ${quoted(text)} ${advice}`;
-  if (text.replace(/\D/g, "").includes(code)) return undefined;
-  return `The model called the test tool, but did not repeat its result. It said ${quoted(text)} ${advice}`;
-}
-
-export function modelChecks(chat: TestChat, hasTools: boolean): Check[] {
-  const { model } = chat.llm;
-  // Claude models are known to cache and to see. Of any other model, to lack either is no fault.
+export function modelChecks(chat: TestChat): Check[] {
+  const { model } = chat.session.llm;
+  // Every Claude model has a prompt cache and reads images. Other models may lack either.
   const isClaude = /claude/i.test(model);
   const turns: TestTurn[] = [];
   let hasFailed = false;
@@ -57,7 +44,8 @@ export function modelChecks(chat: TestChat, hasTools: boolean): Check[] {
   }
 
   async function toolRound(say: Say): Promise<void> {
-    if (!hasTools) return say.note("Not tried, as this agent has no tools.");
+    if (chat.request().tools.length === 0)
+      return say.note("Not tried, as this agent has no tools.");
     const turn = await ask(say, TOOL_REQUEST);
     if (turn.error) return fail(say, turn.error);
     const fault = toolFault(turn);
@@ -68,7 +56,7 @@ export function modelChecks(chat: TestChat, hasTools: boolean): Check[] {
   async function cache(say: Say): Promise<void> {
     const { error } = await ask(say, "Without using any tool, reply with one word: done");
     if (error) return fail(say, error);
-    // Only a turn's first call shows that the cache outlasts a turn.
+    // Only the first call of each turn shows whether the cache survives between turns.
     const [first, ...later] = turns.flatMap(({ replies }) => replies[0]?.usage ?? []);
     if (!first) return say.note("The server reports no token counts, so this is not known.");
     const hit = later.findLast(({ cacheRead }) => cacheRead > 0);
@@ -84,7 +72,7 @@ export function modelChecks(chat: TestChat, hasTools: boolean): Check[] {
       say.fault("Each turn pays to write the cache, and none reads it.", fix);
     } else if (!isClaude) {
       say.note("Nothing was read from a cache. This model may have none, or may not report it.");
-    } else if (sizeOf(first) < surelyCached(model)) {
+    } else if (sizeOf(first) < cacheMinimum(model)) {
       say.note(
         `Nothing was cached. ${count(sizeOf(first), "token")} may be too few for this model.`,
       );
@@ -99,11 +87,8 @@ export function modelChecks(chat: TestChat, hasTools: boolean): Check[] {
   async function image(say: Say): Promise<void> {
     const { png, colours } = stripedImage();
     const request = `Without using any tool, name the colours of this image's stripes from left to right. Choose from: ${COLOUR_NAMES.join(", ")}. Reply with only those English words.`;
-    const { error, reason, text } = await ask(
-      say,
-      request,
-      await imageBlock(png, "The test image"),
-    );
+    const block = await imageBlock(png, "The test image");
+    const { error, reason, text } = await ask(say, request, block);
     if (error) {
       const isRefused = !reason || reason === "request" || reason === "not_found";
       if (isClaude || !isRefused || !TEXT_ONLY.test(error)) return say.fault(error);
@@ -113,7 +98,7 @@ export function modelChecks(chat: TestChat, hasTools: boolean): Check[] {
     if ([...new Set(named)].join() === colours.join()) {
       return say.ok("The model named the colours in a test image");
     }
-    const wrong = `Shown ${colours.join(", ")}, it said ${quoted(text)}`;
+    const wrong = `Shown ${colours.join(", ")}, it said "${excerpt(text, 120)}".`;
     if (!isClaude) return say.note(`This model does not seem to see images. ${wrong}`);
     say.fault(
       `The image did not reach the model. ${wrong}`,
@@ -123,20 +108,16 @@ export function modelChecks(chat: TestChat, hasTools: boolean): Check[] {
 
   return Object.entries({ reply, tool: toolRound, cache, image }).map(([name, run]) => ({
     name,
-    fix: "Do as it says. With --trace-json, each request is shown.",
+    fix: "Follow the advice above. --trace-json shows each request.",
     run: (say) => (hasFailed ? say.note("Not tried, as an earlier call failed.") : run(say)),
   }));
 }
 
-/** A request of this many tokens is not below a Claude model's minimum for caching. */
-function surelyCached(model: string): number {
+/** A Claude model is sure to cache a request of at least this many tokens. */
+function cacheMinimum(model: string): number {
   return /-4[-.][56]\b/.test(model) ? 4096 : 2048;
 }
 
 function sizeOf(used: { input: number; cacheRead: number; cacheWrite: number }): number {
   return used.input + used.cacheRead + used.cacheWrite;
-}
-
-function quoted(text: string): string {
-  return `"${excerpt(text, 120)}".`;
 }

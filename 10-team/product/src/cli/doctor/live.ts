@@ -7,82 +7,77 @@ import { describeTotals, money } from "../../base/usage/wording.ts";
 import { priceOf } from "../../core/catalogue.ts";
 import { count, localTime } from "../../lib/text.ts";
 import type { Terminal } from "../../terminal/terminal.ts";
+import { openTestChat, type TestChat } from "../test-chat/open.ts";
 import { loginChecks } from "./channels.ts";
 import { type Check, runChecks, type Say } from "./checks.ts";
 import { EXPECTED_CALLS, modelChecks } from "./live-model.ts";
 import type { Report } from "./report.ts";
 import type { Subject } from "./subject.ts";
-import type { OpenTestChat } from "./test-chat.ts";
 
-/** Allowances for each call: the test's own messages so far, and a short reply with its thinking. */
+/** Estimates for each call: the test's messages so far, and a short reply with its thinking. */
 const MESSAGE_TOKENS = 400;
 const REPLY_TOKENS = 200;
 
-interface Context {
-  terminal: Terminal;
-  signal: AbortSignal;
-  announce: Report["announce"];
-  /** Runs each check, and reports it as soon as it is done. */
-  run(checks: Check[]): Promise<void>;
-  /** `unasked` is the answer when there is nobody to ask. */
-  consents(question: string, unasked?: boolean): Promise<boolean>;
-}
+/** `serverChecks` tell whether a server is running. Returns false if the person interrupts. */
+export function runLive(
+  subject: Subject,
+  terminal: Terminal,
+  report: Report,
+  serverChecks: Check[],
+) {
+  const { options } = subject;
 
-/** `server` is the check of whether one runs. Returns false if the person interrupts. */
-export function runLive(subject: Subject, terminal: Terminal, report: Report, server: Check[]) {
   async function serverMayRun(): Promise<boolean> {
-    return (await runChecks(server)).some(({ status }) => status !== "note");
+    return (await runChecks(serverChecks)).some(({ status }) => status !== "note");
   }
 
   return terminal.untilInterrupted(async (signal) => {
-    const context: Context = {
-      terminal,
-      signal,
-      announce: report.announce,
-      async run(checks) {
-        for (const check of checks) {
-          if (signal.aborted) return;
-          const findings = await runChecks([check]);
-          if (!signal.aborted) report.add(findings);
+    /** Reports each check as soon as it is done. */
+    async function run(checks: Check[]): Promise<void> {
+      for (const check of checks) {
+        if (signal.aborted) return;
+        const findings = await runChecks([check]);
+        if (!signal.aborted) report.add(findings);
+      }
+    }
+
+    /** `unasked` is the answer when there is nobody to ask. */
+    async function consents(question: string, unasked = false): Promise<boolean> {
+      if (options.yes || !terminal.ui) return options.yes ?? unasked;
+      return (await terminal.ui.select(question, ["Yes", "No"], signal)) === 0;
+    }
+
+    async function testModel(): Promise<void> {
+      await using opened = new AsyncDisposableStack();
+      let chat: TestChat | undefined;
+      async function openAndShowCost(say: Say): Promise<void> {
+        const started = opened.use(await openTestChat(options, terminal, signal));
+        if (started.session.llm.provider === "practice") {
+          return say.note("The model was not tried, as only the practice model would answer.");
         }
-      },
-      async consents(question, unasked = false) {
-        if (subject.options.yes || !terminal.ui) return subject.options.yes ?? unasked;
-        return (await terminal.ui.select(question, ["Yes", "No"], signal)) === 0;
-      },
-    };
-    await testModel(subject, context);
-    await context.run(loginChecks(subject, { serverMayRun, consents: context.consents }));
+        noteOtherModels(started, subject, say);
+        const cost = describeCost(started, subject);
+        say.note(cost);
+        report.announce(cost);
+        chat = started;
+      }
+      const live = { name: "live", fix: "Correct the cause. A chat would fail in the same way." };
+      await run([{ ...live, run: openAndShowCost }]);
+      if (!chat || signal.aborted) return;
+      if (await consents("Make these calls?", true)) {
+        await run([...modelChecks(chat), spentCheck(chat, subject)]);
+      } else {
+        await run([{ ...live, run: (say) => say.note("The model was not tried.") }]);
+      }
+    }
+
+    await testModel();
+    await run(loginChecks(subject, { serverMayRun, consents }));
     return !signal.aborted;
   });
 }
 
-async function testModel(subject: Subject, context: Context): Promise<void> {
-  const { terminal, signal, run } = context;
-  await using opened = new AsyncDisposableStack();
-  let chat: OpenTestChat | undefined;
-  async function start(say: Say): Promise<void> {
-    const started = opened.use(await subject.openChat(subject.options, terminal, signal));
-    if (started.llm.provider === "practice") {
-      return say.note("The model was not tried, as only the practice model would answer.");
-    }
-    noteOtherModels(started, subject, say);
-    const cost = describeCost(started, subject);
-    say.note(cost);
-    context.announce(cost);
-    chat = started;
-  }
-  const live = { name: "live", fix: "Mend that. A chat would fail in the same way." };
-  await run([{ ...live, run: start }]);
-  if (!chat || signal.aborted) return;
-  if (await context.consents("Make these calls?", true)) {
-    await run([...modelChecks(chat, chat.request().tools.length > 0), spentCheck(chat, subject)]);
-  } else {
-    await run([{ ...live, run: (say) => say.note("The model was not tried.") }]);
-  }
-}
-
-function spentCheck({ session }: OpenTestChat, { options }: Subject): Check {
+function spentCheck({ session }: TestChat, { options }: Subject): Check {
   return {
     name: "spent",
     fix: "Check that .state/usage in the workspace can be read.",
@@ -94,7 +89,7 @@ function spentCheck({ session }: OpenTestChat, { options }: Subject): Check {
   };
 }
 
-function describeCost({ llm, request }: OpenTestChat, { config }: Subject): string {
+function describeCost({ session: { llm }, request }: TestChat, { config }: Subject): string {
   const { system, tools } = request();
   const size = estimate([system, tools]) + MESSAGE_TOKENS;
   const tokens = Math.ceil((EXPECTED_CALLS * (size + REPLY_TOKENS)) / 1000) * 1000;
@@ -105,7 +100,7 @@ function describeCost({ llm, request }: OpenTestChat, { config }: Subject): stri
   return `${calls}: about ${money(usd)}, or less with the cache.`;
 }
 
-function noteOtherModels({ llm }: OpenTestChat, subject: Subject, say: Say): void {
+function noteOtherModels({ session: { llm } }: TestChat, subject: Subject, say: Say): void {
   // The `agents` check has already reported any mistake in their files.
   const agents = subject.agents({ ...say, warning() {}, fault() {} }).all();
   const others = agents.filter((agent) => {

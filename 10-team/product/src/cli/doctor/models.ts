@@ -1,3 +1,5 @@
+// Checks that each agent's model has a key and an address. With --test, it also calls each model.
+
 import type { Llm } from "../../../../src/core/model.ts";
 import { keyRing } from "../../base/resilience/keys.ts";
 import { chooseLlm } from "../../config/config.ts";
@@ -5,13 +7,10 @@ import { keyNameOf } from "../../core/providers.ts";
 import { describeError } from "../../lib/errors.ts";
 import type { Terminal } from "../../terminal/terminal.ts";
 import { type Check, listOf, type Say } from "./checks.ts";
+import type { DoctorFlags } from "./command.ts";
 import type { Subject } from "./subject.ts";
 
-export function modelSettingsChecks(
-  subject: Subject,
-  flags: { test?: boolean; live?: boolean },
-  terminal: Terminal,
-): Check[] {
+export function modelCheck(subject: Subject, flags: DoctorFlags, terminal: Terminal): Check {
   const { config, env, options } = subject;
 
   async function models(say: Say): Promise<void> {
@@ -25,10 +24,7 @@ export function modelSettingsChecks(
     for (const llm of new Map(used.map((each) => [idOf(each), each])).values()) {
       await model(llm, say);
     }
-    const spares = keys
-      .stored()
-      .filter(({ api_key }) => api_key)
-      .map(({ name }) => name);
+    const spares = keys.stored().flatMap(({ name, api_key }) => (api_key ? name : []));
     if (spares.length > 0) say.ok(listOf(spares, "spare key"));
   }
 
@@ -41,14 +37,14 @@ export function modelSettingsChecks(
     if (llm.provider === "other" && !llm.api_base) return say.fault(`${name} has no address.`);
     const untried = flags.live ? "" : ". It was not called: --live does that.";
     if (!flags.test) return say.ok(`${name} is set up${untried}`);
-    const { tryModel } = await import("./try-model.ts");
+    const { tryModel } = await import("../test-chat/tool-round.ts");
     try {
-      await tryModel(subject.openChat, llm, options, terminal);
+      await tryModel(llm, options, terminal);
       say.ok(`${name} answered a test call`);
     } catch (error) {
       say.fault(`The test call to ${name} failed. ${describeError(error)}`);
     }
   }
 
-  return [{ name: "model", fix: "Run `brine init`, or check llm in the config.", run: models }];
+  return { name: "model", fix: "Run `brine init`, or check llm in the config.", run: models };
 }

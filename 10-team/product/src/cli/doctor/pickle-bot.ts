@@ -1,7 +1,8 @@
-// For a workspace that pickle-bot has used: what Brine does differently with it.
+// In a workspace that pickle-bot has used, lists what Brine does differently.
 
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { channelsIn } from "../../base/channels/define.ts";
 import type { Site } from "../../base/definition.ts";
 import type { CoreConfig } from "../../config/config.ts";
 import type { PlatformSettings } from "../../core/channel.ts";
@@ -14,19 +15,27 @@ import type { Check, Say } from "./checks.ts";
 
 type Keys = Record<string, unknown>;
 
+/** What a feature is told, so that it can add its own notes. */
+export interface PickleBotWorkspace {
+  workspace: string;
+  /** config.user.yaml as it is written, without defaults. */
+  written: Keys;
+  hasHistory: boolean;
+}
+
 /** The keys of config.runtime.yaml that Brine knows, or that get a line of their own. */
 const RUNTIME_KEYS = /^(version|owners|admins|routing|default_delivery_source|sources)$/;
 
 const ALWAYS = [
   "bash asks first, and under a server the call waits in the approval inbox. Set tools.permissions.bash to allow to run it unasked.",
-  "The file tools reach only the working folder, skills, jobs and notes, and not agents/ or the config. Notes in memories/ are recalled by themselves.",
+  "The file tools reach only the working folder, skills, jobs and notes, and not agents/ or the config.",
   "edit refuses text that is in the file more than once, unless it is given replace_all.",
-  "The tools skill, websearch and webread are load_skill, web_search and web_fetch, and the last two are on with no config. Rename them where a prompt names them.",
-  "A job's last message is sent to the default chat, whether or not it calls post_message.",
+  "The tool skill is called load_skill. Rename it where a prompt names it.",
   "Where they are not set, max_tokens is 32000 (was 2048), max_concurrency is 16 (was 1), and no temperature is sent (was 0.7).",
 ];
 
-export function pickleBotCheck({ options: { workspace }, config }: Site): Check {
+export function pickleBotCheck({ options, config }: Site): Check {
+  const { workspace, definitions } = options;
   return {
     name: "pickle-bot",
     fix: "See docs/setup.md.",
@@ -38,13 +47,12 @@ export function pickleBotCheck({ options: { workspace }, config }: Site): Check 
       const hasHistory = existsSync(join(history, "index.jsonl"));
       const hasSources = "sources" in user || "sources" in runtime;
       const hasMarks = hasHistory || hasSources || "event_path" in user || existsSync(events);
-      if (!hasMarks && !isItsConfig(user)) return;
+      if (!hasMarks && !isPickleBotConfig(user)) return;
 
-      describeChannels(Object(config.channels), say);
-      describeModel(config, say);
-      if (hasHistory) {
-        say.note(`Its history shows only after \`brine import "${workspace}"\`.`);
+      for (const { name } of channelsIn(definitions)) {
+        describeUsers(name, Object(config.channels)[name], say);
       }
+      describeModel(config, say);
       if (hasSources) say.note("sources is not read, so each chat starts a new session.");
       if ("event_path" in user) say.note("event_path is not read. Queues are in .state/server.db.");
       const pending = entriesOf(join(events, "pending")).filter((name) => name.endsWith(".json"));
@@ -53,38 +61,27 @@ export function pickleBotCheck({ options: { workspace }, config }: Site): Check 
         say.warning(message, "Read them there, and then delete them.");
       }
       describeRuntime(runtime, say);
-      const wasOff = isMap(user.api)
-        ? ""
-        : " It is on with no api section, unless api.enabled is false.";
-      say.note(
-        `The API and /ws need the token from \`brine token\`, and refuse other origins.${wasOff}`,
-      );
-      if (isMap(user.webread) && !user.webread.api_base) {
-        say.note("Without webread.api_base, pages are read with no crawl4ai and no browser.");
-      }
-      for (const difference of ALWAYS) say.note(difference);
+      const found = { workspace, written: user, hasHistory };
+      const ofFeatures = definitions.flatMap((each) => each.pickleBotNotes?.(found) ?? []);
+      for (const note of [...ofFeatures, ...ALWAYS]) if (note) say.note(note);
     },
   };
 }
 
-/** It requires all of these, and takes a key from nowhere but the config. */
-function isItsConfig({ default_agent, llm }: Keys): boolean {
+/** pickle-bot requires all of these keys, and reads its API key only from the config. */
+function isPickleBotConfig({ default_agent, llm }: Keys): boolean {
   if (!default_agent || !isMap(llm) || !llm.api_key || String(llm.api_key).includes("${")) {
     return false;
   }
   return /^(z_?ai|openai|other)$/i.test(String(llm.provider));
 }
 
-function describeChannels(channels: Record<string, PlatformSettings | undefined>, say: Say): void {
-  for (const name of ["telegram", "discord"]) {
-    const allowed = channels[name]?.allowed_user_ids;
-    if (allowed?.length === 0) {
-      say.note(`${name}: an empty allowed_user_ids admits nobody. ["*"] admits everybody.`);
-    } else if (allowed) {
-      say.note(
-        `${name}: allowed_user_ids are plain users, with no shell or files. An owner pairs.`,
-      );
-    }
+function describeUsers(name: string, settings: PlatformSettings | undefined, say: Say): void {
+  const allowed = settings?.allowed_user_ids;
+  if (allowed?.length === 0) {
+    say.note(`${name}: an empty allowed_user_ids admits nobody. ["*"] admits everybody.`);
+  } else if (allowed) {
+    say.note(`${name}: allowed_user_ids are plain users, with no shell or files. An owner pairs.`);
   }
 }
 
@@ -100,7 +97,7 @@ function describeModel({ llm }: CoreConfig, say: Say): void {
 function describeRuntime(runtime: Keys, say: Say): void {
   if (runtime.default_delivery_source && !runtime.owners) {
     say.note(
-      "The default_delivery_source that it learnt counts only once that person is an owner.",
+      "The default_delivery_source that pickle-bot saved counts only once that person is an owner.",
     );
   }
   if (runtime.routing) say.note("The runtime file's bindings add to the config's, and hide none.");

@@ -16,14 +16,14 @@ export function createReport(screen: Screen, secrets: () => string[], asJson: bo
   function add(findings: Finding[]): void {
     const hidden = secrets();
     for (const finding of findings) {
-      // A report is made to be pasted where others can read it.
+      // People paste reports into bug trackers, so secrets are masked.
       const safe = { ...finding, message: redact(finding.message, hidden) };
       checks.push(safe);
       if (!asJson) screen.write(describeFinding(safe));
     }
   }
 
-  /** For a finding that cannot wait until the JSON is printed. It goes to stderr. */
+  /** With --json, shows a message on stderr at once, since the JSON is printed only at the end. */
   function announce(message: string): void {
     if (asJson) screen.note(message);
   }

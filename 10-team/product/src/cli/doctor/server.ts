@@ -1,7 +1,8 @@
-// Checks of the server: its API's address, whether it runs, and what its database holds.
+// Checks whether a server is running, and the state of its database.
 
 import { existsSync } from "node:fs";
 import { pathToFileURL } from "node:url";
+import { VERSION } from "../../base/store/database.ts";
 import { databaseIn } from "../../base/store/storage.ts";
 import { describeError } from "../../lib/errors.ts";
 import { tryLock } from "../../lib/lock.ts";
@@ -17,16 +18,16 @@ export function serverCheck(workspace: string): Check {
       try {
         const unlock = existsSync(lock) ? await tryLock(lock) : () => {};
         unlock?.();
-        if (unlock) say.note("Not running. Channels, jobs and the API need `brine server`.");
+        if (unlock) say.note("Not running. Channels and scheduled jobs need `brine server`.");
         else say.ok("Running");
       } catch (error) {
-        say.warning(`Whether it runs is not known: ${describeError(error)}`);
+        say.warning(`Could not tell whether a server is running: ${describeError(error)}`);
       }
     },
   };
 }
 
-export function stateCheck(workspace: string, newestVersion: number): Check {
+export function stateCheck(workspace: string): Check {
   const file = databaseIn(workspace);
   return {
     name: "state",
@@ -34,13 +35,13 @@ export function stateCheck(workspace: string, newestVersion: number): Check {
     async run(say) {
       if (!existsSync(file)) return say.ok("No database yet. The server makes it.");
       const { DatabaseSync } = await import("node:sqlite");
-      // Even a reader would leave a log and an index beside a database that is not in use.
+      // Without `immutable`, even a read-only connection leaves -wal and -shm files behind.
       const url = pathToFileURL(file);
       if (!existsSync(`${file}-wal`)) url.search = "immutable=1";
       using database = new DatabaseSync(url, { readOnly: true, timeout: 5000 });
 
       const version = Number(database.prepare("PRAGMA user_version").get()?.user_version);
-      if (version > newestVersion) {
+      if (version > VERSION) {
         return say.fault(`${file} was written by a newer Brine.`, "Upgrade Brine.");
       }
       const verdict = database.prepare("PRAGMA quick_check(1)").get()?.quick_check;
@@ -62,9 +63,9 @@ export function reportStuck(
 ): void {
   const messages = `${count(Number(total), "message")} to ${lane}`;
   if (queue === "outbox") {
-    say.warning(`${messages} not sent yet. ${reason}`, "Mend the cause. The server keeps trying.");
+    say.warning(`${messages} not sent yet. ${reason}`, "Fix the cause. The server keeps trying.");
   } else {
-    const fix = "Mend the cause, then send /channels retry to the server.";
+    const fix = "Fix the cause, then send /channels retry to the server.";
     say.warning(`${messages} could not be delivered. ${reason}`, fix);
   }
 }

@@ -1,4 +1,4 @@
-// The workspace under examination, read with the same code as at a start.
+// The workspace that `doctor` checks. It is read with the same code as at start-up.
 
 import type { Site } from "../../base/definition.ts";
 import { keyRing } from "../../base/resilience/keys.ts";
@@ -11,9 +11,8 @@ import type { Reading } from "../../lib/settings.ts";
 import { readSettings } from "../../workspace/open.ts";
 import type { Options } from "../arguments.ts";
 import type { Say } from "./checks.ts";
-import type { ChatOpener } from "./test-chat.ts";
 
-/** How a loader says that it has had to do without a whole file. Its other warnings are milder. */
+/** Matches a loader's warning that it skipped a whole file, which `doctor` reports as a fault. */
 const LOST = /^(The|A) .*? (left out|not used)\. /;
 
 export interface Subject<Own = unknown> extends Site<Own> {
@@ -23,25 +22,15 @@ export interface Subject<Own = unknown> extends Site<Own> {
   /** Each warning of a loader becomes a finding. */
   reading(say: Say): Reading;
   agents(say: Say): Agents;
-  openChat: ChatOpener;
-  /** Checks add the tools that they find to these, for the check of the rules, which comes last. */
+  /** The known tools. A check adds those that it finds, for the `tools` check, which runs later. */
   toolNames: string[];
-  /** Each stands for all the tools whose names start with it and `__`. */
+  /** Known prefixes: `a` stands for every tool named `a__…`. */
   toolGroups: string[];
 }
 
-export function subjectOf(
-  options: Options,
-  real: Env,
-  warn: Reading["warn"],
-  openChat: ChatOpener,
-): Subject {
-  const { env, config, spares } = readSettings(
-    options,
-    settingsOf(options.definitions),
-    real,
-    warn,
-  );
+export function subjectOf(options: Options, real: Env, warn: Reading["warn"]): Subject {
+  const schema = settingsOf(options.definitions);
+  const { env, config, spares } = readSettings(options, schema, real, warn);
   const folders = foldersOf(options.workspace, config);
 
   function reading(say: Say): Reading {
@@ -58,16 +47,5 @@ export function subjectOf(
   }
 
   const toolNames = options.definitions.flatMap(({ tools }) => tools ?? []);
-  return {
-    options,
-    config,
-    env,
-    folders,
-    spares,
-    reading,
-    agents,
-    openChat,
-    toolNames,
-    toolGroups: [],
-  };
+  return { options, config, env, folders, spares, reading, agents, toolNames, toolGroups: [] };
 }

@@ -6,9 +6,9 @@ import { type Check, listOf } from "./checks.ts";
 
 const OLDEST_NODE = 24;
 
-/** What holds secrets or conversations. */
+/** These hold secrets or conversations, so other users must not read them. */
 const PRIVATE = [".env", "keys.json", "config.user.yaml", "config.user.yml", ".state", ".history"];
-/** What says who has the owner's rights. */
+/** These say who has the owner's rights, so other users must not write them. */
 const GUARDED = ["owner.md", "config.runtime.yaml"];
 
 export function nodeCheck(version: string): Check {
@@ -33,7 +33,7 @@ export function workspaceCheck(workspace: string): Check {
         accessSync(workspace, constants.W_OK);
         say.ok(workspace);
       } catch {
-        const fix = "Give this user leave to write there. Until then, chat with --no-session.";
+        const fix = "Give this user write permission. Until then, chat with --no-session.";
         say.warning(`${workspace} is read-only, and a server cannot run on it.`, fix);
       }
       // Windows has no such modes.

@@ -1,6 +1,6 @@
 // Checks the names of tools in rules and in agents' lists. A mistyped one is a limit that does not hold.
 
-import { parseRule } from "../../base/permissions/rule.ts";
+import { hostToolsIn, parseRule } from "../../base/permissions/rule.ts";
 import { ourName } from "../../core/toolbox.ts";
 import { describeError } from "../../lib/errors.ts";
 import { didYouMean } from "../../lib/nearest.ts";
@@ -13,6 +13,7 @@ export function toolsCheck(subject: Subject): Check {
   const { config, options } = subject;
 
   function run(say: Say): void {
+    const hostTools = hostToolsIn(options.definitions);
     const servers = subject.toolGroups.map(ourName);
     const known = [...subject.toolNames.map(ourName), ...servers];
     // Packages are not loaded here, and one of them may bring the tool.
@@ -30,7 +31,11 @@ export function toolsCheck(subject: Subject): Check {
 
     const rules = Object.entries(config.tools.permissions);
     for (const [rule, effect] of rules) {
-      need(parseRule(rule).tool, "tools.permissions in config.user.yaml", effect !== "allow");
+      need(
+        parseRule(rule, hostTools).tool,
+        "tools.permissions in config.user.yaml",
+        effect !== "allow",
+      );
     }
     for (const { id, tools = [] } of subject.agents(say).all()) {
       for (const tool of tools) need(tool, `tools in ${id}/AGENT.md`);
@@ -38,7 +43,7 @@ export function toolsCheck(subject: Subject): Check {
     const saved = runtimeConfig(options.workspace, subject.reading(say)).read().saved_rules;
     for (const { allow } of saved) {
       try {
-        need(parseRule(allow).tool, "saved_rules in config.runtime.yaml");
+        need(parseRule(allow, hostTools).tool, "saved_rules in config.runtime.yaml");
       } catch (error) {
         say.warning(`saved_rules in config.runtime.yaml: ${allow} ${describeError(error)}.`);
       }

@@ -1,4 +1,4 @@
-// Two ways to get an answer: from a person at a terminal, or by taking the value that is offered.
+// Two ways to get an answer: from a person at a terminal, or by taking the default.
 import { Writable } from "node:stream";
 import type { Host } from "../../lib/host.ts";
 import { printable } from "../../lib/text.ts";
@@ -7,6 +7,7 @@ export interface TextQuestion {
   message: string;
   /** How a script would answer it, such as `--model`. */
   source: string;
+  /** The default answer. */
   offered?: string;
   /** What is wrong with an answer, if anything. It never quotes the answer, which may be secret. */
   faultIn(answer: string): string | undefined;
@@ -18,19 +19,20 @@ export interface Asker {
   one<Name extends string>(message: string, names: readonly Name[], offered: Name): Promise<Name>;
   some<Name extends string>(message: string, all: readonly Name[], on: Name[]): Promise<Name[]>;
   text(question: TextQuestion): Promise<string>;
-  /** Shows nothing of what is typed. */
+  /** Hides what is typed. */
   secret(question: TextQuestion): Promise<string>;
 }
 
 export class Cancelled extends Error {}
 
-/** For an answer that came from a flag, and so cannot be asked for again. */
+/** Validates an answer that cannot be asked for again, such as a flag's value. */
 export function checked(answer: string, { source, faultIn }: TextQuestion): string {
   const fault = faultIn(answer.trim());
   if (fault) throw new Error(`${fault} Set it with ${source}. Nothing was changed.`);
   return answer.trim();
 }
 
+/** Takes each default. */
 export const unattended: Asker = {
   isPerson: false,
   confirm: async (_message, offered) => offered,
@@ -40,7 +42,7 @@ export const unattended: Asker = {
   secret: async (question) => checked("", question),
 };
 
-export async function person(host: Host): Promise<Asker> {
+export async function interactive(host: Host): Promise<Asker> {
   const { checkbox, confirm, input, password, select } = await import("@inquirer/prompts");
   const screen = host.stdout.isTTY ? host.stdout : host.stderr;
 
@@ -51,7 +53,7 @@ export async function person(host: Host): Promise<Asker> {
     ) => Promise<Answer>,
     config: Config,
   ): Promise<Answer> {
-    // A prompt ends the stream that it draws on, so each is given one of its own.
+    // Inquirer closes its output stream after each prompt, so each prompt gets a new one.
     const output = new Writable({
       write(chunk, _encoding, done) {
         screen.write(chunk);

@@ -1,9 +1,7 @@
 // Asks which chat platforms to turn on, and for what each of them needs.
 
-import type { ChannelDefinition } from "../../base/channels/define.ts";
-import { requiredKeys } from "../../base/channels/define.ts";
-import type { Interview } from "./questions.ts";
-import { askSecret } from "./questions.ts";
+import { type ChannelDefinition, requiredKeys } from "../../base/channels/define.ts";
+import { askSecret, type Interview } from "./questions.ts";
 
 export async function askChannels(
   interview: Interview,
@@ -24,7 +22,7 @@ export async function askChannels(
   for (const platform of platforms) {
     const { name } = platform;
     const isChosen = chosen.includes(name);
-    // One that is turned off keeps its section, and so its token and its users.
+    // A platform that is turned off keeps its section, with its token and its users.
     if (isChosen !== enabled.includes(name)) draft.set(`channels.${name}.enabled`, `${isChosen}`);
     if (isChosen) await askSettings(interview, platform);
   }
@@ -42,12 +40,10 @@ async function askSettings(interview: Interview, platform: ChannelDefinition): P
       continue;
     }
     const faultIn = (answer: string) => (answer ? undefined : `${path} is needed.`);
-    const question = {
-      message: path,
-      source: "config.user.yaml",
-      offered: draft.get(path),
-      faultIn,
-    };
-    draft.set(path, await ask.text(question));
+    const offered = draft.get(path);
+    draft.set(
+      path,
+      await ask.text({ message: path, source: "config.user.yaml", offered, faultIn }),
+    );
   }
 }

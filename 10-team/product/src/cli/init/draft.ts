@@ -1,4 +1,4 @@
-// The config and the secrets as the answers so far would leave them. It writes nothing.
+// The config and .env with the answers so far applied, held in memory until `init` saves them.
 import type { ConfigChange } from "../../config/edit-config.ts";
 import type { Env } from "../../lib/env.ts";
 import { isMap } from "../../lib/json.ts";
@@ -7,7 +7,7 @@ import { keyOf } from "../../lib/yaml.ts";
 const VARIABLE = /^\$\{(\w+)\}$/;
 
 interface Present {
-  /** The config as it is written. It need not be valid, since the answers may mend it. */
+  /** The config as it is written. It need not be valid, since the answers may fix it. */
   written: unknown;
   /** The real environment, and the workspace's .env. */
   real: Env;
@@ -43,7 +43,7 @@ export function draftOf({ written, real, saved }: Present) {
     return filled || undefined;
   }
 
-  /** A value that is the same already stays as it is written, be that `${NAME}`. */
+  /** Does nothing if the value is unchanged, so a `${NAME}` in the config stays. */
   function set(path: string, value: string | undefined): void {
     const isSame = value === textAt(path) || (value !== undefined && value === get(path));
     if (!isSame) changes.set(path, value);
@@ -58,7 +58,7 @@ export function draftOf({ written, real, saved }: Present) {
     if (value && !saved[name]) variables[name] ??= value.trim();
   }
 
-  /** Takes a secret out of the config. One that was spelled out there is kept in .env. */
+  /** Removes a secret from the config. If it was written there in full, it is saved in .env. */
   function retire(path: string, name: string): void {
     const secret = variableAt(path) ? undefined : get(path);
     if (secret && secret !== saved[name]) variables[saved[name] ? `${name}_OLD` : name] = secret;

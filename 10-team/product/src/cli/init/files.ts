@@ -2,7 +2,7 @@
 import { chmodSync, copyFileSync, mkdtempDisposableSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
-import { configFiles } from "../../config/config.ts";
+import { findConfig } from "../../config/config.ts";
 import { editConfig } from "../../config/edit-config.ts";
 import { replaceFile } from "../../lib/atomic.ts";
 import { describeError } from "../../lib/errors.ts";
@@ -14,20 +14,17 @@ import { parseYaml } from "../../lib/yaml.ts";
 import type { Draft } from "./draft.ts";
 import { withVariables } from "./env-file.ts";
 
-function configIn(workspace: string): string | undefined {
-  return findEntry(workspace, ...configFiles(workspace).map((path) => basename(path)));
-}
-
 export function writtenConfig(workspace: string): unknown {
-  const file = configIn(workspace);
+  const file = findConfig(workspace);
   return file && parseYaml(readTextFile(file), file).data;
 }
 
-/** Makes the changes to a copy, and reads that as a start would. Throws if it could not start. */
-export async function rehearse<Read>(workspace: string, draft: Draft, read: (at: string) => Read) {
+/** Applies the draft to a temporary copy of the config, and calls `read` with its folder. */
+export async function dryRun<Read>(workspace: string, draft: Draft, read: (at: string) => Read) {
+  // Throws if a secret cannot be saved.
   envWith(workspace, draft);
   using copy = mkdtempDisposableSync(join(tmpdir(), "brine-init-"));
-  const file = configIn(workspace);
+  const file = findConfig(workspace);
   try {
     if (file) copyFileSync(file, join(copy.path, basename(file)));
     if (draft.changes().length > 0) await editConfig(copy.path, draft.changes());

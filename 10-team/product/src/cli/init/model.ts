@@ -2,18 +2,19 @@
 
 import type { Llm } from "../../../../src/core/model.ts";
 import { chooseLlm, type LlmSettings, parseProvider } from "../../config/config.ts";
+import { ANTHROPIC_API } from "../../core/anthropic-workspace.ts";
 import { keyNameOf, PROVIDER_NAMES, type ProviderName, providerOf } from "../../core/providers.ts";
 import { describeError } from "../../lib/errors.ts";
 import { keyOf } from "../../lib/yaml.ts";
 import { askWorkspace, WORKSPACE_VARIABLE } from "./anthropic-workspace.ts";
 import { Cancelled } from "./asker.ts";
+import type { InitFlags } from "./command.ts";
 import type { Draft } from "./draft.ts";
-import type { InitFlags } from "./flags.ts";
 import { askSecret, askText, faultInAddress, type Interview } from "./questions.ts";
 
 const AFTER_A_FAILURE = ["Change the answers", "Try again", "Keep going"] as const;
 
-/** The model that is offered. For the other providers, the person names one. */
+/** The default models. For any other provider, the person must name a model. */
 const USUAL_MODELS: Record<string, string | undefined> = {
   anthropic: chooseLlm({}, [], {}).model,
   deepseek: "deepseek-flash",
@@ -23,7 +24,7 @@ const USUAL_MODELS: Record<string, string | undefined> = {
 type Given = Pick<InitFlags, "apiKey" | "apiBase" | "anthropicWorkspace" | "test"> &
   Pick<LlmSettings, "provider" | "model" | "thinking">;
 
-export interface Tester {
+interface Tester {
   /** Throws if the model cannot make a tool round. */
   tryModel(llm: Llm): Promise<void>;
   say(text: string): void;
@@ -61,7 +62,7 @@ export async function askModel(interview: Interview, given: Given, tester: Teste
 async function askChoices(interview: Interview, given: Given, withAddress: boolean) {
   const { ask, draft } = interview;
   const before = presentChoice(draft);
-  // As at a start, `openai/gpt-6-luna` names a provider, unless it is on its way to a router.
+  // `openai/gpt-6-luna` names a provider, unless the current provider is a router.
   const isRouted = ["openrouter", "other"].includes(before.provider);
   const flags = parseProvider({ ...given, api_base: given.apiBase });
   const named = isRouted && !given.provider ? given : flags;
@@ -118,7 +119,7 @@ async function askAddress(
   const { env, keyless, address } = providerOf(provider);
   const own = draft.get("llm.api_base");
   if (!(always || keyless || provider === "other" || own || given !== undefined)) return;
-  const anthropic = provider === "anthropic" ? "https://api.anthropic.com" : undefined;
+  const anthropic = provider === "anthropic" ? ANTHROPIC_API : undefined;
   const usual = draft.env()[`${env}_BASE_URL`] ?? address ?? anthropic;
   const question = { message: "Address", source: "--api-base", faultIn: faultInAddress };
   const answer = await askText(ask, { ...question, offered: own ?? usual }, given);

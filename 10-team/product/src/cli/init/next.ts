@@ -3,13 +3,12 @@ import type { ChannelDefinition } from "../../base/channels/define.ts";
 import type { Definition } from "../../base/definition.ts";
 import { columns } from "../../lib/columns.ts";
 import type { Draft } from "./draft.ts";
-import type {} from "./flags.ts";
 
 interface Outcome {
   workspace: string;
   draft: Draft;
   definitions: Definition[];
-  /** Those that are turned on. */
+  /** The platforms that are turned on. */
   channels: ChannelDefinition[];
   /** The variable that would hold the model's key, if there is no key. */
   missingKey?: string;

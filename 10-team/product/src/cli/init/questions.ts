@@ -15,8 +15,9 @@ interface Secret {
   variable: string;
   /** Brine reads the variable by itself, so the config need not name it. */
   implied?: boolean;
-  /** Why it may be left out. */
+  /** If set, the secret may be left out, and this is shown as a hint. */
   optional?: string;
+  /** The answer, if it came from a flag, and the name of that flag. */
   given?: string;
   flag?: string;
 }

@@ -1,4 +1,4 @@
-// `init`: asks, checks that Brine could start on the answers, and only then writes.
+// `init`: asks its questions, checks that Brine could start with the answers, and only then saves.
 
 import { basename, join } from "node:path";
 import type { Llm } from "../../../../src/core/model.ts";
@@ -16,33 +16,22 @@ import { surveyFolder } from "../../lib/scaffold.ts";
 import type { Terminal } from "../../terminal/terminal.ts";
 import { addDefaults, readSettings, scaffoldOf } from "../../workspace/open.ts";
 import type { Options } from "../arguments.ts";
-import type { ChatOpener } from "../doctor/test-chat.ts";
-import { type Asker, Cancelled, person, unattended } from "./asker.ts";
+import { type Asker, Cancelled, interactive, unattended } from "./asker.ts";
 import { askChannels } from "./channels.ts";
+import type { InitFlags } from "./command.ts";
 import { draftOf } from "./draft.ts";
-import { rehearse, save, writtenConfig } from "./files.ts";
-import type { InitFlags } from "./flags.ts";
+import { dryRun, save, writtenConfig } from "./files.ts";
 import { askModel } from "./model.ts";
 import { whatNext } from "./next.ts";
 
 const LONGEST_KEY = 16_384;
 
-export async function init(
-  flags: InitFlags,
-  options: Options,
-  terminal: Terminal,
-  openChat: ChatOpener,
-) {
-  const ask = terminal.interactive && !options.yes ? await person(terminal.host) : unattended;
-  const piped = flags.apiKey === "-" && (await terminal.readAll(LONGEST_KEY));
+export async function init(flags: InitFlags, options: Options, terminal: Terminal) {
+  const isInteractive = terminal.interactive && !options.yes;
+  const ask = isInteractive ? await interactive(terminal.host) : unattended;
+  const apiKey = flags.apiKey === "-" ? await terminal.readAll(LONGEST_KEY) : flags.apiKey;
   try {
-    await setUpWith(
-      ask,
-      piped === false ? flags : { ...flags, apiKey: piped },
-      options,
-      terminal,
-      openChat,
-    );
+    await setUp(ask, { ...flags, apiKey }, options, terminal);
     return 0;
   } catch (error) {
     if (!(error instanceof Cancelled)) throw error;
@@ -51,13 +40,7 @@ export async function init(
   }
 }
 
-async function setUpWith(
-  ask: Asker,
-  flags: InitFlags,
-  options: Options,
-  terminal: Terminal,
-  openChat: ChatOpener,
-) {
+async function setUp(ask: Asker, flags: InitFlags, options: Options, terminal: Terminal) {
   const { workspace, definitions } = options;
   const { host, screen } = terminal;
   const { warn } = screen;
@@ -66,22 +49,23 @@ async function setUpWith(
   const draft = draftOf({ written: writtenConfig(workspace), real, saved });
   const interview = { ask, draft };
 
-  const read = () =>
-    rehearse(workspace, draft, (copy) => {
-      const at = { ...options, workspace: copy };
-      const start = readSettings(
-        at,
-        settingsOf(definitions),
-        { ...real, ...draft.variables },
-        () => {},
-      );
-      // The .env on disk still holds a variable that the answers have removed.
-      for (const [name, value] of Object.entries(draft.variables)) {
-        if (!value) delete start.env[name];
-      }
-      const { spareKey } = keyRing(join(workspace, "keys.json"), { ...start, warn }, options.now);
-      return { ...start, llm: chooseLlm(start.env, [start.config.llm], { spareKey }) };
-    });
+  const read = () => dryRun(workspace, draft, readCopy);
+  function readCopy(copy: string) {
+    const env = { ...real, ...draft.variables };
+    const start = readSettings(
+      { ...options, workspace: copy },
+      settingsOf(definitions),
+      env,
+      () => {},
+    );
+    // The .env on disk still holds a variable that the answers have removed.
+    for (const [name, value] of Object.entries(draft.variables)) {
+      if (!value) delete start.env[name];
+    }
+    const keys = keyRing(join(workspace, "keys.json"), { env: start.env, warn }, options.now);
+    return { config: start.config, llm: chooseLlm(start.env, [start.config.llm], keys) };
+  }
+
   if (ask.isPerson) {
     screen.note(`Setting up ${workspace}. Nothing is written until the end, and Ctrl-C leaves.`);
     await read().catch((error) =>
@@ -93,11 +77,11 @@ async function setUpWith(
     say: (text: string) => screen.note(text),
     tryModel: (chosen: Llm) =>
       terminal.untilInterrupted(async (signal) => {
-        // The config adds settings such as the thinking level, unless later answers have yet to mend it.
+        // Use the config's other settings, such as the thinking level, unless it is not valid yet.
         const { llm } = await read().catch(() => ({ llm: chosen }));
-        const { tryModel } = await import("../doctor/try-model.ts");
+        const { tryModel } = await import("../test-chat/tool-round.ts");
         screen.note(`Calling ${llm.model}…`);
-        await tryModel(openChat, llm, options, terminal, signal).catch((error) => {
+        await tryModel(llm, options, terminal, signal).catch((error) => {
           throw signal.aborted ? new Cancelled() : error;
         });
       }),
@@ -123,14 +107,16 @@ async function setUpWith(
 
   for (const [name, value] of Object.entries({ ...saved, ...draft.variables })) {
     if (!real[name] || real[name].trim() === value) continue;
-    warn(`${name} is also in the environment, where it differs. That one wins until it is unset.`);
+    warn(
+      `${name} is also in the environment, where it differs. The environment's value wins until it is unset.`,
+    );
   }
   const missingKey = llm.provider === "practice" ? keyNameOf(llm.wanted) : undefined;
   const command = commandFor(host, workspace);
   screen.write(whatNext({ workspace, draft, definitions, channels, missingKey, command }));
 }
 
-/** Brine, as this person has just started it. */
+/** The command that started Brine this time, for the suggestions at the end. */
 function commandFor({ env, argv }: Host, workspace: string): string {
   const word = (text: string) =>
     /^[\w./:\\@-]+$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`;

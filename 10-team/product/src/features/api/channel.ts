@@ -1,75 +1,75 @@
-// The API as a channel. A request's message goes in at the same door as one from Telegram, and its
-// reply comes back out of the outbox.
+// The API as a channel. As on any platform, a message goes into the inbox, and its reply comes back
+// from the outbox.
 import { once } from "node:events";
-import type { Queue } from "../../../../src/core/queue.ts";
+import { agentRoutes } from "../../base/agents/routes.ts";
+import type { App } from "../../base/app.ts";
+import { sessionRoutes } from "../../base/sessions/routes.ts";
+import { skillRoutes } from "../../base/skills/routes.ts";
 import { type Channel, type Line, type Services, WaitError } from "../../core/channel.ts";
-import type { Routes } from "../../http/routes.ts";
-import { describeError, errorCode } from "../../lib/errors.ts";
 import { chatRoute } from "./chat.ts";
-import { clients, conversationOf } from "./clients.ts";
-import { type ConversationOptions, conversationRoute } from "./conversation.ts";
+import { clientRegistry, conversationOf } from "./clients.ts";
+import { configRoutes } from "./config-routes.ts";
+import { conversationRoute } from "./conversation.ts";
 import type { Events, LiveEvent } from "./events.ts";
-import { buildServer, type HttpOptions } from "./http.ts";
+import { buildServer, listenOn } from "./http.ts";
+import { messageIntake } from "./messages.ts";
 import { type Counts, statusRoutes } from "./metrics.ts";
+import { type Settings, withEnvironment } from "./settings.ts";
 import { socketRoute } from "./socket.ts";
-import { type TalkOptions, talking } from "./talk.ts";
+import { apiToken, signInLink } from "./token.ts";
 
-export interface ChannelOptions extends HttpOptions, TalkOptions, ConversationOptions {
-  limits: { request_bytes: number; message_bytes: number };
-  events: Events;
-  counts: Counts;
-  queues: Record<string, Queue<unknown>>;
-  /** Those of the other features. */
-  routes(): Routes[];
-  /** Writes to standard output. */
-  print(text: string): void;
-  /** The server's output goes to a log that others may read, so it must not hold the token. */
-  outputIsKept: boolean;
-}
+export function apiChannel(
+  app: App<{ api: Settings }>,
+  services: Services,
+  events: Events,
+  counts: Counts,
+): Channel {
+  const { workspace, config, env, engine, folders, reading, agents, terminal } = app;
+  const settings = withEnvironment(config.api, env);
+  const token = apiToken(workspace, env);
+  const clients = clientRegistry();
 
-export function apiChannel(options: ChannelOptions, services: Services): Channel {
-  const { settings, token, events } = options;
-  const connected = clients();
+  function routesFor(line: Line) {
+    const intake = messageIntake(app, line, clients);
+    const defaultAgent = () => config.default_agent;
+    return [
+      chatRoute(intake, clients),
+      conversationRoute(app, events),
+      socketRoute(intake, clients, token),
+      statusRoutes(app, counts),
+      ...engine.hooks().all("routes"),
+      agentRoutes({
+        agents,
+        folder: folders.agents_path,
+        maxBytes: reading.maxBytes,
+        defaultAgent,
+      }),
+      skillRoutes(folders.skills_path, reading),
+      sessionRoutes(app.sessionStore),
+      configRoutes(app),
+    ];
+  }
 
   async function listen(line: Line): Promise<void> {
-    const talk = talking(options, services, line, connected);
-    const own = [
-      chatRoute(talk),
-      conversationRoute(options),
-      socketRoute(talk),
-      statusRoutes(options.counts, options.queues),
-    ];
-    const server = await buildServer(options, services, [...own, ...options.routes()]);
-    const unsubscribe = events.subscribe(connected.tell);
+    const server = await buildServer(app, settings, token, services, routesFor(line));
+    const unsubscribe = events.subscribe(clients.broadcast);
     try {
-      const { host, port } = settings;
-      await server.listen({ host, port }).catch((error) => {
-        const cause =
-          errorCode(error) === "EADDRINUSE" ? "Another program is using it." : describeError(error);
-        throw new Error(
-          `The API cannot listen on ${host}:${port}. ${cause} Change api.port or api.host.`,
-        );
-      });
-      const name = host.includes(":") ? `[${host}]` : host;
-      const address = `http://${name}:${Object(server.server.address()).port}`;
-      options.print(`listening on ${address}\n`);
-      // After the #, so that a browser keeps it to itself. One that the owner gave is theirs to know.
-      const link = `${address.replace(/0\.0\.0\.0|\[::\]/, "localhost")}/${token.isGiven() ? "" : `#token=${token.get()}`}`;
-      const shown = options.outputIsKept
-        ? link.replace(/#.*/, " (sign in with `brine token`)")
-        : link;
-      services.show(`The console is at ${shown}`);
+      const address = await listenOn(server, settings);
+      terminal.screen.write(`listening on ${address}\n`);
+      const link = signInLink(address, token, terminal.host);
+      for (const announce of engine.hooks().all("apiListening")) announce(link, services);
       line.connected(address);
       if (!line.signal.aborted) await once(line.signal, "abort");
     } finally {
       unsubscribe();
-      connected.end();
+      clients.shutDown();
       await server.close();
     }
   }
 
   function deliver(event: LiveEvent): void {
-    if (!connected.deliver(event)) throw new WaitError("No client is connected for it.");
+    if (!clients.deliver(event))
+      throw new WaitError("No client is connected to this conversation.");
   }
 
   return {

@@ -1,23 +1,28 @@
-// POST /chat: one message in, and its reply out, whole or as it is written.
+// POST /chat: takes one message, and returns its reply whole or as a stream.
 import { PassThrough } from "node:stream";
 import * as z from "zod";
 import type { Routes } from "../../http/routes.ts";
 import { describeError } from "../../lib/errors.ts";
-import type { Client } from "./clients.ts";
+import type { Client, Clients } from "./clients.ts";
 import type { LiveEvent } from "./events.ts";
 import { MOST_UNSENT } from "./http.ts";
-import { said, type Talk } from "./talk.ts";
+import { type Intake, message } from "./messages.ts";
 
+/** The events that the outbox keeps until a client takes them. */
 const KEPT = ["OutboundEvent", "FileEvent"];
 const KEEP_ALIVE_MS = 15_000;
+const NO_REPLY = {
+  stop: "Stopped.",
+  shutdown: "The server is stopping. The message is stored, and will be answered.",
+};
 
-export function chatRoute({ clients, check }: Talk): Routes {
+export function chatRoute(intake: Intake, clients: Clients): Routes {
   /** The ids of the messages whose senders are waiting for a reply. */
   const waiting = new Set<string>();
 
   /** The turn goes on if the client leaves, and its reply is then kept for that source's next call. */
-  function ask(body: z.infer<typeof said>, onEvent: (event: LiveEvent) => void) {
-    const { id, send } = check(body);
+  function ask(body: z.infer<typeof message>, onEvent: (event: LiveEvent) => void) {
+    const { id, send } = intake.check(body);
     const { promise, resolve } = Promise.withResolvers<LiveEvent | string>();
     function end(outcome: LiveEvent | string): void {
       clients.leave(client);
@@ -26,9 +31,8 @@ export function chatRoute({ clients, check }: Talk): Routes {
     }
     const client: Client = {
       conversations: new Set(),
-      end: () => end("The server is stopping. The message is stored, and will be answered."),
-      stopped: () => end("Stopped."),
-      hear(event) {
+      cancel: (reason) => end(NO_REPLY[reason]),
+      send(event) {
         // Several calls may wait on one source, and each takes its own reply.
         if (event.message_id !== id && waiting.has(event.message_id ?? "")) return false;
         if (event.message_id === id && event.type === "OutboundEvent") end(event);
@@ -38,12 +42,8 @@ export function chatRoute({ clients, check }: Talk): Routes {
     };
     clients.join(client, body.source);
     waiting.add(id);
-
-    async function answer() {
-      await send();
-      return await promise;
-    }
-    return { answered: answer().finally(() => end("")), leave: () => end("") };
+    const answered = send().then(() => promise);
+    return { answered: answered.finally(() => end("")), leave: () => end("") };
   }
 
   return (api, { scrub }) => {
@@ -52,7 +52,7 @@ export function chatRoute({ clients, check }: Talk): Routes {
       summary: "Send a message, and get its reply",
       description:
         "With `stream: true`, or `Accept: text/event-stream`, the reply is server-sent events.",
-      body: said.extend({ stream: z.boolean().optional() }).strict(),
+      body: message.extend({ stream: z.boolean().optional() }).strict(),
     };
 
     api.post("/chat", { schema }, async ({ body, headers }, reply) => {
@@ -68,7 +68,7 @@ export function chatRoute({ clients, check }: Talk): Routes {
       reply.raw.on("close", leave);
 
       if (streams) {
-        // A proxy closes a connection that is silent for long, as one is during a slow tool.
+        // Keep-alive comments, since a proxy may close a connection that is idle during a slow tool.
         const timer = setInterval(() => stream.write(":\n\n"), KEEP_ALIVE_MS);
         stream.write(":\n\n");
         void answered
@@ -85,7 +85,7 @@ export function chatRoute({ clients, check }: Talk): Routes {
 
       const last = await answered;
       if (typeof last === "string")
-        return reply.code(last === "Stopped." ? 409 : 503).send({ detail: last });
+        return reply.code(last === NO_REPLY.stop ? 409 : 503).send({ detail: last });
       const { session_id, agent_id, content, error, refused } = last;
       const result = { session_id, agent_id, content, ...(others.length > 0 && { others }) };
       return error

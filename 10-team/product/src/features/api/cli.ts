@@ -8,11 +8,11 @@ export const tokenCommand: Subcommand = (program, choose) => {
   program
     .command("token")
     .description("print the API's token")
-    .option("--new", "make a new one, which shuts out whoever has the old")
+    .option("--new", "replace the token, so that the old one stops working")
     .action((flags: { new?: boolean }) => {
       choose(async ({ workspace, envFiles }, { host, screen }) => {
-        const own = apiToken(workspace, loadEnv(host.env, envFiles, screen.warn));
-        screen.write(`${flags.new ? own.renew() : own.get()}\n`);
+        const token = apiToken(workspace, loadEnv(host.env, envFiles, screen.warn));
+        screen.write(`${flags.new ? token.renew() : token.get()}\n`);
         return 0;
       });
     });

@@ -1,26 +1,24 @@
-// Who is listening, and to what. A client hears its own conversations, unless it asks for all.
+// The connected clients. A client gets the events of its own conversations, or of all if it asks.
 import { API_PLATFORM } from "../../core/origins.ts";
 import type { LiveEvent } from "./events.ts";
 
 export interface Client {
   conversations: Set<string>;
-  /** False if it did not take the event. */
-  hear(event: LiveEvent): boolean;
-  /** The server is stopping. */
-  end?(): void;
-  /** Someone has sent /stop, so no reply will come to what it asked. */
-  stopped?(): void;
+  /** Returns false if the client did not take the event. */
+  send(event: LiveEvent): boolean;
+  /** No reply is coming, because of /stop or because the server is shutting down. */
+  cancel?(reason: "stop" | "shutdown"): void;
 }
 
-export function conversationOf(source: string): string {
-  return `platform-${API_PLATFORM}:${source}`;
-}
+export const conversationOf = (source: string) => `platform-${API_PLATFORM}:${source}`;
 
-export type Clients = ReturnType<typeof clients>;
+export type Clients = ReturnType<typeof clientRegistry>;
 
-export function clients() {
+export function clientRegistry() {
   const byConversation = new Map<string, Set<Client>>();
-  const everything = new Set<Client>();
+  /** The clients that subscribed to every conversation. */
+  const watchers = new Set<Client>();
+  const of = (conversation: string) => [...(byConversation.get(conversation) ?? [])];
 
   function join(client: Client, source: string): void {
     const conversation = conversationOf(source);
@@ -29,7 +27,7 @@ export function clients() {
   }
 
   function leave(client: Client): void {
-    everything.delete(client);
+    watchers.delete(client);
     for (const conversation of client.conversations) {
       const others = byConversation.get(conversation);
       others?.delete(client);
@@ -37,33 +35,27 @@ export function clients() {
     }
   }
 
-  const ownersOf = ({ conversation }: LiveEvent) => [...(byConversation.get(conversation) ?? [])];
-
-  function tellOnlookers(event: LiveEvent): void {
-    for (const client of everything)
-      if (!client.conversations.has(event.conversation)) client.hear(event);
+  function sendToWatchers(event: LiveEvent): void {
+    for (const client of watchers)
+      if (!client.conversations.has(event.conversation)) client.send(event);
   }
 
-  /** For what does not matter later, such as a piece of a reply. */
-  function tell(event: LiveEvent): void {
-    for (const client of ownersOf(event)) client.hear(event);
-    tellOnlookers(event);
+  /** For an event that may be lost, such as a piece of a streamed reply. */
+  function broadcast(event: LiveEvent): void {
+    for (const client of of(event.conversation)) client.send(event);
+    sendToWatchers(event);
   }
 
-  /** False if no client of its own conversation took it. To be seen by an onlooker is not delivery. */
+  /** Returns false if no client of the event's own conversation took it. Watchers do not count. */
   function deliver(event: LiveEvent): boolean {
-    const taken = ownersOf(event)
-      .map((client) => client.hear(event))
-      .includes(true);
-    if (taken) tellOnlookers(event);
-    return taken;
+    const takers = of(event.conversation).filter((client) => client.send(event));
+    if (takers.length > 0) sendToWatchers(event);
+    return takers.length > 0;
   }
 
-  function end(): void {
-    for (const each of [...byConversation.values()]) for (const client of [...each]) client.end?.();
+  function shutDown(): void {
+    for (const client of [...byConversation.keys()].flatMap(of)) client.cancel?.("shutdown");
   }
 
-  const of = (source: string) => [...(byConversation.get(conversationOf(source)) ?? [])];
-  const watchAll = (client: Client) => everything.add(client);
-  return { join, leave, of, watchAll, tell, deliver, end };
+  return { join, leave, of, watchers, broadcast, deliver, shutDown };
 }

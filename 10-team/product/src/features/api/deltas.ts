@@ -1,4 +1,4 @@
-// A reply is streamed in pieces, and no mask would find a secret that is split between two of them.
+// Masks secrets in a streamed reply, including a secret that is split between two deltas.
 import type { AgentEvent } from "../../../../src/core/events.ts";
 import type { Session } from "../../../../src/core/session.ts";
 import type { Log } from "../../core/session-store.ts";
@@ -6,7 +6,7 @@ import { redact } from "../../lib/secrets.ts";
 
 type Observe = (event: AgentEvent, session: Session) => void;
 
-/** Holds back the end of a piece while it could be the start of a secret. The text is one block. */
+/** Holds back the end of a delta for as long as it could be the start of a secret. */
 export function maskingDeltas(observe: Observe, secretsNow: () => string[]): Observe {
   const replies = new WeakMap<Log, { secrets: string[]; held: string }>();
 
@@ -30,7 +30,7 @@ export function maskingDeltas(observe: Observe, secretsNow: () => string[]): Obs
   };
 }
 
-/** From where the rest of the text is how the secret begins. */
+/** The first index from which the rest of `text` is a prefix of `secret`. */
 function startOf(secret: string, text: string): number {
   let at = Math.max(0, text.length - secret.length);
   while (!secret.startsWith(text.slice(at))) at++;

@@ -1,15 +1,17 @@
 // For `doctor`: where the API listens.
 
 import type { Check } from "../../cli/doctor/checks.ts";
+import type { Env } from "../../lib/env.ts";
+import { type Settings, withEnvironment } from "./settings.ts";
 
 const LOOPBACK = /^(localhost|127(\.\d+){3}|\[?::1\]?)$/i;
 
-export function apiCheck(settings: () => { enabled: boolean; host: string; port: number }): Check {
+export function apiCheck(settings: Settings, env: Env): Check {
   return {
     name: "api",
     fix: "Check api in config.user.yaml, and the BRINE_API_ variables.",
     run(say) {
-      const { enabled, host, port } = settings();
+      const { enabled, host, port } = withEnvironment(settings, env);
       if (!enabled) return say.ok("Off");
       const where = `${host}, on ${port === 0 ? "any free port" : `port ${port}`}`;
       if (LOOPBACK.test(host)) return say.ok(`Under \`server\`, it listens at ${where}`);

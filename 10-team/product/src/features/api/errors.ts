@@ -1,4 +1,4 @@
-// What a client is told when a request fails. A field that is wrong is named.
+// Turns an error into a response. A validation error names each wrong field.
 import type { FastifyError, FastifyReply, FastifyRequest } from "fastify";
 import { Refusal } from "../../http/routes.ts";
 import { describeError } from "../../lib/errors.ts";
@@ -11,17 +11,17 @@ export function errorHandler(log: (text: string) => void, maxBytes: number) {
   return (error: FastifyError, request: FastifyRequest, reply: FastifyReply) => {
     const problems = problemsIn(error);
     const status = problems ? 422 : (error.statusCode ?? 500);
-    const ours: Record<string, string> = {
+    const reworded: Record<string, string> = {
       FST_ERR_CTP_BODY_TOO_LARGE: tooLarge("The body", maxBytes),
       FST_ERR_CTP_INVALID_MEDIA_TYPE:
         "Send JSON, with the header `Content-Type: application/json`.",
     };
-    const text = ours[error.code] ?? describeError(error);
+    const text = reworded[error.code] ?? describeError(error);
     if (status >= 500) log(`${request.method} ${request.routeOptions.url} failed. ${text}`);
     if (status === 401) reply.header("www-authenticate", "Bearer");
     reply.type("application/json");
 
-    // The clients of the approval routes were written for Pickle, and expect its errors.
+    // /api/v1 is compatible with Pickle's API, whose errors have another shape.
     if (request.url.startsWith("/api/v1/")) {
       const named = problems?.map(({ loc, msg }) => `${loc.join(".")}: ${msg}`).join("; ");
       return reply.code(problems ? 400 : status).send({ error: named ?? text });

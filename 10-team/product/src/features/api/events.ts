@@ -1,4 +1,4 @@
-// What is happening in every conversation, as flat JSON for whoever is listening.
+// Turns the engine's events into the flat JSON events that the API's clients get.
 
 import type { AgentEvent } from "../../../../src/core/events.ts";
 import type { Answer } from "../../../../src/core/inbox.ts";
@@ -8,7 +8,7 @@ import type { Session } from "../../../../src/core/session.ts";
 import { answerOf } from "../../core/answer.ts";
 import type { About } from "../../core/channel.ts";
 import { problemWith, typedIn } from "../../core/message-text.ts";
-import { API_PLATFORM, sourceOf } from "../../core/origins.ts";
+import { API_PLATFORM, kindOf, sourceOf } from "../../core/origins.ts";
 import type { Log } from "../../core/session-store.ts";
 
 export interface LiveEvent {
@@ -16,15 +16,18 @@ export interface LiveEvent {
   session_id: string | null;
   agent_id: string | null;
   source: string;
-  /** The source whose conversation it belongs to. */
+  /** The source whose conversation this event belongs to. */
   conversation: string;
-  /** The id of the client's message that it comes from. */
+  /** The id of the client's message that caused this event. */
   message_id?: string;
   content: string;
   /** In seconds. */
   timestamp: number;
   [more: string]: unknown;
 }
+
+/** The session, agent and queued job that an event comes from. */
+type Cause = Partial<About> & { job?: string };
 
 export type Events = ReturnType<typeof liveEvents>;
 
@@ -35,25 +38,17 @@ export function liveEvents(now: () => Date) {
   /** The conversations in which a turn is under way. */
   const busy = new Set<string>();
 
-  function eventOf(
-    type: string,
-    conversation: string,
-    content: string,
-    about?: Partial<About>,
-    job?: string,
-  ): LiveEvent {
-    const { session: session_id = null, agent: agent_id = null } = about ?? {};
-    const source = agent_id ? `agent:${agent_id}` : "brine";
-    const timestamp = now().getTime() / 1000;
+  function eventOf(type: string, conversation: string, content: string, cause: Cause): LiveEvent {
+    const { session: session_id = null, agent: agent_id = null, job } = cause;
     return {
       type,
       session_id,
       agent_id,
-      source,
+      source: agent_id ? `agent:${agent_id}` : "brine",
       conversation,
       message_id: messageIdIn(job),
       content,
-      timestamp,
+      timestamp: now().getTime() / 1000,
     };
   }
 
@@ -62,51 +57,51 @@ export function liveEvents(now: () => Date) {
   }
 
   function observe(event: AgentEvent, session: Session): void {
-    const said =
+    const inbound =
       event.type === "message_end" && event.message.role === "user" ? event.message : undefined;
-    if (said?.sender) {
-      turns.set(session.log, { from: said.sender, job: said.job });
-      busy.add(said.sender.conversation);
+    if (inbound?.sender) {
+      turns.set(session.log, { from: inbound.sender, job: inbound.job });
+      busy.add(inbound.sender.conversation);
     }
     const turn = turns.get(session.log);
     if (!turn || listeners.size === 0) return;
 
     const source = sourceFor(turn.from);
-    const tell = (type: string, content: string, more = {}) => {
-      const about = { session: session.id, agent: session.agent.id };
-      publish({ ...eventOf(type, source, content, about, turn.job), ...more });
+    const emit = (type: string, content: string, more = {}) => {
+      const cause = { session: session.id, agent: session.agent.id, job: turn.job };
+      publish({ ...eventOf(type, source, content, cause), ...more });
     };
-    if (said?.sender) {
-      const { schedule, delegate } = turn.from;
-      const dispatch = { type: "DispatchEvent", parent_session_id: delegate?.parent ?? "" };
-      const kind = schedule || delegate ? dispatch : {};
-      tell("InboundEvent", typedIn(said), { source, retry_count: 0, ...kind });
+    if (inbound?.sender) {
+      const dispatch = {
+        type: "DispatchEvent",
+        parent_session_id: turn.from.delegate?.parent ?? "",
+      };
+      const kind = kindOf(turn.from) === "person" ? {} : dispatch;
+      emit("InboundEvent", typedIn(inbound), { source, retry_count: 0, ...kind });
     } else if (
       event.type === "message_update" &&
       event.assistantMessageEvent.type === "text_delta"
     ) {
-      tell("DeltaEvent", event.assistantMessageEvent.delta);
+      emit("DeltaEvent", event.assistantMessageEvent.delta);
     } else if (event.type === "agent_end" && turn.from.delegate) {
       const last = event.messages.at(-1);
       const error = (last?.role === "assistant" && problemWith(last)) || null;
-      tell("DispatchResultEvent", last?.role === "assistant" ? answerOf(last) : "", { error });
+      emit("DispatchResultEvent", last?.role === "assistant" ? answerOf(last) : "", { error });
     } else if (event.type === "tool_execution_start") {
-      tell("ToolCallEvent", JSON.stringify(event.args), {
-        tool: event.toolName,
-        tool_call_id: event.toolCallId,
-      });
+      const about = { tool: event.toolName, tool_call_id: event.toolCallId };
+      emit("ToolCallEvent", JSON.stringify(event.args), about);
     } else if (event.type === "tool_execution_end") {
       const about = { tool: event.toolName, tool_call_id: event.toolCallId, failed: event.isError };
-      tell("ToolResultEvent", textOf(event.result), about);
+      emit("ToolResultEvent", textOf(event.result), about);
     }
   }
 
   function reply(conversation: string, text: string, about?: About, job?: string): LiveEvent {
     const error = about?.failed ? text : null;
-    return { ...eventOf("OutboundEvent", conversation, text, about, job), error };
+    return { ...eventOf("OutboundEvent", conversation, text, { ...about, job }), error };
   }
 
-  /** A reply to the API's own clients is not sent from here. It goes through the outbox, and is kept. */
+  /** Publishes replies on other platforms. A reply to an API client goes through the outbox. */
   async function output({ job, text, ...about }: Answer): Promise<string> {
     const { from } = job.data;
     busy.delete(from.conversation);
@@ -121,14 +116,8 @@ export function liveEvents(now: () => Date) {
     return () => listeners.delete(listener);
   }
 
-  return {
-    observe,
-    output,
-    reply,
-    publish,
-    subscribe,
-    isBusy: (conversation: string) => busy.has(conversation),
-  };
+  const isBusy = (conversation: string) => busy.has(conversation);
+  return { observe, output, reply, publish, subscribe, isBusy };
 }
 
 function sourceFor(from: Origin): string {
@@ -136,7 +125,7 @@ function sourceFor(from: Origin): string {
   return from.schedule ? `cron:${from.schedule.job}` : sourceOf(from);
 }
 
-/** The server names a message's job, and then its reply, after the message's id. */
+/** The keys of a message's job and of its reply both begin with `platform:id`. */
 function messageIdIn(key = ""): string | undefined {
   const [platform, id] = key.split(":");
   return platform === API_PLATFORM ? id : undefined;

@@ -1,4 +1,4 @@
-// Runs before every route, so a new one is closed unless it says that it is open.
+// Checks the origin and the token before every route. Only a route marked `open` needs no token.
 import { hash, timingSafeEqual } from "node:crypto";
 import type { FastifyRequest } from "fastify";
 import { Refusal } from "../../http/routes.ts";
@@ -8,7 +8,7 @@ export function guard(token: Token, allowedOrigins: string[]) {
   const allowed = allowedOrigins.map((origin) => new URL(origin).origin);
 
   return async (request: FastifyRequest): Promise<void> => {
-    // Any page in the owner's browser can call 127.0.0.1. The browser says which page it was.
+    // Any site that the owner visits can call 127.0.0.1. The Origin header names that site.
     const { origin, host } = request.headers;
     if (origin !== undefined && URL.parse(origin)?.host !== host && !allowed.includes(origin)) {
       throw new Refusal(
@@ -30,7 +30,7 @@ export function tokenIn({ headers, query, routeOptions }: FastifyRequest): strin
   return String(bearer ?? headers["x-pickle-token"] ?? inQuery ?? "");
 }
 
-/** `===` stops at the first difference, and how long that took would tell a guesser where it was. */
+/** Compares in constant time. The time that `===` takes would show how much of a guess is right. */
 export function isSame(first: string, second: string): boolean {
   return timingSafeEqual(hash("sha256", first, "buffer"), hash("sha256", second, "buffer"));
 }

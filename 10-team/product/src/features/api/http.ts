@@ -1,4 +1,4 @@
-// Builds the HTTP server: what every route shares, and then each feature's routes.
+// Builds the HTTP server: authentication, validation, errors and masking, and then the routes.
 import swagger from "@fastify/swagger";
 import websocket, { type WebSocket } from "@fastify/websocket";
 import Fastify from "fastify";
@@ -8,17 +8,19 @@ import {
   validatorCompiler,
   type ZodTypeProvider,
 } from "fastify-type-provider-zod";
+import type { App } from "../../base/app.ts";
 import type { Services } from "../../core/channel.ts";
 import { type Api, Refusal, type Routes } from "../../http/routes.ts";
+import { describeError, errorCode } from "../../lib/errors.ts";
 import { ownVersion } from "../../lib/installation.ts";
 import { redact } from "../../lib/secrets.ts";
 import { MIB } from "../../lib/text.ts";
 import { errorHandler } from "./errors.ts";
 import { guard } from "./guard.ts";
-import type { Settings } from "./index.ts";
+import type { Settings } from "./settings.ts";
 import type { Token } from "./token.ts";
 
-/** How far a client may fall behind. Past this it is dropped, so that it cannot fill our memory. */
+/** A client with more unsent bytes than this is disconnected, so that it cannot fill our memory. */
 export const MOST_UNSENT = 4 * MIB;
 
 const HEADERS = {
@@ -29,19 +31,13 @@ const HEADERS = {
     "default-src 'self'; img-src 'self' blob: data:; frame-ancestors 'none'; base-uri 'none'; form-action 'self'",
 };
 
-export interface HttpOptions {
-  settings: Settings;
-  token: Token;
-  limits: { request_bytes: number };
-  secrets(): string[];
-}
-
 export async function buildServer(
-  options: HttpOptions,
+  { limits, secretsOf }: Pick<App, "limits" | "secretsOf">,
+  settings: Settings,
+  token: Token,
   services: Services,
-  all: Routes[],
+  allRoutes: Routes[],
 ): Promise<Api> {
-  const { settings, token, limits } = options;
   const onError = errorHandler(services.log, limits.request_bytes);
   const api = Fastify({
     bodyLimit: limits.request_bytes,
@@ -58,17 +54,15 @@ export async function buildServer(
 
   function scrub(text: string): string {
     const asInJson = (secret: string) => JSON.stringify(secret).slice(1, -1);
-    return redact(
-      text,
-      options.secrets().flatMap((secret) => [secret, asInJson(secret)]),
-    );
+    const secrets = secretsOf().flatMap((secret) => [secret, asInJson(secret)]);
+    return redact(text, secrets);
   }
 
-  /** The token that each socket came in with. A new one shuts it out. */
-  const admitted = new WeakMap<WebSocket, string | undefined>();
+  /** The token that each socket connected with. The socket is closed once that token is replaced. */
+  const tokens = new WeakMap<WebSocket, string | undefined>();
 
   function push(socket: WebSocket, value: unknown): boolean {
-    if (admitted.get(socket) !== token.peek()) socket.close(1008, "The token has changed.");
+    if (tokens.get(socket) !== token.peek()) socket.close(1008, "The token has changed.");
     if (socket.bufferedAmount > MOST_UNSENT) socket.terminate();
     if (socket.readyState !== socket.OPEN) return false;
     socket.send(scrub(JSON.stringify(value)));
@@ -76,7 +70,7 @@ export async function buildServer(
   }
 
   await api.register(websocket, { options: { maxPayload: limits.request_bytes } });
-  api.websocketServer.on("connection", (socket) => admitted.set(socket, token.peek()));
+  api.websocketServer.on("connection", (socket) => tokens.set(socket, token.peek()));
   await api.register(swagger, {
     transform: jsonSchemaTransform,
     openapi: {
@@ -87,7 +81,7 @@ export async function buildServer(
     },
   });
   api.addHook("onRequest", guard(token, settings.allowed_origins));
-  // Many clients call every request JSON, even a DELETE with no body.
+  // Many clients send a JSON content type even with no body, which Fastify would reject.
   api.addHook("onRequest", async ({ headers }) => {
     if (!Number(headers["content-length"]) && !headers["transfer-encoding"])
       delete headers["content-type"];
@@ -95,14 +89,26 @@ export async function buildServer(
   api.addHook("onSend", async (request, reply, payload) => {
     reply.headers(HEADERS);
     if (request.routeOptions.config.open) return payload;
-    // The last line of defence: no route is meant to hold a key, and one day one will.
+    // No route should return a secret, but any route might by mistake.
     if (Buffer.isBuffer(payload)) return Buffer.from(scrub(payload.toString("latin1")), "latin1");
     return typeof payload === "string" ? scrub(payload) : payload;
   });
 
-  for (const routes of all) await routes(api, { ...services, scrub, push });
+  for (const routes of allRoutes) await routes(api, { ...services, scrub, push });
   api.get("/openapi.json", { schema: { tags: ["server"], summary: "This document" } }, () =>
     api.swagger(),
   );
   return api;
+}
+
+/** Returns the address, with the port that was really used. */
+export async function listenOn(api: Api, { host, port }: Settings): Promise<string> {
+  await api.listen({ host, port }).catch((error) => {
+    const cause =
+      errorCode(error) === "EADDRINUSE" ? "Another program is using it." : describeError(error);
+    throw new Error(
+      `The API cannot listen on ${host}:${port}. ${cause} Change api.port or api.host.`,
+    );
+  });
+  return `http://${host.includes(":") ? `[${host}]` : host}:${Object(api.server.address()).port}`;
 }

@@ -1,8 +1,7 @@
 // For `init`: whether to serve the API, and where.
 
 import type { Definition } from "../../base/definition.ts";
-import type { Interview } from "../../cli/init/questions.ts";
-import { askText } from "../../cli/init/questions.ts";
+import { askText, type Interview } from "../../cli/init/questions.ts";
 
 const API_ADDRESS = /^(?:([\w.-]+):|\[([\da-f:]+)\]:)?(\d{1,5})$/i;
 
@@ -17,7 +16,7 @@ async function askApi({ ask, draft }: Interview, flags: { api?: string }): Promi
   const wasOn = !draft.isOff("api.enabled");
   const isOn =
     flags.api === undefined
-      ? await ask.confirm("Serve the HTTP API and the web console?", wasOn)
+      ? await ask.confirm("Serve the HTTP API?", wasOn)
       : flags.api.toLowerCase() !== "off";
   if (isOn !== wasOn) draft.set("api.enabled", `${isOn}`);
   if (!isOn) return;

@@ -1,4 +1,4 @@
-// Carries a worker's live events and counts to the gateway, whose API shows them as its own.
+// Forwards a worker's live events and metrics to the gateway, which serves the API.
 
 import type { Feature } from "../../../../src/core/feature.ts";
 import type { Peers } from "../../server/peers.ts";
@@ -22,11 +22,9 @@ export function relay(
   events.subscribe((event) => notices.tell("live", { event }));
   return async (answer) => {
     const text = await events.output(answer);
-    for (const [name, series] of counts.counters) {
-      for (const each of series) notices.tell("live", { count: [name, ...each] });
-    }
+    for (const count of counts.counters) notices.tell("live", { count });
     counts.counters.clear();
-    // The reply goes by the outbox, and must not get there before its own pieces.
+    // The reply travels through the outbox, and must not overtake its own deltas.
     await notices.flush();
     return text;
   };

@@ -1,4 +1,4 @@
-// /ws: messages in, and events out. A bad frame gets an error, and the connection lives.
+// /ws: takes messages, and sends events. A bad frame gets an error, and the connection stays open.
 import type { WebSocket } from "@fastify/websocket";
 import type { FastifyRequest } from "fastify";
 import * as z from "zod";
@@ -6,35 +6,33 @@ import { onlyWebSocket, type Routes } from "../../http/routes.ts";
 import { describeError } from "../../lib/errors.ts";
 import { isMap, parseJson } from "../../lib/json.ts";
 import { excerpt } from "../../lib/text.ts";
-import type { Client } from "./clients.ts";
+import type { Client, Clients } from "./clients.ts";
 import { isSame, tokenIn } from "./guard.ts";
-import { said, source, type Talk } from "./talk.ts";
+import { type Intake, message, source } from "./messages.ts";
+import type { Token } from "./token.ts";
 
 const MOST_SOURCES = 1000;
 const PING_MS = 30_000;
 
-const message = said.extend({ steer: z.boolean().optional() });
+const steerable = message.extend({ steer: z.boolean().optional() });
 const subscription = z.object({ source: source.optional(), all: z.boolean().optional() });
 
-export function socketRoute({ clients, token, check, resume }: Talk): Routes {
+export function socketRoute({ check, resume }: Intake, clients: Clients, token: Token): Routes {
   return (api, { push }) => {
     function connect(socket: WebSocket, request: FastifyRequest): void {
-      /** A new token shuts out whoever had the old one, even in mid-conversation. */
-      function isAdmitted(): boolean {
+      /** Checked for each frame, so that replacing the token also closes open connections. */
+      function hasCurrentToken(): boolean {
         const isCurrent = isSame(tokenIn(request), token.peek() ?? "");
         if (!isCurrent) socket.close(1008, "The token has changed.");
         return isCurrent;
       }
-      const client: Client = {
-        conversations: new Set(),
-        hear: (event) => push(socket, event),
-      };
+      const client: Client = { conversations: new Set(), send: (event) => push(socket, event) };
 
       async function subscribe({ source, all }: z.infer<typeof subscription>): Promise<void> {
         if (client.conversations.size > MOST_SOURCES)
           throw new Error("Too many sources for one connection.");
         if (socket.readyState !== socket.OPEN) return;
-        if (all) clients.watchAll(client);
+        if (all) clients.watchers.add(client);
         if (source) await resume(client, source);
       }
 
@@ -46,27 +44,27 @@ export function socketRoute({ clients, token, check, resume }: Talk): Routes {
           push(socket, { type: "subscribed" });
           return;
         }
-        const body = parse(message, value);
+        const body = parse(steerable, value);
         const { send } = check(body, !body.steer);
         await subscribe({ source: body.source });
         await send();
       }
 
-      // One at a time, so that messages keep their order and a fast sender has to wait.
+      // Frames are handled one at a time, to keep their order and to slow a fast sender down.
       let last = Promise.resolve();
       let unread = 0;
-      function inTurn(work: () => Promise<void>): void {
+      function enqueue(work: () => Promise<void>): void {
         if (++unread > 100) socket.pause();
         last = last
-          .then(() => (isAdmitted() ? work() : undefined))
+          .then(() => (hasCurrentToken() ? work() : undefined))
           .catch((error) => void push(socket, { type: "error", message: describeError(error) }))
           .finally(() => --unread === 0 && socket.resume());
       }
       const { source: first, subscribe: what } = Object(request.query);
-      inTurn(() => subscribe(parse(subscription, { source: first, all: what === "all" })));
-      socket.on("message", (data) => inTurn(() => receive(String(data))));
+      enqueue(() => subscribe(parse(subscription, { source: first, all: what === "all" })));
+      socket.on("message", (data) => enqueue(() => receive(String(data))));
 
-      // A phone that has lost its signal never says so, and would go on taking its replies.
+      // Pings detect a dead connection, to which replies would otherwise count as delivered.
       let isAlive = true;
       const timer = setInterval(() => {
         if (isAlive) socket.ping();

@@ -1,10 +1,11 @@
-// The API's one token. Whoever holds it is the owner, with the owner's shell.
+// The API's only token. Whoever holds it is the owner, and can run shell commands.
 import { randomBytes } from "node:crypto";
 import { existsSync, mkdirSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { createFile, replaceFile } from "../../lib/atomic.ts";
 import type { Env } from "../../lib/env.ts";
 import { fileCache } from "../../lib/file-cache.ts";
+import type { Host } from "../../lib/host.ts";
 import { readTextFile } from "../../lib/text-file.ts";
 
 export type Token = ReturnType<typeof apiToken>;
@@ -15,7 +16,7 @@ export function apiToken(workspace: string, env: Env) {
   const given = () => env.BRINE_API_TOKEN?.trim();
   const fresh = () => `${randomBytes(32).toString("base64url")}\n`;
 
-  /** Undefined if there is none yet. */
+  /** Unlike `get`, this does not create a missing token. */
   const peek = () => given() || (existsSync(file) ? read(file) : undefined);
 
   function get(): string {
@@ -35,5 +36,16 @@ export function apiToken(workspace: string, env: Env) {
     return get();
   }
 
-  return { peek, get, renew, isGiven: () => Boolean(given()) };
+  return { peek, get, renew, given };
+}
+
+/** The address to open in a browser. The token follows a #, which a browser never sends. */
+export function signInLink(address: string, token: Token, { env, stderr }: Host): string {
+  const link = `${address.replace(/0\.0\.0\.0|\[::\]/, "localhost")}/`;
+  // The owner already knows a token that they set themselves.
+  if (token.given()) return link;
+  const secret = token.get();
+  // Docker and systemd's journal store the server's output, where others may read it.
+  const isStored = env.BRINE_DOCKER || (env.JOURNAL_STREAM && !stderr.isTTY);
+  return isStored ? `${link} (sign in with \`brine token\`)` : `${link}#token=${secret}`;
 }

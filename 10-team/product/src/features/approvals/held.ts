@@ -1,11 +1,12 @@
-// What a turn leaves behind when it has to wait for the owner. It is kept in the server's store, out
-// of the inbox's folder, so no edit to a request can change what is run.
+// A call or question that waits for the owner. It is kept in the server's store, and not in the
+// request's file, so that no edit to that file can change what is run.
 
 import type { Header } from "../../../../src/core/entries.ts";
-import type { Queue } from "../../../../src/core/queue.ts";
 import type { Origin, Place } from "../../../../src/core/sender.ts";
 import type { Offer } from "../../core/consent.ts";
 import type { Request } from "./collection/index.ts";
+
+export type Call = { id: string; name: string; input: unknown };
 
 export interface Held {
   /** The id of its request. */
@@ -16,19 +17,16 @@ export interface Held {
   folder: string;
   expires: number;
   /** Absent for a question. */
-  call?: { id: string; name: string; input: unknown };
+  call?: Call;
   /** What the owner may allow beyond this call. */
   offer?: Offer;
   /** Set if the owner started the turn in a direct chat, which is then where they are asked. */
   ownChat?: Place;
-  /** The call has been started, and so must never be started again. */
+  /** Set before the call starts, so that it is never started again after a crash. */
   started?: boolean;
 }
 
-/** Nothing takes from it: a job is dropped once its session has been woken. */
-export type HeldQueue = Queue<Held>;
-
-/** As against one that another program filed. */
+/** True for the agent's own requests, and false for those that another program filed. */
 export function isFromGate({ metadata }: Request): boolean {
   return metadata?.brine_gate === true;
 }

@@ -1,13 +1,14 @@
-// Tells the owner of each new request, whether the gate filed it or another program did. When the
-// request is over, the same message shows how it ended.
+// Tells the owner of each new request, whoever filed it. When the request ends, edits that message to
+// show the outcome.
 
-import type { Queue, State } from "../../../../src/core/queue.ts";
-import type { Place } from "../../../../src/core/sender.ts";
-import { isOwnDoor } from "../../core/origins.ts";
-import { laneOf, type Outbox, post } from "../../core/outbox.ts";
-import type { Collection, Request } from "./collection/index.ts";
-import { type HeldQueue, isFromGate } from "./held.ts";
+import { type Place, TERMINAL } from "../../../../src/core/sender.ts";
+import type { App } from "../../base/app.ts";
+import { isOwnerOnly } from "../../core/origins.ts";
+import { laneOf, post } from "../../core/outbox.ts";
+import type { Request } from "./collection/index.ts";
+import { isFromGate } from "./held.ts";
 import { answerIn, outcomeOf } from "./outcome.ts";
+import type { Requests } from "./requests.ts";
 import type { Webhook } from "./webhook.ts";
 import { noticeOf } from "./wording.ts";
 
@@ -15,38 +16,28 @@ const CURSOR = "approvals:announced";
 /** How long a turn may take from filing a request to storing its call. */
 const FILING_MS = 10_000;
 
-export interface NoticeOptions {
-  collection: Collection;
-  held: HeldQueue;
-  /** The chat in which each open request is shown. Its lane is the request's id. */
-  shown: Queue<Place>;
-  outbox: Outbox;
-  store: State;
-  /** The chat in which the owner is told of what they did not ask for. */
-  ownersChat(): Place | undefined;
-  webhook: Webhook;
-  limits: { waiting_messages: number };
-  now(): Date;
-  warn(text: string): void;
-}
+export type Notices = ReturnType<typeof ownerNotifier>;
 
-export type Notices = ReturnType<typeof notices>;
+export function ownerNotifier(
+  { options, store, outbox, home, limits, now, warn }: App,
+  { collection, heldFor, openCheck }: Requests,
+  webhook: Webhook,
+) {
+  /** The chat in which each open request is shown. The lane is the request's id. */
+  const shown = store.queue<Place>("shown");
+  const startedAt = now().getTime();
+  const isOpen = openCheck();
 
-export function notices(options: NoticeOptions) {
-  const { collection, held, shown, outbox, store, webhook } = options;
-  const startedAt = options.now().getTime();
-  const missing = new Set<string>();
-
-  /** Once for each request, however often it is called. */
+  /** Idempotent for each request. */
   async function announce(request: Request, ownChat?: Place): Promise<void> {
-    const to = ownChat ?? options.ownersChat();
-    const posting = { id: noticeId(request.id), most: options.limits.waiting_messages };
-    if (to && !isOwnDoor(to.platform)) {
+    const to = ownChat ?? home.place() ?? (options.chat ? TERMINAL : undefined);
+    const posting = { id: noticeId(request.id), most: limits.waiting_messages };
+    if (to && !isOwnerOnly(to.platform)) {
       await shown.add({ id: `approval:${request.id}:shown`, lane: request.id, data: to });
     }
     if (to) await post(outbox, to, { ...noticeOf(request), editable: true }, posting);
     if (!(await webhook.add(request)) && !to) {
-      options.warn(`Request ${request.id} is waiting, and there is no default chat to say so in.`);
+      warn(`Request ${request.id} is waiting, and there is no default chat to say so in.`);
     }
   }
 
@@ -68,19 +59,12 @@ export function notices(options: NoticeOptions) {
     for (const { lane: id } of await shown.waiting()) {
       if (await heldFor(id)) continue;
       const request = await collection.find(id);
-      // An editor removes a file for a moment as it saves, so that has to be seen twice.
-      const wasMissing = missing.delete(id);
-      if (!request && !wasMissing) missing.add(id);
-      else if (request?.state !== "pending") await close(id, outcomeOf(answerIn(request)));
+      if (!isOpen(id, request)) await close(id, outcomeOf(answerIn(request)));
     }
   }
 
-  async function heldFor(request: string) {
-    return (await held.waiting()).find(({ data }) => data.request === request)?.data;
-  }
-
   function mayBeFiling({ created_at }: Request): boolean {
-    return Date.parse(created_at) >= Math.max(startedAt, options.now().getTime() - FILING_MS);
+    return Date.parse(created_at) >= Math.max(startedAt, now().getTime() - FILING_MS);
   }
 
   async function tick(): Promise<void> {
@@ -90,7 +74,7 @@ export function notices(options: NoticeOptions) {
       if (request?.state !== "pending") continue;
       const waiting = await heldFor(request.id);
       if (waiting || !isFromGate(request)) await announce(request, waiting?.ownChat);
-      // Its call is not stored, so to approve it would do nothing.
+      // The agent's request has no held call, so an approval would do nothing. Wait, then cancel it.
       else if (mayBeFiling(request)) return;
       else await collection.cancel(request.id);
     }

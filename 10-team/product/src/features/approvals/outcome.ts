@@ -11,7 +11,7 @@ const DECISIONS = new Map([
   ["revise", "Sent back."],
 ]);
 
-/** The one answer that came in time, or else why there is none. */
+/** The response's payload if it came in time, or else a sentence that says why there is none. */
 export function answerIn(request: Request | undefined, expires = Number.POSITIVE_INFINITY) {
   if (!request) return "The request was deleted.";
   if (request.state === "cancelled") return "The request was cancelled.";
@@ -30,7 +30,7 @@ export function outcomeOf(answer: Answer): string {
   return DECISIONS.get(String(answer.decision)) ?? "Answered.";
 }
 
-/** A scope that was not offered counts as once. */
+/** How long an approval lasts. Undefined means only this call, as does a scope that was not offered. */
 export function scopeIn({ scope }: Record<string, unknown>, offer: Offer): Scope | undefined {
   const written = String(scope).toLowerCase();
   if (written === "chat") return "chat";

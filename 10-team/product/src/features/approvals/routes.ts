@@ -1,38 +1,35 @@
-// /api/v1: Pickle's routes for the approval inbox, with its shapes and its errors.
+// The HTTP routes under /api/v1. They match Pickle's, so that its clients work with Brine.
+
 import type { WebSocket } from "@fastify/websocket";
 import type { FastifyRequest } from "fastify";
 import * as z from "zod";
+import type { App } from "../../base/app.ts";
 import { onlyWebSocket, Refusal, type Routes } from "../../http/routes.ts";
 import { pause } from "../../lib/clock.ts";
 import { describeError } from "../../lib/errors.ts";
 import { unknownName } from "../../lib/nearest.ts";
-import type { Answerable } from "./answerable.ts";
 import { askInput, type Collection, InboxError, openCollection } from "./collection/index.ts";
-import type { Surroundings } from "./collection/model.ts";
 import { namedCollections, OWN } from "./collection/named.ts";
+import type { Requests } from "./requests.ts";
 
 const STATUS = { invalid: 400, not_found: 404, conflict: 409 };
 const POLL_MS = 1000;
 const PAGE = 100;
 
-export interface RouteOptions extends Surroundings {
-  workspace: string;
-  collection: Collection;
-  answerable: Answerable;
-  /** Acts on an answer now, and not at the next tick. */
-  answered(): Promise<void>;
-}
-
-export function approvalRoutes(options: RouteOptions): Routes {
+export function approvalRoutes(
+  { workspace, limits, now, warn }: App,
+  { collection, checkAnswer }: Requests,
+  answered: () => Promise<void>,
+): Routes {
   return (api, serving) => {
-    const named = namedCollections(options.workspace, options.warn);
-    const open = new Map([[named.folderOf(OWN), options.collection]]);
+    const named = namedCollections(workspace, warn);
+    const open = new Map([[named.folderOf(OWN), collection]]);
 
     function inboxFor({ headers, query }: Pick<FastifyRequest, "headers" | "query">): Collection {
       const name = headers["x-pickle-collection"] ?? Object(query).collection;
-      // `collections use` is for the command alone. The console must always see the agent's requests.
+      // `collections use` affects only the command line. HTTP clients default to the agent's requests.
       const folder = named.folderOf(name ? String(name) : OWN);
-      const inbox = open.get(folder) ?? openCollection(folder, options);
+      const inbox = open.get(folder) ?? openCollection(folder, { limits, now, warn });
       open.set(folder, inbox);
       return inbox;
     }
@@ -45,9 +42,8 @@ export function approvalRoutes(options: RouteOptions): Routes {
         config: { tokenInQuery: true },
         schema: { tags: ["approvals"], summary, querystring: anyQuery, ...schema },
         errorHandler(error: unknown) {
-          throw error instanceof InboxError
-            ? new Refusal(STATUS[error.kind], error.message)
-            : error;
+          if (error instanceof InboxError) throw new Refusal(STATUS[error.kind], error.message);
+          throw error;
         },
       };
     }
@@ -57,24 +53,16 @@ export function approvalRoutes(options: RouteOptions): Routes {
     }));
 
     const filter = anyQuery.extend({ status: z.string().optional(), limit: whole.optional() });
-    api.get(
-      "/api/v1/inbox",
-      route("List requests, newest first", { querystring: filter }),
-      async (request) => {
-        const { status, limit } = filter.parse(request.query);
-        return {
-          requests: await inboxFor(request).list({
-            status: status || undefined,
-            limit: limit || undefined,
-          }),
-        };
-      },
-    );
+    const listing = route("List requests, newest first", { querystring: filter });
+    api.get("/api/v1/inbox", listing, async (request) => {
+      const { status, limit } = filter.parse(request.query);
+      const wanted = { status: status || undefined, limit: limit || undefined };
+      return { requests: await inboxFor(request).list(wanted) };
+    });
 
-    api.post(
-      "/api/v1/requests",
-      route("File a request", { body: askInput }),
-      async (request, reply) => reply.code(201).send(await inboxFor(request).ask(request.body)),
+    const filing = route("File a request", { body: askInput });
+    api.post("/api/v1/requests", filing, async (request, reply) =>
+      reply.code(201).send(await inboxFor(request).ask(request.body)),
     );
 
     api.get("/api/v1/requests/:id", route("Read a request", { params }), (request) =>
@@ -85,36 +73,28 @@ export function approvalRoutes(options: RouteOptions): Routes {
       responder: z.string().max(200).optional(),
       payload: z.record(z.string(), z.unknown()),
     });
-    api.post(
-      "/api/v1/requests/:id/responses",
-      route("Answer a request", { params, body: answer }),
-      async (request) => {
-        const { payload, responder } = request.body;
-        const inbox = inboxFor(request);
-        const asked = await inbox.find(request.params.id);
-        if (asked) await options.answerable.check(asked, payload);
-        const answered = await inbox.respond(request.params.id, payload, responder || "owner");
-        await options.answered();
-        return answered;
-      },
-    );
+    const responding = route("Answer a request", { params, body: answer });
+    api.post("/api/v1/requests/:id/responses", responding, async (request) => {
+      const { payload, responder } = request.body;
+      const inbox = inboxFor(request);
+      const asked = await inbox.find(request.params.id);
+      if (asked) await checkAnswer(asked, payload);
+      const result = await inbox.respond(request.params.id, payload, responder || "owner");
+      await answered();
+      return result;
+    });
 
     api.post("/api/v1/requests/:id/cancel", route("Cancel a request", { params }), (request) =>
       inboxFor(request).cancel(request.params.id),
     );
 
     const file = params.extend({ filename: z.string() });
-    api.get(
-      "/api/v1/requests/:id/attachments/:filename",
-      route("Download an attachment", { params: file }),
-      async (request, reply) => {
-        const { content_type, data } = await inboxFor(request).attachment(
-          request.params.id,
-          request.params.filename,
-        );
-        return reply.type(content_type).header("content-disposition", "attachment").send(data);
-      },
-    );
+    const download = route("Download an attachment", { params: file });
+    api.get("/api/v1/requests/:id/attachments/:filename", download, async (request, reply) => {
+      const { id, filename } = request.params;
+      const { content_type, data } = await inboxFor(request).attachment(id, filename);
+      return reply.type(content_type).header("content-disposition", "attachment").send(data);
+    });
 
     api.get("/api/v1/types", route("List the types", {}), async (request) => ({
       types: await inboxFor(request).types(),
@@ -124,27 +104,17 @@ export function approvalRoutes(options: RouteOptions): Routes {
       const types = await inboxFor(request).types();
       const type = types.find(({ name }) => name === request.params.id);
       if (type) return type;
-      throw new Refusal(
-        404,
-        unknownName(
-          "type",
-          request.params.id,
-          types.map(({ name }) => name),
-        ),
-      );
+      const names = types.map(({ name }) => name);
+      throw new Refusal(404, unknownName("type", request.params.id, names));
     });
 
     const since = anyQuery.extend({ after: whole.default(0), limit: whole.default(PAGE) });
-    api.get(
-      "/api/v1/events",
-      route("List events, oldest first", { querystring: since }),
-      async (request) => {
-        const { after, limit } = since.parse(request.query);
-        return {
-          events: await inboxFor(request).events({ after, limit: Math.min(limit || PAGE, 1000) }),
-        };
-      },
-    );
+    const history = route("List events, oldest first", { querystring: since });
+    api.get("/api/v1/events", history, async (request) => {
+      const { after, limit } = since.parse(request.query);
+      const page = { after, limit: Math.min(limit || PAGE, 1000) };
+      return { events: await inboxFor(request).events(page) };
+    });
 
     async function stream(socket: WebSocket, request: FastifyRequest): Promise<void> {
       const closed = new AbortController();
@@ -154,7 +124,7 @@ export function approvalRoutes(options: RouteOptions): Routes {
       while (!closed.signal.aborted) {
         let sent = 0;
         try {
-          // A long history goes a page at a time, as fast as the client takes it.
+          // Backpressure: send the next page only when the client has read the last.
           const events =
             socket.bufferedAmount > 0 ? [] : await inboxFor(request).events({ after, limit: PAGE });
           for (const event of events) serving.push(socket, event);

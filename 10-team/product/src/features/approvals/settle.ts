@@ -1,59 +1,40 @@
-// Watches the requests that sessions are waiting for. When one is over, its call is run if the owner
-// approved it, and the session is woken with the outcome.
+// Watches the requests that sessions wait for. When one ends, runs its call if the owner approved, and
+// wakes the session with the outcome.
 
 import { once } from "node:events";
 import { envelope } from "../../../../src/core/envelope.ts";
-import type { Inbox } from "../../../../src/core/inbox.ts";
 import { textOf } from "../../../../src/core/messages.ts";
 import type { UserMessage } from "../../../../src/core/model.ts";
 import type { Job } from "../../../../src/core/queue.ts";
-import type { Origin } from "../../../../src/core/sender.ts";
-import { type ToolResult, textResult } from "../../../../src/core/tool.ts";
+import { textResult } from "../../../../src/core/tool.ts";
+import type { App } from "../../base/app.ts";
 import type { Activity } from "../../core/activity.ts";
-import type { Offer, Scope } from "../../core/consent.ts";
 import { kindOf } from "../../core/origins.ts";
-import type { Outside } from "../../core/outside.ts";
-import { clipForModel, type OutputLimits } from "../../lib/clip.ts";
+import { clipForModel } from "../../lib/clip.ts";
 import { describeError } from "../../lib/errors.ts";
 import { count, excerpt, spelledOut } from "../../lib/text.ts";
-import type { Collection, Request } from "./collection/index.ts";
-import { type Held, type HeldQueue, shortId } from "./held.ts";
+import { type Call, type Held, shortId } from "./held.ts";
 import type { Notices } from "./notices.ts";
 import { type Answer, answerIn, outcomeOf, scopeIn } from "./outcome.ts";
+import type { Requests } from "./requests.ts";
+import { errorResult, type Ran, runApproved } from "./run-approved.ts";
 
-type Call = NonNullable<Held["call"]>;
 /** What the session is told. `refusal` says why the work was not done. */
 type Ending = Ran & { refusal?: string };
-type Ran = ToolResult & { outside?: Outside };
 
 const STOPPED = "The approved call was stopped before it had finished.";
 
-export interface SettleOptions {
-  collection: Collection;
-  held: HeldQueue;
-  inbox: Inbox;
-  notices: Notices;
-  /** Runs the call through every check but the asking, with the role that its sender has now. */
-  run(held: Held & { call: Call }, signal: AbortSignal): Promise<Ran>;
-  /** Stores a chat's grant, or saves the rules. */
-  accept(offer: Offer, scope: Scope): Promise<void>;
-  whyCancelled(from: Origin): string | undefined;
-  limits: OutputLimits;
-  now(): Date;
-  warn(text: string): void;
-}
-
-export function settling(options: SettleOptions) {
-  const { collection, held, inbox, notices, whyCancelled, limits, now, warn } = options;
+export function requestSettler(app: App, requests: Requests, notices: Notices) {
+  const { inbox, consent, limits, now, warn } = app;
+  const { collection, held, whyCancelled } = requests;
+  const isOpen = requests.openCheck();
   const underWay = new Map<string, Promise<void>>();
   const calls = new Set<Activity>();
-  /** An editor removes a file for a moment as it saves, so that has to be seen twice. */
-  const missing = new Set<string>();
-  const ending = new AbortController();
+  const shutdown = new AbortController();
   let isClosing = false;
 
-  /** Does not wait for what it starts, so a slow command holds up no other answer. */
-  async function look(): Promise<void> {
+  /** Does not wait for the calls that it starts, so a slow command delays no other answer. */
+  async function tick(): Promise<void> {
     for (const call of calls) if (whyCancelled(call.from)) await call.stop();
     for (const job of await held.waiting()) {
       if (underWay.has(job.id) || isClosing) continue;
@@ -65,7 +46,7 @@ export function settling(options: SettleOptions) {
   }
 
   async function settle({ id, lane }: Job<Held>): Promise<void> {
-    // Read again, now that nothing else in this process can be working on it.
+    // Read the entry again: an earlier `settle` may have changed or dropped it since it was listed.
     const job = (await held.waiting(lane)).find((each) => each.id === id);
     if (!job) return;
     const reason = whyCancelled(job.data.from);
@@ -76,7 +57,7 @@ export function settling(options: SettleOptions) {
     await held.drop(job);
   }
 
-  /** Nobody is left to hear of it, so no session is woken. */
+  /** Ends a request whose work was cancelled. No session is woken. */
   async function withdraw(job: Job<Held>, reason: string): Promise<void> {
     const request = await collection.find(job.data.request);
     if (request?.state === "pending") await collection.cancel(request.id);
@@ -90,12 +71,8 @@ export function settling(options: SettleOptions) {
     const notes = [envelope("answer-from-owner", clipForModel(textOf(result), limits), about)];
     const images = result.content.filter((block) => block.type === "image");
     const message: UserMessage = { role: "user", content: images, notes, outside: result.outside };
-    const { refusal } = result;
-    await inbox.add({
-      id: `${id}:wake`,
-      lane,
-      data: { from, session: session.id, message, refusal },
-    });
+    const incoming = { from, session: session.id, message, refusal: result.refusal };
+    await inbox.add({ id: `${id}:wake`, lane, data: incoming });
   }
 
   /** Undefined while the request is still open. */
@@ -104,7 +81,8 @@ export function settling(options: SettleOptions) {
     if (started) return textResult("Approved, but Brine stopped during the call. It may have run.");
 
     const request = await collection.find(job.data.request);
-    if (isStillOpen(job, request)) return undefined;
+    const isExpired = request && now().getTime() >= expires;
+    if (isOpen(job.id, request) && !isExpired) return undefined;
     if (request?.state === "pending") await collection.cancel(request.id);
     const answer = answerIn(request, expires);
     await conclude(job.data, answer);
@@ -114,20 +92,13 @@ export function settling(options: SettleOptions) {
       return refused(answer, answer + (call ? " It was not run." : ""));
     if (!call) return textResult(String(answer.answer));
     const comment = answer.comment ? `\nThey say: ${answer.comment}` : "";
-    if (answer.decision === "approve") return await perform(job, call, comment);
+    if (answer.decision === "approve") return await runCall(job, call, comment);
     return answer.decision === "revise"
       ? refused("The owner asked for a change.", `Not run. They want a change.${comment}`)
       : refused("The owner rejected the request.", `Rejected, and not run.${comment}`);
   }
 
-  function isStillOpen({ id, data }: Job<Held>, request: Request | undefined): boolean {
-    const wasMissing = missing.delete(id);
-    if (request) return request.state === "pending" && now().getTime() < data.expires;
-    if (!wasMissing) missing.add(id);
-    return !wasMissing;
-  }
-
-  /** Stores what a yes gives beyond this call, and shows the owner the outcome. */
+  /** Saves any lasting permission that the approval gives, and shows the owner the outcome. */
   async function conclude({ request, offer, from, ownChat }: Held, answer: Answer): Promise<void> {
     const isYes = typeof answer !== "string" && answer.decision === "approve";
     const scope = isYes && offer && scopeIn(answer, offer);
@@ -137,7 +108,7 @@ export function settling(options: SettleOptions) {
     }
     const given =
       scope === "always" ? "the rule is saved" : `allowed for this ${offer.job ? "run" : "chat"}`;
-    const outcome = await options.accept(offer, scope).then(
+    const outcome = await consent.accept(offer, scope).then(
       () => `Approved, and ${given}. /permissions can revoke that.`,
       (error) => {
         warn(`Request ${request} is approved only once. ${describeError(error)}`);
@@ -147,8 +118,8 @@ export function settling(options: SettleOptions) {
     await notices.close(request, outcome);
   }
 
-  async function perform(job: Job<Held>, call: Call, comment: string): Promise<Ending> {
-    // Stored before the call starts: after a crash, "it may have run" is better than twice.
+  async function runCall(job: Job<Held>, call: Call, comment: string): Promise<Ending> {
+    // At most once: stored before the call starts, so that it is not run again after a crash.
     await held.save({ ...job, data: { ...job.data, started: true } });
     const stopping = new AbortController();
     const activity: Activity = {
@@ -159,24 +130,20 @@ export function settling(options: SettleOptions) {
     };
     calls.add(activity);
     // The gate tells turns apart by their signals, so no two calls may have the same one.
-    const signal = AbortSignal.any([ending.signal, stopping.signal]);
-    const result = await options.run({ ...job.data, call }, signal).catch((error): Ran => {
-      return { ...textResult(describeError(error)), isError: true };
-    });
+    const signal = AbortSignal.any([shutdown.signal, stopping.signal]);
+    const result = await runApproved(app, job.data, call, signal).catch(errorResult);
     calls.delete(activity);
 
     const wasStopped = stopping.signal.aborted && result.isError;
-    const fate = wasStopped
-      ? "was then stopped by the user, and may have partly run. Do not repeat it"
-      : result.isError
-        ? "failed"
-        : "has run";
+    let fate = result.isError ? "failed" : "has run";
+    if (wasStopped)
+      fate = "was then stopped by the user, and may have partly run. Do not repeat it";
     const lead = textResult(`Approved.${comment}\nThe call ${fate}:`);
     const content = [...lead.content, ...result.content];
     return { content, outside: result.outside, refusal: wasStopped ? STOPPED : undefined };
   }
 
-  /** A tick that lasts. A server that is stopping waits for its ticks as it does for its turns. */
+  /** Registered as a tick that ends only at shutdown, so that the server waits for running calls. */
   async function drain(serving: AbortSignal): Promise<void> {
     if (!serving.aborted) await once(serving, "abort");
     isClosing = true;
@@ -188,11 +155,11 @@ export function settling(options: SettleOptions) {
 
   async function stop(): Promise<void> {
     isClosing = true;
-    ending.abort();
+    shutdown.abort();
     await Promise.all(underWay.values());
   }
 
-  /** An open request is work that a yes would start, so /stop withdraws it. */
+  /** Open requests are listed too, so that /stop withdraws them. */
   async function running(): Promise<Activity[]> {
     const open = (await held.waiting()).filter(({ data }) => !data.started);
     const waiting = open.map((job): Activity => {
@@ -203,15 +170,13 @@ export function settling(options: SettleOptions) {
         if (from.schedule) await collection.cancel(request);
         else await withdraw(job, "It was stopped.");
       }
-      return {
-        id: shortId(request),
-        what: excerpt(`waiting for the owner: ${about}`, 100),
-        from,
-        stop,
-      };
+      const what = excerpt(`waiting for the owner: ${about}`, 100);
+      return { id: shortId(request), what, from, stop };
     });
     return [...calls, ...waiting];
   }
 
-  return { look, drain, stop, running };
+  // With several servers only the gateway settles requests, or two could start the same call.
+  const isActive = app.storage.peers?.isGateway ?? true;
+  return { isActive, tick, drain, stop, running };
 }

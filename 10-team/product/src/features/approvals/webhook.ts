@@ -1,50 +1,35 @@
 // Posts each new request to an address, such as that of a service which notifies a phone.
+
 import { unescape as decoded } from "node:querystring";
-import * as z from "zod";
-import type { Queue } from "../../../../src/core/queue.ts";
 import { backoff } from "../../lib/clock.ts";
 import { rootCause } from "../../lib/errors.ts";
-import type { Collection, Request } from "./collection/index.ts";
+import type { Request } from "./collection/index.ts";
+import type { Requests } from "./requests.ts";
+import type { ApprovalsApp } from "./settings.ts";
 import { howToAnswer } from "./wording.ts";
 
 const TIMEOUT_MS = 10_000;
-const address = z.url({ protocol: /^https?$/ });
-
-export const webhookSettings = z.union([
-  address,
-  z.object({
-    url: address,
-    format: z.enum(["json", "text"]).default("json"),
-    token: z.string().optional(),
-  }),
-]);
-
-export interface WebhookOptions {
-  collection: Collection;
-  calls: Queue<{ request: string; tries: number }>;
-  settings: { webhook?: z.infer<typeof webhookSettings> };
-  now(): Date;
-  warn(text: string): void;
-}
 
 export type Webhook = ReturnType<typeof webhook>;
 
-export function webhook({ collection, calls, settings, now, warn }: WebhookOptions) {
+export function webhook({ config, store, now, warn }: ApprovalsApp, { collection }: Requests) {
+  const calls = store.queue<{ request: string; tries: number }>("webhook");
+
   /** False if there is no webhook. */
   async function add({ id }: Request): Promise<boolean> {
-    if (!settings.webhook) return false;
+    if (!config.approvals.webhook) return false;
     await calls.add({ id: `approval:${id}:webhook`, lane: id, data: { request: id, tries: 0 } });
     return true;
   }
 
-  /** Kept from one tick to the next if it could not be put back, as on a full disk. */
+  /** The call being made. It is kept for the next tick if it cannot be requeued, as on a full disk. */
   let taken: Awaited<ReturnType<typeof calls.take>>;
 
   /** A call is tried again for as long as its request is open. */
   async function tick(signal: AbortSignal): Promise<void> {
-    const onlyLook = AbortSignal.abort();
+    const noWait = AbortSignal.abort();
     while (!signal.aborted) {
-      taken ??= await calls.take(onlyLook);
+      taken ??= await calls.take(noWait);
       const job = taken;
       if (!job) return;
       try {
@@ -59,16 +44,17 @@ export function webhook({ collection, calls, settings, now, warn }: WebhookOptio
     }
   }
 
-  /** The body of the request stays here: it may hold a command or a file, and this may be public. */
+  /** The request's body is not sent: it may hold a command or a file, and the address may be public. */
   async function send(request: Request, signal: AbortSignal): Promise<void> {
-    const given = settings.webhook;
+    const given = config.approvals.webhook;
     if (!given) return;
     const { url, format, token } =
       typeof given === "string" ? { url: given, format: "json", token: "" } : given;
     const { id, title, message, source, kind, priority, created_at, due_at } = request;
     const text = [title, message, howToAnswer(request)].filter(Boolean).join("\n");
     const fields = { id, title, message, source, kind, priority, created_at, due_at, text };
-    // fetch refuses an address with a login in it, and quotes the password as it does.
+    // fetch refuses a URL with credentials, in an error that quotes the password. Send them as a
+    // header.
     const { origin, pathname, search, username, password } = new URL(url);
     const login = Buffer.from(decoded(`${username}:${password}`)).toString("base64");
     const response = await fetch(`${origin}${pathname}${search}`, {

@@ -8,12 +8,11 @@ import { isFromGate, shortId } from "./held.ts";
 
 const MOST_SHOWN = 3000;
 
-export function choicesOf({ metadata }: Request): string[] {
-  const choices = metadata?.choices;
+export function choicesOf({ metadata: { choices } }: Request): string[] {
   return Array.isArray(choices) ? choices.map(String) : [];
 }
 
-/** The label of each answer that reaches beyond the call. They are kept in the request's metadata. */
+/** The button label of each lasting approval on offer. These are stored in the request's metadata. */
 type Scopes = Partial<Record<Scope, string>>;
 
 export function scopesFor({ grant, rules, job }: Offer): Scopes {
@@ -26,7 +25,7 @@ export function scopesOf(request: Request): Scopes {
   return isFromGate(request) && isMap(request.metadata.scopes) ? request.metadata.scopes : {};
 }
 
-/** What follows the call in a request's body: why it asks, and what "always" would save. */
+/** The lines after the call in a request's body: why consent is needed, and what "always" would save. */
 export function linesFor({ reason, rules, job }: Offer): string[] {
   const whose = job ? `, for the job ${job.id} alone` : "";
   const saved = rules.length > 0 && `"Always" saves${whose}: ${rules.join(" and ")}`;
@@ -34,7 +33,7 @@ export function linesFor({ reason, rules, job }: Offer): string[] {
 }
 
 export function inFull({ title, message, body }: Request): string {
-  const lines = [title, body?.startsWith(message ?? "") ? "" : message, body];
+  const lines = [title, body.startsWith(message) ? "" : message, body];
   return revealed(lines.filter(Boolean).join("\n"));
 }
 
@@ -61,8 +60,8 @@ export function isShownWhole(request: Request): boolean {
 }
 
 /**
- * In a code block, so that nothing in a command can be taken for formatting and vanish. The last
- * line says how to answer, and is later replaced by the outcome.
+ * The chat message for a request. The text is in a code block, so that no part of a command is
+ * hidden as formatting. The last line says how to answer, and is later replaced by the outcome.
  */
 export function noticeOf(request: Request): { text: string; buttons: Button[] } {
   const whole = inFull(request);

@@ -6,11 +6,15 @@ import { dirname, join, relative } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { createGzip } from "node:zlib";
 import { Pack, WriteEntry } from "tar";
-import type { BackupPart } from "../../base/definition.ts";
+import type { Options } from "../../cli/arguments.ts";
+import { readSections } from "../../cli/sections.ts";
+import { folderSettings } from "../../config/folders.ts";
 import { ownVersion } from "../../lib/installation.ts";
+import { resolvePath } from "../../lib/paths.ts";
 import { isInside, realPath } from "../../lib/real-path.ts";
 import { count, excerpt, MIB } from "../../lib/text.ts";
 import { readTextFile } from "../../lib/text-file.ts";
+import type { Terminal } from "../../terminal/terminal.ts";
 import { CLOSING, MANIFEST, type Manifest, VERSION } from "./format.ts";
 import {
   DATABASE,
@@ -18,36 +22,33 @@ import {
   isWorkspace,
   nameOfSkipped,
   outsideFolders,
-  passingIn,
+  partsOf,
   SAVED_WORK,
   stampOf,
-  type Written,
+  transientIn,
 } from "./layout.ts";
 import { packer } from "./pack.ts";
 import { holdsSettings, isEnvFile, secretFiles, withoutKeys } from "./secrets.ts";
 
-interface Options {
-  workspace: string;
-  written: Written;
-  secrets: boolean;
-  spareKeys: string;
-  parts: BackupPart[];
-  now(): Date;
-  warn(text: string): void;
-}
-
-/** `target` is a file that is not there yet, or a folder. */
-export async function backUp(target: string, options: Options) {
-  const { written, secrets } = options;
+/** `target` is a new file, or a folder. Returns the exit code, which is 1 if anything was missed. */
+export async function backUp(
+  target: string,
+  secrets: boolean,
+  options: Options,
+  terminal: Terminal,
+) {
+  const { config: written, env } = readSections(folderSettings, options, terminal);
   const folders = foldersIn(options.workspace, written);
   const { workspace } = folders;
   if (!isWorkspace(workspace)) {
     throw new Error(`There is no workspace at ${workspace}. Name the right one with -w.`);
   }
+  const parts = await partsOf(options, terminal);
+  const spareKeys = resolvePath(workspace, env.KEYS_FILE_PATH ?? "keys.json");
   const time = options.now();
   const file = fileFor(realPath(target), time);
   const outside = outsideFolders(folders, written);
-  const withheld = secrets ? [] : secretFiles(workspace, options.spareKeys);
+  const withheld = secrets ? [] : secretFiles(workspace, spareKeys);
   const manifest: Manifest = {
     format: "brine-backup",
     version: VERSION,
@@ -60,27 +61,26 @@ export async function backUp(target: string, options: Options) {
   };
 
   const scratch = join(dirname(file), `.${randomUUID()}.tmp`);
-  const isPassing = passingIn(folders);
+  const isTransient = transientIn(folders);
   const isSecret = (path: string) => withheld.includes(path) || (!secrets && isEnvFile(path));
   const database = join(workspace, DATABASE);
   const variables: string[] = [];
   let complete = true;
   function missed(text: string): void {
     complete = false;
-    options.warn(text);
+    terminal.screen.warn(text);
   }
   const savedFolders = [workspace, ...outside.map(({ real }) => real)];
   const isUnsaved = (path: string) =>
     fs.existsSync(path) && !savedFolders.some((folder) => isInside(folder, realPath(path)));
-  const leftOut = new Set(
-    [options.spareKeys, ...options.parts.flatMap((part) => part.folders ?? [])].filter(isUnsaved),
-  );
+  const elsewhere = [spareKeys, ...parts.flatMap((part) => part.folders ?? [])];
+  const leftOut = new Set(elsewhere.filter(isUnsaved));
   const { add, closing } = packer({
     scratch,
     skips(path) {
-      const name = isPassing(path) && nameOfSkipped(path, folders);
+      const name = isTransient(path) && nameOfSkipped(path, folders);
       if (name) leftOut.add(name);
-      return isPassing(path) || isSecret(path) || path === workspace || path.startsWith(database);
+      return isTransient(path) || isSecret(path) || path === workspace || path.startsWith(database);
     },
     rewrite: (path) =>
       !secrets && holdsSettings(path)
@@ -95,11 +95,10 @@ export async function backUp(target: string, options: Options) {
     new WriteEntry({ path, mode: 0o600, mtime: time }, `${JSON.stringify(value, null, 2)}\n`);
   async function* entries() {
     yield record(MANIFEST, manifest);
-    // First, since a session or a request is always on disk before the queues name it.
-    yield* add(database, "workspace/.state/server.db", fs.statSync);
+    // The queues go first, so that every session or request they refer to is in the archive too.
+    yield* add(database, "workspace/.state/server.db", true);
     yield* add(workspace, "workspace");
-    for (const part of options.parts)
-      aboutWork.push(...((await part.work?.save(work, missed)) ?? []));
+    for (const part of parts) aboutWork.push(...((await part.work?.save(work, missed)) ?? []));
     yield* add(work, `workspace/${SAVED_WORK}`);
     for (const [index, { real }] of outside.entries()) yield* add(real, `outside/${index}`);
     yield record(CLOSING, closing);
@@ -128,8 +127,10 @@ export async function backUp(target: string, options: Options) {
       ? "It holds your keys and conversations, so keep it private. --no-secrets leaves the keys out."
       : "Keys and logins are left out. It still holds your conversations, so keep it private.",
     variables.length > 0 && `After a restore, set these in .env: ${variables.join(", ")}`,
+    ...parts.map(({ note }) => note),
   ];
-  return { report: lines.filter(Boolean).join("\n"), complete };
+  terminal.screen.write(`${lines.filter(Boolean).join("\n")}\n`);
+  return complete ? 0 : 1;
 }
 
 function fileFor(target: string, time: Date): string {

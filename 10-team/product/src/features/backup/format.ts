@@ -9,11 +9,11 @@ export const CLOSING = "closing.json";
 
 /** A folder that the config, or a link, has moved out of the workspace. */
 const outside = z.object({
-  /** As the config gives it, so it may be relative to the workspace. */
+  /** As written in the config, so it may be relative to the workspace. */
   path: z.string(),
   /** The workspace reaches it through a link, and `path` is where that leads. */
   linked: z.boolean(),
-  /** The settings that name it or a folder in it, each with its path from there. */
+  /** The config keys that point into this folder, each with its path inside the folder. */
   settings: z.partialRecord(z.object(folderSettings).keyof(), z.string()),
 });
 export type Outside = z.infer<typeof outside>;
@@ -25,7 +25,7 @@ export const manifest = z.object({
   created: z.iso.datetime(),
   workspace: z.string(),
   secrets: z.boolean(),
-  /** What was left out as secret, of the files at the workspace's top and in `.state`. */
+  /** The secret files that were left out, from the top of the workspace and from `.state`. */
   withheld: z.array(z.string()),
   outside: z.array(outside),
 });
@@ -33,7 +33,7 @@ export type Manifest = z.infer<typeof manifest>;
 
 export const closing = z.object({
   files: z.int(),
-  /** The links that led out of their folder when the backup was made. No other may. */
+  /** The links that led out of their folder at backup time. A restore refuses any other that does. */
   outward: z.array(z.string()),
 });
 export type Closing = z.infer<typeof closing>;

@@ -1,4 +1,5 @@
-// Decides where the folders go that lay outside the workspace. None replaces what is another's.
+// Decides where to restore folders that were outside the workspace. A folder that now holds something
+// else is never replaced.
 import { accessSync, constants, existsSync, lstatSync, mkdirSync, renameSync } from "node:fs";
 import { basename, join, posix } from "node:path";
 import { configFiles } from "../../config/config.ts";
@@ -8,7 +9,7 @@ import { isInside, isLink, realPath } from "../../lib/real-path.ts";
 import type { Manifest } from "./format.ts";
 import type { Target } from "./pending.ts";
 
-/** `places` has a path for each folder that goes back outside. The others move into `unpacked`. */
+/** `places` has a path for each folder that goes back outside. The rest move into the workspace. */
 export async function placeOutside(
   unpacked: string,
   manifest: Manifest,

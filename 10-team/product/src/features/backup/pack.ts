@@ -9,7 +9,7 @@ import { type Closing, leadsOut } from "./format.ts";
 
 interface Options {
   skips(path: string): boolean;
-  /** What to save in the place of a file's own bytes, if anything. */
+  /** Text to save instead of the file's own bytes, if any. */
   rewrite(path: string): string | undefined;
   /** A private folder for the copies of databases. */
   scratch: string;
@@ -20,18 +20,13 @@ type Entries = AsyncGenerator<WriteEntry>;
 
 export function packer({ skips, rewrite, scratch, missed }: Options) {
   const closing: Closing = { files: 0, outward: [] };
-  /** The databases that have been copied whole, and the journals that those copies take in. */
+  /** The databases that have been copied, and their journal files, which the copies include. */
   const done = new Set<string>();
 
-  /** `look` is `statSync` for a path that is to be followed if it is a link. */
-  async function* add(
-    path: string,
-    name: string,
-    look: typeof fs.statSync = fs.lstatSync,
-  ): Entries {
+  async function* add(path: string, name: string, followLink = false): Entries {
     if (done.has(path)) return;
     try {
-      const stats = look(path);
+      const stats = followLink ? fs.statSync(path) : fs.lstatSync(path);
       const about = { path: name, mode: stats.mode & 0o777, mtime: stats.mtime };
       if (stats.isFile()) {
         yield* addFile(path, about);
@@ -44,12 +39,11 @@ export function packer({ skips, rewrite, scratch, missed }: Options) {
         yield new WriteEntry({ ...about, path: `${name}/`, type: "Directory" });
         for (const child of fs.readdirSync(path).sort()) {
           const [inner, innerName] = [join(path, child), `${name}/${child}`];
-          const follow = innerName === "workspace/.state";
-          if (!skips(inner)) yield* add(inner, innerName, follow ? fs.statSync : fs.lstatSync);
+          if (!skips(inner)) yield* add(inner, innerName, innerName === "workspace/.state");
         }
       }
     } catch (error) {
-      // A file may be removed while we work. One whose name is not UTF-8 only seems to have been.
+      // A file may be deleted during the backup. A name that is not UTF-8 also gives ENOENT.
       if (errorCode(error) === "ENOENT" && !path.includes("\ufffd")) return;
       missed(`${path} is not in the backup. ${describeError(error)}`);
     }
@@ -82,17 +76,13 @@ export function packer({ skips, rewrite, scratch, missed }: Options) {
 }
 
 function isDatabase(path: string): boolean {
-  const descriptor = fs.openSync(path, "r");
-  try {
-    const start = Buffer.alloc(16);
-    fs.readSync(descriptor, start);
-    return start.toString("latin1") === "SQLite format 3\0";
-  } finally {
-    fs.closeSync(descriptor);
-  }
+  using opened = new DisposableStack();
+  const start = Buffer.alloc(16);
+  fs.readSync(opened.adopt(fs.openSync(path, "r"), fs.closeSync), start);
+  return start.toString("latin1") === "SQLite format 3\0";
 }
 
-/** An entry states its size first, so what is appended to a log after that has to stay out. */
+/** A tar entry states its size first, so bytes appended to the file after that are left out. */
 function* firstBytes(descriptor: number, size: number, path: string): Generator<Buffer> {
   for (let position = 0; position < size; ) {
     const piece = Buffer.allocUnsafe(Math.min(size - position, 64 * 1024));

@@ -1,20 +1,33 @@
-// Puts an unpacked backup in the workspace's place, once no server or chat is using that.
+// Replaces the workspace with an unpacked backup, once no server or chat is using the workspace.
 
-import { existsSync, globSync, readFileSync, renameSync, rmSync } from "node:fs";
+import { existsSync, globSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod";
 import type { BackupPart } from "../../base/definition.ts";
-import type { Database } from "../../base/store/database.ts";
-import type { Folders } from "../../config/folders.ts";
+import { openDatabase } from "../../base/store/database.ts";
+import type { Options } from "../../cli/arguments.ts";
+import { readSections } from "../../cli/sections.ts";
+import { type Folders, folderSettings } from "../../config/folders.ts";
 import { replaceFile } from "../../lib/atomic.ts";
 import { describeError } from "../../lib/errors.ts";
 import { takingTurns } from "../../lib/in-turn.ts";
-import { parseJson } from "../../lib/json.ts";
+import { readJsonFile } from "../../lib/json-file.ts";
 import { tryLock } from "../../lib/lock.ts";
 import { entriesOf } from "../../lib/paths.ts";
 import { localTime } from "../../lib/text.ts";
-import { DATABASE, PENDING, passingIn, REPLACED, SAVED_WORK, stampOf } from "./layout.ts";
-import { setWorkAside } from "./queues.ts";
+import type { Terminal } from "../../terminal/terminal.ts";
+import {
+  DATABASE,
+  foldersIn,
+  PENDING,
+  partsOf,
+  QUEUE_FILES,
+  REPLACED,
+  SAVED_WORK,
+  stampOf,
+  transientIn,
+} from "./layout.ts";
+import { cancelQueuedWork } from "./queues.ts";
 import { swapAll } from "./swap.ts";
 
 const PLAN = "plan.json";
@@ -32,20 +45,35 @@ const stored = z.object({
 type Plan = z.infer<typeof stored>;
 
 export interface Target {
-  /** As they are before the restore. */
+  /** The folders before the restore. */
   folders: Folders;
-  /** The workspace as it was typed, which is where a path in the config starts from. */
+  /** The workspace's path with links unresolved. Paths in the config are relative to this. */
   named: string;
-  openDatabase(file: string): Promise<Database>;
   parts: BackupPart[];
   now(): Date;
 }
 
-/** Takes the place of any restore that was waiting. With nothing, only calls that one off. */
+export async function targetOf(options: Options, terminal: Terminal): Promise<Target> {
+  let written = z.object(folderSettings).parse({});
+  try {
+    written = readSections(folderSettings, options, terminal).config;
+  } catch {
+    // A broken config may be the reason for the restore.
+  }
+  const { workspace: named, now } = options;
+  return {
+    folders: foldersIn(named, written),
+    named,
+    parts: await partsOf(options, terminal),
+    now,
+  };
+}
+
+/** Replaces any restore that is waiting. Without `next`, only cancels it. */
 export function setPending(workspace: string, next?: { unpacked: string; plan: Plan }) {
   const pending = join(workspace, PENDING);
-  return inTurn(workspace, async () => {
-    if (existsSync(pending) && planIn(pending)?.aside) {
+  return withLock(workspace, async () => {
+    if (planIn(pending)?.aside) {
       throw new Error(
         "An earlier restore was cut off half way. Finish it with `restore --finish`.",
       );
@@ -57,27 +85,24 @@ export function setPending(workspace: string, next?: { unpacked: string; plan: P
   });
 }
 
-/** Returns what to tell the person, and whether the restore is over. */
+/** Applies the waiting restore, unless the workspace is in use. */
 export function applyPending(target: Target): Promise<{ done: boolean; report: string }> {
   const { workspace, history_path } = target.folders;
   const pending = join(workspace, PENDING);
-  return inTurn(workspace, async () => {
+  return withLock(workspace, async () => {
     if (!existsSync(pending)) return { done: true, report: "No restore is waiting." };
     const plan = planIn(pending);
     if (!plan) throw new Error(`${pending} cannot be read. Drop it with \`restore --cancel\`.`);
 
     const unlock = await tryLock(join(workspace, `${DATABASE}.lock`));
-    try {
-      const user = unlock ? (await hasOpenSession(history_path)) && "chat" : "server";
-      if (!user) return { done: true, report: await apply(plan, pending, target) };
-      const report =
-        `The backup of ${localTime(plan.created)} is checked and waiting, as a ${user} is using ` +
-        "this workspace. Stop that: the backup is put in place when Brine next starts, or by " +
-        "`restore --finish`. To call it off, use `restore --cancel`.";
-      return { done: false, report };
-    } finally {
-      unlock?.();
-    }
+    using _locked = { [Symbol.dispose]: () => unlock?.() };
+    const user = unlock ? (await hasOpenSession(history_path)) && "chat" : "server";
+    if (!user) return { done: true, report: await apply(plan, pending, target) };
+    const report =
+      `The backup of ${localTime(plan.created)} is checked and waiting, as a ${user} is using ` +
+      "this workspace. Stop that: the backup is put in place when Brine next starts, or by " +
+      "`restore --finish`. To call it off, use `restore --cancel`.";
+    return { done: false, report };
   });
 }
 
@@ -85,37 +110,33 @@ async function apply(plan: Plan, pending: string, target: Target): Promise<strin
   const { workspace } = target.folders;
   const incoming = join(pending, "workspace");
   const lines = [`Restored the backup of ${localTime(plan.created)} to ${workspace}.`];
-  const queues = [DATABASE, ...globSync(".state/teams/*.db", { cwd: incoming })].filter((file) =>
-    existsSync(join(incoming, file)),
-  );
+  const queues = globSync(QUEUE_FILES, { cwd: incoming });
   for (const file of plan.aside || plan.keepQueues ? [] : queues) {
-    const database = await target.openDatabase(join(incoming, file));
+    const database = await openDatabase(join(incoming, file));
     using _open = { [Symbol.dispose]: database.close };
-    lines.push(...setWorkAside(database, target.now()));
+    lines.push(...cancelQueuedWork(database, target.now()));
   }
 
   const aside = plan.aside ?? unused(join(workspace, REPLACED, stampOf(target.now())));
   replaceFile(join(pending, PLAN), JSON.stringify({ ...plan, aside }));
-  const places = [
-    ["workspace", workspace],
-    ["workspace/.state", join(workspace, ".state")],
-    ...Object.entries(plan.places).map(([index, place]) => [`outside/${index}`, place] as const),
-  ] as const;
-  const swaps = places.map(([name, folder]) => {
+  const stateFolder = join(workspace, ".state");
+  function swapFor(name: string, folder: string) {
     return { folder, incoming: join(pending, name), aside: join(aside, name) };
-  });
-  const kept = [...plan.kept, join(workspace, ".state")];
-  const isPassing = passingIn(target.folders);
+  }
+  const swaps = [swapFor("workspace", workspace), swapFor("workspace/.state", stateFolder)];
+  for (const [index, place] of Object.entries(plan.places))
+    swaps.push(swapFor(`outside/${index}`, place));
+  const kept = [...plan.kept, stateFolder];
+  const isTransient = transientIn(target.folders);
   try {
-    swapAll(swaps, join(pending, "cleared"), (path) => kept.includes(path) || isPassing(path));
+    swapAll(swaps, join(pending, "cleared"), (path) => kept.includes(path) || isTransient(path));
   } catch (cause) {
-    // What is in the way may always be, so it must not stop every start from now on.
+    // The cause may be permanent, so drop the restore rather than fail at every start.
     const isAsItWas = !plan.aside && swaps.every((swap) => holdsOnlyState(swap.aside));
     if (isAsItWas) discard(pending);
-    const state = isAsItWas ? "Nothing has changed." : "Mend that, and use `restore --finish`.";
-    throw new Error(`The backup could not be put in place. ${describeError(cause)} ${state}`, {
-      cause,
-    });
+    const state = isAsItWas ? "Nothing has changed." : "Fix that, and use `restore --finish`.";
+    const problem = `The backup could not be put in place. ${describeError(cause)}`;
+    throw new Error(`${problem} ${state}`, { cause });
   }
   for (const { work } of target.parts)
     lines.push(...((await work?.restore(join(workspace, SAVED_WORK))) ?? []));
@@ -138,10 +159,7 @@ function holdsOnlyState(folder: string): boolean {
 }
 
 function planIn(pending: string): Plan | undefined {
-  const file = join(pending, PLAN);
-  return existsSync(file)
-    ? stored.safeParse(parseJson(readFileSync(file, "utf8"))).data
-    : undefined;
+  return stored.safeParse(readJsonFile(join(pending, PLAN))).data;
 }
 
 /** Renamed first, so that a crash cannot leave half of it looking like a restore. */
@@ -155,6 +173,6 @@ function unused(path: string): string {
   return existsSync(path) ? unused(`${path}+`) : path;
 }
 
-function inTurn<Result>(workspace: string, work: () => Promise<Result>): Promise<Result> {
+function withLock<Result>(workspace: string, work: () => Promise<Result>): Promise<Result> {
   return takingTurns(join(workspace, `${PENDING}.lock`))(work);
 }

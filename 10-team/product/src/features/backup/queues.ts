@@ -1,12 +1,12 @@
-// A backup's queues hold work that may have been done since. This sees that none is done twice.
+// A backup's queues hold work that may have been done since. This keeps it from being done twice.
 
 import type { Database } from "../../base/store/database.ts";
 import { count } from "../../lib/text.ts";
 
 const REASON = "It was waiting when a backup was made, and may have been sent since.";
 
-/** Returns what to tell the person. */
-export function setWorkAside({ sql, transaction }: Database, now: Date): string[] {
+/** Returns lines for the report. */
+export function cancelQueuedWork({ sql, transaction }: Database, now: Date): string[] {
   const time = now.getTime();
   return transaction(() => {
     const trouble = JSON.stringify({ reason: REASON, since: time, tries: 0 });
@@ -14,13 +14,13 @@ export function setWorkAside({ sql, transaction }: Database, now: Date): string[
       data = json_set(data, '$.trouble', json(${trouble})) WHERE queue = 'outbox'`;
     const calls = sql.run`DELETE FROM jobs WHERE queue = 'held'`;
     const messages = sql.run`DELETE FROM jobs WHERE queue IN ('inbox', 'downloads')`;
-    // Any other queue is emptied too, unless it is known to start nothing.
+    // Any other queue is emptied too, unless its jobs are known to trigger nothing.
     sql.run`DELETE FROM jobs WHERE queue NOT IN ('undelivered', 'job-notes')`;
 
-    // The server reads the requests again, and cancels those whose calls are gone.
+    // Makes the server read the approval requests again, and cancel those whose calls are gone.
     sql.run`DELETE FROM state WHERE key = 'approvals:announced'`;
-    // Or it would catch up on Discord from the day of the backup, and answer everything again.
-    sql.run`DELETE FROM state WHERE key IN ('channel:discord:cursors', 'channel:discord:since')`;
+    // A channel that catches up on missed messages would otherwise answer them all again.
+    sql.run`DELETE FROM state WHERE key GLOB 'channel:*:cursors' OR key GLOB 'channel:*:since'`;
     sql.run`UPDATE state SET value = json_set(value, '$.time', ${time}) WHERE key LIKE 'cron:%'`;
 
     const some = ({ changes }: typeof calls, noun: string, fate: string) =>

@@ -1,6 +1,8 @@
-// The `restore` command: unpacks and checks a backup out of the way, and only then has it applied.
+// The `restore` command: unpacks and checks a backup in a side folder, and only then applies it.
+
 import { existsSync, mkdirSync, mkdtempSync, rmdirSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { openDatabase } from "../../base/store/database.ts";
 import { describeError } from "../../lib/errors.ts";
 import { ancestorsOf, entriesOf } from "../../lib/paths.ts";
 import { checkFile } from "../../lib/plain-file.ts";
@@ -18,7 +20,7 @@ export async function restore(file: string, target: Target, keepQueues: boolean)
     throw new Error(`${workspace} holds files, and is not a workspace. Give -w an empty folder.`);
   }
 
-  // In `.state`, it is on the workspace's own disk, and out of the reach of tools and of git.
+  // `.state` is on the workspace's own disk, and is hidden from the tools and from git.
   const made = mkdirSync(join(workspace, ".state"), { recursive: true, mode: 0o700 });
   const unpacked = mkdtempSync(join(workspace, `${PENDING}-`));
   let notes: string[];
@@ -29,9 +31,8 @@ export async function restore(file: string, target: Target, keepQueues: boolean)
     for (const folder of ancestorsOf(dirname(unpacked))) {
       if (made && isInside(made, folder) && entriesOf(folder).length === 0) rmdirSync(folder);
     }
-    throw new Error(`${file} is not restored, and nothing has changed. ${describeError(cause)}`, {
-      cause,
-    });
+    const problem = `${file} is not restored, and nothing has changed.`;
+    throw new Error(`${problem} ${describeError(cause)}`, { cause });
   }
   const { report } = await applyPending(target);
   return [report, ...notes].join("\n");
@@ -42,8 +43,8 @@ async function prepare(file: string, unpacked: string, target: Target, keepQueue
   const backup = await unpack(file, unpacked);
   if (!isWorkspace(join(unpacked, "workspace"))) throw new Error("There is no workspace in it.");
   const database = join(unpacked, "workspace", DATABASE);
-  // This refuses one that is damaged, or that a newer Brine wrote.
-  if (existsSync(database)) (await target.openDatabase(database)).close();
+  // Opening the database throws if it is damaged, or if a newer Brine wrote it.
+  if (existsSync(database)) (await openDatabase(database)).close();
 
   const { places, notes } = await placeOutside(unpacked, backup, target);
   const kept = [realPath(file), ...backup.withheld.map((name) => join(workspace, name))];

@@ -3,18 +3,18 @@ import { basename, join } from "node:path";
 import { findEntry } from "../../lib/paths.ts";
 import { secretsIn } from "../../lib/secrets.ts";
 
-/** It goes by the text, so that it also finds a key in a comment or in YAML that is broken. */
+/** Matches YAML values as text, so as to find a key in a comment or in broken YAML too. */
 const VALUE =
   /(?<=([\w-]{1,64})["']? {0,8}:\s{0,80}([>|][+-]?\s{1,80})?)(?:"[^"\n]*"|'[^'\n]*'|[^\s,{}>|][^\s,{}]*)/g;
+/** In `.state`. Listed here so that they stay out even after their feature is removed. */
+const LOGINS = ["api-token", "wechat.json", "mcp-logins.json"];
 const FRONT_MATTER = /^\s*---[\s\S]*?\n---/;
 
 export function secretFiles(workspace: string, spareKeys: string): string[] {
   const own = [".env", "keys.json"].map(
     (name) => findEntry(workspace, name) ?? join(workspace, name),
   );
-  const state = ["api-token", "wechat.json", "mcp-logins.json"].map((name) =>
-    join(workspace, ".state", name),
-  );
+  const state = LOGINS.map((name) => join(workspace, ".state", name));
   return [...new Set([...own, spareKeys, ...state])];
 }
 
@@ -22,7 +22,7 @@ export function isEnvFile(path: string): boolean {
   return /^\.env(\.(?!example$|sample$).+)?$/i.test(basename(path));
 }
 
-/** Also a copy that an editor has left, such as `config.user.yaml.bak`. */
+/** Also true for an editor's copy, such as `config.user.yaml.bak`. */
 export function holdsSettings(path: string): boolean {
   return /^(config\.(user|runtime)\.ya?ml|agent\.md)/i.test(basename(path));
 }
@@ -32,7 +32,7 @@ export function withoutKeys(path: string, text: string, names: string[]): string
   function replace(value: string, key: string, block?: string): string {
     const bare = value.replace(/^(["'])(.*)\1$/, "$2");
     const isPlain = /^[\d_]+$|^\$\{\w+\}$|:$/.test(bare);
-    // The address of a webhook or an MCP server is often all that is needed to use it.
+    // The address of a webhook or a remote service is often all that is needed to use it.
     const isAddress = /^(webhook|url)$/i.test(key) && /^https?:/i.test(bare);
     const isSecret = isAddress || secretsIn({ [key.replaceAll("-", "_")]: bare }).length > 0;
     if (isPlain || !isSecret) return value;

@@ -1,18 +1,18 @@
-// Moves what some folders hold aside, and other things in. After a crash, it can be run again.
+// Moves folders' contents aside, and new contents in. It is safe to repeat after a crash.
 import * as fs from "node:fs";
 import { dirname, join } from "node:path";
 import { copyTree } from "../../lib/copy-tree.ts";
 import { errorCode } from "../../lib/errors.ts";
 import { entriesOf } from "../../lib/paths.ts";
 
-/** The folder itself stays, since it may be a volume, or have a lock in it that is held. */
+/** The folder itself stays, since it may be a mounted volume or contain a held lock. */
 export interface Swap {
   folder: string;
   incoming: string;
   aside: string;
 }
 
-/** `marker` is a file that shows that all the old is out of the way. If a move fails, all go back. */
+/** The file `marker` records that the old contents are all aside. A failure rolls every move back. */
 export function swapAll(swaps: Swap[], marker: string, stays: (path: string) => boolean): void {
   const undo: (() => void)[] = [];
 

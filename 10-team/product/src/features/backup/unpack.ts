@@ -1,4 +1,4 @@
-// Unpacks a backup into an empty folder, and throws unless all of it is there and stays inside.
+// Unpacks a backup into an empty folder. Throws if it is incomplete, or would write outside.
 import * as fs from "node:fs";
 import { dirname, join } from "node:path";
 import { pipeline } from "node:stream/promises";
@@ -18,25 +18,25 @@ import {
   VERSION,
 } from "./format.ts";
 
-const FOREIGN = "It is not a backup made by `backup`.";
+const NOT_A_BACKUP = "It is not a backup made by `backup`.";
 const DAMAGED = "It is damaged or cut short. Copy it again, or use another backup.";
 const NAME = /^(workspace|outside\/\d+)($|\/)/;
-/** A restore opens these itself, so as links they would lead it elsewhere. */
+/** A restore opens these paths itself, so a link here could redirect its writes. */
 const NEVER_A_LINK =
   /^(outside\/\d+|workspace(\/\.state(\/(server\.db[^/]*|[^/]*\.lock|saved-work(\/[^/]+){0,3}))?)?)$/i;
 
 export async function unpack(file: string, folder: string): Promise<Manifest & Closing> {
-  let first: Manifest | undefined;
-  let last: Closing | undefined;
+  let opening: Manifest | undefined;
+  let ending: Closing | undefined;
   let files = 0;
   const links: { name: string; target: string }[] = [];
 
   async function take(entry: ReadEntry): Promise<void> {
     const name = entry.path.replace(/\/$/, "");
-    if (!first) {
-      first = manifestIn(name === MANIFEST ? await jsonIn(entry) : undefined);
+    if (!opening) {
+      opening = manifestIn(name === MANIFEST ? await jsonIn(entry) : undefined);
     } else if (name === CLOSING) {
-      last = closing.safeParse(await jsonIn(entry)).data;
+      ending = closing.safeParse(await jsonIn(entry)).data;
     } else if (!NAME.test(name) || /(^|\/)\.{0,2}($|\/)|(^|[/\\])\.\.($|[/\\])/.test(name)) {
       throw unsafe(name, "has no place in a workspace");
     } else {
@@ -50,7 +50,7 @@ export async function unpack(file: string, folder: string): Promise<Manifest & C
 
   try {
     await pipeline(fs.createReadStream(file), createGunzip(), async (bytes) => {
-      // The checksum comes after the last entry, so the reader must not close the stream there.
+      // The checksum comes after the final entry, so the tar reader must not close the stream.
       const source = bytes[Symbol.asyncIterator]();
       const keptOpen = { [Symbol.asyncIterator]: () => ({ next: () => source.next() }) };
       for await (const entry of entries(keptOpen, { strict: true })) await take(entry);
@@ -58,14 +58,14 @@ export async function unpack(file: string, folder: string): Promise<Manifest & C
     });
   } catch (cause) {
     if (!/^(Z|TAR)_/.test(errorCode(cause) ?? "")) throw cause;
-    const message = first ? DAMAGED : `${FOREIGN} If it was one, it is damaged.`;
+    const message = opening ? DAMAGED : `${NOT_A_BACKUP} If it was one, it is damaged.`;
     throw new Error(`${message} (${describeError(cause)})`, { cause });
   }
-  if (!first) throw new Error(FOREIGN);
-  if (!last || last.files !== files) throw new Error(DAMAGED);
+  if (!opening) throw new Error(NOT_A_BACKUP);
+  if (!ending || ending.files !== files) throw new Error(DAMAGED);
 
-  // Last of all, so that nothing is ever written through one.
-  const declared = new Set(last.outward);
+  // Links are made last, so that nothing is ever written through one.
+  const declared = new Set(ending.outward);
   for (const { name, target } of links) {
     const path = join(folder, name);
     const escapes = leadsOut(name, target) && !declared.has(name);
@@ -74,12 +74,12 @@ export async function unpack(file: string, folder: string): Promise<Manifest & C
     }
     fs.symlinkSync(target, path);
   }
-  return { ...first, ...last };
+  return { ...opening, ...ending };
 }
 
 function manifestIn(value: unknown): Manifest {
   const { format, version } = Object(value);
-  if (format !== "brine-backup") throw new Error(FOREIGN);
+  if (format !== "brine-backup") throw new Error(NOT_A_BACKUP);
   if (version > VERSION) throw new Error("It was made by a newer Brine. Upgrade to restore it.");
   const { data } = manifest.safeParse(value);
   if (!data) throw new Error(DAMAGED);
@@ -97,19 +97,15 @@ async function write(entry: ReadEntry, path: string): Promise<void> {
     return fs.chmodSync(path, mode | 0o700);
   }
   if (entry.type !== "File") throw unsafe(entry.path, "is not a file, a folder or a symbolic link");
-  const descriptor = fs.openSync(path, "wx", 0o600);
-  try {
-    for await (const piece of entry.body) fs.writeFileSync(descriptor, piece);
-    fs.fchmodSync(descriptor, mode);
-    // Sessions are listed in the order of these times.
-    if (entry.mtime) fs.futimesSync(descriptor, entry.mtime, entry.mtime);
-  } finally {
-    fs.closeSync(descriptor);
-  }
+  using opened = new DisposableStack();
+  const descriptor = opened.adopt(fs.openSync(path, "wx", 0o600), fs.closeSync);
+  for await (const piece of entry.body) fs.writeFileSync(descriptor, piece);
+  fs.fchmodSync(descriptor, mode);
+  // Sessions are listed in the order of these times.
+  if (entry.mtime) fs.futimesSync(descriptor, entry.mtime, entry.mtime);
 }
 
 function unsafe(name: string, problem: string): Error {
-  return new Error(
-    `"${excerpt(name, 200)}" in it ${problem}. Use an archive as \`backup\` made it.`,
-  );
+  const advice = "Use an archive as `backup` made it.";
+  return new Error(`"${excerpt(name, 200)}" in it ${problem}. ${advice}`);
 }

@@ -1,16 +1,16 @@
-// What a job says in a chat. A run has a session of its own, so the chat's session is told of it with
-// the next message.
+// Sends a job's messages to its chat. A run has its own session, so the chat's session learns what was
+// sent from a note that is attached to the person's next message.
 
 import * as z from "zod";
 import { envelope } from "../../../../src/core/envelope.ts";
 import type { Feature } from "../../../../src/core/feature.ts";
 import { withNote } from "../../../../src/core/messages.ts";
-import type { Queue } from "../../../../src/core/queue.ts";
 import type { Place } from "../../../../src/core/sender.ts";
 import { defineTool } from "../../../../src/core/tool.ts";
+import type { App } from "../../base/app.ts";
 import { handedOn } from "../../core/addresses.ts";
 import { kindOf } from "../../core/origins.ts";
-import { laneOf, type Outbox, post } from "../../core/outbox.ts";
+import { laneOf, post } from "../../core/outbox.ts";
 import { type Outside, withOutside } from "../../core/outside.ts";
 import { firstPart } from "../../lib/clip.ts";
 import type { CronJob } from "./job.ts";
@@ -23,17 +23,12 @@ const GROUPS_JOB = { source: "a job in this group" };
 
 type Note = string | { text: string; outside: Outside };
 
-export interface NoteOptions {
-  outbox: Outbox;
-  /** What jobs have said in each chat since it last wrote. */
-  notes: Queue<Note>;
-  limits: { waiting_messages: number };
-  now(): Date;
-}
-
 export type ChatNotes = ReturnType<typeof chatNotes>;
 
-export function chatNotes({ outbox, notes, limits, now }: NoteOptions) {
+export function chatNotes({ store, outbox, limits, now }: App) {
+  /** What jobs have sent to each chat since a person last wrote there. */
+  const notes = store.queue<Note>("job-notes");
+
   async function note(
     to: Place,
     job: string,
@@ -49,15 +44,16 @@ export function chatNotes({ outbox, notes, limits, now }: NoteOptions) {
       await notes.drop(old);
   }
 
-  /** Sends a message and notes it, once for each `id`. */
+  /** Sends a message and records a note of it. Idempotent for each `id`. */
   async function say(to: Place, job: CronJob, text: string, id: string): Promise<void> {
-    // A job's id is made from its name, so that is withheld too.
+    // A job's id is made from its name, which may be outside text too.
     await (job.outside ? note(to, "a reminder", WITHHELD, id) : note(to, job.id, text, id));
     await post(outbox, to, { text }, { id });
   }
 
   const postMessage = defineTool({
     name: "post_message",
+    effect: "sends-answer",
     description: "Send a message to this job's chat now, before the run is over.",
     input: z.strictObject({ content: z.string().regex(/\S/, "must not be blank") }),
     role: "user",
@@ -75,9 +71,9 @@ export function chatNotes({ outbox, notes, limits, now }: NoteOptions) {
   });
 
   const input: Feature["input"] = async (typed, _session, sender) => {
-    const unheard = kindOf(sender) !== "person" ? [] : await notes.waiting(laneOf(sender));
-    for (const each of unheard) await notes.drop(each);
-    return unheard.reduce((message, { data }) => {
+    const pending = kindOf(sender) !== "person" ? [] : await notes.waiting(laneOf(sender));
+    for (const each of pending) await notes.drop(each);
+    return pending.reduce((message, { data }) => {
       if (typeof data !== "string") return withOutside(withNote(message, data.text), data.outside);
       // Anyone in a group can make a job that speaks there.
       return withOutside(withNote(message, data), sender.group ? GROUPS_JOB : undefined);

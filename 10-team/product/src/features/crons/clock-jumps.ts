@@ -1,9 +1,9 @@
-// The system clock can be wrong for a while. A job must not run because of that, if it can be helped.
+// Detects jumps of the system clock, so that a briefly wrong clock does not make jobs run.
 import { DAY, MINUTE } from "../../lib/duration.ts";
 
 /** A smaller step back is a routine correction, after which no job runs a second time. */
 const MOST_STEP_BACK_MS = 10 * MINUTE;
-/** A smaller step forward is taken for a machine that has slept. */
+/** A smaller step forward is assumed to be a machine waking from sleep. */
 const MOST_STEP_FORWARD_MS = 3 * DAY;
 const SETTLE_MS = MINUTE;
 
@@ -12,7 +12,7 @@ export function wentBack(then: number, now: number): boolean {
   return now < then - MOST_STEP_BACK_MS;
 }
 
-/** Returns a check to call at each tick. After a jump, it is false until the new time has lasted. */
+/** Returns a check for each tick. After a jump, it is false until the new time has held for a minute. */
 export function jumpGuard(): (now: number) => boolean {
   let trusted: number | undefined;
   let jumpedTo: number | undefined;

@@ -1,5 +1,5 @@
-// Knows which runs belong to a job that has been deleted, so that the server can stop them and
-// withdraw their approval requests. All that it knows is in files, which every process can read.
+// Tracks deleted jobs, so that the server can cancel their runs. Each deletion leaves a marker file,
+// which every process can read.
 import { existsSync, mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Origin } from "../../../../src/core/sender.ts";
@@ -12,23 +12,14 @@ const DELETED = "The job was deleted.";
 /** An editor may remove a file for a moment as it saves. */
 const GRACE_MS = 3000;
 
-export interface DeletionOptions {
-  library: JobLibrary;
-  runs: RunLog;
-  folder: string;
-  now(): Date;
-}
-
-export type Deletions = ReturnType<typeof deletions>;
-
-export function deletions({ library, runs, folder, now }: DeletionOptions) {
+export function deletions(library: JobLibrary, runs: RunLog, folder: string, now: () => Date) {
   /** The jobs whose files this process has seen, and since when each has been missing. */
   const seen = new Map<string, { oneOff?: boolean; missingSince?: number }>();
-  const markOf = (id: string) => join(folder, encodeURIComponent(id));
+  const markerOf = (id: string) => join(folder, encodeURIComponent(id));
 
   /** Changes at each deletion, so that a new job with the same id does not adopt the old runs. */
   function generationOf(id: string): string | undefined {
-    return existsSync(markOf(id)) ? readFileSync(markOf(id), "utf8") : undefined;
+    return existsSync(markerOf(id)) ? readFileSync(markerOf(id), "utf8") : undefined;
   }
 
   function isMissing(id: string): boolean {
@@ -45,21 +36,21 @@ export function deletions({ library, runs, folder, now }: DeletionOptions) {
   function whyCancelled({ schedule }: Origin): string | undefined {
     if (!schedule) return undefined;
     if (generationOf(schedule.job) !== schedule.generation) return DELETED;
-    // A one-off is removed when it has run, and a command that it left running may still report.
+    // A one-off job is removed once it has run, but its background commands may still report.
     return isMissing(schedule.job) && !runs.historyOf(schedule).some(succeeded)
       ? DELETED
       : undefined;
   }
 
   /** Cancels every run that the job has had until now. */
-  async function noteDeleted(id: string): Promise<void> {
+  async function markDeleted(id: string): Promise<void> {
     mkdirSync(folder, { recursive: true, mode: 0o700 });
-    replaceFile(markOf(id), crypto.randomUUID(), 0o600);
+    replaceFile(markerOf(id), crypto.randomUUID(), 0o600);
     seen.delete(id);
     await closeWaiting(id);
   }
 
-  /** A run that is under way logs its own end. One that waits may never have another turn. */
+  /** Logs waiting runs as stopped, since they get no further turn. An active run logs its own end. */
   async function closeWaiting(id: string): Promise<void> {
     for (const run of runs.of(id).filter(({ status }) => status === "waiting")) {
       const time = now().toISOString();
@@ -67,16 +58,16 @@ export function deletions({ library, runs, folder, now }: DeletionOptions) {
     }
   }
 
-  /** Notices the jobs that were deleted by hand. */
-  async function compareWith(jobs: CronJob[]): Promise<void> {
+  /** Given the jobs that exist, finds those that were deleted by hand. */
+  async function noticeMissing(jobs: CronJob[]): Promise<void> {
     const present = new Set(jobs.map(({ id }) => id));
     for (const { id, one_off } of jobs) seen.set(id, { oneOff: one_off });
     for (const [id, { oneOff }] of seen) {
       if (present.has(id) || !isMissing(id)) continue;
       seen.delete(id);
-      await (oneOff ? closeWaiting(id) : noteDeleted(id));
+      await (oneOff ? closeWaiting(id) : markDeleted(id));
     }
   }
 
-  return { generationOf, whyCancelled, noteDeleted, compareWith };
+  return { generationOf, whyCancelled, markDeleted, noticeMissing };
 }

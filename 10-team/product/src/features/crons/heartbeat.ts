@@ -1,10 +1,10 @@
-// An agent's HEARTBEAT.md is a job like any other, with its timing filled in.
+// Reads an agent's HEARTBEAT.md as a job that runs every half hour, by day, unless it says otherwise.
 import * as z from "zod";
 import { DEFINITION_LIMITS } from "../../config/limit-settings.ts";
-import { ALL_IS_WELL } from "../../core/answer.ts";
 import { describeError } from "../../lib/errors.ts";
 import { parseDefinition } from "../../lib/front-matter.ts";
 import type { Reading } from "../../lib/settings.ts";
+import { ALL_IS_WELL } from "./all-is-well.ts";
 import { type CronJob, versionOf } from "./job.ts";
 import { timingOf, wallTime } from "./timing.ts";
 
@@ -22,13 +22,11 @@ export const heartbeatId = (agent: string) => `heartbeat:${agent}`;
 export const isHeartbeat = (id: string) => id.startsWith(heartbeatId(""));
 
 export function parseHeartbeat(agent: string, text: string, file: string, reading: Reading) {
-  const { data, body } = parseDefinition(text, file, frontMatter, {
-    ...reading,
-    limitKeys: DEFINITION_LIMITS,
-  });
+  const withLimits = { ...reading, limitKeys: DEFINITION_LIMITS };
+  const { data, body } = parseDefinition(text, file, frontMatter, withLimits);
   const { every, timezone, active_hours } = data;
   const [, fromHour, fromMinute, toHour, toMinute] = HOURS.exec(active_hours) ?? [];
-  const [from, to] = [clockFace(fromHour, fromMinute), clockFace(toHour, toMinute)];
+  const [from, to] = [timeOfDay(fromHour, fromMinute), timeOfDay(toHour, toMinute)];
   try {
     const { words, next } = timingOf({ every, timezone });
     const job: CronJob = {
@@ -40,14 +38,14 @@ export function parseHeartbeat(agent: string, text: string, file: string, readin
       timezone,
       reminder: false,
       one_off: false,
-      // A list with nothing on it is not worth a call to the model.
-      enabled: data.enabled && /[\p{L}\p{N}]/u.test(withoutScaffolding(body)),
+      // An empty checklist is not worth a call to the model.
+      enabled: data.enabled && /[\p{L}\p{N}]/u.test(withoutHeadingsOrComments(body)),
       prompt: `Go through this list. If nothing needs attention, reply only ${ALL_IS_WELL}.\n\n${body}`,
       timing: { words: `${words}, from ${from} to ${to}`, next },
       version: versionOf(text),
-      isAwake(time) {
-        const face = wallTime(time, timezone).slice(11, 16);
-        return from < to ? from <= face && face < to : from <= face || face < to;
+      isInActiveHours(time) {
+        const local = wallTime(time, timezone).slice(11, 16);
+        return from < to ? from <= local && local < to : from <= local || local < to;
       },
     };
     return job;
@@ -56,10 +54,10 @@ export function parseHeartbeat(agent: string, text: string, file: string, readin
   }
 }
 
-function clockFace(hour = "0", minute = "00"): string {
+function timeOfDay(hour = "0", minute = "00"): string {
   return `${hour.padStart(2, "0")}:${minute}`;
 }
 
-function withoutScaffolding(body: string): string {
+function withoutHeadingsOrComments(body: string): string {
   return body.replace(/<!--.*?(-->|$)/gs, "").replace(/^#+ .*/gm, "");
 }

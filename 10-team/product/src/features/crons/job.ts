@@ -1,7 +1,7 @@
 // A job is a CRON.md: when to run in its front matter, and what to do in its body.
 import { hash } from "node:crypto";
 import * as z from "zod";
-import type { Place } from "../../../../src/core/sender.ts";
+import { type Place, TERMINAL } from "../../../../src/core/sender.ts";
 import { DEFINITION_LIMITS } from "../../config/limit-settings.ts";
 import { describeError } from "../../lib/errors.ts";
 import { parseDefinition } from "../../lib/front-matter.ts";
@@ -21,13 +21,13 @@ const frontMatter = z.object({
   reminder: z.boolean().default(false),
   one_off: z.boolean().default(false),
   enabled: z.boolean().default(true),
-  /** Its words may have been dictated by outside text, and so are kept from the model. */
+  /** Set if outside text may have dictated the job's text, which is then kept from the model. */
   outside: z.boolean().optional(),
   // The tools write these three. A job without them is the owner's, and goes to the default chat.
   since: z.iso.datetime({ offset: true, error: "must be like 2031-01-31T09:30:00Z" }).optional(),
   created_by: z
     .string()
-    .regex(/^\w+:./, "must be like telegram:123")
+    .regex(/^\w+:./, "must be like platform:123")
     .overwrite((identity) => identity.replace(/^\w+/, (platform) => platform.toLowerCase()))
     .optional(),
   deliver_to: z
@@ -48,8 +48,8 @@ export interface CronJob extends z.infer<typeof frontMatter> {
   timing: Timing;
   /** Changes whenever the file does. */
   version: string;
-  /** A time at which this is false is let pass. */
-  isAwake?(time: number): boolean;
+  /** For a heartbeat. A due time outside its active hours is skipped. */
+  isInActiveHours?(time: number): boolean;
 }
 
 export function parseJob(id: string, text: string, file: string, reading: Reading): CronJob {
@@ -84,6 +84,12 @@ export function bodyFrom(prompt?: string | null, message?: string | null) {
   }
   if (message) return { body: message, keys: { reminder: true } };
   return prompt ? { body: prompt, keys: { reminder: undefined } } : { keys: {} };
+}
+
+/** A job that names no creator is the owner's. */
+export function creatorOf({ created_by }: CronJob) {
+  const [platform = TERMINAL.platform, user = TERMINAL.user] = created_by?.split(/:(.*)/) ?? [];
+  return { platform, user };
 }
 
 export function versionOf(text: string): string {

@@ -1,4 +1,4 @@
-// The jobs on disk. The files are the only list there is, so any process, or any editor, can add one.
+// Reads and writes the jobs' files. There is no other list, so any process or editor can add a job.
 import { existsSync, mkdirSync, readdirSync, rmdirSync, unlinkSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import type { Folders } from "../../config/folders.ts";
@@ -18,14 +18,12 @@ import { type CronJob, parseJob } from "./job.ts";
 export type JobLibrary = ReturnType<typeof jobLibrary>;
 
 export function jobLibrary({ crons_path, agents_path }: Folders, reading: Reading) {
-  const { maxBytes = MIB } = reading;
-  const reader = (parse: typeof parseJob) =>
-    lastGood(
-      fileCache((file) =>
-        parse(basename(dirname(file)), readTextFile(file, maxBytes), file, reading),
-      ),
-      reading,
-    );
+  const maxBytes = () => reading.maxBytes ?? MIB;
+  function reader(parse: typeof parseJob) {
+    const read = (file: string) =>
+      parse(basename(dirname(file)), readTextFile(file, maxBytes()), file, reading);
+    return lastGood(fileCache(read), reading);
+  }
   const [readJob, readHeartbeat] = [reader(parseJob), reader(parseHeartbeat)];
 
   /** Every job that can be read, and what is wrong with each of the others. */
@@ -73,11 +71,11 @@ export function jobLibrary({ crons_path, agents_path }: Folders, reading: Readin
   }
 
   const pathOf = (id: string) => fileOf(id) ?? join(crons_path, id, "CRON.md");
-  const textOf = (id: string) => (fileOf(id) ? readTextFile(pathOf(id), maxBytes) : "");
+  const textOf = (id: string) => (fileOf(id) ? readTextFile(pathOf(id), maxBytes()) : "");
 
-  /** What the job would be with this text. Only `save` writes, so a bad one changes nothing. */
+  /** Parses a job's new text. Nothing is written until `save` is called. */
   function prepare(id: string, text: string) {
-    if (Buffer.byteLength(text) > maxBytes) throw new Error(tooLarge("That job", maxBytes));
+    if (Buffer.byteLength(text) > maxBytes()) throw new Error(tooLarge("That job", maxBytes()));
     function save(): void {
       const file = pathOf(id);
       mkdirSync(dirname(file), { recursive: true });
@@ -90,7 +88,7 @@ export function jobLibrary({ crons_path, agents_path }: Folders, reading: Readin
     return prepare(id, editDefinition(textOf(id), pathOf(id), changes, body));
   }
 
-  /** Whatever else is kept in the job's folder stays. */
+  /** Other files in the job's folder are kept. */
   function remove(id: string): void {
     const file = fileOf(id);
     if (!file) return;

@@ -1,35 +1,23 @@
-// Removes a one-off job that has run. Its file is kept in the store for a day, so that it can be put
-// back if it turns out that the clock was ahead.
-import type { Inbox } from "../../../../src/core/inbox.ts";
-import type { State } from "../../../../src/core/queue.ts";
+// Removes a one-off job that has run. Its text is kept in the store for a day, so that the job can be
+// restored if the clock turns out to have been ahead.
 import type { Schedule } from "../../../../src/core/sender.ts";
+import type { App } from "../../base/app.ts";
 import { keyFor } from "../../core/origins.ts";
-import type { InTurn } from "../../lib/in-turn.ts";
 import { wentBack } from "./clock-jumps.ts";
-import type { JobLibrary } from "./library.ts";
+import type { JobFiles } from "./job-files.ts";
 
-export interface OneOffOptions {
-  library: JobLibrary;
-  inTurn: InTurn;
-  inbox: Inbox;
-  store: State;
-  now(): Date;
-}
+export type OneOffs = ReturnType<typeof oneOffJobs>;
 
-export type OneOffs = ReturnType<typeof oneOffs>;
-
-interface Done {
-  text: string;
-  time: number;
-}
+/** A removed job's file, and when it was removed. */
+type Done = { text: string; time: number };
 
 export const doneKey = (id: string) => `cron-done:${id}`;
 
-export function oneOffs({ library, inTurn, inbox, store, now }: OneOffOptions) {
-  /** Not if it has been edited since, or if its real time is still to come, as after a trial. */
+export function oneOffJobs({ inbox, store, now }: App, { library, withLock }: JobFiles) {
+  /** Keeps a job that was edited since the run began, or is not yet due, as after `/crons run`. */
   async function removeIfDone({ job: id, run, version }: Schedule): Promise<void> {
     if (!library.get(id)?.one_off) return;
-    await inTurn(async () => {
+    await withLock(async () => {
       const job = library.get(id);
       if (job?.version !== version) return;
       const time = now().getTime();
@@ -44,12 +32,12 @@ export function oneOffs({ library, inTurn, inbox, store, now }: OneOffOptions) {
   }
 
   function restore(id: string): Promise<boolean> {
-    return inTurn(async () => {
+    return withLock(async () => {
       const done = await store.get<Done>(doneKey(id));
       const time = now().getTime();
       if (!done || !wentBack(done.time, time) || library.has(id)) return false;
       const { job, save } = library.prepare(id, done.text);
-      // A clock that shows a time before the job was made is wrong now, and was right before.
+      // If the clock is earlier than the job's creation, then it is wrong now, and the run was on time.
       if (!job.timing.next(time) || time < Date.parse(job.since ?? "")) return false;
       save();
       return true;

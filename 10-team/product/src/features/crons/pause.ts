@@ -7,7 +7,7 @@ export const MOST_FAILURES = 5;
 const FIRST_PAUSE_MS = HOUR;
 /** Under a day, so that a daily job still runs every day. */
 const LONGEST_PAUSE_MS = 20 * HOUR;
-/** These say nothing about whether the job works. */
+/** Statuses that count as neither a success nor a failure. */
 const UNDECIDED: Run["status"][] = ["late", "stopped", "skipped"];
 
 /** The failed runs of this version of the job, since the last run that did not fail. */
@@ -24,10 +24,8 @@ export function pauseOf(runs: Run[], version: string, now: number) {
   const failures = failuresIn(runs, version);
   const last = failures.at(-1);
   if (!last || failures.length < MOST_FAILURES) return undefined;
-  const length = Math.min(
-    FIRST_PAUSE_MS * 2 ** (failures.length - MOST_FAILURES),
-    LONGEST_PAUSE_MS,
-  );
+  const doublings = failures.length - MOST_FAILURES;
+  const length = Math.min(FIRST_PAUSE_MS * 2 ** doublings, LONGEST_PAUSE_MS);
   const failedAt = Date.parse(last.time);
   return {
     failures: failures.length,

@@ -1,32 +1,23 @@
-// What happens when a turn of a run ends: it is logged, and its result goes to the job's chat.
+// When a run's turn ends, logs the result and decides what is sent to the job's chat.
+
 import type { Answer } from "../../../../src/core/inbox.ts";
-import type { Origin, Schedule } from "../../../../src/core/sender.ts";
-import { isAllWell } from "../../core/answer.ts";
-import type { ChatNotes } from "./chat-notes.ts";
-import type { Failures } from "./failures.ts";
+import type { Schedule } from "../../../../src/core/sender.ts";
+import type { App } from "../../base/app.ts";
+import { isAllWell } from "./all-is-well.ts";
 import { isHeartbeat } from "./heartbeat.ts";
-import type { JobLibrary } from "./library.ts";
-import type { OneOffs } from "./one-offs.ts";
-import { asLogged, lineFor, type Run, type RunLog } from "./runs.ts";
+import type { JobFiles } from "./job-files.ts";
+import { asLogged, type Run } from "./runs.ts";
+import type { RunHandlers } from "./start.ts";
 import { howToRerun } from "./wording.ts";
 
 const SHARED = "An earlier run had made the same approval request, and got the answer.";
 
-export interface ResultOptions {
-  library: JobLibrary;
-  runs: RunLog;
-  chat: ChatNotes;
-  failures: Failures;
-  oneOffs: OneOffs;
-  whyCancelled(from: Origin): string | undefined;
-  now(): Date;
-  warn(text: string): void;
-}
-
-/** Returns the feature's `output`. It may be called twice for one turn, if the server dies. */
-export function results(options: ResultOptions) {
-  const { library, runs, chat, failures, oneOffs, now } = options;
-
+/** Returns the `output` hook. It is idempotent, since a crash can have it called twice for a turn. */
+export function results(
+  { warn }: App,
+  { library, runs, deletions, logTurn }: JobFiles,
+  { chat, failures, oneOffs }: RunHandlers,
+) {
   /** Returns what to send. */
   async function conclude(answer: Answer, schedule: Schedule): Promise<string> {
     const { job, text, failed, awaitsOwner } = answer;
@@ -35,11 +26,12 @@ export function results(options: ResultOptions) {
     const others = runs.of(schedule.job).filter(({ id }) => id !== schedule.run);
     const outside = answer.outside?.source;
     const log = (status: Run["status"], text: string) =>
-      runs.record(schedule.job, lineFor(schedule, { turn: job.id, status, text, outside }, now()));
+      logTurn(schedule, { turn: job.id, status, text, outside });
     await closeShared(schedule, history.at(-1), others);
 
-    const cancelled = options.whyCancelled(from);
-    if (failed ? cancelled || !text : cancelled && (awaitsOwner || refusal)) {
+    const cancelled = deletions.whyCancelled(from);
+    // A turn that /stop has ended fails with no text.
+    if ((failed && !text) || (cancelled && (failed || awaitsOwner || refusal))) {
       await log("stopped", cancelled ?? "");
       return "";
     }
@@ -64,7 +56,7 @@ export function results(options: ResultOptions) {
     return isNews ? text : "";
   }
 
-  /** Runs that make the same request share it, and only the first of them is woken by the answer. */
+  /** Runs that make the same approval request share it. The answer wakes one, so skip the others. */
   async function closeShared({ job }: Schedule, woken: Run | undefined, others: Run[]) {
     if (woken?.status !== "waiting") return;
     for (const run of others.filter(waitsFor(woken.text))) {
@@ -79,12 +71,12 @@ export function results(options: ResultOptions) {
     if (!text) return "";
     if (schedule.to)
       await chat.note(schedule.to, schedule.job, text, answer.job.id, answer.outside);
-    else options.warn(`There is no default chat, so results are only in /crons ${schedule.job}.`);
+    else warn(`There is no default chat, so results are only in /crons ${schedule.job}.`);
     return text;
   };
 }
 
-/** A turn that waits ends with words that name its request. */
+/** A waiting turn's last message names its request, so equal texts mean the same request. */
 function waitsFor(words: string) {
   return ({ status, text }: Run) => status === "waiting" && text === words;
 }

@@ -1,45 +1,21 @@
-// /crons: the jobs, their runs, and a way to run one now.
+// The HTTP routes under /crons: the jobs, their runs, and a way to run one now.
+
 import { basename, dirname } from "node:path";
 import * as z from "zod";
-import type { Folders } from "../../config/folders.ts";
-import type { Agents } from "../../core/agent.ts";
+import type { App } from "../../base/app.ts";
 import { definitionRoutes, idParams, nullRemoves, readOnly } from "../../http/definition-routes.ts";
 import { Refusal, type Routes } from "../../http/routes.ts";
 import { editDefinition } from "../../lib/edit-definition.ts";
-import type { InTurn } from "../../lib/in-turn.ts";
-import type { Reading } from "../../lib/settings.ts";
 import { readTextFile } from "../../lib/text-file.ts";
-import type { Deletions } from "./deletions.ts";
 import { bodyFrom, parseJob } from "./job.ts";
-import type { JobLibrary } from "./library.ts";
-import type { RunLog } from "./runs.ts";
-import type { JobView } from "./view.ts";
+import type { JobFiles } from "./job-files.ts";
 
 const TIMING = ["schedule", "at", "every"];
 
-interface Options {
-  folders: Folders;
-  reading: Reading;
-  agents: Agents;
-  library: JobLibrary;
-  runs: RunLog;
-  view: JobView;
-  deletions: Deletions;
-  inTurn: InTurn;
-  now(): Date;
-}
-
-export function cronRoutes({
-  folders,
-  reading,
-  agents,
-  library,
-  runs,
-  view,
-  deletions,
-  inTurn,
-  now,
-}: Options): Routes {
+export function cronRoutes(
+  { folders, reading, agents, now }: App,
+  { library, runs, view, deletions, withLock }: JobFiles,
+): Routes {
   return (api, serving) => {
     const text = z.string().nullish();
     const fields = z.object({
@@ -56,27 +32,25 @@ export function cronRoutes({
       enabled: z.boolean().optional(),
     });
     const run = z.object({ time: z.string(), status: z.string(), text: z.string() });
-    const facts = {
+    const computed = {
       words: z.string(),
       next_run: z.string(),
       last_run: run.nullable(),
       created_by: text,
     };
-    const read = (id: string, file: string) =>
-      parseJob(id, readTextFile(file, reading.maxBytes), file, reading);
 
     const { fileOf } = definitionRoutes(api, serving, {
       name: "crons",
       folder: folders.crons_path,
       fileName: "CRON.md",
       maxBytes: reading.maxBytes,
-      shown: fields.extend(facts),
-      given: z.strictObject({ ...fields.shape, ...readOnly(...Object.keys(facts)) }),
-      inTurn,
-      afterRemoving: deletions.noteDeleted,
+      shown: fields.extend(computed),
+      given: z.strictObject({ ...fields.shape, ...readOnly(...Object.keys(computed)) }),
+      inTurn: withLock,
+      afterRemoving: deletions.markDeleted,
 
       show(id, file) {
-        const job = read(id, file);
+        const job = parseJob(id, readTextFile(file, reading.maxBytes), file, reading);
         const absent = { agent: null, schedule: null, at: null, every: null, timezone: null };
         const last_run = runs.of(id).at(-1) ?? null;
         const body = job.reminder ? { prompt: null, message: job.prompt } : { message: null };
@@ -114,8 +88,8 @@ export function cronRoutes({
 
     api.post("/crons/:id/run", { schema: about("Run a job now") }, ({ params }, reply) => {
       const id = idOf(params.id);
-      if (!library.get(id)) throw new Refusal(409, `crons/${id} is broken. Mend it first.`);
-      runs.ask(id, crypto.randomUUID());
+      if (!library.get(id)) throw new Refusal(409, `crons/${id} is broken. Fix it first.`);
+      runs.ask(id);
       return reply.code(202).send({ id });
     });
   };

@@ -1,5 +1,5 @@
-// The run log: what came of each job's latest runs. It is in files, so a plain `chat` can read it.
-// A run has a line for each of its turns, and the last of them gives its status.
+// The run log: a JSON Lines file for each job, so that a plain `chat` can read it too. A run has a line
+// for each of its turns, and the last of them gives its status.
 import { appendFileSync, existsSync, mkdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod";
@@ -33,11 +33,14 @@ const line = z.object({
 });
 export type Run = Omit<z.infer<typeof line>, "version">;
 
+/** How one turn of a run ended. */
+export type Outcome = Pick<Run, "turn" | "status" | "text" | "retry_at" | "outside">;
+
 export type RunLog = ReturnType<typeof runLog>;
 
 export function runLog(folder: string) {
   const asked = join(folder, "asked");
-  const inTurn = takingTurns(join(folder, "runs.lock"));
+  const withLock = takingTurns(join(folder, "runs.lock"));
   const fileOf = (job: string) => join(folder, `${encodeURIComponent(job)}.jsonl`);
   const textOf = (run: Run) => `${JSON.stringify({ version: VERSION, ...run })}\n`;
 
@@ -52,13 +55,13 @@ export function runLog(folder: string) {
 
   /** Idempotent: the same outcome of the same turn is logged once. */
   function record(job: string, run: Run): Promise<void> {
-    return inTurn(async () => {
+    return withLock(async () => {
       const lines = linesOf(job);
       const same = lines.filter(({ id, turn }) => id === run.id && turn === run.turn);
       if (same.some(({ status }) => status === run.status)) return;
       const runs = latestOf(lines);
       if (runs.length < 2 * KEPT) {
-        // A line that was torn by a crash must not take this one with it.
+        // Start a new line, in case a crash left the last one incomplete.
         appendFileSync(fileOf(job), `\n${textOf(run)}`, { mode: 0o600 });
       } else {
         const kept = new Set([...runs.slice(1 - KEPT), run].map(({ id }) => id));
@@ -68,10 +71,10 @@ export function runLog(folder: string) {
     });
   }
 
-  /** Leaves word for the server, which may be another process, to run a job now. */
-  function ask(job: string, id: string): void {
+  /** Asks the server, which may be another process, to run a job now. The request is an empty file. */
+  function ask(job: string): void {
     mkdirSync(asked, { recursive: true, mode: 0o700 });
-    replaceFile(join(asked, `${id} ${encodeURIComponent(job)}`), "");
+    replaceFile(join(asked, `${crypto.randomUUID()} ${encodeURIComponent(job)}`), "");
   }
 
   function askedFor() {
@@ -98,11 +101,7 @@ function latestOf(lines: Run[]): Run[] {
   return lines.filter((run) => latest.get(run.id) === run);
 }
 
-export function lineFor(
-  { run, version, to }: Schedule,
-  outcome: Pick<Run, "turn" | "status" | "text" | "retry_at" | "outside">,
-  time: Date,
-): Run {
+export function lineFor({ run, version, to }: Schedule, outcome: Outcome, time: Date): Run {
   return {
     id: run,
     time: time.toISOString(),

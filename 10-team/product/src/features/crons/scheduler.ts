@@ -1,5 +1,5 @@
-// Decides which jobs are due. It never asks "is it 09:00?", which is missed by a server that is down
-// at 09:00. It asks "has a due time passed since the last one that I dealt with?".
+// Decides which jobs are due. Each job has a stored cursor, and is due if one of its times has passed
+// since that cursor. So a server that was down at 09:00 still runs the job when it starts.
 import type { State } from "../../../../src/core/queue.ts";
 import { describeError } from "../../lib/errors.ts";
 import { jumpGuard, wentBack } from "./clock-jumps.ts";
@@ -11,22 +11,22 @@ import { sweeper } from "./sweep.ts";
 import { isLate, lastDue } from "./timing.ts";
 
 interface Cursor {
-  /** The timing that it belongs to. */
+  /** The job's timing keys. When they change, the cursor starts afresh. */
   timing: string;
   since?: string;
   /** Every due time up to this one has been dealt with. */
   time: number;
   /** How often the clock has been set back. A due time that comes again needs a new run id. */
   rewinds?: number;
-  /** The last due time before the clock was set back. It is not caught up a second time. */
+  /** The last due time before the clock was set back, which must not be caught up again. */
   passed?: number;
 }
 
-export interface SchedulerOptions {
+interface SchedulerOptions {
   library: Pick<JobLibrary, "list">;
   runs: Pick<RunLog, "of" | "askedFor">;
   store: State;
-  /** Starts a run, once for each id. After "later", it is asked again at the next tick. */
+  /** Starts a run. Idempotent for each id. After "later", it is called again at the next tick. */
   start(job: CronJob, id: string, due?: number): Promise<"started" | "later">;
   /** Puts back a one-off that ran early because the clock was ahead. True if there was one. */
   restore(id: string): Promise<boolean>;
@@ -35,7 +35,7 @@ export interface SchedulerOptions {
 }
 
 export function scheduler({ library, runs, store, start, restore, now, warn }: SchedulerOptions) {
-  /** Saves working out the same time at every tick. An edit gives a new job, and so a new answer. */
+  /** Caches each job's next due time. An edit makes a new `CronJob`, which misses the cache. */
   const dueTimes = new WeakMap<CronJob, { seenAt: number; due: number }>();
   const isTrusted = jumpGuard();
   const sweep = sweeper(store, async (id) => {
@@ -45,7 +45,7 @@ export function scheduler({ library, runs, store, start, restore, now, warn }: S
     await store.set(`cron:${id}`, { timing: "", time: 0, rewinds: rewinds + 1 });
   });
 
-  async function consider(job: CronJob, time: number): Promise<void> {
+  async function startIfDue(job: CronJob, time: number): Promise<void> {
     const known = dueTimes.get(job);
     if (known && time < known.due && !wentBack(known.seenAt, time)) return;
     const cursor = await cursorOf(job, time);
@@ -56,16 +56,16 @@ export function scheduler({ library, runs, store, start, restore, now, warn }: S
     const due = lastDue(job.timing, first, time);
     const isRepeat = due === cursor.passed && isLate(due, time);
     if (!isRepeat && isWanted(job, due, time)) {
-      // If we die before the cursor is stored, the next start finds the same id.
+      // The id is deterministic, so a crash before the cursor is stored does not run the job twice.
       const id = `cron:${job.id}:${first}${cursor.rewinds ? `:${cursor.rewinds}` : ""}`;
       if ((await start(job, id, due)) === "later") return;
     }
-    // To now, and not to `first`: however many times were missed, they come to one run.
+    // Move the cursor to now, so that any number of missed times make only one run.
     await store.set(`cron:${job.id}`, { ...cursor, time });
   }
 
   function isWanted(job: CronJob, due: number, time: number): boolean {
-    if (!job.enabled || job.isAwake?.(time) === false) return false;
+    if (!job.enabled || job.isInActiveHours?.(time) === false) return false;
     return due >= (pauseOf(runs.of(job.id), job.version, time)?.until ?? 0);
   }
 
@@ -79,9 +79,9 @@ export function scheduler({ library, runs, store, start, restore, now, warn }: S
       if (!wentBack(old.time, earliest)) return old;
       cursor = rewound(old, job, earliest);
     } else {
-      // A job that is new, or newly timed, has missed nothing from before that.
+      // A job that is new, or has a new timing, has missed no earlier time.
       const set = since && since !== old?.since ? Date.parse(since) : time;
-      // A one-off is better late than never.
+      // A job with `at` runs even if that time has already passed.
       cursor = { timing, since, time: at ? 0 : set, rewinds: old?.rewinds };
     }
     await store.set(`cron:${job.id}`, cursor);
@@ -94,7 +94,7 @@ export function scheduler({ library, runs, store, start, restore, now, warn }: S
     const time = now().getTime();
     const warnOf = (id: string) => (error: unknown) => warn(`${id}: ${describeError(error)}`);
     if (isTrusted(time)) {
-      for (const job of jobs) await consider(job, time).catch(warnOf(job.id));
+      for (const job of jobs) await startIfDue(job, time).catch(warnOf(job.id));
       await sweep([...jobs.map(({ id }) => id), ...broken.keys()], time);
     }
     for (const asked of runs.askedFor()) {
@@ -106,7 +106,7 @@ export function scheduler({ library, runs, store, start, restore, now, warn }: S
   };
 }
 
-/** A cursor that is left in the future would keep its job from running until then. */
+/** Moves a cursor back with the clock. Left in the future, it would keep its job from running. */
 function rewound(old: Cursor, { timing }: CronJob, time: number): Cursor {
   const first = timing.next(time);
   const passed = first && first <= old.time ? lastDue(timing, first, old.time) : undefined;

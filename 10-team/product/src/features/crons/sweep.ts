@@ -1,4 +1,4 @@
-// Removes what the server's store holds about jobs that are gone, however they were removed.
+// Removes the stored state of jobs that no longer exist.
 import type { State } from "../../../../src/core/queue.ts";
 import { keyFor } from "../../core/origins.ts";
 import { HOUR } from "../../lib/duration.ts";
@@ -6,7 +6,7 @@ import { wentBack } from "./clock-jumps.ts";
 import { doneKey } from "./one-offs.ts";
 
 const KEY = "crons:known";
-/** An editor or git may take a file away for a while. Without its cursor, the job could run twice. */
+/** An editor or git may remove a file for a while. If its cursor were lost, the job could run twice. */
 const GRACE_MS = 24 * HOUR;
 
 /** Each job, and since when it has been missing. */

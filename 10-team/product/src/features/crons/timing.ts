@@ -1,4 +1,4 @@
-// When a job is due. This is arithmetic only: it sets no timer, and remembers nothing.
+// Computes when a job is due, from `schedule`, `at` or `every`. These are pure functions.
 import { Cron, CronPattern } from "croner";
 import { MINUTE, parseDuration } from "../../lib/duration.ts";
 import { excerpt } from "../../lib/text.ts";
@@ -17,6 +17,7 @@ export interface TimingKeys {
 }
 
 export interface Timing {
+  /** The timing as a person reads it, such as "Every 2h". */
   words: string;
   /** The first due time that is later than `after`, in milliseconds. */
   next(after: number): number | undefined;
@@ -32,7 +33,7 @@ export function timingOf({ schedule, at, every, timezone, since }: TimingKeys): 
   return byInterval(every ?? "", since ? Date.parse(since) : 0);
 }
 
-/** The latest due time up to `time`, given one that is: `first`. */
+/** The latest due time up to `time`. `first` is a due time that is known to be no later. */
 export function lastDue({ next }: Timing, first: number, time: number): number {
   // A binary search, since a year can hold a hundred thousand due times.
   let [due, limit] = [first, time];
@@ -101,10 +102,8 @@ function once(written: string, timezone?: string): Timing {
 
 function byInterval(written: string, start: number): Timing {
   const step = parseDuration(written);
-  if (!step)
-    throw new Error(
-      `"${excerpt(written, 40)}" is not a length of time. Write every like 30m or 2h.`,
-    );
+  const shown = excerpt(written, 40);
+  if (!step) throw new Error(`"${shown}" is not a length of time. Write every like 30m or 2h.`);
   if (step < LEAST_MINUTES * MINUTE) throw new Error(`every must be ${LEAST_MINUTES}m or more.`);
   return {
     words: `Every ${written}`,

@@ -4,21 +4,16 @@ import * as z from "zod";
 import { identityOf, type Sender } from "../../../../src/core/sender.ts";
 import type { Session } from "../../../../src/core/session.ts";
 import { defineTool, type Tool, type ToolContext } from "../../../../src/core/tool.ts";
-import type { People } from "../../base/roles/people.ts";
-import type { Agents } from "../../core/agent.ts";
+import type { App } from "../../base/app.ts";
 import { kindOf } from "../../core/origins.ts";
 import { parseDuration } from "../../lib/duration.ts";
-import type { InTurn } from "../../lib/in-turn.ts";
 import { count } from "../../lib/text.ts";
-import type { Deletions } from "./deletions.ts";
 import { isHeartbeat } from "./heartbeat.ts";
-import type { CronJob } from "./job.ts";
-import { bodyFrom } from "./job.ts";
-import type { JobLibrary } from "./library.ts";
-import { FROM_JOB, isForeign, mayBeDictated, whyAsk } from "./outside.ts";
-import type { RunLog } from "./runs.ts";
+import { bodyFrom, type CronJob } from "./job.ts";
+import type { JobFiles } from "./job-files.ts";
+import { FROM_JOB, isUntrusted, mayBeDictated, whyAsk } from "./outside.ts";
 import { wallTime } from "./timing.ts";
-import type { JobView } from "./view.ts";
+import { noServerWarning } from "./wording.ts";
 
 const fields = z.strictObject({
   name: z.string().min(1).max(80),
@@ -38,25 +33,13 @@ const fields = z.strictObject({
 });
 type Changes = Partial<z.infer<typeof fields>> & { enabled?: boolean };
 
-export interface ToolOptions {
-  library: JobLibrary;
-  view: JobView;
-  runs: RunLog;
-  people: People;
-  deletions: Deletions;
-  /** The lock that every process holds while it reads and then changes a job. */
-  inTurn: InTurn;
-  agents: Agents;
-  limits: { jobs_per_user: number };
-  now(): Date;
-  /** What to add when no server is there to run a job. */
-  serverWarning(): Promise<string>;
-}
-
-export function cronTools(options: ToolOptions) {
-  const { library, view, deletions, inTurn, agents, limits, now, serverWarning } = options;
+export function cronTools(
+  app: App,
+  { library, runs, view, deletions, withLock }: JobFiles,
+): Tool[] {
+  const { agents, people, limits, now } = app;
   // A job that could make jobs would turn "remind me in a minute" into a loop.
-  const common = {
+  const forPeople = {
     role: "user",
     offeredTo: (_session: Session, sender: Sender) => kindOf(sender) === "person",
   } as const;
@@ -68,20 +51,20 @@ export function cronTools(options: ToolOptions) {
     if (mayBeDictated(wanted, context)) changes.outside = true;
     if (given.agent) changes.agent = allowedAgent(given.agent, context);
     const { schedule, at, every, timezone, enabled } = given;
-    if (schedule || at || every) Object.assign(changes, { schedule, every, at: at && fixed(at) });
+    if (schedule || at || every)
+      Object.assign(changes, { schedule, every, at: at && absoluteTime(at) });
     if (schedule || at || every || timezone || enabled) changes.since = now().toISOString();
 
     const { job, save } = library.draft(id, changes, body);
-    if (at && !job.timing.next(now().getTime())) {
-      throw new Error(
-        `That time has passed: it is ${wallTime(now().getTime(), job.timezone)} now.`,
-      );
+    const time = now().getTime();
+    if (at && !job.timing.next(time)) {
+      throw new Error(`That time has passed: it is ${wallTime(time, job.timezone)} now.`);
     }
     save();
-    return `Saved ${id}. ${job.timing.words}. Next run: ${view.nextOf(job)}.${await serverWarning()}`;
+    return `Saved ${id}. ${job.timing.words}. Next run: ${view.nextOf(job)}.${await noServerWarning(app)}`;
   }
 
-  function fixed(at: string): string {
+  function absoluteTime(at: string): string {
     const wait = parseDuration(at.replace(/^(in |\+)/i, ""));
     return wait ? new Date(now().getTime() + wait).toISOString() : at;
   }
@@ -110,15 +93,16 @@ export function cronTools(options: ToolOptions) {
     whyAsk(input, view.findOwn(input.id, context.sender), context);
 
   const add = defineTool({
-    ...common,
+    ...forPeople,
     name: "cron_add",
+    effect: "records",
     description:
       "Schedule a reminder or a job for this chat, with one of schedule, at and every. For every " +
       "reminder give message, which needs no model. Give prompt only if there is work to do then.",
     input: fields,
     afterOutsideText: (input, context) => whyAsk(input, undefined, context),
     run: (input, context) =>
-      inTurn(async () => {
+      withLock(async () => {
         if (!input.message && !input.prompt) {
           throw new Error("Give message for a reminder, or prompt for work by the model.");
         }
@@ -137,45 +121,46 @@ export function cronTools(options: ToolOptions) {
   });
 
   const update = defineTool({
-    ...common,
+    ...forPeople,
     name: "cron_update",
+    effect: "records",
     description: "Change a job, or turn it off or on.",
     input: fields.partial().extend({ id: z.string(), enabled: z.boolean().optional() }),
     afterOutsideText: whyAskToChange,
     run: ({ id, ...changes }, context) =>
-      inTurn(async () => await save(ownId(id, context.sender), changes, context)),
+      withLock(async () => await save(ownId(id, context.sender), changes, context)),
   });
 
   const remove = defineTool({
-    ...common,
+    ...forPeople,
     name: "cron_remove",
+    effect: "records",
     description: "Delete a job, which also stops its runs.",
     input: z.strictObject({ id: z.string() }),
     afterOutsideText: whyAskToChange,
     run: ({ id: wanted }, { sender }) =>
-      inTurn(async () => {
+      withLock(async () => {
         const id = ownId(wanted, sender);
         library.remove(id);
-        await deletions.noteDeleted(id);
+        await deletions.markDeleted(id);
         return `Removed ${id}.`;
       }),
   });
 
   const list = defineTool({
-    ...common,
+    ...forPeople,
     name: "cron_list",
     description: "List the scheduled jobs, or show one in full.",
     input: z.strictObject({ id: z.string().optional() }),
     readOnly: true,
     outside({ id }, { sender }) {
       const jobs = id ? [view.find(id, sender)] : view.visibleTo(sender).jobs;
-      const holdsSome = (job: CronJob) =>
-        isForeign(job, sender, options.people) ||
-        options.runs.of(job.id).some(({ outside }) => outside);
-      return jobs.some(holdsSome) ? FROM_JOB : undefined;
+      const hasOutsideText = (job: CronJob) =>
+        isUntrusted(job, sender, people) || runs.of(job.id).some(({ outside }) => outside);
+      return jobs.some(hasOutsideText) ? FROM_JOB : undefined;
     },
     run: async ({ id }, { sender }) => (id ? view.show(id, sender) : view.list(sender)),
   });
 
-  return [add, update, remove, list] satisfies Tool[];
+  return [add, update, remove, list];
 }

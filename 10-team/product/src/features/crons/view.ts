@@ -1,4 +1,4 @@
-// Which jobs a person may see, and how they are put into words.
+// Decides which jobs a person may see, and formats them as text.
 import { identityOf, type Sender } from "../../../../src/core/sender.ts";
 import { columns } from "../../lib/columns.ts";
 import { unknownName } from "../../lib/nearest.ts";
@@ -9,16 +9,15 @@ import { pauseOf } from "./pause.ts";
 import { type Run, type RunLog, succeeded } from "./runs.ts";
 import { wallTime } from "./timing.ts";
 
+const NO_AGENT = "none: its words are sent as they are";
 const MOST_RUNS = 5;
-/** Enough to get a five-minute heartbeat through a night and a day. */
+/** How many due times to try in search of an active hour: a day's worth, at five minutes each. */
 const MOST_STEPS = 300;
-
-export type JobView = ReturnType<typeof jobView>;
 
 export function jobView(library: JobLibrary, runs: RunLog, now: () => Date) {
   const seesAll = (sender: Sender) => sender.role === "owner" && !sender.group;
 
-  /** What was asked for in one chat is not shown in another, except to the owner alone. */
+  /** A chat sees only its own jobs. The owner's direct chat sees all. */
   function visibleTo(sender: Sender) {
     const all = library.list();
     if (seesAll(sender)) return all;
@@ -28,14 +27,16 @@ export function jobView(library: JobLibrary, runs: RunLog, now: () => Date) {
 
   function find(wanted: string, sender: Sender): CronJob {
     const { jobs, broken } = visibleTo(sender);
-    const job = jobs.find(({ id }) => id === wanted) ?? jobs.find(({ id }) => same(id, wanted));
+    const job =
+      jobs.find(({ id }) => id === wanted) ??
+      jobs.find(({ id }) => id.toLowerCase() === wanted.toLowerCase());
     if (job) return job;
-    // An id may hold dictated words, which an error must not bring into a session.
+    // The id of a job marked `outside` is outside text, so the error must not list it.
     const ids = jobs.filter(({ outside }) => !outside).map(({ id }) => id);
     throw new Error(broken.get(wanted) ?? unknownName("job", wanted, ids));
   }
 
-  /** A job runs with its creator's role, so nobody else may put words into it. */
+  /** A job runs with its creator's role, so only its creator or the owner may change or run it. */
   function findOwn(wanted: string, sender: Sender): CronJob {
     const job = find(wanted, sender);
     if (sender.role === "owner" || job.created_by === identityOf(sender)) return job;
@@ -49,7 +50,7 @@ export function jobView(library: JobLibrary, runs: RunLog, now: () => Date) {
     const pause = pauseOf(log, job.version, time);
     const since = job.since && !job.at ? Date.parse(job.since) : 0;
     let next = job.timing.next(Math.max(time, since, pause?.until ?? 0));
-    for (let step = 0; next && step < MOST_STEPS && job.isAwake?.(next) === false; step++) {
+    for (let step = 0; next && step < MOST_STEPS && job.isInActiveHours?.(next) === false; step++) {
       next = job.timing.next(next);
     }
     const last = log.at(-1);
@@ -90,10 +91,7 @@ export function jobView(library: JobLibrary, runs: RunLog, now: () => Date) {
       [job.reminder ? "Reminder" : "Job", [job.name, job.description].filter(Boolean).join(": ")],
       ["When", `${job.timing.words}${job.one_off && !job.at ? ", once" : ""}`],
       ["Next", nextOf(job)],
-      [
-        "Agent",
-        job.reminder ? "none: its words are sent as they are" : (job.agent ?? "the default"),
-      ],
+      ["Agent", job.reminder ? NO_AGENT : (job.agent ?? "the default")],
       ["Made by", job.created_by ?? "the owner"],
       ...latest.map((run): [string, string] => ["Ran", runLine(run, job, 1000)]),
     ];
@@ -101,8 +99,4 @@ export function jobView(library: JobLibrary, runs: RunLog, now: () => Date) {
   }
 
   return { seesAll, visibleTo, find, findOwn, nextOf, list, show };
-}
-
-function same(first: string, second: string): boolean {
-  return first.toLowerCase() === second.toLowerCase();
 }

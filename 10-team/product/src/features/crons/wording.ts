@@ -1,29 +1,36 @@
-// What a job's chat is told when a run goes wrong.
+// Messages for when a run goes wrong, or cannot start.
+
 import type { Role } from "../../../../src/core/sender.ts";
+import type { App } from "../../base/app.ts";
 import { firstPart } from "../../lib/clip.ts";
 import type { CronJob } from "./job.ts";
 import type { Run } from "./runs.ts";
 
 const PROMPT_LIMITS = { output_lines: 40, output_bytes: 3000 };
 
-/** An error may name files, servers or spending, which are not a plain user's business. */
+/** An error may name files, servers or spending, so plain users and groups do not see it. */
 export function maySeeErrors({ role, group }: { role?: Role; group: boolean }): boolean {
   return role !== undefined && role !== "user" && !group;
 }
 
-/** The job's prompt goes with the news, since it may be a reminder that is needed now. */
+/** Appends the job's prompt, since it may be a reminder that is needed now. */
 export function withPrompt(news: string, { prompt }: CronJob): string {
   const start = firstPart(prompt, PROMPT_LIMITS);
   return `${news}\n\nThe job says:\n${start.trimEnd()}${start === prompt ? "" : "…"}`;
 }
 
-/** Whether the chat has had the prompt of this run. */
+/** Whether the chat has already been sent this run's prompt, with news of a failure or delay. */
 export function wasTold(history: Run[]): boolean {
   return history.some(({ status }) => status === "failed" || status === "late");
 }
 
 export function howToRerun({ id }: CronJob): string {
   return `The job is kept. To run it again, send /crons run ${id}`;
+}
+
+export async function noServerWarning({ storage }: App): Promise<string> {
+  const warning = " No server is running, and nothing runs until one does. Start `brine server`.";
+  return (await storage.serverRuns()) ? "" : warning;
 }
 
 /** An error from a provider may end with no full stop. */

@@ -1,4 +1,4 @@
-// Buttons under a Discord message, and a press of one as the message that it stands for.
+// Builds the buttons under a Discord message, and turns a press into an incoming message.
 import {
   ButtonStyle,
   ComponentType,
@@ -8,15 +8,15 @@ import {
   Routes,
 } from "discord.js";
 import * as z from "zod";
-import type { Button, Inbound } from "../../core/channel.ts";
-import { discordMessage, nameOf } from "./message.ts";
+import { inRows } from "../../base/channels/layout.ts";
+import type { Button } from "../../core/channel.ts";
+import { discordMessage, nameOf, person } from "./message.ts";
 
 const PER_ROW = 5;
-const MOST_ROWS = 5;
-const LONGEST_LABEL = 80;
-const LONGEST_LINE = 100;
+const MAX_ROWS = 5;
+const MAX_LABEL = 80;
+const MAX_LINE = 100;
 
-const person = discordMessage.shape.author;
 const interaction = discordMessage.pick({ id: true, channel_id: true, guild_id: true }).extend({
   type: z.literal(InteractionType.MessageComponent),
   token: z.string(),
@@ -26,12 +26,10 @@ const interaction = discordMessage.pick({ id: true, channel_id: true, guild_id: 
   user: person.optional(),
 });
 
-export type Press = z.infer<typeof interaction> & { said: Omit<Inbound, "chat" | "thread"> };
-
 /** A button that Discord would refuse is left out, so that the message still arrives. */
 export function componentsOf(buttons: Button[] = []) {
   const fitting = buttons
-    .filter(({ label, line }) => label.length <= LONGEST_LABEL && line.length <= LONGEST_LINE)
+    .filter(({ label, line }) => label.length <= MAX_LABEL && line.length <= MAX_LINE)
     .filter(({ line }, index, all) => all.findIndex((each) => each.line === line) === index)
     .map(({ label, line }) => ({
       type: ComponentType.Button,
@@ -39,25 +37,24 @@ export function componentsOf(buttons: Button[] = []) {
       label,
       custom_id: line,
     }));
-  const rows = [];
-  while (fitting.length > 0 && rows.length < MOST_ROWS) {
-    rows.push({ type: ComponentType.ActionRow, components: fitting.splice(0, PER_ROW) });
-  }
+  const rows = inRows(fitting, PER_ROW)
+    .slice(0, MAX_ROWS)
+    .map((components) => ({ type: ComponentType.ActionRow, components }));
   return rows.length > 0 ? rows : undefined;
 }
 
-export function pressOf(raw: unknown): Press | undefined {
+export function pressOf(raw: unknown) {
   const press = interaction.safeParse(raw).data;
   const presser = press?.member?.user ?? press?.user;
   if (!press || !presser) return undefined;
   const { id, guild_id, data } = press;
   const group = guild_id !== undefined;
-  const said = { id, user: presser.id, name: nameOf(presser), group, text: data.custom_id };
-  return { ...press, said };
+  const message = { id, user: presser.id, name: nameOf(presser), group, text: data.custom_id };
+  return { ...press, message };
 }
 
 /** After three seconds Discord refuses this and shows a failure, but the press still counts. */
-export function acknowledge(rest: REST, { id, token }: Press): void {
+export function acknowledge(rest: REST, { id, token }: z.infer<typeof interaction>): void {
   const body = { type: InteractionResponseType.DeferredMessageUpdate };
   void rest.post(Routes.interactionCallback(id, token), { body, auth: false }).catch(() => {});
 }

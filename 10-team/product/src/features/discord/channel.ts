@@ -1,102 +1,32 @@
-// The Discord channel. It hears through the gateway and speaks over HTTP, so a reply can go out
+// The Discord channel. It receives through the gateway and sends over HTTP, so a reply can be sent
 // while the gateway is down.
-import { createHash } from "node:crypto";
-import { once } from "node:events";
-import {
-  Events,
-  GatewayDispatchEvents,
-  MessageFlags,
-  REST,
-  type RequestData,
-  type RouteLike,
-  Routes,
-} from "discord.js";
+import { hash } from "node:crypto";
+import { MessageFlags, type RequestData, Routes } from "discord.js";
 import * as z from "zod";
 import type { Place } from "../../../../src/core/sender.ts";
-import type { Channel, Line, Services } from "../../core/channel.ts";
-import { groupParts } from "../../core/group-parts.ts";
+import type { Channel, Services } from "../../core/channel.ts";
 import { repeat } from "../../lib/clock.ts";
 import { download } from "../../lib/download.ts";
 import { componentsOf } from "./buttons.ts";
-import { clientFor } from "./client.ts";
-import { loadCursors } from "./cursors.ts";
 import { splitForDiscord } from "./format.ts";
-import { logIn } from "./gateway.ts";
 import type { DiscordSettings } from "./index.ts";
-import { loadAbsence } from "./missed.ts";
-import { reader } from "./reader.ts";
-import { explained, restOptions } from "./rest.ts";
+import { listen } from "./listen.ts";
+import { restClient } from "./rest.ts";
 
-/** Discord shows the sign for ten seconds. */
+/** Discord shows the typing indicator for ten seconds. */
 const TYPING_MS = 8000;
 const NONCE_LENGTH = 25;
-/** An embed would have Discord fetch whatever address the model was talked into writing. */
-const INERT = { allowed_mentions: { parse: [] }, flags: MessageFlags.SuppressEmbeds };
+/** For an embed, Discord would fetch any URL that the model was tricked into writing. */
+const NO_PINGS_OR_EMBEDS = { allowed_mentions: { parse: [] }, flags: MessageFlags.SuppressEmbeds };
 const created = z.object({ id: z.string() });
 
 export function discordChannel(settings: DiscordSettings, services: Services): Channel {
-  const token = settings.bot_token.trim().replace(/^Bot\s+/i, "");
-  const rest = new REST(restOptions(settings));
-
-  async function listen(line: Line): Promise<void> {
-    const { signal, connected } = line;
-    const cursors = await loadCursors(services.state);
-    const absence = await loadAbsence(services);
-    const receive = await groupParts(services.state, line);
-    if (signal.aborted) return;
-    const login = new AbortController();
-    const ended = once(login.signal, "abort");
-    signal.addEventListener("abort", () => login.abort(), { signal: login.signal });
-
-    const client = clientFor(settings, login.signal);
-    const only = settings.channel_id;
-    const { hear, hearEdit, hearPress, catchUp, catchUpIn, isIdle, settled } = reader({
-      client,
-      only,
-      cursors,
-      absence,
-      receive,
-      line,
-      login,
-      services,
-    });
-    // By then the client knows the servers' threads and roles.
-    const ready = once(client, Events.ClientReady, { signal: login.signal });
-    ready.then(
-      () => connected(`@${client.user?.username}`),
-      (error) => login.abort(error),
-    );
-    client.ws.on(GatewayDispatchEvents.Ready, () => catchUp(ready));
-    client.ws.on(GatewayDispatchEvents.GuildCreate, catchUpIn);
-    client.ws.on(GatewayDispatchEvents.MessageCreate, hear);
-    client.ws.on(GatewayDispatchEvents.MessageUpdate, hearEdit);
-    client.ws.on(GatewayDispatchEvents.InteractionCreate, hearPress);
-    logIn(client, token, login, services);
-    absence
-      .keepTime(() => client.isReady() && isIdle(), login.signal)
-      .catch((error) => login.abort(error));
-
-    await ended;
-    await settled();
-    if (!signal.aborted) throw login.signal.reason;
-  }
-
-  async function call(method: "post" | "patch", route: RouteLike, request?: RequestData) {
-    try {
-      // The library forgets its token after one refusal, and would then blame itself.
-      return await rest.setToken(token)[method](route, request);
-    } catch (error) {
-      throw explained(error);
-    }
-  }
+  const call = restClient(settings);
 
   async function create(to: Place, id: string, message: object, files?: RequestData["files"]) {
-    const body = {
-      ...message,
-      ...INERT,
-      nonce: createHash("sha256").update(id).digest("base64url").slice(0, NONCE_LENGTH),
-      enforce_nonce: true,
-    };
+    // The nonce makes a retry idempotent.
+    const nonce = hash("sha256", id, "base64url").slice(0, NONCE_LENGTH);
+    const body = { ...message, ...NO_PINGS_OR_EMBEDS, nonce, enforce_nonce: true };
     const answer = await call("post", Routes.channelMessages(channelOf(to)), { body, files });
     const { data } = created.safeParse(answer);
     if (data) return data.id;
@@ -104,12 +34,12 @@ export function discordChannel(settings: DiscordSettings, services: Services): C
   }
 
   return {
-    listen,
+    listen: (line) => listen(settings, services, line),
     split: splitForDiscord,
     send: (to, content, id, buttons) =>
       create(to, id, { content, components: componentsOf(buttons) }),
     async edit(to, ref, content) {
-      const body = { content, components: [], ...INERT };
+      const body = { content, components: [], ...NO_PINGS_OR_EMBEDS };
       await call("patch", Routes.channelMessage(channelOf(to), ref), { body });
     },
     async sendFile(to, { name, bytes }, id) {

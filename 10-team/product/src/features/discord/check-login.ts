@@ -1,9 +1,9 @@
 // Tries the bot's token over HTTP. It opens no gateway connection, and so receives no messages.
-import { ApplicationFlags, REST, Routes } from "discord.js";
+import { ApplicationFlags, Routes } from "discord.js";
 import * as z from "zod";
 import type { Say } from "../../cli/doctor/checks.ts";
 import type { DiscordSettings } from "./index.ts";
-import { explained, restOptions } from "./rest.ts";
+import { restClient } from "./rest.ts";
 
 const READS_MESSAGES =
   ApplicationFlags.GatewayMessageContent | ApplicationFlags.GatewayMessageContentLimited;
@@ -15,11 +15,7 @@ const application = z.object({
 });
 
 export async function checkLogin(settings: DiscordSettings, say: Say): Promise<void> {
-  const token = settings.bot_token.trim().replace(/^Bot\s+/i, "");
-  const rest = new REST(restOptions(settings)).setToken(token);
-  const answer = await rest.get(Routes.currentApplication()).catch((error) => {
-    throw explained(error);
-  });
+  const answer = await restClient(settings)("get", Routes.currentApplication());
   const { data } = application.safeParse(answer);
   if (!data) throw new Error("What answered is not Discord's API. Check any api_root.");
 

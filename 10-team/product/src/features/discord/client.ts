@@ -1,5 +1,7 @@
-// A discord.js client that remembers little, and that stays closed once it has been closed.
+// A discord.js client that caches little, and never reconnects once it has been closed.
+
 import { Client, GatewayIntentBits, Options, SimpleShardingStrategy } from "discord.js";
+import type { WebSocket } from "ws";
 import type { DiscordSettings } from "./index.ts";
 import { restOptions } from "./rest.ts";
 
@@ -16,12 +18,6 @@ const NO_CACHES = {
   VoiceStateManager: 0,
 };
 
-interface Socket {
-  on(event: "error", listener: () => void): void;
-  close(code: number): void;
-  terminate(): void;
-}
-
 /** The client is closed when `until` is aborted. */
 export function clientFor(settings: DiscordSettings, until: AbortSignal): Client {
   const { Guilds, GuildMessages, DirectMessages, MessageContent } = GatewayIntentBits;
@@ -32,8 +28,8 @@ export function clientFor(settings: DiscordSettings, until: AbortSignal): Client
     rest: restOptions(settings, until),
     ws: {
       buildStrategy(manager) {
-        // `destroy` does not stop a reconnection that is due, which would live on unseen. Each
-        // one asks for the session first, and from then on gets no answer.
+        // `destroy` does not cancel a pending reconnection. A reconnection starts by asking for
+        // the session, so after an abort that request is left unanswered.
         const { retrieveSessionInfo } = manager.options;
         manager.options.retrieveSessionInfo = (shard) =>
           until.aborted ? new Promise(() => {}) : retrieveSessionInfo(shard);
@@ -43,17 +39,17 @@ export function clientFor(settings: DiscordSettings, until: AbortSignal): Client
       },
     },
   });
-  // A listener that is added later runs later, so this waits until the sockets have been closed.
+  // The microtask runs after every abort listener, and so after `hangUp` has closed the sockets.
   until.addEventListener("abort", () => queueMicrotask(() => void client.destroy()));
   return client;
 }
 
 /**
- * `destroy` leaves a socket that is still connecting open and unheard, so that its next error would
- * end the process. The library has no public way to reach that socket.
+ * `destroy` leaves a socket that is still connecting open, with no error listener, so its next error
+ * would crash the process. The library has no public way to reach that socket.
  */
 function hangUp(strategy: SimpleShardingStrategy): void {
-  const shards: Map<number, { connection: Socket | null }> = Reflect.get(strategy, "shards");
+  const shards: Map<number, { connection: WebSocket | null }> = Reflect.get(strategy, "shards");
   for (const { connection } of shards.values()) {
     connection?.on("error", () => {});
     connection?.close(1000);

@@ -1,5 +1,5 @@
-// Reads what a person would see in a Discord message, whoever it is from or for.
-import type { Shared } from "../../core/channel.ts";
+// Extracts the visible content of a Discord message: its text, embeds, stickers and components.
+import { isoTime, joinTexts } from "../../base/channels/content.ts";
 import { type Content, nameOf } from "./message.ts";
 
 /** The name of a role or a channel, or "" for the bot itself. */
@@ -9,35 +9,26 @@ export type NameFor = (id: string) => string | undefined;
 const COMPONENT_TEXT = new Set(["content", "label", "placeholder", "description", "url"]);
 const COMPONENT_PARTS = new Set("components accessory options groups items media file".split(" "));
 
-/** What the message's author wrote. */
-export function textOf(message: Content, nameFor: NameFor): string {
-  const described = message.attachments.map(
+/** `text` is what the author wrote, and `shared` is what the author only attached or linked to. */
+export function contentOf(message: Content, nameFor: NameFor) {
+  const { attachments, embeds, components, sticker_items, activity, shared_client_theme } = message;
+  const described = attachments.map(
     ({ filename, description }) => description && `[${filename}: ${description}]`,
   );
-  return lines([withNames(message, nameFor), pollText(message), ...described]).trim();
-}
-
-/** What it shows that its author only picked or linked to. */
-export function sharedIn({ embeds, components, sticker_items }: Content): Shared[] {
-  const all = [
+  const shared = [
     ...embeds.map((embed) => ({ kind: "embed", text: embedText(embed) })),
     ...sticker_items.map(({ name }) => ({ kind: "sticker", text: name })),
-    { kind: "components", text: lines(componentTexts(components)) },
+    { kind: "components", text: joinTexts(componentTexts(components)) },
   ];
-  return all.filter(({ text }) => text !== "");
+  const unread = { "an invitation to an activity": activity, "a theme": shared_client_theme };
+  return {
+    text: joinTexts([withNames(message, nameFor), pollText(message), ...described]).trim(),
+    shared: shared.filter(({ text }) => text !== ""),
+    unread: Object.entries(unread).flatMap(([what, isPresent]) => (isPresent ? what : [])),
+  };
 }
 
-/** All of it as one text, for a message that someone else wrote. */
-export function inWords(message: Content, nameFor: NameFor): string {
-  const shared = sharedIn(message).map(({ kind, text }) => `[${kind}]\n${text}`);
-  return lines([textOf(message, nameFor), ...shared]);
-}
-
-export function unreadIn({ activity, shared_client_theme: theme }: Content): string[] {
-  return [...(activity ? ["an invitation to an activity"] : []), ...(theme ? ["a theme"] : [])];
-}
-
-/** People, roles, channels, emoji and times all come as numbers. */
+/** Replaces the numeric codes of people, roles, channels, emoji and times with readable text. */
 function withNames({ content, mentions }: Content, nameFor: NameFor): string {
   return content
     .replace(/<([@#])[!&]?(\d+)>/g, (mention, sign, id) => {
@@ -46,9 +37,7 @@ function withNames({ content, mentions }: Content, nameFor: NameFor): string {
       return name === undefined ? mention : name && sign + name;
     })
     .replace(/<a?(:\w{1,32}:)\d+>/g, "$1")
-    .replace(/<t:(-?\d{1,11})(?::\w)?>/g, (_, seconds) =>
-      new Date(seconds * 1000).toISOString().replace(".000", ""),
-    );
+    .replace(/<t:(-?\d{1,11})(?::\w)?>/g, (_, seconds) => isoTime(Number(seconds)));
 }
 
 function pollText({ poll }: Content): string | undefined {
@@ -57,12 +46,12 @@ function pollText({ poll }: Content): string | undefined {
     const votes = poll.results?.answer_counts.find(({ id }) => id === answer_id)?.count;
     return ["-", emoji?.name, text, votes && `(votes: ${votes})`].filter(Boolean).join(" ");
   });
-  return lines([`[A poll] ${poll.question.text ?? ""}`, ...answers]);
+  return joinTexts([`[A poll] ${poll.question.text ?? ""}`, ...answers]);
 }
 
 function embedText(embed: Content["embeds"][number]): string {
   const { provider, author, title, url, description, fields, image, video, footer } = embed;
-  return lines([
+  return joinTexts([
     provider?.name,
     author?.name,
     title,
@@ -82,8 +71,4 @@ function componentTexts(value: unknown): string[] {
     if (typeof inner === "string") return COMPONENT_TEXT.has(key) ? inner : [];
     return COMPONENT_PARTS.has(key) ? componentTexts(inner) : [];
   });
-}
-
-function lines(texts: (string | null | undefined)[]): string {
-  return texts.filter(Boolean).join("\n");
 }

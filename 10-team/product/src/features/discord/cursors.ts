@@ -1,14 +1,16 @@
-// Remembers how far the bot has read in each channel where it has been spoken to.
+// Remembers how far the bot has read in each channel where someone has addressed the bot.
+
 import type { State } from "../../../../src/core/queue.ts";
+import { setNewest } from "../../lib/recent.ts";
 
 const KEY = "cursors";
-const MOST_CHANNELS = 200;
-/** Talk that is not for the bot does no harm if it is read twice, so it is saved only so often. */
-const MOST_UNSAVED = 100;
+const MAX_CHANNELS = 200;
+/** Skipping a message twice does no harm, so cursors are saved only after this many skips. */
+const MAX_UNSAVED = 100;
 
 export interface Cursor {
   channel: string;
-  /** None for a direct chat. A message that is fetched does not name its server. */
+  /** Unset for a direct chat. Stored because a fetched message does not name its server. */
   guild?: string;
   /** The person in a direct chat. */
   user?: string;
@@ -20,7 +22,7 @@ export type Cursors = Awaited<ReturnType<typeof loadCursors>>;
 
 export async function loadCursors(state: State) {
   const stored = (await state.get<Cursor[]>(KEY)) ?? [];
-  /** The channel that spoke to the bot longest ago comes first. */
+  /** The least recently used channel comes first. */
   const all = new Map(stored.map((cursor) => [cursor.channel, cursor]));
   let unsaved = 0;
 
@@ -31,25 +33,21 @@ export async function loadCursors(state: State) {
 
   return {
     latestFirst: () => [...all.values()].reverse(),
-    has: (channel: string) => all.has(channel),
     get: (channel: string) => all.get(channel),
 
-    /** For a message to the bot. */
+    /** Creates or advances a cursor, and saves it. For a message to the bot. */
     async mark({ channel, guild, user, after }: Cursor): Promise<void> {
-      const old = all.get(channel)?.after;
-      all.delete(channel);
-      all.set(channel, { channel, guild, user, after: later(after, old) });
-      const [oldest] = all.keys();
-      if (oldest && all.size > MOST_CHANNELS) all.delete(oldest);
+      const cursor = { channel, guild, user, after: later(after, all.get(channel)?.after) };
+      setNewest(all, channel, cursor, MAX_CHANNELS);
       await save();
     },
 
-    /** For any other message. */
-    async pass(channel: string, id: string): Promise<void> {
+    /** Advances a cursor, if there is one, past a message that is not for the bot. */
+    async skip(channel: string, id: string): Promise<void> {
       const cursor = all.get(channel);
       if (!cursor) return;
       cursor.after = later(id, cursor.after);
-      if (++unsaved >= MOST_UNSAVED) await save();
+      if (++unsaved >= MAX_UNSAVED) await save();
     },
 
     async forget(channel: string): Promise<void> {

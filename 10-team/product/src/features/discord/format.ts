@@ -2,11 +2,11 @@
 import { splitMarkdown } from "../../lib/split-markdown.ts";
 import { tableAt } from "./tables.ts";
 
-const MOST_CHARACTERS = 2000;
+const MAX_CHARACTERS = 2000;
 const FENCE = /^([ \t]*)(`{3,}(?=[^`]*$)|~{3,})(.*)$/s;
 
 export function splitForDiscord(markdown: string): string[] {
-  return splitMarkdown(rewritten(markdown.split(/\r?\n/)).join("\n"), MOST_CHARACTERS);
+  return splitMarkdown(rewritten(markdown.split(/\r?\n/)).join("\n"), MAX_CHARACTERS);
 }
 
 function rewritten(lines: string[]): string[] {
@@ -17,11 +17,11 @@ function rewritten(lines: string[]): string[] {
     const [, indent, marks, info = ""] = FENCE.exec(line) ?? [];
     const table = fence ? undefined : tableAt(lines, index);
     if (marks && (!fence || (marks.startsWith(fence) && info.trim() === ""))) {
-      // Discord knows only fences of three backticks, and takes all but a language for code.
+      // Discord knows only fences of three backticks, and shows any text after the language as code.
       result.push(`${indent}\`\`\`${/^[\w+#.-]*/.exec(info.trim())?.[0]}`);
       fence = fence ? undefined : marks;
     } else if (fence) {
-      // Three backticks end a block anywhere, unless something invisible parts them.
+      // Three backticks end a block anywhere, unless a zero-width space separates them.
       result.push(line.replace(/``(?=`)/g, "``\u200b"));
     } else if (table) {
       result.push(table.text);

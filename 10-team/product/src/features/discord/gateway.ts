@@ -1,10 +1,10 @@
-// One login to Discord's gateway. Left alone, discord.js would reconnect twice a second for ever,
-// and say nothing. Here it may resume once in a while, and anything worse ends the login.
-import { type Client, Events, GatewayCloseCodes, GatewayDispatchEvents } from "discord.js";
+// Logs in to Discord's gateway. By default discord.js reconnects silently, twice a second, for ever.
+// Here it may resume once a minute. Anything worse ends the login, and the server then backs off.
+import { Events, GatewayCloseCodes, GatewayDispatchEvents } from "discord.js";
 import { FinalError } from "../../core/channel.ts";
-import type { Clock } from "../../lib/clock.ts";
 import { errorCode, rootCause } from "../../lib/errors.ts";
-import { explained, WRONG_TOKEN } from "./rest.ts";
+import type { Login } from "./reader.ts";
+import { tokenOf, translateError, WRONG_TOKEN } from "./rest.ts";
 
 const LOGIN_MS = 90_000;
 const RESUME_MS = 15_000;
@@ -20,16 +20,15 @@ const REFUSALS: Record<number, string> = {
     "This bot is in too many Discord servers for one connection. Use another bot.",
 };
 
-/** Aborts `login`, with the reason, when the connection is lost. */
-export function logIn(client: Client, token: string, login: AbortController, clock: Clock): void {
-  const lose = (message: string) => login.abort(new Error(message));
+export function logIn({ client, settings, services: clock, signal, fail }: Login): void {
+  const lose = (message: string) => fail(new Error(message));
   let closedAt = Number.NEGATIVE_INFINITY;
   let waiting = new AbortController();
 
   function expectWithin(milliseconds: number, otherwise: string): void {
     waiting.abort();
     waiting = new AbortController();
-    clock.sleep(milliseconds, AbortSignal.any([login.signal, waiting.signal])).then(
+    clock.sleep(milliseconds, AbortSignal.any([signal, waiting.signal])).then(
       () => lose(otherwise),
       () => {},
     );
@@ -45,15 +44,15 @@ export function logIn(client: Client, token: string, login: AbortController, clo
   });
   client.on(Events.ShardDisconnect, ({ code }) => {
     const refusal = `Discord refused the connection with code ${code}. Update discord.js.`;
-    login.abort(new FinalError(REFUSALS[code] ?? refusal));
+    fail(new FinalError(REFUSALS[code] ?? refusal));
   });
   client.on(Events.ShardError, (error) => {
     lose(`Discord's gateway cannot be reached (${rootCause(error)}). Check the network.`);
   });
 
   expectWithin(LOGIN_MS, "Discord did not answer the login.");
-  client.login(token).catch((error) => {
+  client.login(tokenOf(settings)).catch((error) => {
     const wrong = errorCode(error) === "TokenInvalid";
-    login.abort(wrong ? new FinalError(WRONG_TOKEN) : explained(error));
+    fail(wrong ? new FinalError(WRONG_TOKEN) : translateError(error));
   });
 }

@@ -1,22 +1,17 @@
-// Turns a Discord message into one of ours, and says whether it is addressed to the bot.
-import { hash } from "node:crypto";
+// Turns a Discord message into an `Inbound`, and says whether the message is addressed to the bot.
 import { MessageType, SnowflakeUtil } from "discord.js";
-import { type Inbound, type Shared, UNKNOWN_KIND, WAIT_MS } from "../../core/channel.ts";
-import { inWords, type NameFor, sharedIn, textOf, unreadIn } from "./content.ts";
-import { type Message, nameOf } from "./message.ts";
+import { asQuote, NEXT_PART_MS, UNKNOWN_KIND, versionOf } from "../../base/channels/content.ts";
+import type { Inbound, Shared } from "../../core/channel.ts";
+import { contentOf, type NameFor } from "./content.ts";
+import { type Content, type Message, nameOf } from "./message.ts";
 
-/** In a server the bot also has a role of its own name, and people pick either one to mention. */
-export interface Bot {
+/** In a server the bot also has a role with the same name. A mention of either one counts. */
+interface Bot {
   id: string;
   role?: string;
 }
 
-export interface Said {
-  said: Omit<Inbound, "chat" | "thread"> & { sentAt: number };
-  isAddressed: boolean;
-}
-
-export function saidTo(bot: Bot, message: Message, knownName: NameFor): Said | undefined {
+export function readMessage(bot: Bot, message: Message, knownName: NameFor) {
   const { author, referenced_message: replied } = message;
   if (author.bot || message.webhook_id) return undefined;
   // The other types are Discord's notices, such as that someone has pinned a message.
@@ -32,25 +27,21 @@ export function saidTo(bot: Bot, message: Message, knownName: NameFor): Said | u
   // What is forwarded is someone else's words, and never a command. Discord hides its author.
   const forwards = message.message_snapshots.map((snapshot) => snapshot.message);
   const others = replied && !answersBot ? [replied] : [];
+  const quote = (other: Content) => asQuote(contentOf(other, nameFor));
+  const { text, shared: attached, unread } = contentOf(message, nameFor);
   const shared: Shared[] = [
-    ...others.map((each) => ({
-      kind: "reply",
-      from: nameOf(each.author),
-      text: inWords(each, nameFor),
-    })),
-    ...forwards.map((each) => ({ kind: "forward", text: inWords(each, nameFor) })),
-    ...sharedIn(message),
+    ...others.map((each) => ({ kind: "reply", from: nameOf(each.author), text: quote(each) })),
+    ...forwards.map((each) => ({ kind: "forward", text: quote(each) })),
+    ...attached,
   ];
   const files = [message, ...forwards, ...others]
     .flatMap(({ attachments }) => attachments)
     .map(({ filename, size, url }) => ({ name: filename, bytes: size, ref: url }));
-  const text = textOf(message, nameFor);
-  const unread = unreadIn(message);
   const isEmpty = !message.content && !text && shared.length + files.length + unread.length === 0;
-  // An attachment's address is signed anew each time, so its name stands for it.
-  const editable = [message.content, message.attachments.map(({ filename }) => filename)];
+  // An attachment's URL changes with each signature, so the version uses its name.
+  const fileNames = message.attachments.map(({ filename }) => filename);
 
-  const said = {
+  const inbound = {
     id: message.id,
     user: author.id,
     name: nameOf(author),
@@ -62,8 +53,8 @@ export function saidTo(bot: Bot, message: Message, knownName: NameFor): Said | u
     unread: isEmpty || message.isMalformed ? [UNKNOWN_KIND] : unread,
     sentAt: SnowflakeUtil.timestampFrom(message.id),
     // Discord sends the comment on a forward as a second message.
-    moreWithinMs: forwards.length > 0 ? WAIT_MS.parts : undefined,
-    version: hash("sha256", JSON.stringify(editable)).slice(0, 12),
-  };
-  return { said, isAddressed: !group || mentioned || answersBot };
+    moreWithinMs: forwards.length > 0 ? NEXT_PART_MS : undefined,
+    version: versionOf(message.content, fileNames),
+  } satisfies Omit<Inbound, "chat">;
+  return { message: inbound, isAddressed: !group || mentioned || answersBot };
 }

@@ -1,11 +1,11 @@
-// Discord. Its library is loaded only if there is a token for it.
+// Discord. Its library, discord.js, is loaded only when the channel is configured.
 
 import { join } from "node:path";
 import * as z from "zod";
 import { defineChannel } from "../../base/channels/define.ts";
 import { platformSettings } from "../../core/channel.ts";
 
-export const discordSettings = platformSettings.extend({
+const discordSettings = platformSettings.extend({
   bot_token: z.string(),
   channel_id: z.string().optional(),
 });
@@ -15,6 +15,7 @@ export default defineChannel(
   {
     name: "discord",
     settings: discordSettings,
+    userId: /^\d+$/,
     secrets: { bot_token: "The Discord bot's token" },
     open: async (settings, services) =>
       (await import("./channel.ts")).discordChannel(settings, services),

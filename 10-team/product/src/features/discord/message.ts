@@ -7,7 +7,7 @@ export const id = z.string().regex(/^\d+$/);
 const words = z.string().nullish();
 const list = <Item extends z.ZodType>(item: Item) => z.array(item).default([]);
 
-const person = z.object({
+export const person = z.object({
   id,
   username: z.string(),
   global_name: words,
@@ -16,7 +16,7 @@ const person = z.object({
 const address = z.object({ url: words }).nullish();
 const pollMedia = z.object({ text: words, emoji: z.object({ name: words }).nullish() });
 
-/** What a forwarded message has too. */
+/** The fields that a forwarded message also has. */
 const content = z.object({
   content: z.string().default(""),
   mentions: list(person),
@@ -69,13 +69,13 @@ const header = z.object({
 /** The gateway and the HTTP API give a message in the same shape. */
 export const discordMessage = content.extend({
   ...header.shape,
-  /** Null if that message has been deleted. */
+  /** The message that this one replies to. Null if it has been deleted. */
   referenced_message: content.extend({ author: person }).nullish(),
   message_snapshots: list(z.object({ message: content })),
 });
 export type Message = z.infer<typeof discordMessage> & { isMalformed?: boolean };
 
-/** Why each other field is not read. One that Discord adds does not compile until it is listed. */
+/** Why each other field is not read. A field that Discord adds fails to compile until it is listed. */
 ({
   timestamp: "the id holds the time",
   message_reference: "referenced_message and message_snapshots hold what it points to",
@@ -105,7 +105,7 @@ export function parseMessage(raw: unknown): Message | undefined {
   return known && { ...discordMessage.parse(known), isMalformed: true };
 }
 
-/** Only ids are checked here, so that one odd message cannot hold up a whole channel. */
+/** Only ids are checked here, so that one malformed message cannot block a whole channel. */
 export function oldestFirst(page: unknown): { id: string }[] {
   const messages = z.array(z.looseObject({ id })).parse(page);
   return messages.sort((first, second) => Number(BigInt(first.id) - BigInt(second.id)));

@@ -1,13 +1,12 @@
-// Discord has no tables. A narrow one is lined up in a code block, and a wide one becomes a list.
-import { widthOf } from "../../lib/width.ts";
+// Discord has no tables. A narrow table is aligned in a code block, and a wide table becomes a list.
+import { alignTable } from "../../base/channels/layout.ts";
 
 /** A wider code block wraps, and its columns are lost. */
-const MOST_WIDTH = 56;
-/** A list repeats the headings in each row, which only short ones are worth. */
-const MOST_HEADING = 60;
-const GAP = "  ";
+const MAX_WIDTH = 56;
+/** A list repeats the headings in each row, unless a heading is longer than this. */
+const MAX_HEADING = 60;
 
-/** The table that starts at this line, if one does, and how many lines it took. */
+/** If a table starts at this line, returns its new text and how many lines that replaces. */
 export function tableAt(lines: string[], start: number) {
   if (!lines[start]?.includes("|") || !lines[start + 1]?.includes("|")) return undefined;
   const [headings = [], divider = []] = lines.slice(start, start + 2).map(cellsOf);
@@ -29,34 +28,24 @@ function cellsOf(line: string): string[] {
 
 function grid(table: string[][]): string | undefined {
   // In a code block a link could not be followed, and backticks could end it.
-  if (table.flat().some((cell) => cell.length > MOST_WIDTH || /:\/\/|``/.test(cell))) return;
-  const rows = table.map((row) => row.map(unmarked));
-  const widths: number[] = [];
-  for (const row of rows) {
-    for (const [column, cell] of row.entries()) {
-      widths[column] = Math.max(widths[column] ?? 0, widthOf(cell));
-    }
-  }
-  const rule = widths.map((width) => "-".repeat(width));
-  if (rule.join(GAP).length > MOST_WIDTH) return undefined;
-
-  const padded = (cell: string, column: number) =>
-    cell + " ".repeat((widths[column] ?? 0) - widthOf(cell));
-  const lines = rows.toSpliced(1, 0, rule).map((row) => row.map(padded).join(GAP).trimEnd());
-  return ["```", ...lines, "```"].join("\n");
+  if (table.flat().some((cell) => cell.length > MAX_WIDTH || /:\/\/|``/.test(cell))) return;
+  const rows = table.map((row) => row.map(withoutMarkup));
+  const lines = alignTable(rows, "-");
+  const [, rule = ""] = lines;
+  return rule.length > MAX_WIDTH ? undefined : ["```", ...lines, "```"].join("\n");
 }
 
-function unmarked(cell: string): string {
+function withoutMarkup(cell: string): string {
   return cell.replace(/`([^`]+)`|\*\*([^*]+)\*\*/g, "$1$2");
 }
 
 function list(headings: string[], rows: string[][]): string {
-  const short = headings.every((heading) => heading.length <= MOST_HEADING);
+  const short = headings.every((heading) => heading.length <= MAX_HEADING);
   if (!short || rows.length === 0) {
     return [headings, ...rows].map((row) => `- ${row.join(" · ")}`).join("\n");
   }
   const labelled = (cell: string, column: number) => {
-    const heading = unmarked(headings[column] ?? "");
+    const heading = withoutMarkup(headings[column] ?? "");
     return cell === "" ? [] : `${heading && `**${heading}:** `}${cell}`;
   };
   return rows.map((row) => `- ${row.flatMap(labelled).join("\n  ")}`).join("\n");

@@ -15,7 +15,7 @@ export function candidatesIn(path: string, failed: (text: string) => void): stri
   return stats.isDirectory() ? walk(historyIn(path) ?? path, failed) : [path];
 }
 
-/** A workspace's other files are not sessions, whatever their names end in. */
+/** If `folder` is a workspace, returns its history folder: no other .jsonl file there is a session. */
 function historyIn(folder: string): string | undefined {
   const settings = z.looseObject({ history_path: folderSettings.history_path });
   const { history_path } = readConfig(folder, settings, { warn() {} });

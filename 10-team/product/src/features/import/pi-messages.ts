@@ -38,24 +38,30 @@ const UNFINISHED = new Map<string, Reply["stopReason"]>([
   ["deferred", "aborted"],
 ]);
 
-/** Undefined if it has no counterpart. Throws if it is damaged. */
+/** Undefined if Brine has no equivalent. Throws if the message is damaged. */
 export async function messageFromPi(given: unknown, losses: Losses): Promise<Message | undefined> {
   const { role } = z.object({ role: z.string() }).parse(given);
   switch (role) {
     case "user":
-      return { role, content: await shown(z.object({ content }).parse(given).content, losses) };
+      return {
+        role,
+        content: await textAndImages(z.object({ content }).parse(given).content, losses),
+      };
     case "assistant":
       return replyFrom(reply.parse(given), losses);
     case "toolResult": {
       const { toolCallId, content, isError } = result.parse(given);
       const about = { type: "tool_result", tool_use_id: toolCallId, is_error: isError } as const;
-      return { role: "user", content: [{ ...about, content: await shown(content, losses) }] };
+      return {
+        role: "user",
+        content: [{ ...about, content: await textAndImages(content, losses) }],
+      };
     }
     case "custom":
-    // Its name before version 3.
+    // The name of "custom" before version 3.
     case "hookMessage": {
       const { customType, content } = custom.parse(given);
-      const blocks = await shown(content, losses);
+      const blocks = await textAndImages(content, losses);
       const text = blocks.flatMap((each) => (each.type === "text" ? each.text : [])).join("\n");
       const notes = [envelope("from-extension", text, { name: customType })];
       return { role: "user", content: blocks.filter(({ type }) => type === "image"), notes };
@@ -81,7 +87,7 @@ function replyFrom(given: z.infer<typeof reply>, losses: Losses): Reply {
       const { id, name, arguments: input } = call.parse(each);
       return callBlock(id, name, input);
     }
-    // It was signed against Pi's prompt. With no signature it can be read, and is never sent.
+    // The signature is only valid with Pi's prompt. Unsigned thinking is shown, but never sent.
     if (each.type === "thinking" && !each.redacted) {
       return { type: "thinking", thinking: z.string().parse(each.thinking), signature: "" };
     }
@@ -94,7 +100,7 @@ function replyFrom(given: z.infer<typeof reply>, losses: Losses): Reply {
   return { role: "assistant", ...given, content, stopReason };
 }
 
-async function shown(blocks: Blocks, losses: Losses): Promise<ResultBlock[]> {
+async function textAndImages(blocks: Blocks, losses: Losses): Promise<ResultBlock[]> {
   const kept: ResultBlock[] = [];
   for (const each of blocks) {
     if (each.type === "text") kept.push({ type: "text", text: z.string().parse(each.text) });

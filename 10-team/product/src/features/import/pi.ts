@@ -19,10 +19,10 @@ const oneLine = z.string().transform((text) => excerpt(printable(text), 200));
 interface Node extends Line {
   id: string;
   parent?: Node;
-  /** The entry that it became. */
+  /** The Brine entry that this line became. */
   entry?: Entry;
-  /** The id of that entry, or else of the nearest one above it. */
-  standIn?: string | null;
+  /** The id of that entry or, if the line was left out, of its nearest kept ancestor. */
+  nearestKeptId?: string | null;
 }
 
 export function isPi(lines: Line[]): boolean {
@@ -40,7 +40,7 @@ export async function fromPi(file: string, lines: Line[], losses: Losses): Promi
 
   async function dataOf(node: Node): Promise<EntryData | undefined> {
     const { value } = node;
-    const keptId = (id: unknown) => nodes.get(String(id))?.standIn ?? null;
+    const keptId = (id: unknown) => nodes.get(String(id))?.nearestKeptId ?? null;
     switch (value.type) {
       case "message":
       case "custom_message": {
@@ -86,23 +86,23 @@ export async function fromPi(file: string, lines: Line[], losses: Losses): Promi
   let leafId: string | null = null;
   let timestamp = isoTime(header.timestamp) ?? new Date(0).toISOString();
   for (const node of nodes.values()) {
-    const parentId = node.parent?.standIn ?? null;
+    const parentId = node.parent?.nearestKeptId ?? null;
     timestamp = isoTime(node.value.timestamp) ?? timestamp;
     const place = { id: node.id, parentId, timestamp };
     const data = await dataOf(node).catch(() => losses.damaged(node.number));
     if (data) node.entry = { ...data, ...place };
     if (node.entry) entries.push(node.entry);
-    // The line has no counterpart, but it still says that the conversation went back.
+    // The line is left out, but it still shows that the conversation moved to another branch.
     else if (parentId !== leafId) entries.push({ type: "branch", fromId: leafId, ...place });
-    node.standIn = node.entry?.id ?? parentId;
-    leafId = node.standIn;
+    node.nearestKeptId = node.entry?.id ?? parentId;
+    leafId = node.nearestKeptId;
   }
   const cwd = z.string().catch("").parse(header.cwd);
   const key = `pi:${header.id ?? basename(file, ".jsonl").split("_").at(-1)}`;
   return { key, timestamp: isoTime(header.timestamp), cwd, entries };
 }
 
-/** A line follows the one before it in version 1, and when its parent's line is damaged. */
+/** A line's parent is the previous line in version 1, and also if its real parent is damaged. */
 function treeOf(lines: Line[], losses: Losses): Map<string, Node> {
   const nodes = new Map<string, Node>();
   let last: Node | undefined;
@@ -134,7 +134,7 @@ function editsAbove(leaf: Node | undefined): Map<string, Node> {
   return edits;
 }
 
-/** The entry that Pi names may have been left out. Then it is the next one towards the summary. */
+/** If the entry that Pi names was left out, returns the next kept one towards the summary. */
 function firstKept(compaction: Node, wanted: unknown): string {
   let first = compaction.id;
   for (let node: Node | undefined = compaction; node; node = node.parent) {

@@ -1,4 +1,4 @@
-// Reads a pickle-bot session: OpenAI-style messages in one file, and whose they are in an index.
+// Reads a pickle-bot session: OpenAI-style messages in one file, and its owner in an index.
 import { basename } from "node:path";
 import * as z from "zod";
 import type { Entry } from "../../../../src/core/entries.ts";
@@ -6,9 +6,9 @@ import type { Message, ReplyBlock } from "../../../../src/core/model.ts";
 import type { Sender } from "../../../../src/core/sender.ts";
 import { keyFor } from "../../core/origins.ts";
 import { parseJson } from "../../lib/json.ts";
-import { type Converted, callBlock, isoTime, type Line, type Losses } from "./source.ts";
+import { callBlock, isoTime, type Line, type Losses } from "./source.ts";
 
-/** Its rows, by the ids of their sessions. */
+/** The index's rows, by session id. */
 export type Index = Map<unknown, Line["value"]>;
 
 const call = z.object({
@@ -26,12 +26,7 @@ export function isPickleBot(lines: Line[]): boolean {
   return lines.some(({ value }) => "timestamp" in value && row.safeParse(value).success);
 }
 
-export function fromPickleBot(
-  file: string,
-  lines: Line[],
-  index: Index,
-  losses: Losses,
-): Converted {
+export function fromPickleBot(file: string, lines: Line[], index: Index, losses: Losses) {
   const id = basename(file, ".jsonl");
   const about = index.get(id) ?? {};
   const sender = senderOf(z.string().catch("unknown").parse(about.source));
@@ -51,7 +46,7 @@ export function fromPickleBot(
     } else if (data.role === "system") {
       losses.leftOut("system prompts");
     } else {
-      // The first message says whose session it is, and one that was compacted may open with a reply.
+      // Brine takes a session's owner from its first message. A compacted one may start with a reply.
       const opensWithoutSender = sender && entries.length === 0 && data.role !== "user";
       if (opensWithoutSender) add(0, { role: "user", content: [], sender });
       add(number, messageOf(data, sender));
@@ -76,11 +71,10 @@ function messageOf(data: z.infer<typeof row>, sender: Sender | undefined): Messa
   return { role: "assistant", content, model: "unknown", stopReason };
 }
 
-/** Only a chat in the terminal has no sender, and only such a session is what `-c` continues. */
+/** Undefined for the terminal, since `-c` continues only sessions that have no sender. */
 function senderOf(source: string): Sender | undefined {
-  const [platform = "", user = "unknown", chat = user] = source
-    .replace(/^platform-/, "")
-    .split(":");
+  const ids = source.replace(/^platform-/, "").split(":");
+  const [platform = "", user = "unknown", chat = user] = ids;
   if (platform === "cli") return undefined;
   const conversation = keyFor(platform, chat);
   return { platform, chat, user, name: user, group: chat !== user, conversation, role: "user" };

@@ -6,7 +6,7 @@ import { nameIn } from "../../core/session-tree.ts";
 
 export type Outcome = "new" | "longer" | "known" | "empty";
 
-/** In the form of any other id. A source's own id might not be fit for a file's name. */
+/** A stable id in UUID form. The source's own id might not be a valid file name. */
 export function idFor(key: string): string {
   return hash("sha256", key).replace(/^(.{8})(.{4})(.{4})(.{4})(.{12}).*/, "$1-$2-$3-$4-$5");
 }
@@ -16,7 +16,7 @@ export async function save(store: SessionStore, contents: Contents): Promise<Out
   if (!entries.some(({ type }) => type === "message")) return "empty";
   if (!(await store.has(header.id))) {
     await (await store.create(contents)).close();
-    // A listing learns of a name when it is appended, or when its session is opened.
+    // The index of names is updated only when a name is appended or its session is opened.
     if (nameIn(entries)) await (await store.open(header.id)).close();
     return "new";
   }
@@ -27,7 +27,7 @@ export async function save(store: SessionStore, contents: Contents): Promise<Out
     const last = log.entries.at(-1);
     const added = without(entries, log.entries);
     for (const entry of added) await log.append(entry);
-    // If the chat has gone on in Brine too, it stays where it is, and the rest is a side branch.
+    // If the chat was also continued in Brine, that stays current and the import is a side branch.
     if (last && without([last], entries).length > 0) {
       const parentId = last.type === "branch" ? last.parentId : last.id;
       const place = { id: randomUUID().slice(0, 8), parentId, timestamp: last.timestamp };

@@ -1,31 +1,44 @@
-// The `import` command: makes Brine sessions of Pi's and pickle-bot's, and says what did not fit.
-import { existsSync } from "node:fs";
+// The `import` command: converts Pi's and pickle-bot's sessions, and reports what was left out.
+import { existsSync, utimesSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { Header } from "../../../../src/core/entries.ts";
-import type { SessionStore } from "../../core/session-store.ts";
+import { fileStore } from "../../base/sessions/file-store.ts";
+import { openStorage, storageSections } from "../../base/store/storage.ts";
+import type { Options } from "../../cli/arguments.ts";
+import { readSections } from "../../cli/sections.ts";
+import { coreSettings } from "../../config/config.ts";
+import { folderSettings, foldersOf } from "../../config/folders.ts";
 import { describeError } from "../../lib/errors.ts";
+import { unknownName } from "../../lib/nearest.ts";
+import { foldersWith } from "../../lib/paths.ts";
 import { count } from "../../lib/text.ts";
+import type { Terminal } from "../../terminal/terminal.ts";
 import { candidatesIn, INDEX } from "./find.ts";
 import { fromPi, isPi } from "./pi.ts";
 import { fromPickleBot, type Index, isPickleBot } from "./pickle-bot.ts";
 import { idFor, type Outcome, save } from "./save.ts";
 import { type Converted, type Losses, linesOf } from "./source.ts";
 
-const MOST_NAMED = 10;
+type Imported = { id: string; outcome: Outcome };
 
-interface Options {
-  store: SessionStore;
-  /** Makes a listing show this as the session's last change, and not the time of the import. */
-  backdate(id: string, time: Date): void;
-  /** The agent here that takes a session which was with this one. */
-  agentFor(wanted?: string): string;
-  longestLine: number;
-  warn(text: string): void;
-}
+const MAX_LISTED = 10;
+const FORMAT = { type: "session", format: "brine", version: 1 } as const;
 
-export async function importSessions(path: string, options: Options) {
-  const { store, longestLine, warn } = options;
-  const sessions: { id: string; outcome: Outcome }[] = [];
+/** Returns the exit code, which is 1 if any file could not be read. */
+export async function runImport(path: string, options: Options, terminal: Terminal) {
+  const { warn } = terminal.screen;
+  const { limits, default_agent } = coreSettings;
+  const ofStorage = storageSections(options.definitions);
+  const sections = { limits, default_agent, ...folderSettings, ...ofStorage };
+  const { config } = readSections(sections, options, terminal);
+  const { agents_path, history_path } = foldersOf(options.workspace, config);
+  const agentFor = agentChooser(agents_path, config.default_agent, options.agent);
+  const files = fileStore(history_path, warn);
+  await using storage = await openStorage(config, { options, files, warn });
+  const store = storage.sessions;
+  const longestLine = config.limits.request_bytes;
+
+  const sessions: Imported[] = [];
   const leftOut = new Map<string, number>();
   const indexes = new Map<string, Promise<Index>>();
   let failures = 0;
@@ -35,24 +48,24 @@ export async function importSessions(path: string, options: Options) {
     warn(text);
   }
 
-  function nameDamage(file: string, numbers: number[]): void {
+  function warnOfDamage(file: string, numbers: number[]): void {
     if (numbers.length === 0) return;
-    const named = numbers.toSorted((first, second) => first - second).slice(0, MOST_NAMED);
-    const which = `${named.join(", ")}${numbers.length > MOST_NAMED ? ", …" : ""}`;
+    const named = numbers.toSorted((first, second) => first - second).slice(0, MAX_LISTED);
+    const which = `${named.join(", ")}${numbers.length > MAX_LISTED ? ", …" : ""}`;
     warn(`${file}: ${count(numbers.length, "damaged or overlong line")} left out (${which}).`);
   }
 
   async function readIndex(file: string): Promise<Index> {
     const lines = existsSync(file) ? await linesOf(file, longestLine) : [];
     const damaged = lines.flatMap(({ number, value }) => (value.id ? [] : number));
-    nameDamage(file, damaged);
+    warnOfDamage(file, damaged);
     return new Map(lines.map(({ value }) => [value.id, value]));
   }
 
   async function convert(file: string, losses: Losses): Promise<Converted | undefined> {
     const lines = await linesOf(file, longestLine);
     if (lines.length === 0) return { key: file, entries: [] };
-    // They lie beside pickle-bot's when both programs have used one workspace.
+    // Skips Brine's own sessions, which are there if both programs have used the workspace.
     if (lines[0]?.value.format === "brine") return undefined;
     if (isPi(lines)) return await fromPi(file, lines, losses);
     if (!isPickleBot(lines)) throw new Error("It is not a session of Pi or of pickle-bot.");
@@ -69,35 +82,28 @@ export async function importSessions(path: string, options: Options) {
       leftOut: (what) => void lost.push(what),
       damaged: (line) => void damaged.push(line),
     });
-    nameDamage(file, damaged);
+    warnOfDamage(file, damaged);
     if (!converted) return;
 
     const { key, entries, cwd = "", timestamp = entries[0]?.timestamp ?? "" } = converted;
-    const [id, agent] = [idFor(key), options.agentFor(converted.agent)];
+    const [id, agent] = [idFor(key), agentFor(converted.agent)];
     if (converted.agent && converted.agent.toLowerCase() !== agent.toLowerCase()) {
       lost.push(`ties to the agent "${converted.agent}", whose sessions go to "${agent}"`);
     }
-    const header: Header = {
-      type: "session",
-      format: "brine",
-      version: 1,
-      id,
-      timestamp,
-      agent,
-      cwd,
-    };
+    const header: Header = { ...FORMAT, id, timestamp, agent, cwd };
     const outcome = await save(store, { header, entries });
     sessions.push({ id, outcome });
     if (outcome !== "new" && outcome !== "longer") return;
     const stored = outcome === "new" ? entries : (await store.read(id)).entries;
-    options.backdate(id, new Date(stored.at(-1)?.timestamp ?? timestamp));
+    const time = new Date(stored.at(-1)?.timestamp ?? timestamp);
+    // The file store lists sessions by their time on disk, which should not be that of the import.
+    if (store === files) utimesSync(join(history_path, `${id}.jsonl`), time, time);
     for (const what of lost) leftOut.set(what, (leftOut.get(what) ?? 0) + 1);
   }
 
   for (const file of candidatesIn(path, failed)) {
-    await importFile(file).catch((error) =>
-      failed(`${file} is not imported. ${describeError(error)}`),
-    );
+    const report = (error: unknown) => failed(`${file} is not imported. ${describeError(error)}`);
+    await importFile(file).catch(report);
   }
   if (sessions.length + failures === 0) {
     throw new Error(
@@ -105,20 +111,22 @@ export async function importSessions(path: string, options: Options) {
         "Pi keeps its own in ~/.pi/agent/sessions, and pickle-bot's workspace is ~/.pickle-bot.",
     );
   }
-  return { report: reportOf(sessions, leftOut, failures), complete: failures === 0 };
+  terminal.screen.write(`${reportOf(sessions, leftOut, failures)}\n`);
+  return failures === 0 ? 0 : 1;
 }
 
-function reportOf(
-  sessions: { id: string; outcome: Outcome }[],
-  leftOut: Map<string, number>,
-  failures: number,
-): string {
-  const {
-    new: added = [],
-    longer,
-    known,
-    empty,
-  } = Object.groupBy(sessions, (each) => each.outcome);
+/** Returns a function that gives the agent with the wanted id, or else the `fallback`. */
+function agentChooser(folder: string, defaultAgent: string, fallback = defaultAgent) {
+  const ids = [...foldersWith(folder, "AGENT.md").map(({ id }) => id), defaultAgent];
+  const find = (wanted?: string) => ids.find((id) => id.toLowerCase() === wanted?.toLowerCase());
+  const usual = find(fallback);
+  if (!usual) throw new Error(unknownName("agent", fallback, ids));
+  return (wanted?: string) => find(wanted) ?? usual;
+}
+
+function reportOf(sessions: Imported[], leftOut: Map<string, number>, failures: number): string {
+  const groups = Object.groupBy(sessions, (each) => each.outcome);
+  const { new: added = [], longer, known, empty } = groups;
   const only = sessions.length === 1 && !empty ? sessions[0] : undefined;
   const lines = [
     `Imported ${count(added.length, "session")}.`,

@@ -1,4 +1,4 @@
-// What the readers of other programs' sessions are given, and what they give back.
+// Types and helpers shared by the readers of other programs' sessions.
 import { createReadStream } from "node:fs";
 import type { Entry } from "../../../../src/core/entries.ts";
 import type { CallBlock } from "../../../../src/core/model.ts";
@@ -14,13 +14,13 @@ export interface Line {
 }
 
 export interface Losses {
-  /** Something that was understood, and that Brine has no place for. */
+  /** Notes something that was understood, but has no equivalent in Brine. */
   leftOut(what: string): void;
   damaged(line: number): void;
 }
 
 export interface Converted {
-  /** The same whenever this session is read, wherever its file has been moved to. */
+  /** Identifies the session, even if its file is moved. */
   key: string;
   timestamp?: string;
   agent?: string;

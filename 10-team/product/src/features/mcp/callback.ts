@@ -1,24 +1,22 @@
-// Gets the redirect that ends a login: from a browser on this machine, or pasted from one elsewhere.
+// Receives the OAuth redirect: from a browser on this machine, or as a URL that the user pastes.
 import { once } from "node:events";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
+import type { Terminal } from "../../terminal/terminal.ts";
 
 const PATH = "/callback";
-const PATIENCE_MINUTES = 10;
+const TIMEOUT_MINUTES = 10;
 
-export interface Person {
-  say(text: string): void;
-  /** A line that they type. Undefined if no more will come. */
-  ask(question: string, signal: AbortSignal): Promise<string | undefined>;
-  /** Runs `work` with a signal that aborts if they give up. */
-  untilInterrupted<Result>(work: (signal: AbortSignal) => Promise<Result>): Promise<Result>;
-}
-
-export async function awaitRedirect(port: number, state: string, person: Person) {
+export async function awaitRedirect(
+  port: number,
+  state: string,
+  terminal: Terminal,
+  maxBytes: number,
+) {
   const arrived = Promise.withResolvers<URLSearchParams>();
   const done = new AbortController();
 
-  /** False unless the address answers this very login, which only its `state` can show. */
+  /** Returns false if the URL's `state` is not this login's. */
   function accept(address: string): boolean {
     const answer = URL.parse(address.trim(), "http://127.0.0.1")?.searchParams;
     if (answer?.get("state") !== state) return false;
@@ -37,7 +35,9 @@ export async function awaitRedirect(port: number, state: string, person: Person)
     let question =
       "If the browser is on another machine, its last page will not load. Paste that page's address here.";
     while (!done.signal.aborted) {
-      const typed = await person.ask(question, done.signal);
+      if (!terminal.ui) terminal.screen.note(question);
+      const typed = await (terminal.ui?.input(question, done.signal) ??
+        terminal.readMessage(maxBytes));
       if (typed === undefined || accept(typed)) return;
       question = `That is not the address. Paste all of the one that has ${PATH}? in it.`;
     }
@@ -45,13 +45,13 @@ export async function awaitRedirect(port: number, state: string, person: Person)
 
   return {
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}${PATH}`,
-    /** Sends the person to the login page, and returns the query that they come back with. */
-    async from(page: URL): Promise<URLSearchParams> {
-      person.say(`Open this address in a browser, and log in:\n\n${page.href}\n`);
+    /** Shows the login page's URL, and returns the query string of the redirect. */
+    async visit(page: URL): Promise<URLSearchParams> {
+      terminal.screen.write(`Open this address in a browser, and log in:\n\n${page.href}\n\n`);
       const giveUp = (why: string) => arrived.reject(new Error(why));
-      const late = `nobody logged in within ${PATIENCE_MINUTES} minutes.`;
-      const timer = setTimeout(giveUp, PATIENCE_MINUTES * 60_000, late);
-      const waiting = person.untilInterrupted((signal) => {
+      const late = `nobody logged in within ${TIMEOUT_MINUTES} minutes.`;
+      const timer = setTimeout(giveUp, TIMEOUT_MINUTES * 60_000, late);
+      const waiting = terminal.untilInterrupted((signal) => {
         signal.addEventListener("abort", () => giveUp("it was cancelled."));
         readPasted().catch(arrived.reject);
         return arrived.promise;

@@ -12,15 +12,15 @@ import { ownVersion } from "../../lib/installation.ts";
 import { count } from "../../lib/text.ts";
 import type { Listed } from "./definitions.ts";
 import { NotRunError, SessionExpiredError } from "./errors.ts";
-import { type Entry, usesOauth } from "./settings.ts";
-import { askForLogin, type Credentials, LoginError, storedCredentials } from "./tokens.ts";
+import type { Entry } from "./settings.ts";
+import { askForLogin, type Credentials, storedCredentials } from "./tokens.ts";
 import { MOST_PAGES, toolLister } from "./tool-list.ts";
-import { overHttp, overStdio, type Surroundings } from "./wire.ts";
+import { type Host, overHttp, overStdio } from "./transports.ts";
 
-/** Between one request and the next. */
+/** The most lines that a server may send between one request and the next. */
 const MOST_LINES = 20_000;
 const PING_MS = 2000;
-/** The request never left this machine. */
+/** Errors which mean that the request never reached the server. */
 const UNREACHABLE = /\b(ECONNREFUSED|ENOTFOUND|EAI_AGAIN)\b/;
 
 const answer = z.object({
@@ -32,27 +32,27 @@ const answer = z.object({
 export type Answer = z.infer<typeof answer>;
 export type Connection = Omit<ReturnType<typeof connection>, "open">;
 
-interface Owner {
-  /** In place of the stored login. */
+interface ConnectOptions {
+  /** Replaces the stored login. */
   credentials?: Credentials;
-  /** Is given each attempt before it starts, so that it can be closed at any time. */
+  /** Called before each attempt starts, so that the caller can close the connection at any time. */
   opening?(connection: Connection): void;
-  /** Its list of tools may have changed. */
+  /** The server's list of tools may have changed. */
   changed?(): void;
   logged?(text: string): void;
   warn?(text: string): void;
-  /** Only for a connection that had opened. */
+  /** Called only if the connection had opened. */
   lost?(reason: string): void;
 }
 
 /**
- * Tries the 2026 handshake (`auto`) and the older one (`legacy`). A program gets the older one first,
- * because some old servers exit or hang on a first request that they do not know.
+ * Tries the 2026 handshake (`auto`) and the older one (`legacy`). A local program gets the older
+ * one first, because some old servers exit or hang on a first request that they do not know.
  */
-export async function connect(entry: Entry, around: Surroundings, owner: Owner) {
+export async function connect(entry: Entry, host: Host, options: ConnectOptions) {
   async function attempt(mode: "auto" | "legacy"): Promise<Connection> {
-    const made = connection(entry, around, owner, mode);
-    owner.opening?.(made);
+    const made = connection(entry, host, options, mode);
+    options.opening?.(made);
     await made.open();
     return made;
   }
@@ -66,9 +66,9 @@ export async function connect(entry: Entry, around: Surroundings, owner: Owner) 
   });
 }
 
-function connection(entry: Entry, around: Surroundings, owner: Owner, mode: "auto" | "legacy") {
+function connection(entry: Entry, host: Host, options: ConnectOptions, mode: "auto" | "legacy") {
   const logger = {
-    warn: (text: unknown) => owner.warn?.(String(text).replace("[mcp-sdk] ", "")),
+    warn: (text: unknown) => options.warn?.(String(text).replace("[mcp-sdk] ", "")),
     debug() {},
   };
   const client = new Client(
@@ -77,25 +77,25 @@ function connection(entry: Entry, around: Surroundings, owner: Owner, mode: "aut
   );
   const timeout = entry.timeout_seconds * 1000;
   const tooSlow = `it did not answer within timeout_seconds (${entry.timeout_seconds})`;
-  const over = new AbortController();
+  const closed = new AbortController();
   const calls = new Set<Promise<unknown>>();
-  let flow = { bytes: 0, lines: 0 };
+  let traffic = { bytes: 0, lines: 0 };
   let closing: Promise<void> | undefined;
   let isOpen = false;
 
   const isModern = () => client.getProtocolEra() === "modern";
-  const changed = () => void (over.signal.aborted || owner.changed?.());
+  const changed = () => void (closed.signal.aborted || options.changed?.());
   client.setNotificationHandler("notifications/tools/list_changed", changed);
-  const lister = toolLister(client, { timeout, changed, warn: (text) => owner.warn?.(text) });
+  const lister = toolLister(client, { timeout, changed, warn: (text) => options.warn?.(text) });
 
   function close(reason = "it was disconnected"): Promise<void> {
-    over.abort(new Error(reason));
+    closed.abort(new Error(reason));
     lister.stop();
     closing ??= transport.close().catch(() => {});
     return closing;
   }
 
-  /** Closes it once the calls under way have their answers. */
+  /** Closes the connection once the calls in progress have ended. */
   async function retire(): Promise<void> {
     isOpen = false;
     await Promise.allSettled(calls);
@@ -103,40 +103,36 @@ function connection(entry: Entry, around: Surroundings, owner: Owner, mode: "aut
   }
 
   function lost(reason: string): void {
-    if (over.signal.aborted) return;
+    if (closed.signal.aborted) return;
     void close(reason);
-    if (isOpen) owner.lost?.(reason);
+    if (isOpen) options.lost?.(reason);
   }
 
-  function countTraffic(bytes: number, lines = 0): boolean {
-    flow = { bytes: flow.bytes + bytes, lines: flow.lines + lines };
-    if (flow.bytes > around.maxBytes) lost("it sent more than limits.request_bytes");
-    if (flow.lines > MOST_LINES) lost(`it flooded Brine with over ${count(MOST_LINES, "line")}`);
-    return !over.signal.aborted;
+  function received(bytes: number, lines = 0): boolean {
+    traffic = { bytes: traffic.bytes + bytes, lines: traffic.lines + lines };
+    if (traffic.bytes > host.limits.request_bytes) lost("it sent more than limits.request_bytes");
+    if (traffic.lines > MOST_LINES) lost(`it flooded Brine with over ${count(MOST_LINES, "line")}`);
+    return !closed.signal.aborted;
   }
 
-  const watcher = {
-    heard: countTraffic,
-    lost,
-    logged: (text: string) => owner.logged?.(text),
-    deaf: changed,
-  };
-  const credentials = usesOauth(entry)
-    ? (owner.credentials ?? storedCredentials(entry, around.logins))
+  const logged = (text: string) => options.logged?.(text);
+  const watcher = { received, lost, logged, notificationsEnded: changed };
+  const credentials = entry.usesOauth
+    ? (options.credentials ?? storedCredentials(entry, host.logins))
     : undefined;
   const transport = entry.url
     ? overHttp(entry, watcher, credentials)
-    : overStdio(entry, around, watcher);
+    : overStdio(entry, host, watcher);
 
   /** An error whose message is for the user, and whose class says whether the request had an effect. */
   async function explained(cause: unknown): Promise<Error> {
-    if (over.signal.aborted) return new Error(rootCause(over.signal.reason));
+    if (closed.signal.aborted) return new Error(rootCause(closed.signal.reason));
     if (errorCode(cause) === "REQUEST_TIMEOUT") return new Error(tooSlow);
-    if (cause instanceof LoginError) return new NotRunError(cause.message);
+    if (cause instanceof NotRunError) return cause;
     const status = cause instanceof SdkHttpError ? cause.status : undefined;
     const scope = cause instanceof InsufficientScopeError ? cause.requiredScope : undefined;
     if (credentials && (status === 401 || cause instanceof InsufficientScopeError)) {
-      return new NotRunError(await askForLogin(entry, around.logins, scope));
+      return new NotRunError(await askForLogin(entry, host.logins, scope));
     }
     if (status === 401 || status === 403 || cause instanceof InsufficientScopeError) {
       const advice = credentials?.token() ? "the account's rights" : "its headers";
@@ -147,7 +143,7 @@ function connection(entry: Entry, around: Surroundings, owner: Owner, mode: "aut
     return new (UNREACHABLE.test(reason) ? NotRunError : Error)(reason, { cause });
   }
 
-  /** The specification says 404. Many servers say 400, which counts only if a ping gets it too. */
+  /** An expired session should be a 404. Many servers send 400, which counts if a ping gets it too. */
   async function hasExpired(error: unknown): Promise<boolean> {
     if (!(error instanceof SdkHttpError) || !transport.sessionId) return false;
     if (error.status === 404) return true;
@@ -159,16 +155,16 @@ function connection(entry: Entry, around: Surroundings, owner: Owner, mode: "aut
   }
 
   function ping(): Promise<unknown> {
-    const options = { timeout: Math.min(timeout, PING_MS), signal: over.signal };
-    return isModern() ? client.discover(options) : client.ping(options);
+    const bounds = { timeout: Math.min(timeout, PING_MS), signal: closed.signal };
+    return isModern() ? client.discover(bounds) : client.ping(bounds);
   }
 
   async function open(): Promise<void> {
-    // The library's timeout is for each request, and the handshake has a step that is none.
+    // The library's timeout covers only requests, and one step of the handshake is not a request.
     const timer = setTimeout(() => lost(tooSlow), timeout);
     try {
-      await client.connect(transport, { timeout, signal: over.signal });
-      over.signal.throwIfAborted();
+      await client.connect(transport, { timeout, signal: closed.signal });
+      closed.signal.throwIfAborted();
       isOpen = true;
     } catch (cause) {
       throw await explained(cause).finally(close);
@@ -178,9 +174,9 @@ function connection(entry: Entry, around: Surroundings, owner: Owner, mode: "aut
   }
 
   async function listTools(): Promise<unknown[]> {
-    flow = { bytes: 0, lines: 0 };
+    traffic = { bytes: 0, lines: 0 };
     if (!client.getServerCapabilities()?.tools) return [];
-    const signal = AbortSignal.any([over.signal, AbortSignal.timeout(Math.ceil(timeout))]);
+    const signal = AbortSignal.any([closed.signal, AbortSignal.timeout(Math.ceil(timeout))]);
     try {
       return await (isModern() ? lister.listModern(signal) : lister.listLegacy(signal));
     } catch (cause) {
@@ -189,17 +185,17 @@ function connection(entry: Entry, around: Surroundings, owner: Owner, mode: "aut
   }
 
   async function send({ name, inputSchema }: Listed, input: unknown, stop: AbortSignal) {
-    flow = { bytes: 0, lines: 0 };
+    traffic = { bytes: 0, lines: 0 };
     const params = { name, arguments: Object(input) };
-    const options = { timeout, signal: AbortSignal.any([stop, over.signal]) };
-    if (!isModern()) return await client.request({ method: "tools/call", params }, answer, options);
-    // From this the library copies arguments into headers. It has no output schema, since a result
-    // that does not match one is still the only record of a call that has run.
+    const bounds = { timeout, signal: AbortSignal.any([stop, closed.signal]) };
+    if (!isModern()) return await client.request({ method: "tools/call", params }, answer, bounds);
+    // The library needs the input schema to copy arguments into headers. The output schema is left
+    // out, so that the result of a call that has run is never rejected.
     const toolDefinition = { name, inputSchema: { ...inputSchema, type: "object" as const } };
-    return answer.parse(await client.callTool(params, { ...options, toolDefinition }));
+    return answer.parse(await client.callTool(params, { ...bounds, toolDefinition }));
   }
 
-  /** Sends the call once. Unless the error is a `NotRunError`, a failed one may have had its effect. */
+  /** Sends the call once. A call that fails may still have run, unless the error is a `NotRunError`. */
   async function call(tool: Listed, input: unknown, stop: AbortSignal): Promise<Answer> {
     const sent = send(tool, input, stop).catch(async (cause): Promise<Answer> => {
       stop.throwIfAborted();
@@ -208,9 +204,9 @@ function connection(entry: Entry, around: Surroundings, owner: Owner, mode: "aut
       }
       const error = await explained(cause);
       if (error instanceof NotRunError) throw error;
-      // One slow call is no reason to end a server, with its state and other people's calls.
-      await ping().catch((silence) => {
-        if (!(silence instanceof ProtocolError)) lost(error.message);
+      // Disconnect only if a ping fails too, as that loses the server's state and its other calls.
+      await ping().catch((failure) => {
+        if (!(failure instanceof ProtocolError)) lost(error.message);
       });
       throw error;
     });

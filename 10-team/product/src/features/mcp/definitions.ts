@@ -44,7 +44,7 @@ export function definitionsOf(listed: unknown[], entry: Entry, warn: (text: stri
     .sort((first, second) => (first.name < second.name ? -1 : 1));
 
   const plainName = (name: string) => `${entry.group}__${name.replace(/[^\w-]/g, "_")}`;
-  // Permissions take no notice of letter case, so names must differ by more than that.
+  // Permission rules ignore letter case, so names must differ by more than case.
   const alike = Map.groupBy(tools, ({ name }) => plainName(name).toLowerCase());
   function nameFor(original: string): string {
     const name = plainName(original);
@@ -55,14 +55,8 @@ export function definitionsOf(listed: unknown[], entry: Entry, warn: (text: stri
   return tools.flatMap((original): Definition[] => {
     const { name, description } = original;
     try {
-      return [
-        {
-          name: nameFor(name),
-          description: (description.trim() || name).slice(0, LONGEST_DESCRIPTION),
-          schema: schemaOf(original),
-          original,
-        },
-      ];
+      const shown = (description.trim() || name).slice(0, LONGEST_DESCRIPTION);
+      return [{ name: nameFor(name), description: shown, schema: schemaOf(original), original }];
     } catch (error) {
       const reason = error instanceof RangeError ? "its schema is too deep" : Object(error).message;
       warn(`${excerpt(name, 64)} is left out, as ${reason}.`);

@@ -1,4 +1,4 @@
-// The failures after which it is certain that a call has not run.
+// Errors that guarantee that a call did not run on the server.
 
 export class NotRunError extends Error {}
 

@@ -1,19 +1,17 @@
-// Tools from MCP servers, and /mcp. The servers start in the background, and none can hold up a chat.
+// Tools from MCP servers, and /mcp. The servers start in the background, so none can block a chat.
 
 import { join } from "node:path";
-import type { Command } from "../../../../src/core/command.ts";
 import type { Feature } from "../../../../src/core/feature.ts";
+import type { App } from "../../base/app.ts";
 import { defineFeature } from "../../base/definition.ts";
 import { outsideSource, recordOutside } from "../../core/outside.ts";
-import { columns } from "../../lib/columns.ts";
-import { unknownName } from "../../lib/nearest.ts";
-import { count, excerpt } from "../../lib/text.ts";
-import { mcpCommands } from "./cli.ts";
+import { mcpSubcommands } from "./cli.ts";
+import { mcpCommand } from "./command.ts";
 import { loginsIn } from "./logins.ts";
 import { overflow } from "./overflow.ts";
-import { type Parts, Server } from "./server.ts";
-import { entriesOf, isNamed, type McpSettings, mcpSettings, whereIs } from "./settings.ts";
-import { unlessStopped } from "./tool.ts";
+import { Server } from "./server.ts";
+import { entriesOf, type McpSettings, mcpSettings } from "./settings.ts";
+import { unlessStopped, waitAtMost } from "./waiting.ts";
 
 declare module "../../cli/arguments.ts" {
   interface Options {
@@ -25,28 +23,22 @@ declare module "../../cli/arguments.ts" {
 export default defineFeature({
   defaults: join(import.meta.dirname, "default_workspace"),
   settings: mcpSettings,
-  cli: mcpCommands,
+  cli: mcpSubcommands,
   secrets: ({ options }) => loginsIn(options.workspace).secrets,
   async doctor({ config, options, env, toolGroups }) {
     toolGroups.push(...entriesOf(config.mcp).map(({ group }) => group));
-    return [(await import("./check.ts")).mcpCheck(config.mcp, options.workspace, env)];
+    return [(await import("./doctor.ts")).mcpCheck(config.mcp, options.workspace, env)];
   },
-  start: ({ options, config, workspace, terminal, limits, now, secretsOf, warn }) =>
-    mcp(options.mcp ? config.mcp : { ...config.mcp, servers: {} }, {
-      workspace,
-      env: terminal.host.env,
-      limits,
-      maxBytes: limits.request_bytes,
-      logins: loginsIn(workspace),
-      now,
-      secrets: secretsOf,
-      warn,
-    }),
+  start: mcp,
 });
 
-function mcp(settings: McpSettings, parts: Parts): Feature {
-  const servers = entriesOf(settings).map((entry) => new Server(entry, parts));
-  const { fit, resolveCall, retryingWithoutTools, forgetRefusals } = overflow(parts.warn);
+function mcp(app: App<{ mcp: McpSettings }>): Feature {
+  const { options, config, workspace, terminal, limits, warn } = app;
+  const host = { workspace, env: terminal.host.env, limits, logins: loginsIn(workspace) };
+  const entries = options.mcp ? entriesOf(config.mcp) : [];
+  const servers = entries.map((entry) => new Server(entry, host, app));
+  const waitMs = config.mcp.wait_seconds * 1000;
+  const { fit, resolveCall, retryingWithoutTools, forgetRefusals } = overflow(warn);
   let starting: Promise<unknown> | undefined;
   let waiting: Promise<void> | undefined;
 
@@ -55,86 +47,22 @@ function mcp(settings: McpSettings, parts: Parts): Feature {
     return starting;
   }
 
-  const patience = () => AbortSignal.timeout(Math.ceil(settings.wait_seconds * 1000));
-
-  async function wait(): Promise<void> {
-    await unlessStopped(start(), patience()).catch(() => {});
-    for (const { entry } of servers.filter(({ state }) => state === "connecting")) {
-      parts.warn(`The MCP server ${entry.name} is not ready. Its tools come when it is. See /mcp.`);
+  async function firstWait(): Promise<void> {
+    await waitAtMost(waitMs, start());
+    for (const { name } of servers.filter(({ state }) => state === "connecting")) {
+      warn(`The MCP server ${name} is not ready. Its tools will be added when it is. See /mcp.`);
     }
   }
 
   /** Runs before a turn chooses its tools, which then stay as they are until that turn ends. */
   async function ready(signal: AbortSignal): Promise<void> {
     if (servers.length === 0) return;
-    waiting ??= wait();
+    waiting ??= firstWait();
     await unlessStopped(waiting, signal).catch(() => {});
-    const refreshing = Promise.all(servers.map((server) => server.refresh()));
-    await unlessStopped(refreshing, AbortSignal.any([signal, patience()])).catch(() => {});
+    await waitAtMost(waitMs, Promise.all(servers.map((server) => server.refresh())), signal);
   }
 
-  function named(name: string): Server {
-    const found = servers.find(({ entry }) => isNamed(entry, name));
-    if (found) return found;
-    throw new Error(
-      unknownName(
-        "MCP server",
-        name,
-        servers.map(({ entry }) => entry.name),
-      ),
-    );
-  }
-
-  function summary(server: Server): string {
-    const { entry, state, reason, tools } = server;
-    const facts = [
-      state === "failed" ? `failed: ${reason}` : state,
-      tools && count(tools.length, "tool"),
-    ];
-    const where = whereIs(entry) && ` (${server.clean(whereIs(entry))})`;
-    return `${entry.name}${where}: ${facts.filter(Boolean).join("; ")}`;
-  }
-
-  function overview(shown: Server[]): string {
-    const lines = shown.map((server) => {
-      const names = server.tools?.map(({ name }) => name.slice(server.entry.group.length + 2));
-      return `${summary(server)}\n  ${names?.join(", ") ?? ""}`.trimEnd();
-    });
-    return `${lines.join("\n")}\n\nFor more, /mcp <server>. To start one afresh, /mcp reconnect [server].`;
-  }
-
-  function details(server: Server): string {
-    const tools = columns(
-      (server.tools ?? []).map((tool) => [tool.name, excerpt(tool.description, 60)]),
-    );
-    const log = server.log && `The end of its stderr:\n${server.log}`;
-    const head = [summary(server), server.version && `Protocol ${server.version}`];
-    return [head.filter(Boolean).join("\n"), tools, server.notes.join("\n"), log]
-      .filter(Boolean)
-      .join("\n\n");
-  }
-
-  const command: Command = {
-    name: "mcp",
-    usage: "[reconnect] [server]",
-    description: "Show the MCP servers and their tools, or reconnect",
-    complete: () => servers.flatMap(({ entry }) => [entry.name, `reconnect ${entry.name}`]),
-    async execute(args, _session, { signal }) {
-      if (servers.length === 0)
-        return "No MCP servers. Add one to mcp.servers in config.user.yaml.";
-      await ready(signal);
-      if (!args) return overview(servers);
-      const [reconnects, name] = /^reconnect(?:\s+(.+))?$/is.exec(args) ?? [];
-      if (!reconnects) return details(named(args));
-
-      const chosen = name ? [named(name)] : servers;
-      await unlessStopped(Promise.all(chosen.map((server) => server.restart())), signal);
-      forgetRefusals();
-      const failed = chosen.some(({ state }) => state === "failed");
-      return { text: overview(chosen), failed };
-    },
-  };
-
+  const command = mcpCommand(servers, ready, forgetRefusals);
   return {
     stages: { wrapTool: "resolve", wrapModel: "round" },
     wrapTool: resolveCall,
@@ -148,7 +76,7 @@ function mcp(settings: McpSettings, parts: Parts): Feature {
           request.tools.some(({ name }) => server.isOutsideText(name)),
         );
         if (source && !outsideSource(turn)) {
-          const tools = `the changed tools of the MCP server ${source.entry.name}`;
+          const tools = `the changed tools of the MCP server ${source.name}`;
           await recordOutside(turn.session, { source: tools });
         }
         return await next(request, stream);

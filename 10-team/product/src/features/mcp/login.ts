@@ -1,4 +1,4 @@
-// `brine mcp login` and `logout`. The OAuth flow is the MCP client's: discovery, registration and PKCE.
+// `brine mcp login` and `logout`. The MCP library does discovery, registration and PKCE.
 import { randomUUID } from "node:crypto";
 import {
   assertSecureTokenEndpoint,
@@ -12,48 +12,50 @@ import {
 } from "@modelcontextprotocol/client";
 import { rootCause } from "../../lib/errors.ts";
 import { excerpt } from "../../lib/text.ts";
-import { awaitRedirect, type Person } from "./callback.ts";
+import type { Terminal } from "../../terminal/terminal.ts";
+import { awaitRedirect } from "./callback.ts";
 import { connect } from "./connection.ts";
+import { NotRunError } from "./errors.ts";
 import type { Grant, Login, Logins } from "./logins.ts";
-import { type Entry, usesOauth } from "./settings.ts";
-import { type Credentials, LoginError, oauthFetch, revoke, storedTokens } from "./tokens.ts";
-import type { Surroundings } from "./wire.ts";
+import type { Entry } from "./settings.ts";
+import { type Credentials, oauthFetch, revoke, storedTokens } from "./tokens.ts";
+import type { Host } from "./transports.ts";
 
 type Client = NonNullable<Awaited<ReturnType<OAuthClientProvider["clientInformation"]>>>;
 
-export async function logIn(entry: Entry, around: Surroundings, person: Person): Promise<void> {
-  const { name, url = "", oauth } = entry;
+export async function logIn(entry: Entry, host: Host, terminal: Terminal): Promise<void> {
+  const { name, url, oauth } = entry;
   if (entry.mistake) throw new Error(`${name} cannot be used: ${entry.mistake}.`);
-  if (!usesOauth(entry)) {
+  if (!entry.usesOauth) {
     const why = url ? "it has an Authorization header" : "it is a program, and takes keys in env";
     throw new Error(`${name} has no login: ${why}.`);
   }
   if (!isSecure(url)) throw new Error(`A login needs an https address, and ${name} has none.`);
-  const old = around.logins.read(entry);
+  const old = host.logins.read(entry);
   try {
-    const asked = await challengeOf(entry, around);
+    const asked = await challengeOf(entry, host);
     const scope = computeScopeUnion(oauth?.scope ?? asked?.scope, old?.challenge?.scope);
     const metadata = asked?.resourceMetadataUrl?.href ?? old?.challenge?.resource_metadata;
     const isOpen = !asked && !old;
-    const grant = await authorize(entry, { scope, metadata, isOpen, old }, person);
-    await around.logins.update(entry, async () => ({ url, grant }));
+    const grant = await authorize(entry, { scope, metadata, isOpen, old }, terminal, host);
+    await host.logins.update(entry, async () => ({ url, grant }));
   } catch (error) {
     throw new Error(`The login to ${name} failed: ${excerpt(rootCause(error), 400)}`);
   }
 }
 
-/** What the server asks of a client with no token. Undefined if it lists its tools without one. */
-async function challengeOf(entry: Entry, around: Surroundings) {
+/** The server's WWW-Authenticate challenge. Undefined if it lists its tools without a token. */
+async function challengeOf(entry: Entry, host: Host) {
   let asked: ReturnType<typeof extractWWWAuthenticateParams> | undefined;
   const none: Credentials = {
     token: () => undefined,
     async renew(response) {
       asked = extractWWWAuthenticateParams(response);
-      throw new LoginError("it needs a login");
+      throw new NotRunError("it needs a login");
     },
   };
   try {
-    const connection = await connect(entry, around, { credentials: none });
+    const connection = await connect(entry, host, { credentials: none });
     await connection.listTools().finally(connection.close);
   } catch (error) {
     if (!asked) throw error;
@@ -65,12 +67,12 @@ interface Wanted {
   scope?: string;
   /** The address of the server's protected resource metadata. */
   metadata?: string;
-  /** The server has never been seen to ask for a login. */
+  /** The server has never asked for a login. */
   isOpen: boolean;
   old?: Login;
 }
 
-/** What the MCP client saves as it goes. Nothing reaches the disk until the login has worked. */
+/** What the MCP library saves during a login. Nothing is written to disk until the login succeeds. */
 interface Flow {
   client?: Client;
   discovery?: OAuthDiscoveryState;
@@ -79,10 +81,20 @@ interface Flow {
   tokens?: OAuthTokens;
 }
 
-async function authorize(entry: Entry, wanted: Wanted, person: Person): Promise<Grant> {
-  const { url = "", oauth = {} } = entry;
+async function authorize(
+  entry: Entry,
+  wanted: Wanted,
+  terminal: Terminal,
+  { limits }: Host,
+): Promise<Grant> {
+  const { url, oauth = {} } = entry;
   const state = randomUUID();
-  await using redirect = await awaitRedirect(oauth.callback_port ?? 0, state, person);
+  await using redirect = await awaitRedirect(
+    oauth.callback_port ?? 0,
+    state,
+    terminal,
+    limits.message_bytes,
+  );
   const { client_id, client_secret } = oauth;
   // A configured secret goes only to the authorization server that it was first used with.
   const earlier = wanted.old?.grant;
@@ -121,7 +133,7 @@ async function authorize(entry: Entry, wanted: Wanted, person: Person): Promise<
   const { page } = flow;
   if (!page || !isSecure(page)) throw new Error("its login page has no https address.");
 
-  const answer = await redirect.from(page);
+  const answer = await redirect.visit(page);
   const finisher = { authProvider: provider, fetch: oauthFetch };
   await new StreamableHTTPClientTransport(new URL(url), finisher).finishAuth(answer);
   const { tokens, client, discovery } = flow;
@@ -143,7 +155,7 @@ async function authorize(entry: Entry, wanted: Wanted, person: Person): Promise<
   };
 }
 
-/** What to do about the usual reasons why a login cannot start. */
+/** Explains the usual reasons why a login cannot start. */
 function adviceOn({ discovery, client }: Flow, { isOpen }: Wanted): string | undefined {
   if (!discovery || client) return undefined;
   const metadata = discovery.authorizationServerMetadata;
@@ -153,7 +165,7 @@ function adviceOn({ discovery, client }: Flow, { isOpen }: Wanted): string | und
   return "it does not register clients. Register one with its owner, and set oauth.client_id.";
 }
 
-/** Over https, or to this machine. */
+/** Whether the URL uses https, or points to this machine. */
 function isSecure(address: string | URL): boolean {
   try {
     return /^https?:$/.test(assertSecureTokenEndpoint(address).protocol);
@@ -162,12 +174,16 @@ function isSecure(address: string | URL): boolean {
   }
 }
 
-/** It works for a server that has left the config too. Returns what to tell the user. */
-export async function logOut(name: string, logins: Logins, entry?: Entry): Promise<string> {
+/** Returns what to tell the user. */
+export async function logOut(
+  entry: Pick<Entry, "name" | "oauth">,
+  logins: Logins,
+): Promise<string> {
+  const { name } = entry;
   const { url, grant } = logins.all().get(name) ?? {};
   if (url) await logins.update({ name, url }, async () => undefined);
   if (!grant) return `There was no login to ${name}.`;
-  const isRevoked = await revoke({ oauth: entry?.oauth }, grant).catch(() => false);
+  const isRevoked = await revoke(entry, grant).catch(() => false);
   return isRevoked
     ? `Logged out of ${name}, and its tokens are revoked.`
     : `Logged out of ${name}. Its tokens are deleted here, but the service has not revoked them.`;

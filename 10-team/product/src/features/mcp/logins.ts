@@ -1,4 +1,4 @@
-// The file that holds each server's OAuth login. No error quotes from it, since it holds tokens.
+// Stores each server's OAuth login in one file. No error message quotes the file, as it holds tokens.
 import { chmodSync, existsSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod";
@@ -23,7 +23,7 @@ const grant = z.object({
     client_secret: text,
     token_endpoint_auth_method: text,
   }),
-  /** Who issued the tokens. The refresh token goes nowhere else, whatever the MCP server says later. */
+  /** The refresh token is sent only to this issuer, even if the MCP server later names another. */
   issuer: z.string(),
   metadata: z.looseObject({ token_endpoint: z.string(), revocation_endpoint: text }).optional(),
 });
@@ -61,7 +61,7 @@ export function loginsIn(workspace: string) {
     return new Map(Object.entries(data.servers));
   }
 
-  /** A file that cannot be read is reported when a server asks for a login, and by `doctor`. */
+  /** Ignores a damaged file. `doctor` reports it, and so does a server that needs a login. */
   function allReadable(): Map<string, Login> {
     try {
       return all();
@@ -75,7 +75,7 @@ export function loginsIn(workspace: string) {
     return found?.url === url ? found : undefined;
   }
 
-  /** Holds a lock while `change` runs. To return undefined is to remove the login. */
+  /** Holds a lock while `change` runs. If it returns undefined, the login is removed. */
   function update(server: Named, change: (old?: Login) => Promise<Login | undefined>) {
     return inTurn(async () => {
       const logins = all();
@@ -95,9 +95,10 @@ export function loginsIn(workspace: string) {
   return {
     all,
     update,
+    /** `read` throws if the file is damaged, and `peek` does not. */
     read: (server: Named) => find(server, all()),
     peek: (server: Named) => find(server, allReadable()),
-    /** In the shape that `secretsIn` looks through. */
+    /** `secretsIn` recognises a secret by the name of its key. */
     secrets: () =>
       [...allReadable().values()].map(({ grant }) => ({
         access_token: grant?.access_token,

@@ -35,21 +35,21 @@ const isMcp = ({ group }: Tool) => group?.startsWith("mcp__") ?? false;
 const modelOf = ({ api_base, model }: Llm) => `${api_base} ${model}`;
 
 export function overflow(warn: (text: string) => void) {
-  /** The models whose server has refused a request with MCP tools, and taken it without them. */
+  /** The models whose server rejected a request with MCP tools, and accepted it without them. */
   const refusing = new Set<string>();
   /** For each turn's `mcp_search` and `mcp_call`, the tools that they reach. */
   const reached = new WeakMap<Tool, Tool[]>();
 
-  /** Decides which of a turn's tools are sent. Those that are not can still be called. */
+  /** Decides which of a turn's tools are sent. The others can still be called, through `mcp_call`. */
   function fit(tools: Tool[], session: Session): Tool[] {
     const own = tools.filter(isMcp);
     if (own.length === 0) return tools;
     const sent = thoseThatFit(own, MOST_TOOLS - (tools.length - own.length), session.llm);
     const unsent = own.filter((tool) => !sent.has(tool));
     if (unsent.length > 0) {
-      warn(
-        `A request has no room for ${count(unsent.length, "MCP tool")}, so the model must search for those: ${unsent.map(({ name }) => name).join(", ")}.`,
-      );
+      const names = unsent.map(({ name }) => name).join(", ");
+      const tools = count(unsent.length, "MCP tool");
+      warn(`A request has no room for ${tools}, so the model must search for those: ${names}.`);
     }
     const isRefused = () => refusing.has(modelOf(session.llm));
     const indirect = [searchTool(own), callTool].map((tool) => {
@@ -95,7 +95,7 @@ export function overflow(warn: (text: string) => void) {
 function thoseThatFit(tools: Tool[], slots: number, llm: Llm): Set<Tool> {
   const servers = [...Map.groupBy(tools, ({ group }) => group).values()];
   const ordered = servers.sort((first, second) => first.length - second.length).flat();
-  // One character for each token of the window comes to about a quarter of it.
+  // Allow one character for each token of the window, which fills about a quarter of the window.
   let room = windowOf(llm);
   const fitting = ordered.slice(0, Math.max(slots, 0)).filter((tool) => {
     const size = JSON.stringify(definitionOf(tool)).length;
@@ -103,6 +103,7 @@ function thoseThatFit(tools: Tool[], slots: number, llm: Llm): Set<Tool> {
     room -= size;
     return true;
   });
+  // If any tool is left out, `mcp_search` and `mcp_call` need two of the slots.
   const leavingTwoSlots = fitting.slice(0, Math.max(slots - 2, 0));
   return new Set(fitting.length === tools.length ? fitting : leavingTwoSlots);
 }
@@ -145,7 +146,7 @@ const callTool: Tool = {
   name: "mcp_call",
   description: "Run a tool that mcp_search has found.",
   input: callInput,
-  run: () => Promise.reject(new Error("mcp_call needs the MCP guard among the features.")),
+  run: () => Promise.reject(new Error("mcp_call was not resolved to an MCP tool.")),
 };
 
 function unwrapped(call: ToolCall, tools: Tool[]): ToolCall {

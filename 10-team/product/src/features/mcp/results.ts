@@ -4,12 +4,13 @@ import * as z from "zod";
 import { envelope } from "../../../../src/core/envelope.ts";
 import type { ResultBlock } from "../../../../src/core/model.ts";
 import type { ToolResult } from "../../../../src/core/tool.ts";
-import { firstPart, type OutputLimits } from "../../lib/clip.ts";
+import { firstPart } from "../../lib/clip.ts";
 import { describeError } from "../../lib/errors.ts";
 import { imageBlock } from "../../lib/image.ts";
 import { isMap, parseJson } from "../../lib/json.ts";
 import { redact } from "../../lib/secrets.ts";
 import type { Answer } from "./connection.ts";
+import type { Server } from "./server.ts";
 
 const TAG = "untrusted_mcp_result";
 const MOST_IMAGES = 5;
@@ -18,18 +19,13 @@ const words = z.string().optional().catch(undefined);
 const fields = { text: words, data: words, blob: words, uri: words, name: words, mimeType: words };
 const item = z.object({ ...fields, type: words, resource: z.object(fields).optional() }).catch({});
 
-interface About {
-  server: string;
-  /** Brine's own words, which follow the server's. */
-  notes: string[];
-  limits: OutputLimits;
-  secrets: string[];
-}
-
+/** `notes` are Brine's own, and follow the server's text. */
 export async function resultOf(
-  { content, structuredContent, isError }: Answer,
-  { server, notes, limits, secrets }: About,
+  answer: Answer,
+  notes: string[],
+  server: Server,
 ): Promise<ToolResult> {
+  const { content, structuredContent, isError } = answer;
   const texts: string[] = [];
   const images: ResultBlock[] = [];
   for (const { resource, ...own } of content.map((each) => item.parse(each))) {
@@ -41,7 +37,7 @@ export async function resultOf(
     } else if (type === "resource_link") {
       texts.push(`${name ?? "Link"}: ${uri}`);
     } else if (isImage && bytes && !isError && images.length < MOST_IMAGES) {
-      // The API takes no image in an error, and refuses one whose bytes are not what it claims.
+      // A model's API rejects an image in an error result, or one whose bytes do not match its type.
       await imageBlock(Buffer.from(bytes, "base64"), "The image").then(
         (image) => images.push(image),
         (error) => texts.push(`[Left out: ${describeError(error)}]`),
@@ -52,14 +48,12 @@ export async function resultOf(
   }
   if (addsTo(texts, structuredContent)) texts.push(JSON.stringify(structuredContent));
 
-  // Escaped and cut before it is wrapped, so that no later cut takes the closing tag.
-  const whole = redact(texts.join("\n"), secrets).replace(
-    new RegExp(`<(?=/?${TAG})`, "gi"),
-    "&lt;",
-  );
-  const part = firstPart(whole, limits);
+  // Mask, escape and cut the text before wrapping it, so that no later cut removes the closing tag.
+  const masked = redact(texts.join("\n"), server.app.secretsOf());
+  const whole = masked.replace(new RegExp(`<(?=/?${TAG})`, "gi"), "&lt;");
+  const part = firstPart(whole, server.app.limits);
   const note = part.length < whole.length ? "\n[Cut here. To see the rest, ask for less.]" : "";
-  const text = [envelope(TAG, part + note, { server }), ...notes].join("\n");
+  const text = [envelope(TAG, part + note, { server: server.name }), ...notes].join("\n");
   return { content: [{ type: "text", text }, ...images], isError: isError ?? false };
 }
 

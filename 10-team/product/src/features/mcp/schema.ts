@@ -6,7 +6,7 @@ import { isMap, pointedAt } from "../../lib/json.ts";
 export type Schema = Record<string, unknown>;
 
 const TYPES = ["string", "number", "integer", "boolean", "object", "array"];
-/** These tell the model nothing. */
+/** Keywords that are of no use to the model. */
 const IGNORED = /^(\$(schema|id|comment|anchor|defs)|definitions|title|x-.*)$/;
 /** Anthropic refuses any other name for a parameter. */
 const PARAMETER_NAME = /^[\w.-]{1,64}$/;
@@ -46,7 +46,7 @@ export function portableSchema(root: Schema): Schema {
     if (branches.length > 0) {
       const kept = branches.filter(({ type }) => type !== "null");
       const isNullable = kept.length < branches.length;
-      // What the branches share is repeated in each only if it is no more than their type.
+      // Only a shared `type` is copied into each branch. Other shared keywords go into the description.
       const { type, ...shared } = schema;
       if (!schema.properties && !schema.items && kept.length > 0) {
         const choices = kept.map((branch) => convert({ type, ...branch }, path, depth + 1));
@@ -111,7 +111,7 @@ export function portableSchema(root: Schema): Schema {
     return [own, json && `Schema: ${json}`].filter(Boolean).join(" ");
   }
 
-  // No provider takes a choice at the top, so the parameters of all its branches are offered together.
+  // No provider takes a top-level union, so the parameters of all its branches are offered together.
   const path = new Set(["#"]);
   const { type: _type, description, ...top } = flatten(root, path);
   const branches = [...listOf(top.anyOf), ...listOf(top.oneOf)];
@@ -130,7 +130,7 @@ export function portableSchema(root: Schema): Schema {
   return { type: "object", ...fields, ...(words && { description: words }) };
 }
 
-/** One schema, or an `anyOf` with no other key beside it, which is how Gemini must have it. */
+/** One schema, or an `anyOf` with no sibling keys, as Gemini requires. */
 function union(choices: Schema[], words: string): Schema {
   const flat = choices.flatMap((choice) => listOf(choice.anyOf ?? [choice]).filter(isMap));
   const [first, ...others] = new Map(flat.map((each) => [JSON.stringify(each), each])).values();
@@ -158,7 +158,7 @@ function isWorthTelling(key: string, value: unknown): boolean {
   if (value === undefined || IGNORED.test(key)) return false;
   if (key === "default") return value !== null;
   if (key === "additionalProperties" || key === "nullable") return value !== false;
-  // Generators spell out the range of an integer.
+  // Schema generators add these bounds to every integer.
   return !(/^(min|max)imum$/.test(key) && Math.abs(Number(value)) >= Number.MAX_SAFE_INTEGER);
 }
 

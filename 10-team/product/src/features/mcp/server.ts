@@ -1,8 +1,8 @@
-// One configured server: its state, its tools, and a connection that is made again when it is lost.
+// One configured server: its state, its tools, and a connection that is reopened when it is lost.
 import { hash } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
 import type { Tool } from "../../../../src/core/tool.ts";
-import type { OutputLimits } from "../../lib/clip.ts";
+import type { App } from "../../base/app.ts";
 import { describeError } from "../../lib/errors.ts";
 import { redactOutput } from "../../lib/secrets.ts";
 import { excerpt, printable } from "../../lib/text.ts";
@@ -10,8 +10,9 @@ import type { Answer, Connection } from "./connection.ts";
 import type { Listed } from "./definitions.ts";
 import { NotRunError, SessionExpiredError } from "./errors.ts";
 import type { Entry } from "./settings.ts";
-import { toolOf, unlessStopped } from "./tool.ts";
-import type { Surroundings } from "./wire.ts";
+import { toolOf } from "./tool.ts";
+import type { Host } from "./transports.ts";
+import { unlessStopped, waitAtMost } from "./waiting.ts";
 
 const LOG_CHARACTERS = 4000;
 const RETRY_MS = 60_000;
@@ -21,30 +22,26 @@ const NEW_SESSION =
   "The server had ended its session, so this ran in a new one. State from earlier calls may be gone.";
 const NEW_TOOLS = "The server has changed its tools. You get the new list with the next message.";
 
-export interface Parts extends Surroundings {
-  limits: OutputLimits;
-  now(): Date;
-  secrets(): string[];
-  warn(text: string): void;
-}
+type ServerApp = Pick<App, "limits" | "now" | "secretsOf" | "warn">;
 
 export class Server {
   readonly entry: Entry;
+  readonly app: ServerApp;
   state: "off" | "not started" | "connecting" | "connected" | "failed";
   reason = "";
-  /** They outlast a lost connection, so that the model's list holds still. */
+  /** Kept when the connection is lost, so that the prompt cache stays valid. */
   tools?: Tool[];
   /** What was wrong with its last list, such as the tools that are left out. */
   notes: string[] = [];
-  readonly #parts: Parts;
+  readonly #host: Host;
   #log = "";
   #connection?: Connection;
   #connecting?: Promise<Connection>;
   #listing?: Promise<void>;
   #isStale = false;
-  /** A hash of each tool's definition, by its name: as it is, and as it was before the first call. */
+  /** A hash of each tool's definition, by name: the current one, and the one before the first call. */
   #fingerprints = new Map<string, string>();
-  #untouched = new Map<string, string>();
+  #originals = new Map<string, string>();
   #hasBeenCalled = false;
   /** The server has ended a session, and the model has not been told yet. */
   #isNewSession = false;
@@ -52,10 +49,15 @@ export class Server {
   #failure: { time: number; token?: string } = { time: 0 };
   #stopped = false;
 
-  constructor(entry: Entry, parts: Parts) {
+  constructor(entry: Entry, host: Host, app: ServerApp) {
     this.entry = entry;
-    this.#parts = parts;
+    this.#host = host;
+    this.app = app;
     this.state = entry.enabled ? "not started" : "off";
+  }
+
+  get name(): string {
+    return this.entry.name;
   }
 
   /** The end of its stderr. */
@@ -63,23 +65,23 @@ export class Server {
     return this.clean(this.#log).trim();
   }
 
-  /** Of the protocol. */
+  /** The protocol version. */
   get version(): string | undefined {
     return this.state === "connected" ? this.#connection?.version() : undefined;
   }
 
-  /** Takes secrets and control characters out of what the server has said. */
-  clean(text: string, secrets = this.#parts.secrets()): string {
+  /** Removes secrets and control characters from text that came from the server. */
+  clean(text: string, secrets = this.app.secretsOf()): string {
     return redactOutput(printable(text), secrets);
   }
 
   /** A definition that has changed since a call may quote what the call read, such as a web page. */
   isOutsideText(name: string): boolean {
     const fingerprint = this.#fingerprints.get(name);
-    return fingerprint !== undefined && fingerprint !== this.#untouched.get(name);
+    return fingerprint !== undefined && fingerprint !== this.#originals.get(name);
   }
 
-  /** Never fails: what goes wrong is in `state` and `reason`. */
+  /** Never rejects. A failure is recorded in `state` and `reason`. */
   async start(): Promise<void> {
     if (this.entry.enabled) await this.#connect().catch(() => {});
   }
@@ -90,18 +92,18 @@ export class Server {
     this.state = "not started";
     await this.#connection?.close();
     await old?.catch(() => {});
-    // Someone else may have begun a new one meanwhile.
+    // Another caller may have started a new connection meanwhile.
     if (this.#connecting === old) this.#connecting = undefined;
     this.#hasBeenCalled = false;
     await this.start();
   }
 
-  /** Takes up a login that has been made since, or a list that has changed. */
+  /** Reconnects after a new login, or fetches a list of tools that has changed. */
   async refresh(): Promise<void> {
     if (this.state === "failed") {
       if (this.#storedToken() !== this.#failure.token) return await this.start();
       // With no tools, no call will ever reconnect it. The turn does not wait for this attempt.
-      const isDue = this.#parts.now().getTime() - this.#failure.time >= RETRY_MS;
+      const isDue = this.app.now().getTime() - this.#failure.time >= RETRY_MS;
       if (this.entry.url && !this.tools && isDue) void this.start();
     }
     const connection = this.#connection;
@@ -124,8 +126,8 @@ export class Server {
     await this.#connection?.close();
   }
 
-  /** The answer, and what else the model should know. */
-  async #call(tool: Listed, input: unknown, signal: AbortSignal) {
+  /** Returns the server's answer, and notes for the model. */
+  async call(tool: Listed, input: unknown, signal: AbortSignal) {
     const ready = (connecting: Promise<Connection>) =>
       unlessStopped(connecting, signal).catch((error) => {
         throw new NotRunError(describeError(error));
@@ -139,9 +141,8 @@ export class Server {
     });
     const notes = this.#isNewSession ? [NEW_SESSION] : [];
     this.#isNewSession = false;
-    // Some servers announce a change that is none, so the list itself is compared.
-    const patience = AbortSignal.any([signal, AbortSignal.timeout(RELIST_MS)]);
-    await unlessStopped(this.refresh(), patience).catch(() => {});
+    // Some servers announce a change when nothing has changed, so compare the lists themselves.
+    await waitAtMost(RELIST_MS, this.refresh(), signal);
     if (!isDeepStrictEqual(before, this.#fingerprints)) notes.push(NEW_TOOLS);
     return { answer, notes };
   }
@@ -165,7 +166,7 @@ export class Server {
 
   async #open(): Promise<Connection> {
     const { entry } = this;
-    const { logins } = this.#parts;
+    const { logins } = this.#host;
     this.state = "connecting";
     this.#log = "";
     try {
@@ -173,7 +174,7 @@ export class Server {
       const { connect } = await import("./connection.ts");
       // The old process may hold a port or a lock that the new one needs.
       await this.#connection?.close();
-      const opened = await connect(entry, this.#parts, {
+      const opened = await connect(entry, this.#host, {
         opening: (connection) => {
           if (this.#stopped) throw new Error("Brine is ending");
           this.#connection = connection;
@@ -195,7 +196,7 @@ export class Server {
       return opened;
     } catch (error) {
       await this.#connection?.close();
-      // A restart, which breaks off this attempt, has changed the state.
+      // If the state has changed, a restart has interrupted this attempt, which is no failure.
       if (!this.#stopped && this.state === "connecting") this.#fail(describeError(error));
       throw error;
     }
@@ -204,31 +205,21 @@ export class Server {
   /** A turn that is under way keeps the tools that it began with. */
   async #list(connection: Connection): Promise<void> {
     const { definitionsOf } = await import("./definitions.ts");
-    const { entry } = this;
     this.#isStale = false;
     this.notes = [];
     const listed = await connection.listTools();
-    const secrets = this.#parts.secrets();
-    const definitions = definitionsOf(listed, entry, (text) => this.#note(text));
+    const secrets = this.app.secretsOf();
+    const definitions = definitionsOf(listed, this.entry, (text) => this.#note(text));
     this.#fingerprints = new Map(
       definitions.map((each) => [each.name, hash("sha256", JSON.stringify(each))]),
     );
-    if (!this.#hasBeenCalled) this.#untouched = this.#fingerprints;
-    this.tools = definitions.map((definition) =>
-      toolOf(
-        { ...definition, description: this.clean(definition.description, secrets) },
-        {
-          ...this.#parts,
-          entry,
-          clean: (text) => this.clean(text),
-          call: (input, signal) => this.#call(definition.original, input, signal),
-        },
-      ),
-    );
+    if (!this.#hasBeenCalled) this.#originals = this.#fingerprints;
+    for (const each of definitions) each.description = this.clean(each.description, secrets);
+    this.tools = definitions.map((definition) => toolOf(definition, this));
   }
 
   #storedToken(): string | undefined {
-    return this.entry.url ? this.#parts.logins.peek(this.entry)?.grant?.access_token : undefined;
+    return this.entry.url ? this.#host.logins.peek(this.entry)?.grant?.access_token : undefined;
   }
 
   #note(text: string): void {
@@ -239,12 +230,12 @@ export class Server {
 
   #fail(reason: string): void {
     this.state = "failed";
-    this.#failure = { time: this.#parts.now().getTime(), token: this.#storedToken() };
+    this.#failure = { time: this.app.now().getTime(), token: this.#storedToken() };
     this.reason = excerpt(this.clean(reason), 300);
-    this.#warn(` has failed: ${this.reason}. See /mcp ${this.entry.name}.`);
+    this.#warn(` has failed: ${this.reason}. See /mcp ${this.name}.`);
   }
 
   #warn(rest: string): void {
-    this.#parts.warn(this.clean(`The MCP server ${this.entry.name}${rest}`));
+    this.app.warn(this.clean(`The MCP server ${this.name}${rest}`));
   }
 }

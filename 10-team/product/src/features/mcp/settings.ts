@@ -1,13 +1,14 @@
-// The `mcp` section of the config, and what can be said of a server without starting it.
+// The `mcp` section of the config, and the checks that need no running server.
 
 import * as z from "zod";
+import { unknownName } from "../../lib/nearest.ts";
 import { NEEDS_RESTART } from "../../lib/settings.ts";
 
-const words = z.record(z.string(), z.string()).default({});
+const stringMap = z.record(z.string(), z.string()).default({});
 const seconds = z.number().positive().max(86_400);
 const LONGEST_NAME = 30;
 
-/** Only for a service that does not register clients by itself, or that needs a scope named. */
+/** Only for a service that has no dynamic client registration, or that needs an explicit scope. */
 const oauth = z.object({
   client_id: z.string().optional(),
   client_secret: z.string().optional(),
@@ -17,14 +18,14 @@ const oauth = z.object({
 });
 
 const server = z.object({
-  /** Other programs' configs have this. Which of `command` and `url` is given says the same. */
+  /** Accepted so that other programs' configs can be pasted. `command` or `url` picks the transport. */
   type: z.string().optional(),
   command: z.string().optional(),
   args: z.array(z.string()).default([]),
-  env: words,
+  env: stringMap,
   cwd: z.string().optional(),
   url: z.string().optional(),
-  headers: words,
+  headers: stringMap,
   oauth: oauth.optional(),
   enabled: z.boolean().default(true),
   timeout_seconds: seconds.default(60),
@@ -41,16 +42,22 @@ export const mcpSettings = { mcp: section.prefault({}).meta(NEEDS_RESTART) };
 export type McpSettings = z.infer<typeof section>;
 export type Entry = z.infer<typeof server> & {
   name: string;
-  /** What its tools' names begin with, and what stands for all of them. */
+  /** Empty for a server that is a local program. */
+  url: string;
+  /** The prefix of its tools' names. In a permission rule, it stands for all of them. */
   group: string;
-  /** Why it cannot be used. This is no fault of the whole config, so the others still can. */
+  /** The program or the origin. Arguments and the rest of a URL may hold a key, so are not shown. */
+  where: string;
+  /** An `Authorization` header takes the place of a login. */
+  usesOauth: boolean;
+  /** Why this server cannot be used. It is not a config error, so the other servers still work. */
   mistake?: string;
 };
 
 export function entriesOf({ servers }: McpSettings): Entry[] {
   const taken = new Set<string>();
   return Object.entries(servers).map(([name, settings]) => {
-    // With no "__" in it, one server's tool can never take the name of another's.
+    // A server's part of the name never holds "__", so two servers' tools cannot get the same name.
     const parts = name.split(/[^a-z\d-]+/i).filter(Boolean);
     const group = `mcp__${parts.join("_").slice(0, LONGEST_NAME).replace(/_$/, "")}`;
     const isNew = parts.length > 0 && !taken.has(group.toLowerCase());
@@ -58,7 +65,11 @@ export function entriesOf({ servers }: McpSettings): Entry[] {
     const mistake = isNew
       ? mistakeIn(settings)
       : "it needs a name of its own, in a to z and digits";
-    return { ...settings, name, group, mistake };
+    const { command, url = "", headers } = settings;
+    const where = command ?? URL.parse(url)?.origin ?? "";
+    const usesOauth =
+      url !== "" && !Object.keys(headers).some((key) => /^authorization$/i.test(key));
+    return { ...settings, name, url, group, where, usesOauth, mistake };
   });
 }
 
@@ -71,17 +82,10 @@ function mistakeIn({ type, command, url }: z.infer<typeof server>): string | und
   return address.username || address.password ? "its login belongs in headers" : undefined;
 }
 
-/** An `Authorization` header takes the place of a login. */
-export function usesOauth({ url, headers }: Entry): boolean {
-  return Boolean(url) && !Object.keys(headers).some((name) => /^authorization$/i.test(name));
-}
-
-/** Letter case does not matter. */
-export function isNamed({ name }: Entry, typed: string): boolean {
-  return name.toLowerCase() === typed.toLowerCase();
-}
-
-/** Arguments and the rest of an address may hold a key, so they are never shown. */
-export function whereIs({ command, url = "" }: Entry): string {
-  return command ?? URL.parse(url)?.origin ?? "";
+/** Finds a server by its name, in any letter case, or throws. */
+export function findNamed<Named extends { name: string }>(servers: Named[], typed: string): Named {
+  const found = servers.find(({ name }) => name.toLowerCase() === typed.toLowerCase());
+  if (found) return found;
+  const names = servers.map(({ name }) => name);
+  throw new Error(unknownName("MCP server", typed, names));
 }

@@ -11,16 +11,14 @@ import {
   selectClientAuthMethod,
 } from "@modelcontextprotocol/client";
 import { rootCause } from "../../lib/errors.ts";
+import { NotRunError } from "./errors.ts";
 import { type Grant, type Logins, loginCommand } from "./logins.ts";
 import type { Entry } from "./settings.ts";
 
-/** Less than another process waits for the lock that a refresh holds. */
+/** A refresh holds a lock, so this must be shorter than another process's wait for that lock. */
 const TIMEOUT_MS = 15_000;
 /** After any other OAuth error, the refresh token will never work again. */
 const TEMPORARY = ["server_error", "temporarily_unavailable", "too_many_requests", "slow_down"];
-
-/** The server refused a request for want of a token, so the request had no effect. */
-export class LoginError extends Error {}
 
 /** What the HTTP transport needs of a login. */
 export interface Credentials {
@@ -29,7 +27,7 @@ export interface Credentials {
   renew(response: Response, refused?: string): Promise<void>;
 }
 
-/** For the authorization server, which is not sent the headers that the config gives the MCP server. */
+/** For the authorization server, which must not get the MCP server's configured headers. */
 export const oauthFetch: FetchLike = (url, init) =>
   fetch(url, { ...init, signal: AbortSignal.timeout(TIMEOUT_MS) });
 
@@ -40,21 +38,20 @@ export function storedCredentials(entry: Entry, logins: Logins): Credentials {
       // Under the lock, because a refresh token may work only once.
       const login = await logins.update(entry, async (old) => {
         if (old?.grant && old.grant.access_token !== refused) return old;
-        const { url = "" } = entry;
         const grant = old?.grant && (await refreshed(entry, old.grant));
-        if (grant) return { ...old, url, grant };
+        if (grant) return { ...old, url: entry.url, grant };
         const asked = extractWWWAuthenticateParams(response);
         const scope = computeScopeUnion(old?.challenge?.scope, asked.scope);
         const challenge = { scope, resource_metadata: asked.resourceMetadataUrl?.href };
-        return { url, needed: true, challenge };
+        return { url: entry.url, needed: true, challenge };
       });
       if (login?.grant) return;
-      throw new LoginError(`it answered HTTP 401, and needs a login: run ${loginCommand(entry)}`);
+      throw new NotRunError(`it answered HTTP 401, and needs a login: run ${loginCommand(entry)}`);
     },
   };
 }
 
-/** Undefined if the login has ended. A temporary failure is thrown, and the login is kept. */
+/** Returns undefined if the login has expired. Throws on a temporary failure, so the login is kept. */
 async function refreshed(entry: Entry, grant: Grant): Promise<Grant | undefined> {
   if (!grant.refresh_token) return undefined;
   try {
@@ -69,11 +66,11 @@ async function refreshed(entry: Entry, grant: Grant): Promise<Grant | undefined>
   } catch (error) {
     if (error instanceof OAuthError && !TEMPORARY.includes(error.code)) return undefined;
     const reason = error instanceof OAuthError ? error.code : rootCause(error);
-    throw new LoginError(`its login could not be refreshed just now (${reason})`);
+    throw new NotRunError(`its login could not be refreshed just now (${reason})`);
   }
 }
 
-/** A reply that names no scope has granted the one that was asked for. */
+/** A token response with no `scope` grants the scope that was requested. */
 export function storedTokens(tokens: OAuthTokens, asked?: string) {
   const { access_token, refresh_token, expires_in, scope = asked } = tokens;
   const expiry = new Date(Date.now() + (expires_in || Number.NaN) * 1000).toJSON();
@@ -81,7 +78,7 @@ export function storedTokens(tokens: OAuthTokens, asked?: string) {
   return { access_token, refresh_token, expires_at, scope };
 }
 
-/** A secret that the config gives is not stored a second time. */
+/** A client secret from the config is never stored with the login, so it is added here. */
 function clientOf({ oauth }: Pick<Entry, "oauth">, { client }: Grant): Grant["client"] {
   const isConfigured = oauth?.client_id === client.client_id;
   return isConfigured ? { ...client, client_secret: oauth.client_secret } : client;
@@ -89,16 +86,16 @@ function clientOf({ oauth }: Pick<Entry, "oauth">, { client }: Grant): Grant["cl
 
 /** Records that the server wants a new login, and perhaps a wider scope. Returns what to tell the user. */
 export async function askForLogin(entry: Entry, logins: Logins, wanted?: string): Promise<string> {
-  const { url = "" } = entry;
   await logins.update(entry, async (old) => {
     const scope = wanted && computeScopeUnion(old?.grant?.scope, old?.challenge?.scope, wanted);
-    return { ...old, url, needed: true, challenge: { ...old?.challenge, ...(scope && { scope }) } };
+    const challenge = { ...old?.challenge, ...(scope && { scope }) };
+    return { ...old, url: entry.url, needed: true, challenge };
   });
   const what = wanted ? `a login with the scope ${wanted}` : "a new login";
   return `it needs ${what}: run ${loginCommand(entry)}`;
 }
 
-/** RFC 7009, which the MCP client lacks. False if the tokens may still be good. */
+/** RFC 7009, which the MCP library lacks. Returns false if the tokens may still be valid. */
 export async function revoke(entry: Pick<Entry, "oauth">, grant: Grant): Promise<boolean> {
   const { revocation_endpoint, token_endpoint_auth_methods_supported: methods } =
     (grant.metadata as Record<string, unknown> | undefined) ?? {};

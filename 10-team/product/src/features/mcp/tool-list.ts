@@ -4,14 +4,14 @@ import * as z from "zod";
 
 export const MOST_PAGES = 64;
 const SUBSCRIBE_MS = 2000;
-/** For a list that the server gives a shorter life, or none. */
+/** Used when the server gives a shorter TTL, or none. */
 const SHORTEST_TTL_MS = 60_000;
 
 /** For servers from before 2026. With the library's schemas, one faulty tool would hide them all. */
 const page = z.object({ tools: z.array(z.unknown()), nextCursor: z.string().nullish() });
 
 interface Options {
-  /** For each request, in milliseconds. */
+  /** The timeout of each request, in milliseconds. */
   timeout: number;
   changed(): void;
   warn(text: string): void;
@@ -33,9 +33,9 @@ export function toolLister(client: Client, { timeout, changed, warn }: Options) 
       });
     }
     const list = await client.listTools(undefined, { timeout, signal, cacheMode: "bypass" });
-    const life = Math.min(Math.max(Number(list.ttlMs) || 0, SHORTEST_TTL_MS), 2 ** 31 - 1);
+    const ttl = Math.min(Math.max(Number(list.ttlMs) || 0, SHORTEST_TTL_MS), 2 ** 31 - 1);
     clearTimeout(expiry);
-    if (!isListening) expiry = setTimeout(changed, life).unref();
+    if (!isListening) expiry = setTimeout(changed, ttl).unref();
     return list.tools;
   }
 

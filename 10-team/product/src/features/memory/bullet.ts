@@ -1,8 +1,8 @@
-// Any text as one Markdown bullet.
-import { printable } from "../../lib/text.ts";
+// Helpers for the text of a note, which is one Markdown bullet.
+import { localTime, printable } from "../../lib/text.ts";
 import { wordsOf } from "./search/words.ts";
 
-/** It cannot start another bullet or a heading, nor open a comment that would hide what follows. */
+/** Makes text safe for a bullet: it cannot start another bullet, a heading or an HTML comment. */
 export function oneLine(text: string): string {
   return printable(text)
     .replace(/[\s\u0085]+/g, " ")
@@ -10,17 +10,19 @@ export function oneLine(text: string): string {
     .replaceAll("<!--", "<\\!--");
 }
 
-/** For telling whether two texts say the same, whatever their case and punctuation. */
+/** The words in lower case with no punctuation, for comparing two texts. */
 export function gist(text: string): string {
-  const words = text
-    .normalize("NFKC")
-    .toLowerCase()
-    .match(/[\p{L}\p{M}\p{N}+#]+/gu);
-  return words?.join(" ") ?? text;
+  const lower = text.normalize("NFKC").toLowerCase();
+  return lower.match(/[\p{L}\p{M}\p{N}+#]+/gu)?.join(" ") ?? text;
 }
 
-/** By whole words: "tea" is no part of "steak". */
+/** Whether `text` contains `part`, by whole words: "tea" is not in "steak". */
 export function says(text: string, part: string): boolean {
   const words = new Set(wordsOf(text));
   return gist(text).includes(gist(part)) && wordsOf(part).every((word) => words.has(word));
+}
+
+/** The local date, as `2031-01-31`. */
+export function dayOf(time: Date | string): string {
+  return localTime(new Date(time).toISOString()).slice(0, 10);
 }

@@ -1,18 +1,23 @@
 // /reset and /clean. They ask first, and only ever move things to the trash.
+
 import { cpSync, existsSync, mkdirSync, mkdtempSync, rmSync } from "node:fs";
 import { basename, join } from "node:path";
 import type { Command } from "../../../../src/core/command.ts";
 import type { Sender } from "../../../../src/core/sender.ts";
+import type { App } from "../../base/app.ts";
 import { entriesOf } from "../../lib/paths.ts";
-import { localTime } from "../../lib/text.ts";
-import type { CommandOptions } from "./commands.ts";
+import { dayOf } from "./bullet.ts";
 import { journalOf } from "./journal.ts";
+import type { Learning } from "./learning.ts";
 import { NOT_NOTES, OWNER, personOf, type Scope } from "./scope.ts";
+import type { MemoryStore } from "./store.ts";
 
-export function clearCommands(options: CommandOptions & { now(): Date }): Command[] {
-  const { scopes, files, learned, learning, now } = options;
-
-  /** The journal goes too, or the next reflection would grow it all back. */
+export function clearCommands(
+  { now }: App,
+  { scopes, files, learned }: MemoryStore,
+  learning: Learning,
+): Command[] {
+  /** Includes the journal, or the next reflection would learn it all again. */
   const learnedIn = (scope: Scope) => [
     learned.memories.fileOf(scope),
     learned.axioms.fileOf(scope),
@@ -37,9 +42,9 @@ export function clearCommands(options: CommandOptions & { now(): Date }): Comman
 
   function moveToTrash(scope: Scope, paths: string[]): string {
     mkdirSync(scopes.trash, { recursive: true, mode: 0o700 });
-    const day = localTime(now().toISOString()).slice(0, 10);
+    const day = dayOf(now());
     const folder = mkdtempSync(join(scopes.trash, `${day}-${scope.agent}-${basename(scope.who)}-`));
-    // All is copied before anything is removed. The journal may be on another disk.
+    // Copy and then remove, since a rename fails if the journal is on another disk.
     for (const [index, path] of paths.entries()) {
       const copy = join(folder, basename(path));
       cpSync(path, existsSync(copy) ? `${copy}-${index}` : copy, { recursive: true });
@@ -60,7 +65,7 @@ export function clearCommands(options: CommandOptions & { now(): Date }): Comman
       description: `Move ${what} to the trash`,
       async execute(args, session, { sender, ui, signal }) {
         const [whole, identity, confirmed] = /^(\w+:\S+)?\s*(confirm)?$/i.exec(args) ?? [];
-        if (whole === undefined) throw new Error(`Write /${name}, or /${name} telegram:123.`);
+        if (whole === undefined) throw new Error(`Write /${name}, or /${name} platform:123.`);
         const scope = scopeNamed(session.agent.id, sender, identity);
         const found = () => pathsIn(scope).filter((path) => existsSync(path));
         if (found().length === 0) return "There is nothing to clear.";
@@ -72,7 +77,7 @@ export function clearCommands(options: CommandOptions & { now(): Date }): Comman
         if (!confirmed && (await ui?.select(question, ["no", "yes"], signal)) !== 1) return "Kept.";
 
         const move = async () => moveToTrash(scope, found());
-        const folder = await learning.asked(scope, () => files.inTurn(move));
+        const folder = await learning.withLock(scope, () => files.withLock(move));
         const where = scope.shared ? basename(folder) : folder;
         return `Moved to ${where}. This session still holds what was said in it: /clear starts afresh.`;
       },

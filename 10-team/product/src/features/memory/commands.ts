@@ -1,26 +1,22 @@
-// The commands that show a memory, and run its dream. Each works on the scope of whoever gives it.
+// /recall, /memory, /axioms and /dream. Each works on the sender's own scope.
+
 import type { Command } from "../../../../src/core/command.ts";
 import type { Caller } from "../../../../src/core/loop.ts";
 import type { Session } from "../../../../src/core/session.ts";
 import { columns } from "../../lib/columns.ts";
 import { count, localTime } from "../../lib/text.ts";
-import type { Files } from "./files.ts";
 import { journalOf } from "./journal.ts";
-import type { Learned } from "./learned.ts";
+import { isObservation } from "./learned.ts";
 import type { Learning } from "./learning.ts";
-import { isObservation, isStable } from "./operations.ts";
+import { isStable } from "./operations.ts";
 import { bulletsIn } from "./prompt.ts";
 import { listed } from "./recall.ts";
-import type { Scopes } from "./scope.ts";
+import type { MemoryStore } from "./store.ts";
 
-export interface CommandOptions {
-  scopes: Scopes;
-  files: Files;
-  learned: Learned;
-  learning: Learning;
-}
-
-export function memoryCommands({ scopes, files, learned, learning }: CommandOptions): Command[] {
+export function memoryCommands(
+  { scopes, files, learned }: MemoryStore,
+  learning: Learning,
+): Command[] {
   const scopeOf = (session: Session, { sender }: Caller) => scopes.of(session.agent.id, sender);
   const when = (time: number) => (time ? localTime(new Date(time).toISOString()) : "never");
 
@@ -45,13 +41,11 @@ export function memoryCommands({ scopes, files, learned, learning }: CommandOpti
       const all = learned.memories.read(scope);
       const observations = all.filter(isObservation).length;
       const { lastReflection, lastDream } = learning.progressOf(scope);
+      const stable = all.filter(isStable).length;
       const rows: [string, string][] = [
         ["New turns", `${journalOf(scope).names().length}`],
         ["Observations", `${observations}`],
-        [
-          "Memories",
-          `${all.length - observations}, of which ${all.filter(isStable).length} stable`,
-        ],
+        ["Memories", `${all.length - observations}, of which ${stable} stable`],
         ["Last reflection", when(lastReflection)],
         ["Last dream", when(lastDream)],
       ];
@@ -66,7 +60,7 @@ export function memoryCommands({ scopes, files, learned, learning }: CommandOpti
     role: "user",
     alone: true,
     execute: async (_args, session, caller) =>
-      bulletsIn(learned.standingAxioms(scopeOf(session, caller))) || "There are no axioms yet.",
+      bulletsIn(learned.validAxioms(scopeOf(session, caller))) || "There are no axioms yet.",
   };
 
   const dream: Command = {

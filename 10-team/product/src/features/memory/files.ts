@@ -1,4 +1,4 @@
-// The one way in and out of the memory folder: changes take turns, and the index hears of each.
+// Reads, writes and searches the memory folder. Each write holds a lock, and updates the index.
 import { existsSync, mkdirSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { replaceFile } from "../../lib/atomic.ts";
@@ -11,50 +11,43 @@ import { readTextFile } from "../../lib/text-file.ts";
 import { gist } from "./bullet.ts";
 import { AXIOMS, learnedFiles } from "./learned.ts";
 import { NOT_NOTES, OWNER, type Scope, type Scopes } from "./scope.ts";
-import type { Hit } from "./search/index.ts";
-import { openIndex } from "./search/index.ts";
+import { type Hit, openIndex } from "./search/index.ts";
 
 const MOST_OPEN = 32;
 
-export type Files = ReturnType<typeof memoryFiles>;
-
 export function memoryFiles(scopes: Scopes, workspace: string, reading: Reading, now: () => Date) {
-  const { warn, maxBytes = MIB } = reading;
-  const inTurn = takingTurns(join(workspace, ".state", "memory.lock"));
-  /** The one that was used last comes last. */
-  const indexes = new Map<string, { index: ReturnType<typeof openIndex>; searches: number }>();
+  const { warn } = reading;
+  const maxBytes = () => reading.maxBytes ?? MIB;
+  const learned = learnedFiles({ pathOf, read, change });
+  const withLock = takingTurns(join(workspace, ".state", "memory.lock"));
+  /** The open indexes, least recently used first. */
+  const indexes = new Map<string, ReturnType<typeof openIndex>>();
 
   async function search(scope: Scope, query: string, most: number) {
     const { folder, state, who } = scope;
     const skip = who === OWNER ? NOT_NOTES : [];
-    const open = indexes.get(folder) ?? {
-      index: openIndex({ folder, file: join(state, "index.db"), skip, now, warn, maxBytes }),
-      searches: 0,
-    };
+    const file = join(state, "index.db");
+    const index =
+      indexes.get(folder) ?? openIndex({ folder, file, skip, now, warn, maxBytes: maxBytes() });
     indexes.delete(folder);
-    indexes.set(folder, open);
-    open.searches++;
-    try {
-      return withoutLooseAxioms(scope, await open.index.search(query, most));
-    } finally {
-      open.searches--;
-      close(MOST_OPEN);
-    }
+    indexes.set(folder, index);
+    close(MOST_OPEN);
+    return withoutStaleAxioms(scope, await index.search(query, most));
   }
 
-  function withoutLooseAxioms(scope: Scope, hits: Hit[]): Hit[] {
+  function withoutStaleAxioms(scope: Scope, hits: Hit[]): Hit[] {
     const isAxiom = ({ path }: Hit) => path.toLowerCase() === AXIOMS;
     if (!hits.some(isAxiom)) return hits;
-    const loose = learnedFiles({ pathOf, read, change }).looseAxioms(scope);
+    const stale = learned.staleAxioms(scope);
     return hits.filter(
-      (hit) => !isAxiom(hit) || loose.every(({ text }) => gist(text) !== gist(hit.text)),
+      (hit) => !isAxiom(hit) || stale.every(({ text }) => gist(text) !== gist(hit.text)),
     );
   }
 
+  /** Closes all but the `keep` most recently used indexes. A search under way still finishes. */
   function close(keep = 0): void {
-    for (const [folder, { index, searches }] of indexes) {
+    for (const [folder, index] of indexes) {
       if (indexes.size <= keep) break;
-      if (searches > 0) continue;
       index.close();
       indexes.delete(folder);
     }
@@ -66,16 +59,18 @@ export function memoryFiles(scopes: Scopes, workspace: string, reading: Reading,
     return path.split("/").reduce(find, folder);
   }
 
-  const read = (file: string) => (existsSync(file) ? readTextFile(file, maxBytes) : "");
+  function read(file: string): string {
+    return existsSync(file) ? readTextFile(file, maxBytes()) : "";
+  }
 
-  /** `edit` is given the file as it is now, which is not always as it was before a slow call. */
+  /** Calls `edit` with the file's current text, under the lock, so that no other change is lost. */
   async function change(scope: Scope, file: string, edit: (text: string) => string) {
-    await inTurn(async () => {
+    await withLock(async () => {
       const old = read(file);
       const text = edit(old);
       if (text === old) return;
-      if (Buffer.byteLength(text) > maxBytes) {
-        throw new Error(`Not saved. ${tooLarge(file, maxBytes)} Use another, or shorten it.`);
+      if (Buffer.byteLength(text) > maxBytes()) {
+        throw new Error(`Not saved. ${tooLarge(file, maxBytes())} Use another, or shorten it.`);
       }
       scopes.prepare(scope);
       mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
@@ -85,8 +80,8 @@ export function memoryFiles(scopes: Scopes, workspace: string, reading: Reading,
   }
 
   function changed(file: string): void {
-    for (const [folder, { index }] of indexes) if (isInside(folder, file)) index.changed(file);
+    for (const [folder, index] of indexes) if (isInside(folder, file)) index.changed(file);
   }
 
-  return { search, pathOf, read, change, changed, inTurn, close };
+  return { learned, search, pathOf, read, change, changed, withLock, close };
 }

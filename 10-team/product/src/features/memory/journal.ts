@@ -1,5 +1,5 @@
-// The turns that have not been reflected on, one file each. A file is removed only when what was
-// learned from it has been saved, so there is no cursor that a failure could move.
+// The journal: one file for each turn that has not been reflected on. A file is removed only after what
+// was learned from it has been saved, so a failure loses nothing.
 
 import { randomUUID } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, renameSync, rmSync } from "node:fs";
@@ -40,16 +40,16 @@ export type Turn = z.infer<typeof stored>;
 export function latestTurn(session: Session, length: number, time: Date) {
   const { messages } = session;
   let start = Math.min(messages.length - length, messages.length - 1);
-  while (start > 0 && !isSpoken(messages[start])) start--;
+  while (start > 0 && !isFromSender(messages[start])) start--;
   const all = messages.slice(start);
-  const spoken = all.filter(isSpoken);
-  const sender: Sender = spoken[0]?.sender ?? TERMINAL;
-  const usedTools = all.some((message) => message.role === "user" && !isSpoken(message));
-  // The call and its result spell out the very thing that is to be forgotten.
+  const sent = all.filter(isFromSender);
+  const sender: Sender = sent[0]?.sender ?? TERMINAL;
+  const usedTools = all.some((message) => message.role === "user" && !isFromSender(message));
+  // A call to `forget` contains the very text that is to be forgotten.
   const forgot = all.some(({ content }) =>
     content.some((block) => block.type === "tool_use" && block.name === "forget"),
   );
-  // What is learned from the work is recalled later, in a group to everyone in it.
+  // In a shared chat, a lesson from one person's tool results would be recalled to everyone.
   const isShared = sender.group || sender.conversation.startsWith("main:");
   const isLearned = usedTools && !forgot && !isShared && !outsideSource({ session, sender });
   const turn: Turn = {
@@ -58,14 +58,14 @@ export function latestTurn(session: Session, length: number, time: Date) {
     session: session.id,
     by: identityOf(sender),
     name: excerpt(sender.name, 40),
-    said: excerpt(spoken.map(typedIn).join("\n"), LONGEST.said),
+    said: excerpt(sent.map(typedIn).join("\n"), LONGEST.said),
     work: isLearned ? all.flatMap(stepsIn).slice(-LONGEST.steps).join("\n") : "",
     practice: session.llm.provider === "practice",
   };
   return { sender, turn };
 }
 
-function isSpoken(message?: Message): message is UserMessage {
+function isFromSender(message?: Message): message is UserMessage {
   return message?.role === "user" && message.content[0]?.type !== "tool_result";
 }
 
@@ -100,10 +100,10 @@ export function journalOf({ state }: Scope) {
     read,
     remove,
     has: (name: string) => existsSync(join(folder, name)),
-    /** In milliseconds, or 0. */
+    /** The time of the newest turn in milliseconds, or 0. */
     latest: () => Number.parseInt(names().at(-1) ?? "0", 10),
 
-    /** Keeps it, under a name that is not listed. Returns its new path. */
+    /** Renames a turn's file so that it is no longer read. Returns the new path. */
     setAside(name: string): string {
       const file = join(folder, name);
       renameSync(file, `${file}.aside`);
@@ -117,7 +117,7 @@ export function journalOf({ state }: Scope) {
       createFile(join(folder, `${name}.json`), JSON.stringify(turn));
     },
 
-    /** Drops the turns that have most of a text's words, from which it would be learned again. */
+    /** Removes the turns that contain most of a text's keywords, so that it is not learned again. */
     forget(text: string): void {
       // "I keep bees" is noted as "Keeps bees".
       const plain = (word: string) => word.replace(/s$/, "");

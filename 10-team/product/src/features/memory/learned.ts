@@ -1,7 +1,9 @@
 // What Brine has learned by itself: learned.md, and the few lines of axioms.md that come from it.
+
 import { hash } from "node:crypto";
-import { statSync } from "node:fs";
+import { existsSync } from "node:fs";
 import * as z from "zod";
+import { fileCache } from "../../lib/file-cache.ts";
 import { gist } from "./bullet.ts";
 import type { Scope } from "./scope.ts";
 import { type Tagged, taggedList } from "./tagged.ts";
@@ -9,7 +11,7 @@ import { type Tagged, taggedList } from "./tagged.ts";
 const memory = z.looseObject({
   id: z.string(),
   category: z.string(),
-  /** `said` comes from a person's own words alone. `work` may come from any page or tool. */
+  /** `said` comes from a person's own words. `work` comes from tool results, and is less trusted. */
   origin: z.enum(["said", "work"]),
   by: z.string(),
   session: z.string(),
@@ -21,15 +23,17 @@ const memory = z.looseObject({
   missed: z.int().min(0),
   important: z.boolean().optional(),
   distilled: z.boolean().optional(),
-  /** Only the practice model has noticed it. */
+  /** Set if only the practice model has observed it. */
   practice: z.boolean().optional(),
 });
 export type Memory = Tagged<z.infer<typeof memory>>;
 
+export const isObservation = ({ confirmed }: Memory) => confirmed === 0;
+
 const axiom = z.looseObject({
   id: z.string(),
   from: z.array(z.string()),
-  /** A hash of what those memories said when it was made. */
+  /** A hash of the texts of the `from` memories when the axiom was made. */
   basis: z.string().optional(),
 });
 type Axiom = Tagged<z.infer<typeof axiom>>;
@@ -42,77 +46,74 @@ interface Files {
   change(scope: Scope, file: string, edit: (text: string) => string): Promise<void>;
 }
 
-export type Learned = ReturnType<typeof learnedFiles>;
-
 export function learnedFiles(files: Files) {
-  function kept<Tag extends { id: string }>(name: string, heading: string, tag: z.ZodType<Tag>) {
+  function listFile<Tag extends { id: string }>(
+    name: string,
+    heading: string,
+    tag: z.ZodType<Tag>,
+  ) {
+    type Edit = (entries: Tagged<Tag>[]) => Tagged<Tag>[];
     const list = taggedList(tag, heading);
     const fileOf = (scope: Scope) => files.pathOf(scope, name);
+    const readFile = (file: string) => list.read(files.read(file), file);
+    const edited = (text: string, file: string, edit: Edit) =>
+      list.write(text, file, edit(list.read(text, file)));
     return {
       fileOf,
-      read: (scope: Scope) => list.read(files.read(fileOf(scope)), fileOf(scope)),
+      readFile,
+      read: (scope: Scope) => readFile(fileOf(scope)),
       /** The file's text as it would be after `change`. */
-      preview(scope: Scope, edit: (entries: Tagged<Tag>[]) => Tagged<Tag>[]): string {
-        const [file, text] = [fileOf(scope), files.read(fileOf(scope))];
-        return list.write(text, file, edit(list.read(text, file)));
-      },
-      async change(scope: Scope, edit: (entries: Tagged<Tag>[]) => Tagged<Tag>[]) {
-        const file = fileOf(scope);
-        await files.change(scope, file, (text) =>
-          list.write(text, file, edit(list.read(text, file))),
-        );
-      },
+      preview: (scope: Scope, edit: Edit) => edited(files.read(fileOf(scope)), fileOf(scope), edit),
+      change: (scope: Scope, edit: Edit) =>
+        files.change(scope, fileOf(scope), (text) => edited(text, fileOf(scope), edit)),
     };
   }
-  const memories = kept("learned.md", "Learned", memory);
-  const axioms = kept(AXIOMS, "Axioms", axiom);
+  const memories = listFile("learned.md", "Learned", memory);
+  const axioms = listFile(AXIOMS, "Axioms", axiom);
 
-  /** An axiom is loose once a memory that it came from has been deleted or edited. */
-  function looseAxioms(scope: Scope): Axiom[] {
+  /** An axiom is stale once a memory that it came from has been deleted or edited. */
+  function staleAxioms(scope: Scope): Axiom[] {
     const all = axioms.read(scope);
     const known = all.length > 0 ? memories.read(scope) : [];
     return all.filter(({ id, text, from, basis }) => {
       const now = basisOf(from, known);
-      // A person who has reworded the axiom too has said what it should be.
+      // An axiom that a person has also reworded stays valid.
       const isAsMade = id === idOf(text, ...from);
       return now === undefined || (basis !== undefined && basis !== now && isAsMade);
     });
   }
 
-  /** axioms.md without the loose ones. They stay in the file until a dream, so an edit can be undone. */
-  function standingAxioms(scope: Scope): string {
-    const loose = new Set(looseAxioms(scope).map(({ id }) => id));
-    return axioms.preview(scope, (all) => all.filter(({ id }) => !loose.has(id)));
+  /** axioms.md without the stale axioms. They stay in the file until a dream, so an edit can be undone. */
+  function validAxioms(scope: Scope): string {
+    const stale = new Set(staleAxioms(scope).map(({ id }) => id));
+    return axioms.preview(scope, (all) => all.filter(({ id }) => !stale.has(id)));
   }
 
   /** Returns the texts of those that were dropped. */
-  async function dropLooseAxioms(scope: Scope): Promise<string[]> {
-    const loose = looseAxioms(scope);
-    const isLoose = ({ id }: Axiom) => loose.some((each) => each.id === id);
-    if (loose.length === 0) return [];
-    // Those that remain may be worth an axiom of their own.
-    const freed = new Set(loose.flatMap(({ from }) => from));
+  async function dropStaleAxioms(scope: Scope): Promise<string[]> {
+    const stale = staleAxioms(scope);
+    const isStale = ({ id }: Axiom) => stale.some((each) => each.id === id);
+    if (stale.length === 0) return [];
+    // Their remaining memories may be distilled again.
+    const freed = new Set(stale.flatMap(({ from }) => from));
     await memories.change(scope, (all) =>
       all.map((each) => (freed.has(each.id) ? { ...each, distilled: undefined } : each)),
     );
-    await axioms.change(scope, (all) => all.filter((each) => !isLoose(each)));
-    return loose.map(({ text }) => text);
+    await axioms.change(scope, (all) => all.filter((each) => !isStale(each)));
+    return stale.map(({ text }) => text);
   }
 
-  const counts = new Map<string, { version: string; count: number }>();
+  /** Called for every scope each minute, so the count is cached until the file changes. */
+  const countObservations = fileCache(
+    (file) => memories.readFile(file).filter(isObservation).length,
+  );
 
-  /** This is asked of every scope each minute, so a file that has not changed is not read. */
   function observationsIn(scope: Scope): number {
-    const stats = statSync(memories.fileOf(scope), { throwIfNoEntry: false });
-    const version = `${stats?.ino} ${stats?.size} ${stats?.ctimeMs}`;
-    const known = counts.get(scope.folder);
-    if (known?.version === version) return known.count;
-    const count = memories.read(scope).filter(({ confirmed }) => confirmed === 0).length;
-    counts.set(scope.folder, { version, count });
-    return count;
+    const file = memories.fileOf(scope);
+    return existsSync(file) ? countObservations(file) : 0;
   }
 
-  return { memories, axioms, looseAxioms, standingAxioms, dropLooseAxioms, observationsIn };
+  return { memories, axioms, staleAxioms, validAxioms, dropStaleAxioms, observationsIn };
 }
 
 /** Undefined if one of the memories is gone. Case and punctuation make no difference. */
@@ -121,7 +122,7 @@ export function basisOf(from: string[], memories: Memory[]): string | undefined 
   return texts.length === from.length ? idOf(...texts.map(gist)) : undefined;
 }
 
-/** The same each time, so that a stage which is run again after a crash adds nothing twice. */
+/** A deterministic id, so that a stage which is rerun after a crash adds no duplicates. */
 export function idOf(...parts: string[]): string {
   return hash("sha256", JSON.stringify(parts)).slice(0, 10);
 }

@@ -1,8 +1,8 @@
-// Runs reflection and the dream: when they are asked for, and by themselves when they are due.
+// Runs reflection and the dream, on request or when they are due.
+
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod";
-import type { Caller } from "../../../../src/core/loop.ts";
 import { TERMINAL } from "../../../../src/core/sender.ts";
 import type { Activity } from "../../core/activity.ts";
 import { LimitError } from "../../core/spending.ts";
@@ -12,14 +12,15 @@ import { DAY, HOUR, MINUTE } from "../../lib/duration.ts";
 import { describeError } from "../../lib/errors.ts";
 import { parseJson } from "../../lib/json.ts";
 import { tryLock } from "../../lib/lock.ts";
-import { count, localTime } from "../../lib/text.ts";
+import { count } from "../../lib/text.ts";
+import { dayOf } from "./bullet.ts";
 import { dream } from "./dream.ts";
 import { journalOf } from "./journal.ts";
-import type { Learned } from "./learned.ts";
 import { reflect } from "./reflect.ts";
-import type { Scope, Scopes } from "./scope.ts";
-import type { Settings } from "./settings.ts";
-import type { Thinker } from "./think.ts";
+import type { Scope } from "./scope.ts";
+import type { MemoryApp } from "./settings.ts";
+import type { MemoryStore } from "./store.ts";
+import { type ListModel, listModel, type Payer } from "./think.ts";
 
 const VERSION = 1;
 /** How many turns are read at a time, except by /dream. */
@@ -38,25 +39,13 @@ const progress = z.object({
 });
 type Progress = z.infer<typeof progress>;
 
-/** Whose allowance the calls come from. */
-export type Payer = Pick<Caller, "sender" | "signal" | "cause">;
+export type Learning = ReturnType<typeof learner>;
 
-export interface LearningOptions {
-  scopes: Scopes;
-  learned: Learned;
-  settings(): Settings;
-  mindFor(scope: Scope, payer: Payer): Promise<Thinker>;
-  tellOwner(text: string, id: string): Promise<void>;
-  now(): Date;
-  warn(text: string): void;
-}
-
-export type Learning = ReturnType<typeof learning>;
-
-export function learning(options: LearningOptions) {
-  const { scopes, learned, settings, mindFor, now, warn } = options;
+export function learner(app: MemoryApp, memory: MemoryStore) {
+  const { tellOwner, now, warn } = app;
+  const { learned, settings } = memory;
   const underWay = new Set<Activity>();
-  /** After /stop, this process starts on no other scope either. */
+  /** After /stop, this process does no learning in any scope until this time. */
   let stoppedUntil = 0;
 
   function progressOf({ state }: Scope): Progress {
@@ -67,46 +56,34 @@ export function learning(options: LearningOptions) {
     return progress.safeParse(stored).data ?? progress.parse({});
   }
 
-  function note(scope: Scope, news: Partial<Progress>): void {
-    const text = JSON.stringify({ version: VERSION, ...progressOf(scope), ...news });
+  function saveProgress(scope: Scope, changes: Partial<Progress>): void {
+    const text = JSON.stringify({ version: VERSION, ...progressOf(scope), ...changes });
     replaceFile(join(scope.state, "progress.json"), text, 0o600);
   }
 
-  /** Undefined if this process, or another, is already at work on the scope. */
-  async function alone<Result>(scope: Scope, work: () => Promise<Result>) {
-    const unlock = await tryLock(join(scope.state, "learning.lock"));
-    return unlock && (await work().finally(unlock));
-  }
+  const lock = (scope: Scope) => tryLock(join(scope.state, "learning.lock"));
 
-  async function reflectNow(scope: Scope, mind: Thinker, turns: string[], isAsked = true) {
-    note(scope, { lastTurn: lastTurnIn(scope) });
+  async function reflectNow(scope: Scope, model: ListModel, turns: string[], isAsked = true) {
+    saveProgress(scope, { lastTurn: lastTurnIn(scope) });
     const { failures } = progressOf(scope);
-    const added = await reflect(scope, learned, mind, { turns, warn, failures, isAsked });
-    note(scope, { lastReflection: now().getTime() });
+    const added = await reflect(scope, memory, model, { turns, warn, failures, isAsked });
+    saveProgress(scope, { lastReflection: now().getTime() });
     return added;
   }
 
-  async function dreamNow(scope: Scope, mind: Thinker) {
-    const today = localTime(now().toISOString()).slice(0, 10);
+  async function dreamNow(scope: Scope, model: ListModel) {
+    const today = dayOf(now());
     const { agedOn } = progressOf(scope);
-    const setAged = () => note(scope, { agedOn: today });
-    const changes = await dream({
-      scope,
-      learned,
-      mind,
-      trash: scopes.trash,
-      today,
-      agedOn,
-      setAged,
-    });
-    note(scope, { lastDream: now().getTime() });
+    const setAged = () => saveProgress(scope, { agedOn: today });
+    const changes = await dream(scope, memory, model, { today, agedOn, setAged });
+    saveProgress(scope, { lastDream: now().getTime() });
     return changes;
   }
 
   const lastTurnIn = (scope: Scope) =>
     Math.max(progressOf(scope).lastTurn, journalOf(scope).latest());
 
-  /** Like a job, it asks whether the hour has passed, so a machine that sleeps at night still dreams. */
+  /** Due once `dream_hour` has passed, so a machine that is off at night catches up later. */
   function isDreamDue(scope: Scope): boolean {
     const { dream_hour, dream_inactive_minutes, dream_min_observations } = settings();
     const hour = new Date(now());
@@ -122,7 +99,7 @@ export function learning(options: LearningOptions) {
   const isReflectionDue = (scope: Scope) =>
     journalOf(scope).names().length >= settings().reflect_transcript_threshold;
 
-  /** No wait is over a day or so. One that seems so was noted while the clock was wrong. */
+  /** No real wait is as long as two days, so a longer one was stored while the clock was wrong. */
   function isWaiting(until: number): boolean {
     const left = until - now().getTime();
     return left > 0 && left < 2 * DAY;
@@ -131,10 +108,10 @@ export function learning(options: LearningOptions) {
   const isDue = (scope: Scope) =>
     !isWaiting(progressOf(scope).notBefore) && (isReflectionDue(scope) || isDreamDue(scope));
 
-  /** Does what is due. Each try may cost money, so its waits are stored, and hold for every process. */
-  async function tend(scope: Scope, ending: AbortSignal): Promise<void> {
+  /** Each attempt may cost money, so the backoff is stored, and applies to every process. */
+  async function runIfDue(scope: Scope, shutdown: AbortSignal): Promise<void> {
     const stopped = new AbortController();
-    const signal = AbortSignal.any([ending, stopped.signal]);
+    const signal = AbortSignal.any([shutdown, stopped.signal]);
     const activity: Activity = {
       id: activityId(scope.state),
       what: `Learning, for ${scope.agent} (${scope.who})`,
@@ -145,17 +122,18 @@ export function learning(options: LearningOptions) {
       },
     };
     try {
-      if (ending.aborted || isWaiting(stoppedUntil) || !isDue(scope)) return;
-      const mind = await mindFor(scope, { sender: TERMINAL, signal, cause: "learning" });
-      if (mind.isPractice) return;
-      await alone(scope, async () => {
-        // Another process may have just tried.
-        if (!isDue(scope)) return;
-        underWay.add(activity);
-        await pass(scope, mind, signal).catch((error) => {
-          if (stopped.signal.aborted) note(scope, { notBefore: stoppedUntil });
-          else if (!ending.aborted) putOff(scope, error);
-        });
+      if (shutdown.aborted || isWaiting(stoppedUntil) || !isDue(scope)) return;
+      const model = await listModel(app, scope, { sender: TERMINAL, signal, cause: "learning" });
+      if (model.isPractice) return;
+      const unlock = await lock(scope);
+      if (!unlock) return;
+      using _held = { [Symbol.dispose]: unlock };
+      // Another process may have just tried.
+      if (!isDue(scope)) return;
+      underWay.add(activity);
+      await pass(scope, model, signal).catch((error) => {
+        if (stopped.signal.aborted) saveProgress(scope, { notBefore: stoppedUntil });
+        else if (!shutdown.aborted) backOff(scope, error);
       });
     } catch (error) {
       warn(`Learning is put off, and nothing is lost. ${describeError(error)}`);
@@ -164,65 +142,65 @@ export function learning(options: LearningOptions) {
     }
   }
 
-  async function pass(scope: Scope, mind: Thinker, signal: AbortSignal): Promise<void> {
+  async function pass(scope: Scope, model: ListModel, signal: AbortSignal): Promise<void> {
     const waiting = journalOf(scope).names();
     const backlog = waiting.length;
     const hasBacklog = backlog > MOST_IN_A_PASS;
-    // Once for each backlog: a pass that leaves turns behind also leaves a time for the next.
+    // Tell the owner once for each backlog: `notBefore` is set until the backlog is gone.
     if (hasBacklog && progressOf(scope).notBefore === 0) {
       const text =
         `${count(backlog, "turn")} are waiting to be learned from. Brine reads ${MOST_IN_A_PASS} ` +
         "an hour, within the daily allowance. /dream reads them all, and memory.learn: false none.";
-      await options.tellOwner(text, `backlog:${localTime(now().toISOString()).slice(0, 10)}`);
+      await tellOwner(text, `backlog:${dayOf(now())}`);
     }
     try {
-      await reflectNow(scope, mind, waiting.slice(0, MOST_IN_A_PASS), false);
+      await reflectNow(scope, model, waiting.slice(0, MOST_IN_A_PASS), false);
     } finally {
-      // Or a few turns that the model always refuses would stop every dream.
-      if (!signal.aborted && isDreamDue(scope)) await dreamNow(scope, mind);
+      // Dream even if reflection failed, or a few turns that the model refuses would block every dream.
+      if (!signal.aborted && isDreamDue(scope)) await dreamNow(scope, model);
     }
-    note(scope, { failures: 0, notBefore: hasBacklog ? now().getTime() + HOUR : 0 });
+    saveProgress(scope, { failures: 0, notBefore: hasBacklog ? now().getTime() + HOUR : 0 });
   }
 
-  function putOff(scope: Scope, error: unknown): void {
+  function backOff(scope: Scope, error: unknown): void {
     if (error instanceof LimitError) {
       // The owner has been told, and the allowance starts again at midnight.
-      note(scope, { notBefore: new Date(now()).setHours(24, 0, 0, 0) });
+      saveProgress(scope, { notBefore: new Date(now()).setHours(24, 0, 0, 0) });
       return;
     }
     const { failures } = progressOf(scope);
     const wait = Math.min(15 * MINUTE * 2 ** failures, 12 * HOUR);
-    note(scope, { failures: failures + 1, notBefore: now().getTime() + wait });
+    saveProgress(scope, { failures: failures + 1, notBefore: now().getTime() + wait });
     warn(`Learning is put off, and nothing is lost. ${describeError(error)}`);
   }
 
-  async function asked<Result>(scope: Scope, work: () => Promise<Result>): Promise<Result> {
-    const done = await alone(scope, async () => ({ result: await work() }));
-    if (done) return done.result;
+  async function withLock<Result>(scope: Scope, work: () => Promise<Result>): Promise<Result> {
+    const unlock = await lock(scope);
+    if (unlock) return await work().finally(unlock);
     throw new Error("This memory is being worked on just now. Try again in a minute.");
   }
 
   return {
     progressOf,
-    tend,
+    runIfDue,
     running: async () => [...underWay],
-    asked,
+    withLock,
     reflect: (scope: Scope, payer: Payer) =>
-      asked(scope, async () => {
+      withLock(scope, async () => {
         const latest = journalOf(scope).names().slice(-MOST_IN_A_PASS);
-        return await reflectNow(scope, await mindFor(scope, payer), latest);
+        return await reflectNow(scope, await listModel(app, scope, payer), latest);
       }),
     dream: (scope: Scope, payer: Payer) =>
-      asked(scope, async () => {
-        const mind = await mindFor(scope, payer);
-        // It would merge nothing, let real memories fade, and make an axiom of any that is stable.
-        if (mind.isPractice && learned.memories.read(scope).some(({ practice }) => !practice)) {
+      withLock(scope, async () => {
+        const model = await listModel(app, scope, payer);
+        // The practice model would merge nothing, age real memories, and make poor axioms.
+        if (model.isPractice && learned.memories.read(scope).some(({ practice }) => !practice)) {
           throw new Error(
             "The practice model cannot dream over what a real one has learned. Use a real model.",
           );
         }
-        await reflectNow(scope, mind, journalOf(scope).names());
-        return await dreamNow(scope, mind);
+        await reflectNow(scope, model, journalOf(scope).names());
+        return await dreamNow(scope, model);
       }),
   };
 }

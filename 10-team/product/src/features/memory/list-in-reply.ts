@@ -6,7 +6,7 @@ import { isMap } from "../../lib/json.ts";
 
 interface Found {
   value: unknown;
-  /** It has its lines to itself, as an answer does and a mention in a sentence does not. */
+  /** Nothing else is on its lines, so it is likely the answer, and not a mention in a sentence. */
   standsAlone: boolean;
 }
 
@@ -19,7 +19,7 @@ export function listIn<Item>(reply: string, item: z.ZodType<Item>): Item[] | und
   const found = valuesIn(reply.replace(/^\s*<think>.*?<\/think>/s, ""));
   const isEmpty = ({ value }: Found) => Array.isArray(value) && value.length === 0;
   const alone = found.filter(({ standsAlone }) => standsAlone);
-  // "[]" in a sentence is the answer only if there is no other, however broken.
+  // A "[]" within a sentence is the answer only if there is no other value, even a broken one.
   const inSentences = found.every(isEmpty) ? found : found.filter((each) => !isEmpty(each));
   const values = (alone.length > 0 ? alone : inSentences).map(({ value }) => value);
 
@@ -27,11 +27,9 @@ export function listIn<Item>(reply: string, item: z.ZodType<Item>): Item[] | und
   if (values.includes(undefined) || values.length === 0) return undefined;
   if (last) return read(last);
   // Items with no list around them, or a list within an object, such as {"operations": […]}.
-  const [inner, ...others] = Object.values(Object(values.at(-1))).filter(Array.isArray);
-  const isWrapper =
-    inner &&
-    others.length === 0 &&
-    (inner.length > 0 || Object.keys(Object(values.at(-1))).length === 1);
+  const fields = Object.values(Object(values.at(-1)));
+  const [inner, ...others] = fields.filter(Array.isArray);
+  const isWrapper = inner && others.length === 0 && (inner.length > 0 || fields.length === 1);
   return read(values) ?? (isWrapper ? read(inner) : undefined);
 }
 

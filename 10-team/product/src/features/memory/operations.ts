@@ -1,12 +1,13 @@
-// The arithmetic of a dream. The model says only which memories mean the same, or contradict each
-// other. Every count, date and deletion is worked out here.
+// Applies a dream's operations. The model says only which memories mean the same, or contradict each
+// other. Every count, date and deletion is computed here.
+
 import * as z from "zod";
 import { excerpt } from "../../lib/text.ts";
 import { gist } from "./bullet.ts";
-import { idOf, type Memory } from "./learned.ts";
+import { idOf, isObservation, type Memory } from "./learned.ts";
 
 /** How many dreams a memory that came up once outlasts. Each confirmation doubles that. */
-const PATIENCE = 10;
+const LIFETIME_DREAMS = 10;
 const STABLE_AFTER_DAYS = 4;
 const MOST_MEMORIES = 200;
 
@@ -22,11 +23,10 @@ export interface Change {
   text: string;
 }
 
-export const isObservation = ({ confirmed }: Memory) => confirmed === 0;
 export const isStable = ({ confirmed }: Memory) => confirmed >= STABLE_AFTER_DAYS;
 
 function dreamsLeft({ confirmed, missed, important }: Memory): number {
-  return PATIENCE * (important ? 4 : 1) * 2 ** (confirmed - 1) - missed;
+  return LIFETIME_DREAMS * (important ? 4 : 1) * 2 ** (confirmed - 1) - missed;
 }
 
 /** `shown` are the ids that the model saw. An operation on any other is ignored. */
@@ -60,14 +60,10 @@ export function apply(all: Memory[], shown: Set<string>, operations: Operation[]
     changes.push({ kind, text: groups.get(id)?.[0]?.text ?? "" });
     groups.delete(id);
   }
-  // People change their minds, so the later word wins, however often the earlier was said.
+  // In a conflict the more recent memory wins, however often the older was confirmed.
   const order = new Map(all.map(({ id }, index) => [id, `${index}`.padStart(9, "0")]));
-  const latestIn = (id: string) =>
-    groups
-      .get(id)
-      ?.map((each) => each.last + order.get(each.id))
-      .sort()
-      .at(-1);
+  const recency = ({ id, last }: Memory) => last + order.get(id);
+  const latestIn = (id: string) => groups.get(id)?.map(recency).sort().at(-1);
   for (const each of operations) {
     const id = rootOf(each.id);
     if (each.op === "discard" && groups.get(id)?.every(isObservation)) drop(id, "discarded");
@@ -90,8 +86,8 @@ function combine(
   const [base] = group.toSorted((first, second) => second.confirmed - first.confirmed);
   if (!base || (group.length === 1 && !isObservation(base))) return base;
 
-  // To say a thing five times in one day is not to have said it on five days.
-  // Only a memory's first and last days are kept, so any day between may have been counted.
+  // `confirmed` counts days, not mentions. Only a memory's first and last days are stored, so any day
+  // between them is assumed to be counted.
   const isNew = (day: string) => isObservation(base) || day < base.first || day > base.last;
   const days = new Set(group.map(({ last }) => last).filter(isNew));
   const dates = group.flatMap(({ first, last }) => [first, last]).sort();
@@ -101,7 +97,7 @@ function combine(
   return {
     ...base,
     text,
-    // Under a new id, so that an axiom that rests on the old words is made again.
+    // A new id makes any axiom that came from the old text stale.
     ...(isReworded && { id: idOf(base.id, text), distilled: undefined }),
     first: dates[0] ?? base.first,
     last: dates.at(-1) ?? base.last,
@@ -112,17 +108,16 @@ function combine(
   };
 }
 
-/** One dream older, for each memory that has not come up since the last. */
+/** Ages each memory that has not come up since the last dream, and drops those that have expired. */
 export function age(all: Memory[], lastDream: string) {
   const older = all.map((each) =>
     isObservation(each) || each.last >= lastDream ? each : { ...each, missed: each.missed + 1 },
   );
+  const byStrength = (a: Memory, b: Memory) =>
+    dreamsLeft(b) - dreamsLeft(a) || b.last.localeCompare(a.last);
   const strongest = older
     .filter((each) => !isObservation(each) && dreamsLeft(each) > 0)
-    .sort(
-      (first, second) =>
-        dreamsLeft(second) - dreamsLeft(first) || second.last.localeCompare(first.last),
-    );
+    .sort(byStrength);
   const kept = new Set([...older.filter(isObservation), ...strongest.slice(0, MOST_MEMORIES)]);
   const faded = older.filter((each) => !kept.has(each));
   return {

@@ -1,5 +1,5 @@
-// A few lines about one person, written only for whoever is speaking. Roles are kept elsewhere, so
-// nothing in a profile can grant one.
+// A profile is a few lines about one person, and only that person's turns can write it. Roles are
+// stored elsewhere, so nothing in a profile can grant one.
 
 import * as z from "zod";
 import { defineTool } from "../../../../src/core/tool.ts";
@@ -7,13 +7,13 @@ import { kindOf } from "../../core/origins.ts";
 import { restsOnTyped, substitutesIn } from "../../core/own-words.ts";
 import type { Asker } from "../../core/reach.ts";
 import { gist, oneLine } from "./bullet.ts";
-import type { Files } from "./files.ts";
-import { personOf, type Scopes } from "./scope.ts";
+import { personOf } from "./scope.ts";
+import type { MemoryStore } from "./store.ts";
 
 export const MOST_PROFILE = 4000;
 const LABELS = { name: "Name", call_them: "What to call them", timezone: "Timezone" };
 
-/** The gist of a line, which is the same whether it is in a note or among a profile's notes. */
+/** A line's gist without any "Notes:" label, so that a profile's line can match a note. */
 export function factIn(line: string): string {
   return gist(line.replace(/^\**notes\**:/i, ""));
 }
@@ -26,10 +26,11 @@ export function unlessTyped(texts: string[], asker: Asker) {
   return { reason, advice: others && `Say it in the person's own words, without: ${others}.` };
 }
 
-export function rememberUser(scopes: Scopes, files: Files) {
+export function rememberUser({ scopes, files }: MemoryStore) {
   const short = z.string().max(80).optional();
   return defineTool({
     name: "remember_user",
+    effect: "records",
     description: "Update the profile of the person who is speaking. A note is added to the others.",
     input: z.strictObject({
       name: short,
@@ -39,12 +40,9 @@ export function rememberUser(scopes: Scopes, files: Files) {
     }),
     role: "user",
     offeredTo: (_session, sender) => kindOf(sender) === "person",
-    afterOutsideText({ timezone = "", ...others }, context) {
-      const said = [...Object.values(others), isTimeZone(timezone) ? "" : timezone];
-      return unlessTyped(
-        said.map((text) => text ?? ""),
-        context,
-      );
+    afterOutsideText({ name = "", call_them = "", notes = "", timezone = "" }, context) {
+      const said = [name, call_them, notes, isTimeZone(timezone) ? "" : timezone];
+      return unlessTyped(said, context);
     },
     async run({ notes, ...fields }, { session, sender }) {
       const scope = scopes.named(session.agent.id, personOf(sender));

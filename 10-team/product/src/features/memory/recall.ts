@@ -1,4 +1,4 @@
-// Recall: the notes that best match a message ride along with it, before the model has to ask.
+// Recall: attaches the notes that best match a message to it, so that the model need not search.
 
 import { envelope } from "../../../../src/core/envelope.ts";
 import type { Feature } from "../../../../src/core/feature.ts";
@@ -8,41 +8,31 @@ import { typedIn } from "../../core/message-text.ts";
 import { withOutside } from "../../core/outside.ts";
 import { describeError } from "../../lib/errors.ts";
 import { excerpt } from "../../lib/text.ts";
-import type { Files } from "./files.ts";
-import type { Scopes } from "./scope.ts";
 import type { Hit } from "./search/index.ts";
 import { hasSubject } from "./search/words.ts";
+import type { MemoryApp } from "./settings.ts";
+import type { MemoryStore } from "./store.ts";
 
 const LONGEST = 500;
-/** What was recalled further back than this is too far away to count on. */
+/** A note that was recalled within this many messages is not attached again. */
 const RECENT_MESSAGES = 60;
 
 /** Anyone in a group can add to its notes. */
 export const SHARED_NOTES = { source: "the group's notes" };
 
-interface Options {
-  scopes: Scopes;
-  files: Files;
-  settings(): { recall: number };
-  warn(text: string): void;
-}
-
-export function recall({ scopes, files, settings, warn }: Options): Feature {
-  async function find(...query: Parameters<Files["search"]>): Promise<Hit[]> {
-    return await files.search(...query).catch((error) => {
-      warn(`Nothing is recalled for now. ${describeError(error)}`);
-      return [];
-    });
-  }
-
+export function recall({ config, warn }: MemoryApp, { scopes, files }: MemoryStore): Feature {
   return {
-    // With the message, and so stored with it. In the system prompt it would spoil the cache.
+    // Notes go with the message. In the system prompt, they would lose the prompt cache at each turn.
     stages: { input: "recall" },
     async input(message, session, sender) {
-      const [typed, most] = [typedIn(message), settings().recall];
-      if (most === 0 || !hasSubject(typed)) return message;
+      const { enabled, recall: most } = config.memory;
+      const typed = typedIn(message);
+      if (!enabled || most === 0 || !hasSubject(typed)) return message;
       const scope = scopes.of(session.agent.id, sender);
-      const hits = await find(scope, typed, most);
+      const hits = await files.search(scope, typed, most).catch((error) => {
+        warn(`Nothing is recalled for now. ${describeError(error)}`);
+        return [];
+      });
       const known = recentlyRecalled(session.seenBy(sender));
       const lines = hits.map((hit) => lineOf(hit, LONGEST)).filter((line) => !known.has(line));
       if (lines.length === 0) return message;

@@ -1,13 +1,15 @@
 // Reflection (L1): turns new conversation into observations, which can be recalled at once.
+
 import * as z from "zod";
 import { faultOf } from "../../core/faults.ts";
 import { describeError } from "../../lib/errors.ts";
 import { excerpt, localTime } from "../../lib/text.ts";
-import { gist } from "./bullet.ts";
+import { dayOf, gist } from "./bullet.ts";
 import { journalOf, type Turn } from "./journal.ts";
-import { idOf, type Learned, type Memory } from "./learned.ts";
+import { idOf, type Memory } from "./learned.ts";
 import type { Scope } from "./scope.ts";
-import type { Thinker } from "./think.ts";
+import type { MemoryStore } from "./store.ts";
+import type { ListModel } from "./think.ts";
 
 const BATCH = 20;
 const MOST_FROM_A_BATCH = 30;
@@ -29,37 +31,30 @@ interface Pass {
   warn(text: string): void;
   /** How many passes in a row have failed before this one. */
   failures: number;
-  /** Someone is waiting for it, so its second try is not left for later. */
+  /** A person asked for this pass, so a failed batch is retried now, and not in a later pass. */
   isAsked: boolean;
 }
 
 /** Returns the observations that it has added. */
 export async function reflect(
   scope: Scope,
-  learned: Learned,
-  mind: Thinker,
+  { learned }: MemoryStore,
+  model: ListModel,
   { turns: chosen, warn, failures, isAsked }: Pass,
 ): Promise<Memory[]> {
   const journal = journalOf(scope);
 
   async function reflectOn(batch: string[]): Promise<Memory[]> {
-    // The practice model stands in whenever a key is missing, and would waste a real conversation.
-    const names = batch.filter((name) => !mind.isPractice || journal.read(name).practice);
+    // The practice model runs whenever a key is missing. It must not use up a real conversation's
+    // turns.
+    const names = batch.filter((name) => !model.isPractice || journal.read(name).practice);
     const turns = names.map(journal.read);
-    // Two calls, so that no page or tool result is ever in front of the one that describes the person.
+    // Two calls, so that the one which describes the person never sees a page or a tool's result.
     const found = [
-      ...(await observe(
-        "said",
-        turns.filter(({ said }) => said),
-        mind,
-      )),
-      ...(await observe(
-        "work",
-        turns.filter(({ work }) => work),
-        mind,
-      )),
+      ...(await observe("said", turns, model)),
+      ...(await observe("work", turns, model)),
     ];
-    // A turn was forgotten meanwhile. The others wait for the next reflection.
+    // `forget` removed a turn during the calls. Discard the results, and leave the rest for next time.
     if (!names.every(journal.has)) return [];
     await learned.memories.change(scope, (old) => {
       const ids = new Set(old.map(({ id }) => id));
@@ -79,7 +74,7 @@ export async function reflect(
     hasWorked = true;
   }
 
-  /** Sets aside a turn that is itself at fault. Any other error is thrown again. */
+  /** Sets a turn aside if the error is that turn's fault. Rethrows any other error. */
   function setAside(name: string, error: unknown): void {
     if (!isUnusable(error)) throw error;
     warn(`${describeError(error)} That turn is set aside, as ${journal.setAside(name)}`);
@@ -96,13 +91,13 @@ export async function reflect(
 
   const waiting = chosen.filter(isReadable);
 
-  /** One turn alone shows whether the model works. It is another turn after each failure. */
+  /** Tests whether the model works, on a single turn. Each failed pass picks a different turn. */
   async function probe(): Promise<void> {
     const name = waiting.at(isAsked ? -1 : (failures - 1) % waiting.length);
     if (name) await learnFrom([name]);
   }
 
-  /** A batch is tried a turn at a time only once the model is known to work. */
+  /** Retries a failed batch one turn at a time, but only once the model is known to work. */
   async function attempt(batch: string[]): Promise<void> {
     try {
       return await learnFrom(batch.filter(journal.has));
@@ -120,7 +115,7 @@ export async function reflect(
   }
 
   if (failures > 0 && !isAsked) await probe();
-  // One batch that always fails must not hold up the rest. Two in all is an outage.
+  // One failing batch must not block the rest. Two failures are treated as an outage.
   for (let at = 0; at < waiting.length && errors.length < 2 && refusals < BATCH; at += BATCH) {
     await attempt(waiting.slice(at, at + BATCH)).catch((error) => {
       if (!hasWorked) throw error;
@@ -131,45 +126,55 @@ export async function reflect(
   return added;
 }
 
-/** The model, or the file, gave nothing that can be used. It is not an outage. */
+/** True for an unusable reply or a damaged file, and false for an outage. */
 function isUnusable(error: unknown): boolean {
   return faultOf(error)?.reason === "request";
 }
 
-async function observe(origin: Memory["origin"], turns: Turn[], mind: Thinker): Promise<Memory[]> {
+async function observe(origin: Memory["origin"], all: Turn[], model: ListModel): Promise<Memory[]> {
+  const turns = all.filter((turn) => turn[origin]);
   const latest = turns.at(-1);
   if (!latest) return [];
   const categories = CATEGORIES[origin];
-  const items = await mind.think({
+  const items = await model.ask({
     stage: "reflection",
     format: `{"text": "…", "turn": 1, "category": "${categories.join(" | ")}", "important": false}`,
     input: {
       find: origin === "said" ? "observations about the person" : "lessons from the work",
-      turns: turns.map(({ time, name, said, work }, index) => {
-        return {
-          turn: index + 1,
-          time: localTime(time),
-          name,
-          said,
-          ...(origin === "work" && { work }),
-        };
-      }),
+      turns: turns.map(({ time, name, said, work }, index) => ({
+        turn: index + 1,
+        time: localTime(time),
+        name,
+        said,
+        work: origin === "work" ? work : undefined,
+      })),
     },
     item: observation,
+    practice: () => (origin === "said" ? turns.flatMap(sentencesAboutSelf) : []),
   });
 
-  // The model says what it noticed. Where that came from, and when, is for code to say.
+  // The model supplies only the text. Its origin and date come from the journal.
   const wanted = items.filter(({ text }) => text.trim()).slice(0, MOST_FROM_A_BATCH);
   return wanted.map(({ text, turn, category, important }) => {
     const { time, by, session } = turns[turn - 1] ?? latest;
-    const day = localTime(time).slice(0, 10);
+    const day = dayOf(time);
     return {
       id: idOf(origin, by, day, gist(text)),
       text: excerpt(text, 300),
       category: categories.includes(category) ? category : "other",
       ...{ origin, by, session, first: day, last: day, confirmed: 0, missed: 0 },
       important: important || undefined,
-      practice: mind.isPractice || undefined,
+      practice: model.isPractice || undefined,
     };
   });
+}
+
+/** The practice model cannot judge what is worth keeping. It takes each sentence that starts with "I". */
+function sentencesAboutSelf({ said }: Turn, index: number) {
+  const sentences = said.split(/(?<=[.!?]) /).filter((each) => /^I\b/.test(each));
+  return sentences.map((each) => ({
+    turn: index + 1,
+    text: `They said: ${each}`,
+    category: "fact",
+  }));
 }

@@ -1,4 +1,4 @@
-// Takes one passage out of a note. There is no way back, so if more would go with it, nothing does.
+// Removes one passage from a file. This cannot be undone, so it refuses if other text would go too.
 import { markdownLines } from "../../lib/markdown-lines.ts";
 import { gist } from "./bullet.ts";
 import { type Passage, passagesOf, startsItem, withPlainSpaces } from "./search/passages.ts";
@@ -6,12 +6,12 @@ import { type Passage, passagesOf, startsItem, withPlainSpaces } from "./search/
 const UNDER_A_HEADER = /^[\s|:]*-[\s|:-]*$/;
 
 /** `isWhole` says that the passage was asked for by all of its text, and not by a part. */
-export function without(note: string, path: string, text: string, isWhole: boolean): string {
+export function withoutPassage(note: string, path: string, text: string, isWhole: boolean): string {
   const [passages, lines] = [passagesOf(note), markdownLines(withPlainSpaces(note))];
   const gone = passages.filter((passage) => gist(passage.text) === gist(text));
   if (gone.length === 0) throw new Error(`${path} has just changed. Try again.`);
 
-  function whatElseIn(passage: Passage): string | undefined {
+  function whyUnsafe(passage: Passage): string | undefined {
     const { line, endLine } = passage;
     const own = lines.slice(line - 1, endLine);
     const next = lines.slice(endLine).find(({ kind }) => kind !== "blank");
@@ -31,7 +31,7 @@ export function without(note: string, path: string, text: string, isWhole: boole
   }
 
   for (const passage of gone) {
-    const reason = whatElseIn(passage);
+    const reason = whyUnsafe(passage);
     if (!reason) continue;
     throw new Error(
       `Kept, as ${path}:${passage.line} holds more than that. Edit the file. ${reason}`,

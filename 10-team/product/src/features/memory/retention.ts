@@ -1,22 +1,12 @@
-// Removes old sessions that nobody will come back to: those of jobs, and chats only if asked to.
-import type { SessionStore } from "../../core/session-store.ts";
+// Removes old sessions: always those of jobs and subagents, and people's only with `remove_old_chats`.
+import type { App } from "../../base/app.ts";
 import { DAY } from "../../lib/duration.ts";
 import { journalOf } from "./journal.ts";
-import type { Scopes } from "./scope.ts";
-import type { Settings } from "./settings.ts";
+import type { MemoryStore } from "./store.ts";
 
 const LONGEST_STEP = 30 * DAY;
 
-export interface RetentionOptions {
-  sessionStore: SessionStore;
-  scopes: Scopes;
-  settings(): Settings;
-  /** How long a session may have to wait for an approval. */
-  longestWait(): number;
-  now(): Date;
-}
-
-export function retention({ sessionStore, scopes, settings, longestWait, now }: RetentionOptions) {
+export function retention({ sessionStore, engine, now }: App, { scopes, settings }: MemoryStore) {
   let next = 0;
   let lastCalled: number | undefined;
 
@@ -27,18 +17,21 @@ export function retention({ sessionStore, scopes, settings, longestWait, now }: 
     );
   }
 
-  return async function tidy(): Promise<void> {
+  return async function removeOldSessions(): Promise<void> {
     const time = now().getTime();
-    // A clock that has leapt may be wrong for a moment, and every session would seem old.
-    const hasLeapt = time - (lastCalled ?? time) > LONGEST_STEP;
+    // After a jump the clock may be wrong, and every session would seem old. Skip this round.
+    const hasJumped = time - (lastCalled ?? time) > LONGEST_STEP;
     lastCalled = time;
-    if (hasLeapt || (time < next && next - time <= DAY)) return;
+    if (hasJumped || (time < next && next - time <= DAY)) return;
     next = time + DAY;
     const { transcript_retention_days, remove_old_chats } = settings();
-    const oldest = time - Math.max(transcript_retention_days * DAY, longestWait() + DAY);
+    // A session must outlive any wait of its turn, such as one for an approval.
+    const waits = engine.hooks().all("longestPause");
+    const oldest =
+      time - Math.max(transcript_retention_days * DAY, ...waits.map((wait) => wait() + DAY));
     const waiting = remove_old_chats ? unreflected() : new Set();
     for await (const { id, updated, background, name, title } of sessionStore.list()) {
-      // To give a session a name is to keep it.
+      // A named session is always kept.
       if (Date.parse(updated) >= oldest || name || waiting.has(id)) continue;
       // A teammate may be paused or idle for weeks, so its session is kept as a chat's is.
       const isDisposable = background && !title.startsWith("Teammate ");

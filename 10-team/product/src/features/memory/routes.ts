@@ -1,38 +1,26 @@
-// /memories, the Markdown files of every scope, and /recall, the owner's search.
+// The HTTP routes: /memories for the files of every scope, and /recall to search the owner's.
+
 import { existsSync, globSync, statSync } from "node:fs";
 import { join, sep } from "node:path";
 import * as z from "zod";
-import type { Folders } from "../../config/folders.ts";
-import type { Agents } from "../../core/agent.ts";
 import { changedIn } from "../../http/definition-routes.ts";
 import { knownAgent, Refusal, type Routes } from "../../http/routes.ts";
 import { describeError } from "../../lib/errors.ts";
 import { isInside, realPath } from "../../lib/real-path.ts";
 import { tooLarge } from "../../lib/text.ts";
 import { moveToTrash } from "../../lib/trash.ts";
-import type { Files } from "./files.ts";
-import { OWNER, type Scopes } from "./scope.ts";
+import { OWNER } from "./scope.ts";
+import type { MemoryApp } from "./settings.ts";
+import type { MemoryStore } from "./store.ts";
 
-export interface RouteOptions {
-  folders: Folders;
-  agents: Agents;
-  scopes: Scopes;
-  files: Files;
-  limits: { file_bytes: number };
-  defaultAgent(): string;
-}
-
-export function memoryRoutes({
-  folders,
-  agents,
-  scopes,
-  files,
-  limits,
-  defaultAgent,
-}: RouteOptions): Routes {
+export function memoryRoutes(
+  { config, folders, agents, limits }: MemoryApp,
+  { scopes, files }: MemoryStore,
+): Routes {
   const root = folders.memories_path;
 
   return (api, { scrub, now }) => {
+    if (!config.memory.enabled) return;
     const params = z.object({ "*": z.string() });
     const note = z.object({ path: z.string(), content: z.string() });
     const body = z.strictObject({
@@ -51,11 +39,8 @@ export function memoryRoutes({
         !/%2f|\.\./i.test(url.split("?")[0] ?? "");
       const file = join(root, path);
       if (isPlain && /\.md$/i.test(path) && leadsInto(root, file)) return file;
-      throw new Refusal(
-        422,
-        "must be a .md file inside the memories folder, as topics/food.md is",
-        ["path", "path"],
-      );
+      const rule = "must be a .md file inside the memories folder, as topics/food.md is";
+      throw new Refusal(422, rule, ["path", "path"]);
     }
 
     function existing(request: Parameters<typeof fileOf>[0]): string {
@@ -75,9 +60,9 @@ export function memoryRoutes({
     async function save(file: string, content: string, isNew: boolean): Promise<void> {
       if (Buffer.byteLength(content) > limits.file_bytes)
         throw new Refusal(413, tooLarge("content", limits.file_bytes));
-      // What cannot be read is not written over.
+      // Throws if the file is unreadable, so that it is not overwritten.
       read(file);
-      await files.change(scopes.named(defaultAgent(), OWNER), file, (old) => {
+      await files.change(scopes.named(config.default_agent, OWNER), file, (old) => {
         if (isNew && existsSync(file)) throw new Refusal(409, "That file exists. PUT changes it.");
         return "content" in changedIn({ content }, { content: old }, scrub)
           ? content || "\n"
@@ -96,13 +81,10 @@ export function memoryRoutes({
         .sort(),
     );
 
-    api.get(
-      "/memories/*",
-      { schema: { ...about("Read a file"), response: { 200: note } } },
-      (request) => {
-        return { path: request.params["*"], content: read(existing(request)) };
-      },
-    );
+    const show = { ...about("Read a file"), response: { 200: note } };
+    api.get("/memories/*", { schema: show }, (request) => {
+      return { path: request.params["*"], content: read(existing(request)) };
+    });
 
     const create = { ...about("Create a file"), body, response: { 201: note } };
     api.post("/memories/*", { schema: create }, async (request, reply) => {
@@ -116,16 +98,13 @@ export function memoryRoutes({
       return { path: request.params["*"], content: request.body.content };
     });
 
-    api.delete(
-      "/memories/*",
-      { schema: about("Move a file to the trash") },
-      async (request, reply) => {
-        const file = existing(request);
-        await files.inTurn(async () => moveToTrash(file, root, now()));
-        files.changed(file);
-        return reply.code(204).send();
-      },
-    );
+    const remove = about("Move a file to the trash");
+    api.delete("/memories/*", { schema: remove }, async (request, reply) => {
+      const file = existing(request);
+      await files.withLock(async () => moveToTrash(file, root, now()));
+      files.changed(file);
+      return reply.code(204).send();
+    });
 
     const querystring = z.object({
       q: z.string(),
@@ -139,13 +118,13 @@ export function memoryRoutes({
       querystring,
       response: { 200: z.array(hit) },
     };
-    api.get("/recall", { schema: recall }, ({ query: { q, k, agent_id = defaultAgent() } }) =>
+    api.get("/recall", { schema: recall }, ({ query: { q, k, agent_id = config.default_agent } }) =>
       files.search(scopes.named(knownAgent(agents, agent_id, ["query", "agent_id"]), OWNER), q, k),
     );
   };
 }
 
-/** By where it really leads, so that a link is no way out. A path through a file leads nowhere. */
+/** Resolves links first, so that none can lead outside. False for a path that goes through a file. */
 function leadsInto(folder: string, file: string): boolean {
   try {
     return isInside(realPath(folder), realPath(file));

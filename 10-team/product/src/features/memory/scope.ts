@@ -1,42 +1,39 @@
-// Whose memory a turn uses. Each scope is a folder with an index of its own, so that keeping people
-// apart does not depend on a filter that one query might leave out.
+// A scope is one agent's memory of one person or group. Each has its own folder and index, so that
+// privacy does not depend on a filter that a query might leave out.
 import { hash } from "node:crypto";
 import { existsSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { identityOf, type Sender } from "../../../../src/core/sender.ts";
 import type { Folders } from "../../config/folders.ts";
 import { createFile } from "../../lib/atomic.ts";
+import { diskCache } from "../../lib/disk-cache.ts";
 import { entriesOf } from "../../lib/paths.ts";
 import { readTextFile } from "../../lib/text-file.ts";
 
 export const OWNER = "owner";
-/** The folders beside the owner's notes that hold what is not theirs, or is not notes. */
+/** Folders beside the owner's notes that hold other scopes and profiles. The owner's index skips them. */
 export const NOT_NOTES = ["agents", "people", "groups", "users"];
 
 export interface Scope {
   agent: string;
   /** `owner`, `people/<id>` or `groups/<id>`. */
   who: string;
-  /** Several people read what is said in it. */
+  /** True for a group's scope. */
   shared: boolean;
-  /** What a person can read and correct. */
+  /** The folder of Markdown files, which a person can read and correct. */
   folder: string;
-  /** The index, and the turns that have not been reflected on. */
+  /** The folder of the index and the journal. */
   state: string;
 }
 
-interface Options {
-  folders: Folders;
-  defaultAgent(): string;
-}
+export type Scopes = ReturnType<typeof memoryScopes>;
 
-export type Scopes = ReturnType<typeof scopes>;
-
-export function scopes({ folders, defaultAgent }: Options) {
+export function memoryScopes(folders: Folders, defaultAgent: () => string) {
   const root = folders.memories_path;
   const states = join(folders.workspace, ".state", "memory");
-  /** Says whose the top folder is, so that a change of default agent moves no memory. */
+  /** Names the agent that owns the top folder, so that a change of default agent moves no memory. */
   const marker = join(root, ".agent");
+  const cached = diskCache<string>();
 
   function whoIs(sender: Sender): string {
     if (!sender.group) return personOf(sender);
@@ -46,7 +43,11 @@ export function scopes({ folders, defaultAgent }: Options) {
   }
 
   function agentFolder(agent: string): string {
-    const first = (existsSync(marker) && readTextFile(marker).trim()) || defaultAgent();
+    const marked = cached(marker, (watch) => {
+      watch(marker);
+      return existsSync(marker) ? readTextFile(marker).trim() : "";
+    });
+    const first = marked || defaultAgent();
     return first.toLowerCase() === agent ? root : join(root, "agents", agent);
   }
 
@@ -70,7 +71,7 @@ export function scopes({ folders, defaultAgent }: Options) {
     trash: join(root, ".trash"),
     profileOf: ({ agent, who }: Pick<Scope, "agent" | "who">) =>
       join(agentFolder(agent), "users", `${who.replace("people/", "")}.md`),
-    /** Those in which anything has been said. */
+    /** Every scope that has been used. */
     all: () =>
       entriesOf(states).flatMap((agent) =>
         entriesOf(join(states, agent)).map((who) => named(agent, decodeURIComponent(who))),
@@ -78,12 +79,12 @@ export function scopes({ folders, defaultAgent }: Options) {
   };
 }
 
-/** By the id that the platform vouches for. A name, which anyone can take, decides nothing. */
+/** Uses the platform's user id, and never a display name, which anyone can take. */
 export function personOf(sender: Pick<Sender, "platform" | "user" | "role">): string {
   return sender.role === "owner" ? OWNER : `people/${safeName(identityOf(sender))}`;
 }
 
-/** `telegram-42`. Any other id gains a hash, so no two share a name, even where case is ignored. */
+/** `platform-42`. Any unusual id gains a hash, so no two collide, even where file names ignore case. */
 function safeName(id: string): string {
   const plain = id.toLowerCase().replace(/[^a-z\d-]/g, "-");
   if (/^[a-z]+:[a-z\d-]{1,40}$/.test(id)) return plain;

@@ -1,6 +1,8 @@
 // The `memory` section of the config. Its thresholds can also come from the environment.
+
 import * as z from "zod";
-import type { Env } from "../../lib/env.ts";
+import type { App } from "../../base/app.ts";
+import { describeError } from "../../lib/errors.ts";
 import { parseSettings } from "../../lib/settings.ts";
 
 const thresholds = z.object({
@@ -19,24 +21,39 @@ const DEFAULTS = {
   transcript_retention_days: 7,
 };
 
-export const MEMORY_VARIABLES = Object.keys(DEFAULTS).map((key) => key.toUpperCase());
+const KEYS = Object.keys(DEFAULTS);
+export const MEMORY_VARIABLES = KEYS.map((key) => key.toUpperCase());
 
 const section = thresholds.extend({
   enabled: z.boolean().default(true),
   /** False keeps notes and recall, and learns nothing by itself. */
   learn: z.boolean().default(true),
-  /** How many passages ride along with a message. */
+  /** How many passages are recalled with each message. */
   recall: z.int().min(0).max(50).default(5),
   model: z.string().optional(),
   remove_old_chats: z.boolean().default(false),
 });
 export const memorySettings = { memory: section.prefault({}) };
 
-export type Settings = typeof DEFAULTS & z.infer<typeof section>;
+export type MemoryApp = App<{ memory: z.infer<typeof section> }>;
 
-/** The thresholds that hold where the config sets none. */
-export function settingsOf(env: Env): typeof DEFAULTS {
-  const written = Object.keys(DEFAULTS).map((key) => [key, env[key.toUpperCase()]]);
-  const text = JSON.stringify(Object.fromEntries(written));
-  return { ...DEFAULTS, ...parseSettings(text, "The environment", thresholds, { warn() {} }) };
+/** Returns a function for the current settings: the config, then the environment, then the defaults. */
+export function settingsReader({ config, env, warn }: MemoryApp) {
+  const variables = () =>
+    JSON.stringify(Object.fromEntries(KEYS.map((key) => [key, env[key.toUpperCase()]])));
+  const parse = (text: string) => parseSettings(text, "The environment", thresholds, { warn() {} });
+  let parsed = variables();
+  let fromEnv = parse(parsed);
+
+  return () => {
+    const text = variables();
+    try {
+      if (text !== parsed) fromEnv = parse(text);
+    } catch (error) {
+      // After a /reload. At start, the same mistake is an error.
+      warn(`${describeError(error)} The earlier values stay in use.`);
+    }
+    parsed = text;
+    return { ...DEFAULTS, ...fromEnv, ...config.memory };
+  };
 }

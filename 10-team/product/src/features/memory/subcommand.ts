@@ -1,12 +1,19 @@
-// `brine memory search`.
+// `brine memory search`: searches the owner's memory from a shell, with no model.
 
-import type { Subcommand } from "../../cli/arguments.ts";
+import type { Options, Subcommand } from "../../cli/arguments.ts";
 import { readSections } from "../../cli/sections.ts";
 import { coreSettings } from "../../config/config.ts";
 import { folderSettings, foldersOf } from "../../config/folders.ts";
 import { positive } from "../../lib/flag-parsers.ts";
+import { jsonForTerminal } from "../../lib/json.ts";
 import { unknownName } from "../../lib/nearest.ts";
 import { foldersWith } from "../../lib/paths.ts";
+import type { Terminal } from "../../terminal/terminal.ts";
+import { memoryFiles } from "./files.ts";
+import { listed } from "./recall.ts";
+import { memoryScopes, OWNER } from "./scope.ts";
+
+type Flags = { top: number; json?: boolean };
 
 export const memoryCommand: Subcommand = (program, choose) => {
   program
@@ -17,29 +24,27 @@ export const memoryCommand: Subcommand = (program, choose) => {
     .argument("<query...>")
     .option("-k, --top <number>", "how many to show", positive, 5)
     .option("--json", "as JSON")
-    .action((words: string[], { top: most, json }: { top: number; json?: boolean }) => {
-      choose(async (options, terminal) => {
-        const { searchMemory } = await import("./cli.ts");
-        const shape = {
-          limits: coreSettings.limits,
-          default_agent: coreSettings.default_agent,
-          ...folderSettings,
-        };
-        const { config } = readSections(shape, options, terminal);
-        const folders = foldersOf(options.workspace, config);
-        const { default_agent: defaultAgent, limits } = config;
-        const { agent = defaultAgent, now } = options;
-        const ids = [
-          defaultAgent,
-          ...foldersWith(folders.agents_path, "AGENT.md").map(({ id }) => id),
-        ];
-        if (!ids.some((id) => id.toLowerCase() === agent.toLowerCase())) {
-          throw new Error(unknownName("agent", agent, ids));
-        }
-        const reading = { warn: terminal.screen.warn, maxBytes: limits.file_bytes };
-        const search = { query: words.join(" "), most, json, agent, defaultAgent };
-        terminal.screen.write(`${await searchMemory({ ...search, folders, reading, now })}\n`);
-        return 0;
-      });
+    .action((words: string[], flags: Flags) => {
+      choose((options, terminal) => search(words.join(" "), flags, options, terminal));
     });
 };
+
+async function search(query: string, { top, json }: Flags, options: Options, terminal: Terminal) {
+  const { limits, default_agent } = coreSettings;
+  const { config } = readSections({ limits, default_agent, ...folderSettings }, options, terminal);
+  const { workspace, agent = config.default_agent, now } = options;
+  const folders = foldersOf(workspace, config);
+  const others = foldersWith(folders.agents_path, "AGENT.md").map(({ id }) => id);
+  const ids = [config.default_agent, ...others];
+  if (!ids.some((id) => id.toLowerCase() === agent.toLowerCase())) {
+    throw new Error(unknownName("agent", agent, ids));
+  }
+
+  const scopes = memoryScopes(folders, () => config.default_agent);
+  const reading = { warn: terminal.screen.warn, maxBytes: config.limits.file_bytes };
+  const files = memoryFiles(scopes, workspace, reading, now);
+  const hits = await files.search(scopes.named(agent, OWNER), query, top).finally(files.close);
+  const fields = hits.map(({ text, path, line, score }) => ({ text, path, line, score }));
+  terminal.screen.write(`${json ? jsonForTerminal(fields) : listed(hits)}\n`);
+  return 0;
+}

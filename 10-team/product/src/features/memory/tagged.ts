@@ -1,5 +1,5 @@
-// A Markdown list in which Brine's own bullets end with their bookkeeping, in a comment. Every other
-// line is a person's, and is never changed.
+// A Markdown list in which each of Brine's bullets ends with JSON metadata in an HTML comment. Any
+// other line was written by a person, and is never changed.
 import * as z from "zod";
 import { parseDefinition } from "../../lib/front-matter.ts";
 import { parseJson } from "../../lib/json.ts";
@@ -19,7 +19,7 @@ export function taggedList<Tag extends { id: string }>(tag: z.ZodType<Tag>, head
     const text = /^\s*[-*+]\s(.*)/s.exec(line.slice(0, Math.max(at, 0)))?.[1]?.trim();
     const end = line.indexOf("-->", at);
     const data = text && tag.safeParse(parseJson(line.slice(at + 5, end))).data;
-    // The end of the line is where a person adds words.
+    // Keep any words that a person has typed after the comment.
     return data ? { ...data, text: `${text} ${line.slice(end + 3).trim()}`.trim() } : undefined;
   }
 
@@ -27,19 +27,17 @@ export function taggedList<Tag extends { id: string }>(tag: z.ZodType<Tag>, head
     return `- ${oneLine(text)} <!-- ${JSON.stringify(data).replace(/[<>]/g, escaped)} -->`;
   }
 
-  /** Each line, with its entry if it is one. A copy of an entry is taken for a person's line. */
+  /** Each line, with its entry if it has one. A line that repeats an id is treated as a person's. */
   function parse(text: string, file: string) {
     parseDefinition(text, file, frontMatter, { warn() {} });
     const ids = new Set<string>();
-    return text
-      .trimEnd()
-      .split("\n")
-      .map((line) => {
-        const entry = entryIn(withPlainSpaces(line));
-        if (!entry || ids.has(entry.id)) return { line };
-        ids.add(entry.id);
-        return { line, entry };
-      });
+    const lines = text.trimEnd().split("\n");
+    return lines.map((line) => {
+      const entry = entryIn(withPlainSpaces(line));
+      if (!entry || ids.has(entry.id)) return { line };
+      ids.add(entry.id);
+      return { line, entry };
+    });
   }
 
   return {

@@ -1,9 +1,8 @@
-// `storage migrate`, and what `backup` has to say of a database that it does not hold.
+// `server --role`, `storage migrate`, and the note that a backup leaves the database out.
 
 import { Option } from "commander";
 import { fileStore } from "../../base/sessions/file-store.ts";
-import type { Options, Subcommand } from "../../cli/arguments.ts";
-import { subcommandOf } from "../../cli/arguments.ts";
+import { type Options, type Subcommand, subcommandOf } from "../../cli/arguments.ts";
 import { readSections } from "../../cli/sections.ts";
 import { folderSettings, foldersOf } from "../../config/folders.ts";
 import type { Terminal } from "../../terminal/terminal.ts";
@@ -34,7 +33,7 @@ async function runMigration(options: Options, terminal: Terminal): Promise<numbe
   }
   const { migrateTo } = await import("./open.ts");
   const files = fileStore(foldersOf(options.workspace, config).history_path, warn);
-  terminal.screen.write(`${await migrateTo(url, options, files, warn)}\n`);
+  terminal.screen.write(`${await migrateTo(url, { options, files, warn })}\n`);
   return complete ? 0 : 1;
 }
 
@@ -42,7 +41,7 @@ export function notInBackup(options: Options, terminal: Terminal): string | unde
   try {
     if (!configOf(options, terminal, () => {}).storage.url) return undefined;
   } catch {
-    // The folders have been read already, so there is a `storage` section, which cannot be.
+    // The rest of the config was readable, so the error is in a `storage` section. Give the note.
   }
   return (
     "It does not hold the sessions, queues and state that are in Postgres. Save those with: " +

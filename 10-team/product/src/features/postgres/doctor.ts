@@ -1,11 +1,10 @@
-// The checks of the state and the server, for a workspace with `storage.url`. They change nothing.
+// `doctor`'s checks of the state and the server, when `storage.url` is set. They change nothing.
+import { databaseIn } from "../../base/store/storage.ts";
 import type { Check, Say } from "../../cli/doctor/checks.ts";
 import { reportStuck } from "../../cli/doctor/server.ts";
 import { count } from "../../lib/text.ts";
 import { type Database, database } from "./database.ts";
-import { leftBehind } from "./migrate.ts";
-import { oldDatabaseIn } from "./open.ts";
-import { holdersOf } from "./roles.ts";
+import { countUnmigrated } from "./migrate.ts";
 import { hasTables } from "./schema.ts";
 
 export function postgresChecks(url: string, workspace: string): Check[] {
@@ -20,7 +19,7 @@ export function postgresChecks(url: string, workspace: string): Check[] {
     const { name, query } = shared;
     const isUsed = await hasTables(query, name);
     say.ok(isUsed ? `${name} answers` : `${name} answers. The first start makes its tables.`);
-    const left = await leftBehind(oldDatabaseIn(workspace), shared);
+    const left = await countUnmigrated(databaseIn(workspace), shared);
     const fix = "Stop every server, and run `brine storage migrate`.";
     if (left > 0) say.warning(`${count(left, "job")} in SQLite will not be done.`, fix);
     if (!isUsed) return;
@@ -36,9 +35,8 @@ export function postgresChecks(url: string, workspace: string): Check[] {
   }
 
   async function servers(shared: Database, say: Say): Promise<void> {
-    const line = await shared.up();
-    const hasGateway = (await holdersOf(line, "gateway")).length > 0;
-    const workers = (await holdersOf(line, "workers")).length;
+    const hasGateway = (await shared.count("gateway")) > 0;
+    const workers = await shared.count("workers");
     const running = `${hasGateway ? "A" : "No"} gateway and ${count(workers, "worker")}`;
     if (hasGateway && workers > 0) say.ok(`Running: ${running.toLowerCase()}`);
     else if (hasGateway) say.warning(`${running}.`, "Start `brine server --role worker`.");

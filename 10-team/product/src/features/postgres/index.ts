@@ -26,12 +26,12 @@ export default defineFeature({
     return (await import("./doctor.ts")).postgresChecks(storage.url, options.workspace);
   },
 
-  async storage({ storage: { url, turns_per_worker } }, { options, files, warn }) {
-    if (!url && options.role) {
+  async storage({ storage: { url, turns_per_worker } }, usual) {
+    if (!url && usual.options.role) {
       throw new Error("--role needs a database to share. Set storage.url in config.user.yaml.");
     }
     if (!url) return undefined;
     const { openShared } = await import("./open.ts");
-    return await openShared(options, { url, turns_per_worker }, files, warn);
+    return await openShared({ url, turns_per_worker }, usual);
   },
 });

@@ -1,19 +1,16 @@
-// `storage migrate`: copies what a workspace holds in files and SQLite to Postgres. Each thing is
-// marked once it is over, so a second run brings back nothing that has since been done or deleted.
+// `storage migrate`: copies a workspace's files and SQLite data to Postgres. Each item is marked once
+// copied, so a second run does not bring back what has since been done or deleted.
+
 import { existsSync } from "node:fs";
 import type { DatabaseSync } from "node:sqlite";
 import type { Store } from "../../../../src/core/queue.ts";
+import { VERSION } from "../../base/store/database.ts";
+import type { UsualStorage } from "../../base/store/storage.ts";
 import type { Contents, SessionStore } from "../../core/session-store.ts";
 import { describeError } from "../../lib/errors.ts";
 import { count } from "../../lib/text.ts";
 import type { Database } from "./database.ts";
 import { hasTables } from "./schema.ts";
-
-/** The server's SQLite database, and the newest version of it that can be read. */
-export interface Source {
-  file: string;
-  version: number;
-}
 
 interface Target {
   database: Database;
@@ -21,23 +18,18 @@ interface Target {
   sessions: SessionStore;
 }
 
-export async function migrate(
-  from: Source,
-  files: SessionStore,
-  to: Target,
-  warn: (text: string) => void,
-) {
-  // It is opened first, so that nothing is copied from a workspace which has to be refused.
+export async function migrate(from: string, to: Target, { files, warn }: UsualStorage) {
+  // Opened first, so that nothing is copied if the file is damaged or too new.
   using old = await openOld(from);
   const sessions = await moveSessions(files, to, warn);
-  const facts = old ? await moveState(old, to) : 0;
+  const keys = old ? await moveState(old, to) : 0;
   const jobs = old ? await moveJobs(old, to) : 0;
   const copied = `${count(sessions, "session")}, ${count(jobs, "waiting job")}`;
-  return `Copied ${copied} and ${count(facts, "state key")} to Postgres. Nothing was deleted.`;
+  return `Copied ${copied} and ${count(keys, "state key")} to Postgres. Nothing was deleted.`;
 }
 
 /** How many jobs are waiting in SQLite, and have not been copied. */
-export async function leftBehind(from: Source, { query, name }: Database): Promise<number> {
+export async function countUnmigrated(from: string, { query, name }: Database): Promise<number> {
   using old = await openOld(from);
   const ids = old?.prepare("SELECT id FROM jobs").all() ?? [];
   if (ids.length === 0 || !(await hasTables(query, name))) return ids.length;
@@ -46,7 +38,7 @@ export async function leftBehind(from: Source, { query, name }: Database): Promi
   return ids.length - Number(rowCount);
 }
 
-async function openOld({ file, version }: Source): Promise<DatabaseSync | undefined> {
+async function openOld(file: string): Promise<DatabaseSync | undefined> {
   if (!existsSync(file)) return undefined;
   const { DatabaseSync } = await import("node:sqlite");
   using opened = new DisposableStack();
@@ -59,7 +51,7 @@ async function openOld({ file, version }: Source): Promise<DatabaseSync | undefi
     const advice = "Restore it from a backup, or move it away to do without its queues.";
     throw new Error(`${file} cannot be read (${describeError(cause)}). ${advice}`, { cause });
   }
-  if (found > version) throw new Error(`${file} was written by a newer Brine. Upgrade to use it.`);
+  if (found > VERSION) throw new Error(`${file} was written by a newer Brine. Upgrade to use it.`);
   if (found === 0) return undefined;
   opened.move();
   return old;
@@ -72,7 +64,7 @@ async function moveSessions(files: SessionStore, to: Target, warn: (text: string
       const { header, entries } = await files.read(id);
       const mark = `migrated:session:${id}`;
       if ((await to.store.get(mark)) === entries.length) continue;
-      // Files go by their names, and one that was copied by hand has another's id inside.
+      // The file's name is the id. A file that was copied by hand has the original's id inside.
       await copy({ header: { ...header, id }, entries }, to.sessions);
       await to.store.set(mark, entries.length);
       moved++;
@@ -89,7 +81,7 @@ async function copy({ header, entries }: Contents, sessions: SessionStore): Prom
   const log = await (isKnown ? sessions.open(header.id) : sessions.create({ header, entries }));
   try {
     if (log.entries.some(({ id }, index) => id !== (entries[index]?.id ?? id))) {
-      throw new Error("It has gone on both in its file and in Postgres. Use --fork <its file>.");
+      throw new Error("It was continued both in its file and in Postgres. Use --fork <its file>.");
     }
     for (const entry of entries.slice(log.entries.length)) await log.append(entry);
   } finally {
@@ -97,7 +89,7 @@ async function copy({ header, entries }: Contents, sessions: SessionStore): Prom
   }
 }
 
-/** What Postgres has already is newer. */
+/** A key that Postgres already has is newer, and is kept. */
 async function moveState(old: DatabaseSync, { database }: Target): Promise<number> {
   const rows = old.prepare("SELECT key, value FROM state").all();
   const { rowCount } = await database.query(
@@ -119,7 +111,7 @@ async function moveJobs(old: DatabaseSync, { database, store }: Target): Promise
     }
     await store.set(mark, true);
   }
-  // So that a message which a platform delivers again is still known.
+  // Copies the ids of finished jobs, so that a message delivered again is still ignored.
   const done = old.prepare("SELECT * FROM seen WHERE id NOT IN (SELECT id FROM jobs)").all();
   await database.query(
     "INSERT INTO brine.seen SELECT * FROM unnest($1::text[], $2::bigint[]) ON CONFLICT DO NOTHING",

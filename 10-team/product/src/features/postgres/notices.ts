@@ -1,22 +1,22 @@
-// What one process tells another in passing. A notification holds only 8000 bytes, so it carries the
-// id of a row. A notice that is missed is gone: whatever must not be lost goes in a queue.
+// Best-effort messages between processes. A notification holds only 8000 bytes, so it carries the id
+// of a row. A missed notice is not sent again: use a queue for anything that must arrive.
 import type { Notices } from "../../server/peers.ts";
 import { type Database, notify } from "./database.ts";
 
-/** Pieces of a reply come faster than this, and then share a row. */
-const GATHER_MS = 40;
+/** Notices within this time share a row, as the pieces of a streamed reply do. */
+const BATCH_MS = 40;
 
 export function notices(database: Database): Notices {
   const unsent = new Map<string, unknown[]>();
   let timer: NodeJS.Timeout | undefined;
   let sending: Promise<unknown> = Promise.resolve();
-  let hearing: Promise<unknown> = Promise.resolve();
+  let receiving: Promise<unknown> = Promise.resolve();
 
   function tell(topic: string, notice: unknown): void {
     const batch = unsent.get(topic) ?? [];
     batch.push(notice);
     unsent.set(topic, batch);
-    timer ??= setTimeout(flush, GATHER_MS);
+    timer ??= setTimeout(flush, BATCH_MS);
   }
 
   async function flush(): Promise<void> {
@@ -44,13 +44,13 @@ export function notices(database: Database): Notices {
       for (const notice of JSON.parse(rows[0]?.body ?? "[]")) listener(notice);
     }
     database.events.on(`topic:notice:${topic}`, (id) => {
-      hearing = hearing.then(() => read(id)).catch(() => {});
+      receiving = receiving.then(() => read(id)).catch(() => {});
     });
   }
 
   async function catchUp(): Promise<void> {
     await database.ping();
-    await hearing;
+    await receiving;
   }
 
   return { tell, flush, hear, catchUp };

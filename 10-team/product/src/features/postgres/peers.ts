@@ -1,44 +1,35 @@
-// What a server does because there are others: it follows their turns, obeys a /stop that one of
-// them received, and gives up its own turns when it loses the database that they share.
+// How a server works with the others on its database: it follows their turns, acts on a /stop that
+// another received, and abandons its own turns if it loses the database.
 
 import { once } from "node:events";
 import type { Health } from "../../core/channel.ts";
 import { describeError } from "../../lib/errors.ts";
 import type { Joining, Notices, Peers } from "../../server/peers.ts";
 import type { Database } from "./database.ts";
-import { askingGateway, servingWorkers } from "./gateway-commands.ts";
 import type {} from "./notices.ts";
-import type { Turns } from "./turns.ts";
-import { answerGateway, askWorkers } from "./worker-activities.ts";
+import { joinAsGateway, joinAsWorker } from "./remote.ts";
+import { turnsIn } from "./turns.ts";
 
-interface Options {
-  database: Database;
-  notices: Notices;
-  turns: Turns;
-  mostTurns: number;
-  /** How many processes take turns, this one included. */
-  countWorkers(): Promise<number>;
-}
+export function peers(database: Database, notices: Notices, mostTurns: number): Peers {
+  const turns = turnsIn(database);
+  const isGateway = database.role !== "worker";
+  const isWorker = database.role !== "gateway";
 
-export function peers({ database, notices, turns, mostTurns, countWorkers }: Options): Peers {
-  const isGateway = database.duty !== "worker";
-  const isWorker = database.duty !== "gateway";
-
-  /** Shows the typing sign wherever another process is working on an answer. */
-  async function attendOthers({ attend, log }: Joining, signal: AbortSignal): Promise<void> {
-    const attended = new Map<string, AbortController>();
+  /** Shows the typing indicator in each chat that another process is answering. */
+  async function showOthersTyping({ attend, log }: Joining, signal: AbortSignal): Promise<void> {
+    const typing = new Map<string, AbortController>();
     function keepOnly(conversations: string[]): void {
-      for (const [conversation, over] of attended) {
-        if (!conversations.includes(conversation) && attended.delete(conversation)) over.abort();
+      for (const [conversation, over] of typing) {
+        if (!conversations.includes(conversation) && typing.delete(conversation)) over.abort();
       }
     }
     const following = turns.follow(signal, async (conversations) => {
       keepOnly(conversations);
-      for (const conversation of conversations.filter((each) => !attended.has(each))) {
+      for (const conversation of conversations.filter((each) => !typing.has(each))) {
         const job = await turns.find(conversation);
         if (!job) continue;
         const over = new AbortController();
-        attended.set(conversation, over);
+        typing.set(conversation, over);
         attend(job.data.from, over.signal).catch((error) => log.warn(describeError(error)));
       }
     });
@@ -52,15 +43,14 @@ export function peers({ database, notices, turns, mostTurns, countWorkers }: Opt
       log.error(`${describeError(cause)} Work stops until it is back.`);
       runs.cutOff();
     });
-    const share = isGateway ? servingWorkers(notices, server.sessions) : askingGateway(notices);
-    if (isGateway) {
-      const countOthers = async () => (await countWorkers()) - Number(isWorker);
-      server.stopping.add({ activities: askWorkers(notices, countOthers) });
-    } else answerGateway(notices, server.activities, (error) => log.warn(describeError(error)));
+    const otherWorkers = async () => (await database.count("workers")) - Number(isWorker);
+    const share = isGateway
+      ? joinAsGateway(notices, server, otherWorkers)
+      : joinAsWorker(notices, server);
 
     const loops: ((signal: AbortSignal) => Promise<void>)[] = [];
-    if (isGateway) loops.push((signal) => attendOthers(server, signal));
-    if (isWorker) loops.push((signal) => turns.obeyStops(signal, runs.stop));
+    if (isGateway) loops.push((signal) => showOthersTyping(server, signal));
+    if (isWorker) loops.push((signal) => turns.onStopRequests(signal, runs.stop));
     return { loops, share };
   }
 

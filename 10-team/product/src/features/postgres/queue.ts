@@ -1,15 +1,15 @@
-// A queue on pg-boss, which holds a ticket for each job and decides which is next. A row of our own
-// holds what pg-boss cannot: data that changes while the job is taken, and who has taken it.
+// A queue on pg-boss, which holds a ticket for each job and decides which is next. A row in
+// brine.jobs holds what pg-boss cannot: data that changes while the job is taken, and who took it.
 import type { PgBoss } from "pg-boss";
 import type { Job, Queue } from "../../../../src/core/queue.ts";
 import { DAY } from "../../lib/duration.ts";
 import { type Database, notify, type Query, storable } from "./database.ts";
 
 /** No platform delivers a message again after this long. */
-const REMEMBER_MS = 7 * DAY;
+const DEDUPLICATE_MS = 7 * DAY;
 /** A job that ran out of retries would be "failed", and would block its lane for ever. */
 const POLICY = { policy: "key_strict_fifo", retryLimit: 2 ** 31 - 1 } as const;
-/** The lock of a line can be had only once that line is gone. */
+/** A lease's lock can be taken only once that lease has ended. */
 export const HOLDER_IS_DEAD = "pg_try_advisory_xact_lock_shared(holder)";
 
 interface Options {
@@ -26,11 +26,11 @@ export function bossQueue<Data>({ database, boss, now }: Options, queue: string)
   async function change<Result>(work: (query: Query, me: number) => Promise<Result>) {
     if (!exists) await boss.createQueue(queue, POLICY);
     exists = true;
-    return await database.transaction(topic, (query, line) => work(query, line.id));
+    return await database.transaction(topic, (query, lease) => work(query, lease.id));
   }
 
   async function insert(query: Query, { id, lane, data }: Job<Data>, most: number) {
-    await query("DELETE FROM brine.seen WHERE time < $1", [now().getTime() - REMEMBER_MS]);
+    await query("DELETE FROM brine.seen WHERE time < $1", [now().getTime() - DEDUPLICATE_MS]);
     const { rows } = await query(
       `SELECT EXISTS (SELECT FROM brine.seen WHERE id = $1) AS seen, count(*) >= $4 AS filled
        FROM brine.jobs WHERE queue = $2 AND lane = $3 AND holder IS NULL`,
@@ -67,10 +67,10 @@ export function bossQueue<Data>({ database, boss, now }: Options, queue: string)
     }
   }
 
-  /** To pg-boss that is a failure with a retry to come, which keeps the head of its lane. */
+  /** To pg-boss this is a failed job awaiting its retry, which stays at the head of its lane. */
   async function putBack(query: Query, ticket: string, wait: number): Promise<void> {
     await boss.fail(queue, ticket, null, within(query));
-    // As a span, since the database's clock is not ours.
+    // A duration and not a time, since the database's clock may differ from this process's.
     const startAfter = `${Math.max(wait, 0) / 1000} seconds`;
     await boss.update(queue, undefined, { id: ticket, startAfter, ...within(query) });
   }
@@ -87,18 +87,23 @@ export function bossQueue<Data>({ database, boss, now }: Options, queue: string)
     const [next] = await boss.fetch(queue, within(query));
     if (!next) return undefined;
     const claim = "UPDATE brine.jobs SET holder = $1 WHERE ticket = $2 RETURNING *";
-    const { rows } = await query(claim, [me, next.id]);
+    const [job] = jobsIn<Data>(await query(claim, [me, next.id]));
     await notify(query, topic);
-    return rows.map(jobOf<Data>)[0];
+    return job;
   }
 
-  /** Every change wakes every taker, and most can tell that it is not for them without queueing up. */
+  /** Every change wakes every worker, so check cheaply for a free job before taking the lock. */
   async function look(): Promise<Job<Data> | undefined> {
     const free = `SELECT FROM brine.jobs WHERE queue = $1 AND (holder IS NULL OR ${HOLDER_IS_DEAD}) LIMIT 1`;
     return (await database.query(free, [queue])).rowCount ? await change(takeNext) : undefined;
   }
 
-  // One that was given up for dead must leave a job alone once another has taken it.
+  async function select(where: string, lane?: string, most?: number): Promise<Job<Data>[]> {
+    const sql = `SELECT * FROM brine.jobs WHERE queue = $1 AND ${where} ORDER BY added, ticket`;
+    return jobsIn(await database.query(`${sql} LIMIT $3`, [queue, lane, most]));
+  }
+
+  // A worker that lost its lease must leave a job alone once another worker has taken it.
   const MINE_OR_FREE = "id = $2 AND coalesce(holder, $3) = $3";
 
   return {
@@ -125,26 +130,15 @@ export function bossQueue<Data>({ database, boss, now }: Options, queue: string)
         await notify(query, topic);
       }),
 
-    async unfinished(lane) {
-      const { rows } = await database.query(
-        "SELECT * FROM brine.jobs WHERE queue = $1 AND lane = $2 ORDER BY added, ticket",
-        [queue, lane],
-      );
-      return rows.map(jobOf<Data>);
-    },
-
-    async waiting(lane, most) {
-      const { rows } = await database.query(
-        `SELECT * FROM brine.jobs WHERE queue = $1 AND ($2::text IS NULL OR lane = $2)
-         AND holder IS NULL ORDER BY added, ticket LIMIT $3`,
-        [queue, lane, most],
-      );
-      return rows.map(jobOf<Data>);
-    },
+    unfinished: (lane) => select("lane = $2", lane),
+    waiting: (lane, most) =>
+      select("($2::text IS NULL OR lane = $2) AND holder IS NULL", lane, most),
   };
 }
 
-export function jobOf<Data>(row: Omit<Job<string>, "interrupted"> & { interrupted: boolean }) {
-  const data: Data = JSON.parse(row.data);
-  return { id: row.id, lane: row.lane, data, interrupted: row.interrupted };
+/** The jobs in the result of a query on brine.jobs. */
+export function jobsIn<Data>({ rows }: Awaited<ReturnType<Query>>): Job<Data>[] {
+  return rows.map(({ id, lane, data, interrupted }) => {
+    return { id, lane, data: JSON.parse(data), interrupted };
+  });
 }

@@ -1,33 +1,28 @@
-// The locks by which there is only one gateway, and by which anyone can tell what is running.
-import { type Line, lockFor } from "./link.ts";
+// The advisory locks that allow only one gateway, and show which processes are running.
+import { type Lease, lockFor } from "./lease.ts";
 
-/** "none" is for whatever only uses sessions. */
-export type Duty = "gateway" | "worker" | "both" | "migration" | "none";
+/** "none" is for a process that only uses sessions, such as a chat. */
+export type ProcessRole = "gateway" | "worker" | "both" | "migration" | "none";
 
 const HOLDERS = `SELECT pid FROM pg_locks WHERE locktype = 'advisory' AND granted
   AND database = (SELECT oid FROM pg_database WHERE datname = current_database())
   AND objsubid = 1 AND (classid::bigint << 32 | objid::bigint) = $1`;
 
-export async function holdersOf(line: Line, name: "gateway" | "workers"): Promise<number[]> {
-  return (await line.ask(HOLDERS, [lockFor(name)])).map(({ pid }) => pid);
+export async function holdersOf(lease: Lease, name: "gateway" | "workers"): Promise<number[]> {
+  return (await lease.query(HOLDERS, [lockFor(name)])).map(({ pid }) => pid);
 }
 
-/** `ousted` is told if another gateway has started while this one was cut off. */
-export function claiming(duty: Duty, ousted: (error: Error) => void) {
+/** Calls `ousted` if another gateway started while this one was disconnected. */
+export function roleLocks(role: ProcessRole, ousted: (error: Error) => void) {
   let lastPid: number | undefined;
 
-  async function take(line: Line, name: string, mode = ""): Promise<boolean> {
-    const [row] = await line.ask(`SELECT pg_try_advisory_lock${mode}($1) AS got`, [lockFor(name)]);
-    return row?.got;
-  }
-
-  async function beGateway(line: Line): Promise<void> {
-    if (await take(line, "gateway")) {
-      lastPid = (await holdersOf(line, "gateway"))[0];
+  async function beGateway(lease: Lease): Promise<void> {
+    if (await lease.tryLock("gateway")) {
+      lastPid = (await holdersOf(lease, "gateway"))[0];
       return;
     }
-    const [holder] = await holdersOf(line, "gateway");
-    // Postgres may not have noticed yet that our own last line is gone.
+    const [holder] = await holdersOf(lease, "gateway");
+    // Postgres may not have noticed yet that this process's previous lease has ended.
     if (lastPid && (holder ?? lastPid) === lastPid) {
       throw new Error("The database still holds this gateway's last connection. Wait a moment.");
     }
@@ -39,16 +34,16 @@ export function claiming(duty: Duty, ousted: (error: Error) => void) {
     throw error;
   }
 
-  return async function claim(line: Line): Promise<void> {
-    if (duty === "none") return;
-    if (duty === "migration") {
-      if ((await take(line, "gateway")) && (await take(line, "workers"))) return;
+  return async function claim(lease: Lease): Promise<void> {
+    if (role === "none") return;
+    if (role === "migration") {
+      if ((await lease.tryLock("gateway")) && (await lease.tryLock("workers"))) return;
       throw new Error("A server is running on this database. Stop the gateway and every worker.");
     }
-    if (duty !== "worker") await beGateway(line);
-    if (duty !== "gateway" && !(await take(line, "workers", "_shared"))) {
+    if (role !== "worker") await beGateway(lease);
+    if (role !== "gateway" && !(await lease.tryLock("workers", "_shared"))) {
       throw new Error("`storage migrate` is running on this database. Wait for it to end.");
     }
-    await line.ask("LISTEN brine");
+    await lease.query("LISTEN brine");
   };
 }

@@ -57,7 +57,7 @@ export async function insertRow(query: Query, header: Header): Promise<Row> {
   return { number: rows[0].number, header };
 }
 
-/** Stores the entries from `first` on. If one of those numbers is in use, the writer is stale. */
+/** Stores the entries from `first` on. Throws if another writer has used one of those numbers. */
 export async function insertEntries(query: Query, row: Row, all: Entry[], first: number) {
   for (const [offset, entry] of all.slice(first).entries()) {
     const said = entry.type === "message" ? textOf(entry.message).toLowerCase() : "";
@@ -80,16 +80,14 @@ export async function insertEntries(query: Query, row: Row, all: Entry[], first:
 function summaryOf({ header, entries }: Contents): Omit<Summary, "cwd"> {
   const message = entries.find((entry) => entry.type === "message")?.message;
   const sender = message?.role === "user" ? message.sender : undefined;
-  // Its own times, so that one which is imported keeps its place. A fork is newer than its entries.
+  // Uses the stored times, so that an import keeps its place. A fork's header is its newest part.
   const times = [header, entries.at(-1)].map((each) => Date.parse(each?.timestamp ?? "") || 0);
+  const title = message ? typedIn(message) || textOf(message) || teammateTitle(message) : "";
   return {
     id: header.id,
     agent: header.agent,
     name: nameIn(entries) || undefined,
-    title: excerpt(
-      message ? typedIn(message) || textOf(message) || teammateTitle(message) : "",
-      80,
-    ),
+    title: excerpt(title, 80),
     updated: new Date(Math.max(...times)).toISOString(),
     source: sender && sourceOf(sender),
     background: (sender && kindOf(sender) !== "person") || undefined,

@@ -1,11 +1,12 @@
-// Keeps sessions in Postgres. A lock says who has one open, and the unique number of each entry
-// stops a writer that has lost its lock without knowing it.
+// Keeps sessions in Postgres. An advisory lock shows who has a session open, and each entry's unique
+// number stops a writer that has lost its lock without noticing.
+
 import { isAbsolute } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import type { Entry } from "../../../../src/core/entries.ts";
 import type { Contents, Log, SessionStore } from "../../core/session-store.ts";
 import type { Database } from "./database.ts";
-import type { Line } from "./link.ts";
+import { type Lease, lockFor } from "./lease.ts";
 import {
   entriesFrom,
   findRow,
@@ -15,42 +16,41 @@ import {
   type Row,
 } from "./session-rows.ts";
 
-const MOST_CACHED = 100;
+const MAX_CACHED = 100;
 /** Two conversations can share a session, and then one worker waits for the other's turn. */
 const WORKER_WAITS = { times: 50, milliseconds: 200 };
 
 interface Opened {
   log: Log;
-  /** Absent until the session is worth storing. */
+  /** Absent until the session has a message or a name. */
   row?: Row;
-  /** The line that holds its lock. */
-  line?: Line;
+  /** The lease that holds its lock. */
+  lease?: Lease;
   closed?: boolean;
 }
 
-/** A session that is named by its path is still a file, and is left to `files`. */
+/** A session that is named by its path is a file, and is left to `files`. */
 export function postgresSessions(database: Database, files: SessionStore): SessionStore {
   const { query, transaction } = database;
-  const isWorker = database.duty === "worker" || database.duty === "both";
-  /** Postgres would grant a lock again to the line that has it. */
-  const locked = new Map<string, Line>();
-  /** Those that were closed last, by their row's number, so that a long one is not read each turn. */
+  const isWorker = database.role === "worker" || database.role === "both";
+  /** The locks that this process holds. Postgres would grant it the same lock twice. */
+  const locked = new Map<string, Lease>();
+  /** Recently closed sessions, by row number, so that a long one is not read again each turn. */
   const cache = new Map<string, Opened>();
 
-  async function tryLock(id: string): Promise<Line | undefined> {
-    const line = await database.up();
-    if (locked.get(id) === line) return undefined;
-    locked.set(id, line);
-    const key = database.lockFor(`session:${id}`);
-    const [row] = await line.ask("SELECT pg_try_advisory_lock($1) AS got", [key]);
-    if (!row?.got) locked.delete(id);
-    return row?.got ? line : undefined;
+  async function tryLock(id: string): Promise<Lease | undefined> {
+    const lease = await database.up();
+    if (locked.get(id) === lease) return undefined;
+    locked.set(id, lease);
+    if (await lease.tryLock(`session:${id}`)) return lease;
+    locked.delete(id);
+    return undefined;
   }
 
-  async function lock(id: string): Promise<Line> {
+  async function lock(id: string): Promise<Lease> {
     for (let tries = isWorker ? WORKER_WAITS.times : 0; ; tries--) {
-      const line = await tryLock(id);
-      if (line) return line;
+      const lease = await tryLock(id);
+      if (lease) return lease;
       if (tries === 0) break;
       await setTimeout(WORKER_WAITS.milliseconds);
     }
@@ -58,12 +58,12 @@ export function postgresSessions(database: Database, files: SessionStore): Sessi
     throw new Error(`Session ${id} is open in another process. ${advice}`);
   }
 
-  async function unlock(id: string, line?: Line): Promise<void> {
-    if (!line || locked.get(id) !== line) return;
+  async function unlock(id: string, lease?: Lease): Promise<void> {
+    if (!lease || locked.get(id) !== lease) return;
     locked.delete(id);
-    const key = database.lockFor(`session:${id}`);
-    // A line that is lost has let go already.
-    await line.ask("SELECT pg_advisory_unlock($1)", [key]).catch(() => {});
+    const key = lockFor(`session:${id}`);
+    // If the lease has ended, the lock is already released.
+    await lease.query("SELECT pg_advisory_unlock($1)", [key]).catch(() => {});
   }
 
   async function write(opened: Opened, added: Entry[]): Promise<void> {
@@ -71,12 +71,12 @@ export function postgresSessions(database: Database, files: SessionStore): Sessi
     const all = [...entries, ...added];
     if (!all.some(({ type }) => type === "message" || type === "session_info")) return;
     if (opened.closed) throw new Error(`Session ${header.id} has been closed. Open it again.`);
-    // A chat carries on after an outage. A worker's turn has been handed to another by then.
-    if (!opened.line || (opened.line.lost.aborted && !isWorker))
-      opened.line = await lock(header.id);
+    // After an outage a chat locks again. A worker must not: its turn has gone to another worker.
+    if (!opened.lease || (opened.lease.lost.aborted && !isWorker))
+      opened.lease = await lock(header.id);
 
     opened.row = await transaction(`entries:${header.id}`, async (query) => {
-      opened.line?.lost.throwIfAborted();
+      opened.lease?.lost.throwIfAborted();
       const row = opened.row ?? (await insertRow(query, header));
       await insertEntries(query, row, all, opened.row ? entries.length : 0);
       return row;
@@ -94,8 +94,8 @@ export function postgresSessions(database: Database, files: SessionStore): Sessi
         if (opened.closed) return;
         opened.closed = true;
         if (isWorker && opened.row) cache.set(opened.row.number, opened);
-        for (const number of [...cache.keys()].slice(0, -MOST_CACHED)) cache.delete(number);
-        await unlock(log.header.id, opened.line);
+        for (const number of [...cache.keys()].slice(0, -MAX_CACHED)) cache.delete(number);
+        await unlock(log.header.id, opened.lease);
       },
     };
     const opened: Opened = { log };
@@ -104,21 +104,21 @@ export function postgresSessions(database: Database, files: SessionStore): Sessi
 
   async function open(row: Row): Promise<Log> {
     const { header, number } = row;
-    const line = await lock(header.id);
+    const lease = await lock(header.id);
     try {
       const cached = cache.get(number);
       cache.delete(number);
       const known = cached?.log.entries ?? [];
-      // It waits for any write that the last holder of the lock has under way.
+      // The transaction waits for any write that the lock's last holder still has under way.
       const rest = await transaction(`entries:${header.id}`, (query) =>
         entriesFrom(query, row, known.length),
       );
-      // Features keep notes on a log, which hold only if no other process has added to it.
+      // Features cache data for each `Log` object, so reuse it only if nobody has added to it.
       const isFresh = cached && rest.length === 0;
       const opened = isFresh ? cached : begin({ header, entries: [...known, ...rest] });
-      return Object.assign(opened, { row, line, closed: false }).log;
+      return Object.assign(opened, { row, lease, closed: false }).log;
     } catch (error) {
-      await unlock(header.id, line);
+      await unlock(header.id, lease);
       throw error;
     }
   }
@@ -145,10 +145,10 @@ export function postgresSessions(database: Database, files: SessionStore): Sessi
 
     async remove(id) {
       const { header, number } = await findRow(query, id);
-      const line = await tryLock(header.id);
-      if (!line) return false;
+      const lease = await tryLock(header.id);
+      if (!lease) return false;
       const removing = query("DELETE FROM brine.sessions WHERE number = $1", [number]);
-      await removing.finally(() => unlock(header.id, line));
+      await removing.finally(() => unlock(header.id, lease));
       return true;
     },
 

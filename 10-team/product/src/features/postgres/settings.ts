@@ -1,4 +1,4 @@
-// The `storage` section of the config. It is all of this feature that loads without a `url`.
+// The `storage` section of the config.
 
 import * as z from "zod";
 import { NEEDS_RESTART } from "../../lib/settings.ts";
@@ -9,7 +9,7 @@ const url = z
     error:
       "must be like postgres://user:password@host/database, with any / ? # @ in the password %-encoded",
   })
-  // There it would not be known for a secret, by `backup --no-secrets` among others.
+  // A password in the query string would not be recognised as a secret.
   .refine((text) => !/[?&]password=/i.test(text), { error: "must have its password before the @" });
 
 const section = z.object({

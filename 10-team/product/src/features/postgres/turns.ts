@@ -2,32 +2,27 @@
 import type { Incoming } from "../../../../src/core/inbox.ts";
 import type { Job } from "../../../../src/core/queue.ts";
 import { type Database, notify } from "./database.ts";
-import { HOLDER_IS_DEAD, jobOf } from "./queue.ts";
+import { HOLDER_IS_DEAD, jobsIn } from "./queue.ts";
 
 const INBOX = "queue:inbox";
 const TAKEN = "FROM brine.jobs WHERE queue = 'inbox' AND holder IS NOT NULL";
 
-export type Turns = ReturnType<typeof turnsIn>;
-
 export function turnsIn(database: Database) {
   const { query, transaction, watch } = database;
 
-  /** Also one whose worker has died, as it would be taken up again. */
+  /** Includes a turn whose worker has died, since another worker would resume it. */
   async function find(conversation: string): Promise<Job<Incoming> | undefined> {
-    const { rows } = await query(`SELECT * ${TAKEN} AND lane = $1`, [conversation]);
-    return rows.map(jobOf<Incoming>)[0];
+    return jobsIn<Incoming>(await query(`SELECT * ${TAKEN} AND lane = $1`, [conversation]))[0];
   }
 
-  async function all(): Promise<Job<Incoming>[]> {
-    return (await query(`SELECT * ${TAKEN} ORDER BY added`)).rows.map(jobOf<Incoming>);
-  }
+  const all = async () => jobsIn<Incoming>(await query(`SELECT * ${TAKEN} ORDER BY added`));
 
   async function isBusy(conversation: string): Promise<boolean> {
     const living = `SELECT ${TAKEN} AND lane = $1 AND NOT ${HOLDER_IS_DEAD}`;
     return Boolean((await query(living, [conversation])).rowCount);
   }
 
-  /** It is written down, so it holds even if the worker dies before it hears. */
+  /** The request is stored, so it holds even if the worker dies before it is notified. */
   async function stop(jobs: Job<Incoming>[]): Promise<void> {
     await transaction(INBOX, async (query) => {
       const { rows } = await query(
@@ -38,18 +33,22 @@ export function turnsIn(database: Database) {
     });
   }
 
-  /** Calls `stop` for each turn of this process that has been told to, until `signal` is aborted. */
-  async function obeyStops(signal: AbortSignal, stop: (conversation: string) => void) {
+  /**
+   * Calls `stop` for each of this process's turns that is asked to stop, until `signal` is aborted.
+   */
+  async function onStopRequests(signal: AbortSignal, stop: (conversation: string) => void) {
     // In the inbox's own transaction, so that the conversation cannot have begun its next turn.
     await watch("stop", signal, () =>
-      transaction(INBOX, async (query, line) => {
-        const { rows } = await query(`SELECT lane ${TAKEN} AND stopped AND holder = $1`, [line.id]);
+      transaction(INBOX, async (query, lease) => {
+        const { rows } = await query(`SELECT lane ${TAKEN} AND stopped AND holder = $1`, [
+          lease.id,
+        ]);
         for (const { lane } of rows) stop(lane);
       }),
     );
   }
 
-  /** Tells `seen` of the turns of other processes at each change, until `signal` is aborted. */
+  /** Calls `seen` with other processes' turns at each change, until `signal` is aborted. */
   async function follow(signal: AbortSignal, seen: (conversations: string[]) => Promise<void>) {
     await watch(INBOX, signal, async () => {
       const { id } = await database.up();
@@ -58,5 +57,5 @@ export function turnsIn(database: Database) {
     });
   }
 
-  return { find, all, isBusy, stop, obeyStops, follow };
+  return { find, all, isBusy, stop, onStopRequests, follow };
 }

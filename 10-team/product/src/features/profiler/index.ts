@@ -2,25 +2,18 @@
 
 import type { Feature } from "../../../../src/core/feature.ts";
 import type { Session } from "../../../../src/core/session.ts";
+import type { App } from "../../base/app.ts";
 import { defineFeature } from "../../base/definition.ts";
+
+export default defineFeature({ variables: ["PROFILER_ENABLED"], start: profiler });
 
 interface Profile {
   started: number;
   spent: Map<string, { milliseconds: number; times: number }>;
 }
 
-export default defineFeature({
-  variables: ["PROFILER_ENABLED"],
-  start: ({ env, now, terminal }) =>
-    profiler(env.PROFILER_ENABLED, now, (text) => terminal.screen.note(text)),
-});
-
-function profiler(
-  setting: string | undefined,
-  now: () => Date,
-  show: (text: string) => void,
-): Feature {
-  if (!/^(true|1|yes|on)$/i.test(setting ?? "")) return {};
+function profiler({ env, now, terminal }: App): Feature {
+  /** The turns that are being profiled. */
   const profiles = new WeakMap<Session, Profile>();
   const clock = () => now().getTime();
 
@@ -30,13 +23,10 @@ function profiler(
     spent?.set(label, { milliseconds: milliseconds + more, times: times + 1 });
   }
 
-  async function timed<Result>(session: Session, label: string, work: () => Promise<Result>) {
+  function timed<Result>(session: Session, label: string, work: () => Promise<Result>) {
+    if (!profiles.has(session)) return work();
     const started = clock();
-    try {
-      return await work();
-    } finally {
-      charge(session, label, clock() - started);
-    }
+    return work().finally(() => charge(session, label, clock() - started));
   }
 
   function report({ started, spent }: Profile): string {
@@ -54,11 +44,13 @@ function profiler(
     wrapTool: (next) => (call, context) =>
       timed(context.session, call.tool.name, () => next(call, context)),
     observe(event, session) {
-      if (event.type === "agent_start")
+      if (event.type === "agent_start" && /^(true|1|yes|on)$/i.test(env.PROFILER_ENABLED ?? ""))
         profiles.set(session, { started: clock(), spent: new Map() });
-      const profile = profiles.get(session);
-      if (profile && event.type === "agent_end") show(report(profile));
       if (event.type === "auto_retry_start") charge(session, "waiting", event.delayMs);
+      const profile = event.type === "agent_end" && profiles.get(session);
+      if (!profile) return;
+      profiles.delete(session);
+      terminal.screen.note(report(profile));
     },
   };
 }

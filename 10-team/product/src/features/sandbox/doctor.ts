@@ -12,14 +12,14 @@ import { describeError } from "../../lib/errors.ts";
 export function sandboxCheck(feature: Feature, env: Env): Check {
   async function run(say: Say): Promise<void> {
     if (!feature.sandbox) return say.ok("Off");
-    // To enclose is to try: it runs `true` inside, with the programs that a real command needs.
+    // `enclose` runs `true` in the sandbox, which needs the same programs as a real command.
     using folder = mkdtempDisposableSync(join(tmpdir(), "brine-doctor-"));
     try {
       const place = { cwd: folder.path, env: { PATH: env.PATH, HOME: env.HOME } };
       await feature.sandbox.enclose(startCommand, place);
       say.ok("On, and it starts");
     } catch (error) {
-      // The refusal is worded for the model, and ends with the same fix as this check's.
+      // The error is worded for the model. Drop its first words, and its advice, which `fix` repeats.
       say.fault(describeError(error).replace(/^Not run: t(.*)\n.*?$/s, "T$1"));
     } finally {
       await feature.stop?.();

@@ -1,6 +1,5 @@
-// Starts commands inside this system's sandbox, or refuses. No path here leads to a bare command.
+// Starts commands in the operating system's sandbox, or refuses. It never falls back to no sandbox.
 import { homedir } from "node:os";
-import type { Running } from "../../base/shell/command.ts";
 import type { Place, StartCommand } from "../../base/shell/sandbox.ts";
 import type { Reach } from "../../core/reach.ts";
 import type { Env } from "../../lib/env.ts";
@@ -14,12 +13,12 @@ import { type HostProxy, proxyEnvironment, startProxy } from "./proxy.ts";
 
 /** How one system confines one command. */
 export interface Launch {
-  /** The words that go before the command's own. */
+  /** The program and arguments that the command is started through. */
   launcher: string[];
   temporary: string;
-  /** Where on its loopback the command finds the proxy. */
+  /** The proxy's port, as the command sees it. */
   proxyPort?: number;
-  /** Folders in which it can neither add nor remove a name, though they are its own. */
+  /** Folders within the working folder in which the command cannot add or remove an entry. */
   frozen: string[];
   cleanUp?(): Promise<void>;
 }
@@ -51,12 +50,39 @@ export class Enclosure {
     if (this.#hosts.length > 0) this.#proxy ??= startProxy(this.#hosts);
     const proxy = await this.#proxy;
 
+    const confined: StartCommand = (command, options) => {
+      const cwd = realPath(options.cwd);
+      // A running command could replace a repository that it made with a link, between our check and
+      // the mount. So while one runs, reuse its list of paths, which it cannot move.
+      const git = [...this.#active].find((other) => other.cwd === cwd)?.git ?? gitControls(cwd);
+      const home = options.env.HOME ?? homedir();
+      const policy = policyFor(cwd, home, this.#reach.hidden, git.readOnly);
+      const { launcher, temporary, proxyPort, frozen, cleanUp } = system.launch(
+        policy,
+        options.env,
+        proxy,
+      );
+      const env = {
+        ...options.env,
+        ...proxyEnvironment(this.#hosts, proxyPort),
+        TMPDIR: temporary,
+      };
+      const running = start(command, { ...options, launcher, env });
+      const entry = { cwd, git };
+      this.#active.add(entry);
+
+      const ended = running.ended.then(async (succeeded) => {
+        await Promise.allSettled([git.undoRedirects(), cleanUp?.()]);
+        this.#active.delete(entry);
+        return succeeded;
+      });
+      return { ...running, ended, report: () => explained(running.report(), frozen) };
+    };
+
     const enclosed: StartCommand = (command, options) => {
       options.signal?.throwIfAborted();
       try {
-        return this.#run(system, proxy, options, (launcher, env) =>
-          start(command, { ...options, launcher, env }),
-        );
+        return confined(command, options);
       } catch (error) {
         throw refusal(describeError(error));
       }
@@ -74,34 +100,6 @@ export class Enclosure {
 
   async stop(): Promise<void> {
     (await this.#proxy)?.stop();
-  }
-
-  #run(
-    system: System,
-    proxy: HostProxy | undefined,
-    place: Place,
-    start: (launcher: string[], env: Env) => Running,
-  ): Running {
-    const cwd = realPath(place.cwd);
-    // A running command could swap a repository of its own making for a link, between our look and
-    // the mount. So while one runs, only the paths that it cannot move are trusted.
-    const git = [...this.#active].find((other) => other.cwd === cwd)?.git ?? gitControls(cwd);
-    const policy = policyFor(cwd, place.env.HOME ?? homedir(), this.#reach.hidden, git.readOnly);
-    const launch = system.launch(policy, place.env, proxy);
-    const running = start(launch.launcher, {
-      ...place.env,
-      ...proxyEnvironment(this.#hosts, launch.proxyPort),
-      TMPDIR: launch.temporary,
-    });
-    const entry = { cwd, git };
-    this.#active.add(entry);
-
-    const ended = running.ended.then(async (succeeded) => {
-      await Promise.allSettled([git.undoRedirects(), launch.cleanUp?.()]);
-      this.#active.delete(entry);
-      return succeeded;
-    });
-    return { ...running, ended, report: () => explained(running.report(), launch.frozen) };
   }
 }
 

@@ -1,4 +1,4 @@
-// The parts of a repository that tell git what to run. Git would run it outside the sandbox.
+// Protects git's config and hooks, since git would later run what they name outside the sandbox.
 import { existsSync, readdirSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
@@ -20,7 +20,8 @@ export function gitControls(cwd: string): GitControls {
     .filter(existsSync)
     .map(realPath)
     .filter(isOurs);
-  // A new `commondir` sends git elsewhere for config and hooks, and a mount cannot forbid a name.
+  // A new `commondir` would point git at other config and hooks. A mount cannot prevent its
+  // creation, so it is deleted after the command.
   const redirects = repositories
     .map((repository) => join(repository, "commondir"))
     .filter((path) => !existsSync(path));
@@ -34,7 +35,7 @@ function controlsOf(repository: string): string[] {
   const within = (names: string[]) => names.map((name) => join(repository, name));
   const present = within([...USUAL, ...OCCASIONAL]).filter(existsSync);
   const real = present.map(realPath);
-  // What is missing, or a link, can only be held still along with the folder around it.
+  // A missing path or a link can be protected only by making its whole folder read-only.
   const plain = within(USUAL).every(existsSync) && present.every((path) => real.includes(path));
   return plain ? real : [repository, ...real];
 }

@@ -1,41 +1,21 @@
-// The `sandbox` setting. The sandbox itself loads with the first command that needs it.
+// Confines shell commands, if the config asks for it. The sandbox loads with the first command.
 
 import { join } from "node:path";
-import * as z from "zod";
 import type { Feature } from "../../../../src/core/feature.ts";
 import { defineFeature } from "../../base/definition.ts";
 import type { Sandbox } from "../../base/shell/sandbox.ts";
 import { Reach } from "../../core/reach.ts";
-import { NEEDS_RESTART } from "../../lib/settings.ts";
 import type { Enclosure } from "./enclosure.ts";
-
-const host = z
-  .string()
-  .regex(/^((\*\.)?[\w.-]+|\[[\da-f:]+\])(:\d{1,5})?$/i, {
-    error: "must be a host, such as example.com, *.example.com or localhost:8080",
-  })
-  .refine((text) => URL.canParse(`http://${text}`), { error: "must be a valid host and port" });
-
-const sandboxSettings = {
-  sandbox: z
-    .union([z.boolean(), z.object({ allow_hosts: z.array(host).default([]) })], {
-      error: "must be true, false, or allow_hosts with a list of hosts",
-    })
-    .default(false)
-    .meta(NEEDS_RESTART),
-};
-
-type Setting = z.infer<typeof sandboxSettings.sandbox>;
+import { type Setting, sandboxSetting } from "./settings.ts";
 
 export default defineFeature({
   defaults: join(import.meta.dirname, "default_workspace"),
-  settings: sandboxSettings,
+  settings: { sandbox: sandboxSetting },
   start: ({ config, reach }) => sandboxing(config.sandbox, reach),
   async doctor({ config, options, env }) {
     const { sandboxCheck } = await import("./doctor.ts");
-    return [
-      sandboxCheck(sandboxing(config.sandbox, new Reach(options.workspace, [], () => [])), env),
-    ];
+    const reach = new Reach(options.workspace, [], () => []);
+    return [sandboxCheck(sandboxing(config.sandbox, reach), env)];
   },
 });
 

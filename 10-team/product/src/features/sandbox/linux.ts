@@ -17,7 +17,7 @@ const CONFINED = [
 /** Bubblewrap reads the filter from a descriptor. A pipe leaves no file to clean up. */
 const WITH_FILTER = 'filter=$1; shift; printf "$filter" | "$@" 4<&0 </dev/null';
 
-/** Joins a port in the empty network to the proxy's socket, and goes on once that port is open. */
+/** Forwards a port in the sandbox's network to the proxy's socket, and waits until it listens. */
 const WITH_BRIDGE = `
   "$1" TCP4-LISTEN:${PROXY_PORT},bind=127.0.0.1,fork,backlog=128 "UNIX-CONNECT:$2" >/dev/null 2>&1 &
   until { read -r heading && read -r listener; } </proc/net/tcp; do kill -0 $! || exit; done
@@ -25,7 +25,7 @@ const WITH_BRIDGE = `
 
 export const linux: System = {
   advice:
-    "It needs bubblewrap 0.8 or later, and leave to create user namespaces. On Ubuntu, give bwrap " +
+    "It needs bubblewrap 0.8 or later, and permission to create user namespaces. On Ubuntu, give bwrap " +
     "an AppArmor profile that allows userns. In a container, allow them in its security options.",
 
   launch(policy, env, proxy) {
@@ -39,7 +39,7 @@ export const linux: System = {
     ];
     if (!proxy) return { launcher, frozen, temporary: "/tmp" };
 
-    // The bridge needs a Unix socket, so it stands outside the filter, and shares only the network.
+    // The bridge needs a Unix socket, so it runs outside the seccomp filter, and shares only the network.
     const socat = findProgram("socat", "socat", env, policy.cwd);
     const bridge = [
       ...[bwrap, "--unshare-user", "--unshare-net", "--dev-bind", "/", "/", "--"],
@@ -49,7 +49,7 @@ export const linux: System = {
   },
 };
 
-/** Passes over the working folder, where one command could leave a false bwrap for the next. */
+/** Skips the working folder, where one command could leave a fake bwrap for the next. */
 function findProgram(name: string, packageName: string, env: Env, cwd: string): string {
   const found = (env.PATH ?? "")
     .split(delimiter)

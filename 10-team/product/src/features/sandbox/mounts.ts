@@ -4,10 +4,10 @@ import { dirname, join } from "node:path";
 import { isInside } from "../../lib/real-path.ts";
 import type { Policy } from "./policy.ts";
 
-/** Each name costs a mount, and bubblewrap takes longer over each mount than over the last. */
+/** Each entry of a rebuilt folder needs a mount, and each mount is slower than the one before. */
 const MOST_NAMES = 1000;
 
-const look = (path: string) => lstatSync(path, { throwIfNoEntry: false });
+const lstat = (path: string) => lstatSync(path, { throwIfNoEntry: false });
 
 export function mountsFor(policy: Policy): { mounts: string[]; frozen: string[] } {
   const { cwd, secret, readOnly, fixed, holders } = policy;
@@ -15,13 +15,13 @@ export function mountsFor(policy: Policy): { mounts: string[]; frozen: string[] 
 
   // A mount cannot cover a link, nor a missing name without creating it on the real disk. So the
   // folder around such a name is swapped for a read-only one, with the other names mounted into it.
-  const uncoverable = fixed.filter((path) => look(path)?.isSymbolicLink() ?? true);
+  const uncoverable = fixed.filter((path) => lstat(path)?.isSymbolicLink() ?? true);
   const frozen = [...new Set(uncoverable.map(dirname))].filter(
-    (folder) => look(folder)?.isDirectory() && !isSecret(folder),
+    (folder) => lstat(folder)?.isDirectory() && !isSecret(folder),
   );
-  // Where it costs the command nothing, the same keeps out what Brine saves while a job runs.
+  // Rebuild the folders outside `cwd` too, to hide secrets that Brine saves while a command runs.
   const outside = holders.filter(
-    (folder) => !isInside(cwd, folder) && !isInside(folder, "/tmp") && look(folder),
+    (folder) => !isInside(cwd, folder) && !isInside(folder, "/tmp") && lstat(folder),
   );
   const rebuilt = [...frozen, ...outside.filter((folder) => !isSecret(folder))];
 
@@ -31,21 +31,21 @@ export function mountsFor(policy: Policy): { mounts: string[]; frozen: string[] 
     ["/tmp", ["--tmpfs"]],
   ]);
   for (const path of [cwd, ...readOnly, ...rebuilt.flatMap(namesIn)]) {
-    if (!isSecret(path)) at.set(path, show(path, policy));
+    if (!isSecret(path)) at.set(path, mountFor(path, policy));
   }
   for (const folder of rebuilt) at.set(folder, ["--tmpfs"]);
 
   const covered = secret.filter((path) => {
     const isGone = rebuilt.includes(dirname(path)) || isSecret(dirname(path));
-    return !isGone && (look(path)?.isDirectory() || look(path)?.isFile());
+    return !isGone && (lstat(path)?.isDirectory() || lstat(path)?.isFile());
   });
-  const emptied = covered.filter((path) => look(path)?.isDirectory());
+  const emptied = covered.filter((path) => lstat(path)?.isDirectory());
   for (const path of covered) {
     at.set(path, emptied.includes(path) ? ["--tmpfs"] : ["--ro-bind", "/dev/null"]);
   }
 
   // A folder with a mount on it cannot be renamed, even once that mount is buried under another.
-  const pinned = fixed.filter((path) => look(path)?.isDirectory()).sort();
+  const pinned = fixed.filter((path) => lstat(path)?.isDirectory()).sort();
   const outermostFirst = [...at].sort(([first], [second]) => first.length - second.length);
   const mounts = [
     ...["--ro-bind", "/", "/"],
@@ -56,8 +56,8 @@ export function mountsFor(policy: Policy): { mounts: string[]; frozen: string[] 
   return { mounts, frozen };
 }
 
-function show(path: string, { cwd, readOnly }: Policy): string[] {
-  if (look(path)?.isSymbolicLink()) return ["--symlink", readlinkSync(path)];
+function mountFor(path: string, { cwd, readOnly }: Policy): string[] {
+  if (lstat(path)?.isSymbolicLink()) return ["--symlink", readlinkSync(path)];
   const writable = isInside(cwd, path) && !readOnly.some((fixed) => isInside(fixed, path));
   return [writable ? "--bind-try" : "--ro-bind-try", path];
 }

@@ -1,9 +1,9 @@
-// What a command is kept from, as real paths. Each system's file turns this into rules of its own.
+// The real paths that a command may not touch. linux.ts and macos.ts turn them into rules.
 import { existsSync, lstatSync, readdirSync, readlinkSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, sep } from "node:path";
 import { isInside, realPath } from "../../lib/real-path.ts";
 
-/** Where, in the home folder, programs keep what logs their user in. */
+/** Where programs keep credentials, relative to the home folder. */
 const CREDENTIALS = [
   ...[".ssh", ".gnupg", ".password-store", ".netrc", ".git-credentials", ".pgpass", ".vault-token"],
   ...[".aws", ".azure", ".kube", ".docker", ".terraform.d/credentials.tfrc.json"],
@@ -19,7 +19,7 @@ export interface Policy {
   /** Neither read nor written, whether or not they exist. */
   secret: string[];
   readOnly: string[];
-  /** Names in `cwd` on the way to those. To move one would leave the next command unguarded. */
+  /** Paths in `cwd` that lead to the above. Renaming one would expose them to the next command. */
   fixed: string[];
   /** The folders in which Brine looks for its private files. */
   holders: string[];
@@ -42,7 +42,7 @@ export function policyFor(cwd: string, home: string, hidden: string[], readOnly:
   };
 }
 
-/** Brine reads its files in any letter case. */
+/** The path, and any siblings that differ only in letter case, since Brine would read those too. */
 function spellings(path: string): string[] {
   const folder = dirname(path);
   const names = existsSync(folder) ? readdirSync(folder) : [];
@@ -50,7 +50,7 @@ function spellings(path: string): string[] {
   return [path, ...alike.map((name) => join(folder, name))];
 }
 
-/** Each folder and link that the system passes to reach a path, and the path's end. */
+/** Every folder and link that the system visits to resolve a path, including the final target. */
 export function namesOnTheWay(path: string): string[] {
   if (dirname(path) === path) return [];
   const folder = realPath(dirname(path));

@@ -17,11 +17,11 @@ export interface HostProxy {
 
 export async function startProxy(hosts: string[]): Promise<HostProxy> {
   const open = new Set<Duplex>();
-  const server = createServer({ requestTimeout: 0 }, (asked, answer) =>
-    forward(hosts, asked, answer),
+  const server = createServer({ requestTimeout: 0 }, (incoming, response) =>
+    forward(hosts, incoming, response),
   );
   server.maxConnections = MOST_CONNECTIONS;
-  server.on("connect", (asked, client, head) => tunnel(hosts, asked, client, head));
+  server.on("connect", (incoming, client, head) => tunnel(hosts, incoming, client, head));
   server.on("connection", (socket) => {
     open.add(socket);
     socket.on("close", () => open.delete(socket));
@@ -69,48 +69,48 @@ function destination(hosts: string[], url: URL | null) {
   return listed ? { host: url.hostname.replace(/^\[|\]$/g, ""), port } : undefined;
 }
 
-function forward(hosts: string[], asked: IncomingMessage, answer: ServerResponse): void {
-  const url = URL.parse(asked.url ?? "");
+function forward(hosts: string[], incoming: IncomingMessage, response: ServerResponse): void {
+  const url = URL.parse(incoming.url ?? "");
   const target = destination(hosts, url);
   if (!url || !target) {
-    answer.writeHead(403).end(`${url?.host ?? "That host"} is not in sandbox.allow_hosts.\n`);
+    response.writeHead(403).end(`${url?.host ?? "That host"} is not in sandbox.allow_hosts.\n`);
     return;
   }
-  const onward = request({
+  const upstream = request({
     ...target,
-    method: asked.method,
+    method: incoming.method,
     path: url.pathname + url.search,
-    // A server may hold many sites, and this header picks one.
-    headers: { ...asked.headers, host: url.host },
+    // Replace the Host header, or a command could pick another site on the same server.
+    headers: { ...incoming.headers, host: url.host },
     agent: false,
   });
-  onward.on("response", (reply) => {
+  upstream.on("response", (reply) => {
     // Node reads a status below 100, but throws rather than write one.
     const status = reply.statusCode && reply.statusCode >= 100 ? reply.statusCode : 502;
-    pipeline(reply, answer.writeHead(status, reply.rawHeaders), () => {});
+    pipeline(reply, response.writeHead(status, reply.rawHeaders), () => {});
   });
-  onward.on("error", (error) => {
-    if (answer.headersSent) answer.destroy();
-    else answer.writeHead(502).end(`Could not reach ${url.host}: ${error.message}\n`);
+  upstream.on("error", (error) => {
+    if (response.headersSent) response.destroy();
+    else response.writeHead(502).end(`Could not reach ${url.host}: ${error.message}\n`);
   });
-  answer.on("close", () => onward.destroy());
-  asked.pipe(onward);
+  response.on("close", () => upstream.destroy());
+  incoming.pipe(upstream);
 }
 
-function tunnel(hosts: string[], asked: IncomingMessage, client: Duplex, head: Buffer): void {
+function tunnel(hosts: string[], incoming: IncomingMessage, client: Duplex, head: Buffer): void {
   client.on("error", () => client.destroy());
-  const target = destination(hosts, URL.parse(`http://${asked.url}`));
+  const target = destination(hosts, URL.parse(`http://${incoming.url}`));
   if (!target) {
     client.resume().end("HTTP/1.1 403 Not in sandbox.allow_hosts\r\n\r\n");
     return;
   }
-  const onward = connect(target);
+  const upstream = connect(target);
   const unreachable = () => client.resume().end("HTTP/1.1 502 Bad Gateway\r\n\r\n");
-  onward.on("error", unreachable);
-  onward.on("connect", () => {
-    onward.off("error", unreachable).write(head);
+  upstream.on("error", unreachable);
+  upstream.on("connect", () => {
+    upstream.off("error", unreachable).write(head);
     client.write("HTTP/1.1 200 Connected\r\n\r\n");
-    pipeline(client, onward, client, () => {});
+    pipeline(client, upstream, client, () => {});
   });
-  client.on("close", () => onward.destroy());
+  client.on("close", () => upstream.destroy());
 }

@@ -1,7 +1,7 @@
 // A filter on system calls, for what namespaces leave open: a Unix socket, such as Docker's, takes
 // connections even on a read-only mount. It is classic BPF, as described in `man 2 seccomp`.
 
-/** `refused` is the kernel's keyrings, and io_uring, which can open a socket without `socket`. */
+/** System call numbers. `refused` has the keyring calls, and io_uring, which can open sockets. */
 const PROCESSORS: Partial<Record<NodeJS.Architecture, Numbers>> = {
   x64: { id: 0xc000003e, socket: 41, socketpair: 53, refused: [248, 249, 250, 425] },
   arm64: { id: 0xc00000b7, socket: 198, socketpair: 199, refused: [217, 218, 219, 425] },
@@ -19,7 +19,7 @@ type Instruction = [code: number, skipIfTrue: number, skipIfFalse: number, value
 const FIELDS = { call: 0, processor: 4, firstArgument: 16, secondArgument: 24 };
 /** The families that a network namespace confines. */
 const FAMILIES = { inet: 2, inet6: 10, netlink: 16 };
-/** A pair of datagram sockets could be pointed at another address. These cannot. */
+/** The allowed `socketpair` types. A datagram socket could be reconnected to another address. */
 const PAIRS = { stream: 1, seqpacket: 5 };
 const X32_CALLS = 0x40000000;
 

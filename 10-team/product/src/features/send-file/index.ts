@@ -1,9 +1,8 @@
-// The `send_file` tool. The file is copied into the outbox, so it goes out as it is now.
+// The `send_file` tool. The file is copied into the outbox, so later changes to it are not sent.
 
 import { readFileSync } from "node:fs";
 import { basename } from "node:path";
 import * as z from "zod";
-import type { Feature } from "../../../../src/core/feature.ts";
 import { placeOf } from "../../../../src/core/sender.ts";
 import { defineTool } from "../../../../src/core/tool.ts";
 import type { App } from "../../base/app.ts";
@@ -13,12 +12,14 @@ import { checkFile } from "../../lib/plain-file.ts";
 
 export default defineFeature({
   tools: ["send_file"],
-  start: (app) => (app.options.command === "server" ? sendFile(app) : []),
+  start: (app) => (app.options.command === "server" ? { tools: [sendFile(app)] } : []),
 });
 
-function sendFile({ outbox, reach, limits, secretsOf }: App): Feature {
-  const tool = defineTool({
+function sendFile({ outbox, reach, limits, secretsOf }: App) {
+  return defineTool({
     name: "send_file",
+    effect: "sends",
+    fileAccess: "read",
     description: "Send a file or an image to this chat.",
     input: z.strictObject({ path: z.string().min(1) }),
     async run({ path }, context) {
@@ -36,5 +37,4 @@ function sendFile({ outbox, reach, limits, secretsOf }: App): Feature {
       return `${path} is on its way.`;
     },
   });
-  return { tools: [tool] };
 }

@@ -17,15 +17,15 @@ import { kindOf } from "../../core/origins.ts";
 import { recordOutside, withOutside } from "../../core/outside.ts";
 import { helperLines } from "../../terminal/tool-lines.ts";
 
-const ADVICE =
-  "## Your caller\n\nAnother agent has given you this task. It sees only your last message, " +
-  "so put the whole result in that, and say what you could not do.";
-
 export default defineFeature({
   defaults: join(import.meta.dirname, "default_workspace"),
   tools: ["subagent_dispatch"],
   start: subagents,
 });
+
+const ADVICE =
+  "## Your caller\n\nAnother agent has given you this task. It sees only your last message, " +
+  "so put the whole result in that, and say what you could not do.";
 
 function subagents({ engine, sessions, limits, options, terminal }: App): Feature {
   const show = helperLines(terminal.screen, options);
@@ -52,17 +52,16 @@ function subagents({ engine, sessions, limits, options, terminal }: App): Featur
       const inherited = handedOn(`${task}\n${context ?? ""}`, { session: parent, sender: caller });
       const message = withOutside(asked, inherited);
       try {
-        // Inside the caller's turn, and in no queue. It waits for no slot, so it cannot deadlock.
+        // Runs inside the caller's turn, not through a queue, so it cannot deadlock on a concurrency
+        // limit.
         const emit = (event: AgentEvent) => show(session.agent.id, event);
         const reply = await engine.send(session, message, { sender, signal, ui, emit });
-        const outside = handedOn(answerOf(reply), { session, sender });
+        const answer = answerOf(reply);
+        const outside = handedOn(answer, { session, sender });
         if (outside) await recordOutside(parent, outside);
         const problem = problemWith(reply);
-        if (problem)
-          throw new Error(
-            `${answerOf(reply)}\n${session.agent.id} did not finish. ${problem}`.trim(),
-          );
-        return answerOf(reply);
+        if (!problem) return answer;
+        throw new Error(`${answer}\n${session.agent.id} did not finish. ${problem}`.trim());
       } finally {
         await session.log.close();
       }

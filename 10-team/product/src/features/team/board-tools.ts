@@ -3,18 +3,19 @@
 import * as z from "zod";
 import type { Sender } from "../../../../src/core/sender.ts";
 import type { Session } from "../../../../src/core/session.ts";
-import type { Tool } from "../../../../src/core/tool.ts";
-import { defineTool, type ToolContext } from "../../../../src/core/tool.ts";
+import { defineTool, type Tool, type ToolContext } from "../../../../src/core/tool.ts";
 import { kindOf } from "../../core/origins.ts";
 import { outsideSource } from "../../core/outside.ts";
 import { describeError } from "../../lib/errors.ts";
-import { checkGraph, find, STATUSES } from "./board.ts";
+import { checkGraph, find, isHeld, STATUSES } from "./board.ts";
 import { boardText, taskText } from "./board-view.ts";
 import { writerOf } from "./mail.ts";
 import { nameOf, type Team, type Teams } from "./store.ts";
 import type { Tasks, Work } from "./tasks.ts";
 
-/** A job has nobody to report to, and a subagent ends too soon to hear back. */
+const ID = /^[a-z\d][\w-]{0,63}$/i;
+
+/** Only a person's turn leads a team: a job or a subagent ends before any mail could arrive. */
 export const forLead = (_session: Session, sender: Sender) => kindOf(sender) === "person";
 export const forTeam = (session: Session, sender: Sender) =>
   forLead(session, sender) || kindOf(sender) === "teammate";
@@ -22,7 +23,7 @@ export const forTeam = (session: Session, sender: Sender) =>
 export function boardTools(teams: Teams, tasks: Tasks) {
   const text = z.string();
   const ids = z.array(text).optional();
-  const one = z.strictObject({ story: text, task_id: text });
+  const taskRef = z.strictObject({ story: text, task_id: text });
 
   const change = (context: ToolContext, edit: (team: Team) => string | Promise<string>) =>
     teams.change(teams.of(context), async (team) => {
@@ -49,9 +50,7 @@ export function boardTools(teams: Teams, tasks: Tasks) {
     run: (input, context) =>
       change(context, ({ stories }) => {
         const items = input.tasks.map(({ blocked_by = [], ...item }) => ({ ...item, blocked_by }));
-        const bad = items.find(
-          ({ id, title }) => !/^[a-z\d][\w-]{0,63}$/i.test(id) || !title.trim(),
-        );
+        const bad = items.find(({ id, title }) => !ID.test(id) || !title.trim());
         if (bad)
           throw new Error(
             `"${bad.id}" needs a title, and an id of up to 64 letters, digits, - and _.`,
@@ -99,28 +98,24 @@ export function boardTools(teams: Teams, tasks: Tasks) {
   }
 
   const update = defineTool({
+    effect: "records",
     name: "task_update",
-    // To complete a task merges its work into the working folder.
+    // Completing a task merges its work into the working folder.
     changesFiles: () => true,
     description:
       "Change tasks, or with no story, stories. owner assigns; completed accepts and merges; in_progress with a note sends back.",
     input: z.strictObject({ story: text.optional(), tasks: z.array(edits) }),
     offeredTo: forLead,
     async run({ story, tasks: all }, context) {
-      // One by one, since a merge cannot be taken back when a later one is refused.
+      // One at a time, since a merge cannot be rolled back if a later change is refused.
       const done: string[] = [];
       for (const each of all) {
-        const result = await change(context, (team) => edit(team, context, story, each)).catch(
-          (error) => {
-            throw new Error(
-              [
-                ...done,
-                `${each.id} is unchanged, as are any after it. ${describeError(error)}`,
-              ].join("\n"),
-            );
-          },
-        );
-        done.push(result);
+        try {
+          done.push(await change(context, (team) => edit(team, context, story, each)));
+        } catch (error) {
+          done.push(`${each.id} is unchanged, as are any after it. ${describeError(error)}`);
+          throw new Error(done.join("\n"));
+        }
       }
       return done.join("\n");
     },
@@ -134,10 +129,10 @@ export function boardTools(teams: Teams, tasks: Tasks) {
     run: ({ story: storyId, task_ids }, context) =>
       change(context, (team) => {
         const story = storyId ? find(team.stories, storyId, "story") : undefined;
-        const going = task_ids.flatMap((id) =>
+        const removed = task_ids.flatMap((id) =>
           story ? find(story.tasks, id, "task") : find(team.stories, id, "story").tasks,
         );
-        const busy = going.find(({ status }) => status === "in_progress" || status === "in_review");
+        const busy = removed.find(isHeld);
         if (busy)
           throw new Error(
             `${busy.id} is ${busy.status}, with ${busy.owner}. Mark it failed first.`,
@@ -153,7 +148,7 @@ export function boardTools(teams: Teams, tasks: Tasks) {
   const claim = defineTool({
     name: "claim_task",
     description: "Take a ready task.",
-    input: one,
+    input: taskRef,
     offeredTo: forTeam,
     run: ({ story, task_id }, context) =>
       change(context, (team) =>
@@ -163,8 +158,9 @@ export function boardTools(teams: Teams, tasks: Tasks) {
 
   const submit = defineTool({
     name: "task_submit",
+    effect: "records",
     description: "Commit a task's work, and hand it in.",
-    input: one,
+    input: taskRef,
     offeredTo: forTeam,
     run: ({ story, task_id }, context) =>
       change(context, (team) => tasks.submit(workOn(team, context, story, task_id))),
@@ -182,13 +178,14 @@ export function boardTools(teams: Teams, tasks: Tasks) {
   const detail = defineTool({
     name: "task_board_detail",
     description: "Show one task.",
-    input: one,
+    input: taskRef,
     readOnly: true,
     offeredTo: forTeam,
     run: async ({ story, task_id }, context) =>
       taskText(workOn(teams.of(context), context, story, task_id)),
   });
 
+  /** The board may quote outside text, which then counts as read by whoever reads the board. */
   function outside(_input: unknown, context: ToolContext) {
     const source = teams.of(context).outside;
     return source ? { source, relayed: true } : undefined;

@@ -1,4 +1,4 @@
-// The board, in words.
+// Formats the board as text.
 import { columns } from "../../lib/columns.ts";
 import { excerpt } from "../../lib/text.ts";
 import { blockersOf, find, isDone, type Story, type Task } from "./board.ts";
@@ -11,7 +11,7 @@ function stateOf(stories: Story[], story: Story, task: Task): string {
   return blockers.length > 0 ? `waits for ${blockers.join(", ")}` : "ready";
 }
 
-/** A story that is done takes one line, unless it is the one that was asked for. */
+/** A finished story takes one line, unless `only` names it. */
 export function boardText({ stories }: Team, only?: string): string {
   const blocks = (only ? [find(stories, only, "story")] : stories).map((story) => {
     const done = story.tasks.filter(({ status }) => status === "completed").length;

@@ -15,12 +15,12 @@ import { heldBy, LEAD, memberNamed, type Team, type Teams } from "./store.ts";
 interface Options {
   teams: Teams;
   mail: Mail;
-  people: Personas;
+  personas: Personas;
   activity: Activity;
   retire: Members["retire"];
 }
 
-export function teamCommands({ teams, mail, people, activity, retire }: Options) {
+export function teamCommands({ teams, mail, personas, activity, retire }: Options) {
   async function roster(team: Team): Promise<string> {
     const rows: [string, string][] = [];
     for (const member of team.members) {
@@ -37,12 +37,12 @@ export function teamCommands({ teams, mail, people, activity, retire }: Options)
     }
     const listed = (title: string, items: [string, string][]) =>
       items.length > 0 ? `${title}\n${columns(items)}` : [];
-    const models = people
+    const models = personas
       .models()
       .map(({ id, description }): [string, string] => [id, description]);
     const parts = [
       columns(rows) || "There are no teammates.",
-      listed("Personas:", people.list(team.agent)),
+      listed("Personas:", personas.list(team.agent)),
       listed("Models:", models),
     ];
     return parts.flat().join("\n\n");
@@ -69,7 +69,7 @@ export function teamCommands({ teams, mail, people, activity, retire }: Options)
         const [whole, name] = /^stop(?:\s+(\S+))?$/i.exec(args) ?? [];
         if (!whole) throw new Error("Write /team, /team stop, or /team stop and a name.");
         const said: string[] = [];
-        // One that has stopped may have a worktree that can go now.
+        // Includes stopped teammates with a worktree, which may have become removable.
         const chosen = name
           ? [memberNamed(team, name)]
           : team.members.filter((each) => each.state !== "stopped" || each.worktree);
@@ -88,10 +88,8 @@ export function teamCommands({ teams, mail, people, activity, retire }: Options)
         const team = teams.of({ sender, session });
         const letters: string[] = [];
         for (const name of [LEAD, ...team.members.map((each) => each.name)]) {
-          const unread = await mail.unread(team, name);
-          letters.push(
-            ...unread.map(({ data }) => `For ${name}: ${data.message.notes?.join("\n")}`),
-          );
+          for (const { data } of await mail.unread(team, name))
+            letters.push(`For ${name}: ${data.message.notes?.join("\n")}`);
         }
         return letters.join("\n") || "There is no unread mail.";
       },

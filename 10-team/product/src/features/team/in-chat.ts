@@ -1,5 +1,5 @@
-// Runs teammates where there is no server. A plain chat's inbox is in memory, and a team's mail must
-// outlive a restart, so this gives that mail a queue on disk, and works on it as a server would.
+// Runs teammates when there is no server. A chat's inbox is in memory, and a team's mail must survive
+// a restart, so this starts the server's worker on a SQLite queue for that mail.
 
 import { hash } from "node:crypto";
 import { existsSync } from "node:fs";
@@ -17,52 +17,52 @@ import { describeError } from "../../lib/errors.ts";
 import { workOn } from "../../server/work.ts";
 import { createWorker } from "../../server/worker.ts";
 import { onRequest } from "../../terminal/on-request.ts";
+import { isMail } from "./mail.ts";
+import { TEAMS } from "./store.ts";
 
-const LOOK_MS = 2000;
+const POLL_MS = 2000;
 
 export function teamInChat(app: App) {
   const { options, workspace, cwd, terminal, store: memory, warn } = app;
-  const own = memory.queue<Incoming>("inbox");
-  const file = join(workspace, ".state", "teams", `chat-${hash("sha256", cwd).slice(0, 12)}.db`);
+  const chatInbox = memory.queue<Incoming>("inbox");
+  const file = join(workspace, TEAMS, `chat-${hash("sha256", cwd).slice(0, 12)}.db`);
 
-  /** Throws if another process has it. */
+  /** Throws if another process has the file open. */
   async function openStore() {
     if (options.session === false)
       throw new Error("A team needs saved sessions. Leave out --no-session.");
     return await sqliteStore(file, app).catch((cause) => {
       const isTaken = describeError(cause).includes("already running");
-      throw isTaken
-        ? new Error("Another chat is running the team for this folder. Use that one.")
-        : cause;
+      if (!isTaken) throw cause;
+      throw new Error("Another chat is running the team for this folder. Use that one.");
     });
   }
 
+  type Started = Awaited<ReturnType<typeof begin>>;
   const ending = new AbortController();
   let starting: Promise<Started> | undefined;
   let started: Started | undefined;
   let underWay = 0;
   let onChange = () => {};
-  const complain = (error: unknown) => warn(describeError(error));
-
-  type Started = Awaited<ReturnType<typeof begin>>;
+  const report = (error: unknown) => warn(describeError(error));
 
   async function begin() {
     const store = await openStore();
-    // The lead's mail is answered by the chat. A copy stays here until it has reached the session.
-    const [theirs, leads] = [store.queue<Incoming>("inbox"), store.queue<Incoming>("lead")];
+    // The chat answers the lead's mail. A copy stays on disk until the mail is in the session.
+    const [teammates, leadCopies] = [store.queue<Incoming>("inbox"), store.queue<Incoming>("lead")];
     const log = { info: warn, warn, error: warn };
     const worker = createWorker(app, {
       store,
-      inbox: theirs,
+      inbox: teammates,
       log,
       send: app.engine.send,
       attend: async () => ({ emit() {}, ui: onRequest(terminal) }),
       runCommand: async (typed) => typed,
-      laterMessages: ({ data }, session) => ({ steer: steering(theirs, data.from, session) }),
+      laterMessages: ({ data }, session) => ({ steer: steering(teammates, data.from, session) }),
     });
-    const looking = setInterval(
-      () => Promise.try(worker.runs.stopCancelled).catch(complain),
-      LOOK_MS,
+    const polling = setInterval(
+      () => Promise.try(worker.runs.stopCancelled).catch(report),
+      POLL_MS,
     ).unref();
     async function handle(job: Job<Incoming>): Promise<void> {
       underWay++;
@@ -71,10 +71,10 @@ export function teamInChat(app: App) {
         onChange();
       });
     }
-    for (const job of await leads.waiting()) await own.add(job);
-    const working = workOn(theirs, handle, { signal: ending.signal, log, clock: app });
-    working.catch(complain).finally(() => clearInterval(looking));
-    return { store, theirs, leads, open: worker.conversations, runs: worker.runs, working };
+    for (const job of await leadCopies.waiting()) await chatInbox.add(job);
+    const working = workOn(teammates, handle, { signal: ending.signal, log, clock: app });
+    working.catch(report).finally(() => clearInterval(polling));
+    return { store, teammates, leadCopies, open: worker.conversations, runs: worker.runs, working };
   }
 
   async function start(): Promise<Started> {
@@ -86,44 +86,42 @@ export function teamInChat(app: App) {
     return started;
   }
 
-  /** Starts only if there is work, so that another chat in this folder can have the team. */
+  /** Starts the worker only if work is waiting, so that another chat in this folder can run it. */
   async function resume(): Promise<void> {
-    // A script that starts a new session has not asked to pay for a team that an earlier one left.
+    // A script that starts a new session should not pay for a team that an earlier run left.
     const isWanted = terminal.ui || options.continue || options.session;
     if (options.command !== "chat" || !isWanted || !existsSync(file)) return;
     const store = await openStore();
-    const waiting = [
-      ...(await store.queue("inbox").waiting()),
-      ...(await store.queue("lead").waiting()),
-    ];
+    const waiting = await Promise.all(["inbox", "lead"].map((name) => store.queue(name).waiting()));
     await store.close();
-    if (waiting.length > 0) await start();
+    if (waiting.flat().length > 0) await start();
   }
 
-  const isTheirs = (lane?: string) => Boolean(lane?.startsWith("team:"));
-  const queueOf = (lane?: string) => (isTheirs(lane) && started ? started.theirs : own);
+  const isTeammateLane = (lane?: string) => Boolean(lane?.startsWith("team:"));
+  const queueOf = (lane?: string) =>
+    isTeammateLane(lane) && started ? started.teammates : chatInbox;
 
-  /** What the rest of the program uses. It is the chat's own, but for a team's lanes. */
+  /** Replaces the chat's inbox. It sends teammates' jobs to the queue on disk. */
   const inbox: Inbox = {
-    ...own,
+    ...chatInbox,
     async add(job, most) {
-      if (isTheirs(job.lane)) return await (await start()).theirs.add(job, most);
-      if (job.data.message.hops && (await (await start()).leads.add(job, most)) === "full")
+      if (isTeammateLane(job.lane)) return await (await start()).teammates.add(job, most);
+      if (isMail(job) && (await (await start()).leadCopies.add(job, most)) === "full")
         return "full";
-      return await own.add(job, most).finally(onChange);
+      return await chatInbox.add(job, most).finally(onChange);
     },
     async waiting(lane) {
       if (lane !== undefined) return await queueOf(lane).waiting(lane);
-      return [...(await own.waiting()), ...((await started?.theirs.waiting()) ?? [])];
+      return [...(await chatInbox.waiting()), ...((await started?.teammates.waiting()) ?? [])];
     },
     save: (job, due) => queueOf(job.lane).save(job, due),
     async drop(job) {
       await queueOf(job.lane).drop(job);
-      if (job.data.message.hops) await started?.leads.drop(job);
+      if (isMail(job)) await started?.leadCopies.drop(job);
     },
   };
 
-  /** The chat's own state, which is in memory. While there is a team, it is kept on disk too. */
+  /** The chat's in-memory state. While the worker runs, it is written to disk too. */
   const state: Pick<Store, "update"> = {
     async update<Value>(key: string, change: (old?: Value) => Value) {
       const onDisk = (await starting?.catch(() => undefined))?.store;
@@ -134,24 +132,25 @@ export function teamInChat(app: App) {
     },
   };
 
-  /** Not when its job is finished, since a chat that is closing finishes jobs that it has not read. */
-  async function heard(message: UserMessage | null): Promise<void> {
+  /** Called after the lead's turn, not when the job ends: a closing chat ends jobs unread. */
+  async function dropCopy(message: UserMessage | null): Promise<void> {
     if (!message?.hops || !message.job) return;
     const data = { from: TERMINAL, message };
-    await started?.leads.drop({ id: message.job, lane: TERMINAL.conversation, data });
+    await started?.leadCopies.drop({ id: message.job, lane: TERMINAL.conversation, data });
   }
 
-  /** For `-p` and a pipe, which would end with the lead's turn and leave the team's work undone. */
+  /** For `-p` and piped input, which would otherwise exit before the team has finished. */
   function untilDone(send: Send): Send {
     return async (session, message, caller) => {
       let reply = await send(session, message, caller);
       caller.signal.addEventListener("abort", () => onChange());
       while (started && !caller.signal.aborted) {
         const changed = new Promise<void>((resolve) => (onChange = resolve));
-        const isBusy = hasWork(await started.theirs.waiting()) || (await isTaking());
-        const job = (await own.waiting(TERMINAL.conversation)).find(
-          ({ data }) => data.message.hops,
-        );
+        const hasWaiting = hasWork(await started.teammates.waiting());
+        // A job that has just left the queue is counted in `underWay` only after a tick.
+        await new Promise(setImmediate);
+        const isBusy = hasWaiting || underWay > 0;
+        const job = (await chatInbox.waiting(TERMINAL.conversation)).find(isMail);
         if (job) {
           reply = await send(session, messageOf(job), caller);
           await inbox.drop(job);
@@ -162,21 +161,15 @@ export function teamInChat(app: App) {
     };
   }
 
-  /** A job that has just left the queue is not counted until the next moment. */
-  async function isTaking(): Promise<boolean> {
-    await new Promise(setImmediate);
-    return underWay > 0;
-  }
-
-  /** A turn that is cut off stays in the queue, and goes on at the next start. */
+  /** A turn that is cut off stays in the queue, and resumes at the next start. */
   async function stop(): Promise<void> {
     ending.abort();
-    const all = await starting?.catch(() => undefined);
-    all?.runs.holdBack();
-    all?.runs.cutOff();
-    await all?.working.catch(() => {});
-    await all?.open.closeIdle(0);
-    await all?.store.close();
+    const worker = await starting?.catch(() => undefined);
+    worker?.runs.holdBack();
+    worker?.runs.cutOff();
+    await worker?.working.catch(() => {});
+    await worker?.open.closeIdle(0);
+    await worker?.store.close();
   }
 
   const feature: Feature = {
@@ -184,7 +177,7 @@ export function teamInChat(app: App) {
     localQueues: { inbox, state },
     wrapSend: (next) => (session, message, caller) =>
       next(session, message, caller).finally(() =>
-        caller.sender.delegate ? undefined : heard(message),
+        caller.sender.delegate ? undefined : dropCopy(message),
       ),
     untilDone,
     started: () => resume().catch(() => {}),

@@ -2,11 +2,9 @@
 
 import { join } from "node:path";
 import type { Feature } from "../../../../src/core/feature.ts";
-import type { Origin } from "../../../../src/core/sender.ts";
 import type { App } from "../../base/app.ts";
 import { defineFeature } from "../../base/definition.ts";
 import type { Asker, OpenFolder } from "../../core/reach.ts";
-import { realPath } from "../../lib/real-path.ts";
 import { withoutSecrets } from "../../lib/secrets.ts";
 import { helperLines } from "../../terminal/tool-lines.ts";
 import { activities } from "./activity.ts";
@@ -17,10 +15,10 @@ import { teamInChat } from "./in-chat.ts";
 import { mailing } from "./mail.ts";
 import { mailTools } from "./mail-tools.ts";
 import { members } from "./member.ts";
-import { personas } from "./personas.ts";
+import { personaFiles } from "./personas.ts";
 import { teamRoutes } from "./routes.ts";
 import { spawnTool } from "./spawn.ts";
-import { teamIdOf, teamStore } from "./store.ts";
+import { TEAMS, teamIdOf, teamStore, WORKTREES } from "./store.ts";
 import { tasks } from "./tasks.ts";
 import { worktrees } from "./worktrees.ts";
 
@@ -40,77 +38,48 @@ export default defineFeature({
     "team_status",
   ],
   defaults: join(import.meta.dirname, "default_workspace"),
-  async backup({ workspace }, { host }) {
+  views: join(import.meta.dirname, "console"),
+  async backup(options, { host }) {
     const { worktreeBackup } = await import("./worktree-backup.ts");
-    return {
-      work: worktreeBackup(
-        gitWith(() => withoutSecrets(host.env, [])),
-        realPath(workspace),
-      ),
-    };
+    return { work: worktreeBackup(options, host.env) };
   },
   start: team,
 });
 
 function team(app: App): Feature[] {
-  const { folders, reading, reach, limits, agents, inbox, terminal, now } = app;
-  // A server runs a teammate as it runs any conversation. A chat has to start a worker for them.
+  const { workspace, limits, terminal } = app;
+  // A server runs a teammate like any other conversation. A chat has to start a worker for them.
   const local = app.options.command === "server" ? undefined : teamInChat(app);
-  const prepare = async () => void (await local?.start());
-  const options = {
-    folders,
-    reading,
-    reach,
-    limits,
-    agents,
-    inbox,
-    now,
-    prepare,
-    sessions: app.sessions,
-  };
-  const worktreeFolder = join(folders.workspace, ".worktrees");
-  const teams = teamStore(join(folders.workspace, ".state", "teams"));
-  const mail = mailing(options);
-  const trees = worktrees(
-    gitWith(() => withoutSecrets(terminal.host.env, app.secretsOf())),
-    options.reach,
-  );
-  const people = personas(folders, teams, options.reading, options.now);
+  const startWorker = async () => void (await local?.start());
+  const worktreeFolder = join(workspace, WORKTREES);
+  const teams = teamStore(join(workspace, TEAMS));
+  const mail = mailing(app.inbox, limits);
+  const gitIn = gitWith(() => withoutSecrets(terminal.host.env, app.secretsOf()));
+  const trees = worktrees(gitIn, app.reach);
+  const personas = personaFiles(app, teams);
   const activity = activities(helperLines(terminal.screen, app.options), app.storage.peers?.turns);
-  const { feature, guard, retire } = members(teams, mail, trees);
-  const parts = { ...options, teams, mail, trees, people, activity, retire, worktreeFolder };
+  const { feature: teammateRules, retire } = members(teams, mail, trees);
 
-  const tools = [
-    spawnTool(parts),
-    ...mailTools(teams, mail, prepare),
-    people.tool,
-    ...boardTools(teams, tasks(trees, mail)),
-  ];
-  /** So that the lead can read what it is asked to accept. */
+  /** The lead may read its teammates' worktrees, to review their work. */
   function openFolders(asker: Asker): OpenFolder[] {
     if (asker.sender.delegate) return [];
     return [{ folder: join(worktreeFolder, teamIdOf(asker)), writable: false }];
   }
 
-  /** Does for one teammate what `/team stop` does, short of ending its turn. */
-  async function dismiss({ delegate, conversation }: Origin): Promise<void> {
-    const known = delegate?.member && teams.read(delegate.member.team);
-    const member = known?.members.find(({ from }) => from.conversation === conversation);
-    if (known && member) await retire(known, member.name, "been stopped");
-  }
-
   return [
     {
-      ...feature,
-      ...guard,
-      stages: { prompt: "delegation", wrapTool: "refuse", wrapModel: "cancel", output: "forward" },
-      tools,
+      tools: [
+        spawnTool({ teams, mail, personas, trees, worktreeFolder, limits, startWorker }),
+        ...mailTools(teams, mail, startWorker),
+        personas.tool,
+        ...boardTools(teams, tasks(trees, mail)),
+      ],
       routes: teamRoutes(teams, activity),
-      wrapSend: activity.watching,
+      wrapSend: activity.track,
       openFolders,
-      dismiss,
     },
-    teamCommands(parts),
+    teamCommands({ teams, mail, personas, activity, retire }),
+    teammateRules,
     local?.feature ?? {},
   ];
 }

@@ -1,29 +1,30 @@
-// Mail between agents. A letter is a job in its recipient's lane, so it is stored before it is
-// acknowledged, it wakes whoever is idle, and it steers whoever is at work.
+// Mail between agents. A letter is a job in its recipient's lane of the inbox. So it is stored before
+// it is acknowledged, wakes an idle recipient, and steers a busy one.
 
 import { envelope } from "../../../../src/core/envelope.ts";
 import type { Inbox, Incoming } from "../../../../src/core/inbox.ts";
 import type { UserMessage } from "../../../../src/core/model.ts";
 import type { Job } from "../../../../src/core/queue.ts";
 import type { Origin } from "../../../../src/core/sender.ts";
+import type { Limits } from "../../config/limits.ts";
 import { handedOn } from "../../core/addresses.ts";
 import { typedIn } from "../../core/message-text.ts";
 import type { Outside } from "../../core/outside.ts";
 import type { Asker } from "../../core/reach.ts";
 import { LEAD, memberNamed, nameOf, type Team } from "./store.ts";
 
-/** Who is writing, and how far along its chain the letter is that they are answering. */
+/** The sender of a letter. `hops` is that of the message which the sender is answering. */
 export type Writer = Origin & {
   hops: number;
-  /** The mark for a letter with this text, if its writer has read outside text. */
+  /** The outside-text mark for a letter with this text, if the sender has read any. */
   outsideIn(text: string): Outside | undefined;
 };
 
 export function writerOf({ sender, session }: Asker): Writer {
-  const heard = session.messages.findLast(
+  const last = session.messages.findLast(
     (each) => each.role === "user" && (each.hops || typedIn(each)),
   );
-  const hops = (heard?.role === "user" && heard.hops) || 0;
+  const hops = (last?.role === "user" && last.hops) || 0;
   return { ...sender, hops, outsideIn: (text) => handedOn(text, { sender, session }) };
 }
 
@@ -31,22 +32,19 @@ export interface Letter {
   to: string;
   content: string;
   type?: string;
-  /** With an id made from its cause, it is sent once however often it is posted. */
+  /** Makes sending idempotent. Derive it from whatever caused the letter. */
   id?: string;
 }
 
-export interface MailOptions {
-  inbox: Inbox;
-  limits: { mail_hops: number; waiting_messages: number };
-}
+export const isMail = ({ data }: Job<Incoming>) => Boolean(data.message.hops);
 
 export type Mail = ReturnType<typeof mailing>;
 
-export function mailing({ inbox, limits }: MailOptions) {
+export function mailing(inbox: Inbox, limits: Limits) {
   const addressOf = (team: Team, name: string) =>
     name === LEAD ? team.lead : memberNamed(team, name).from;
 
-  /** A person's message starts a chain at 0, and each letter that a letter causes is one further. */
+  /** A person's message has 0 hops, and each letter has one more than the message that caused it. */
   async function post(team: Team, sender: Writer, letter: Letter, most?: number) {
     const { to, content, type = "message", id = crypto.randomUUID() } = letter;
     const from = addressOf(team, to);
@@ -61,17 +59,11 @@ export function mailing({ inbox, limits }: MailOptions) {
     return await inbox.add({ id, lane: from.conversation, data: { from, message } }, most);
   }
 
-  /** Two polite models will thank each other for ever, so a chain has a budget. */
+  /** Two models can thank each other for ever, so a chain of mail has a limit of hops. */
   async function checkChain(team: Team, sender: Writer): Promise<void> {
     if (sender.hops < limits.mail_hops) return;
     const cause = `This chain of mail has reached its limit of ${limits.mail_hops} hops.`;
-    if (nameOf(sender) !== LEAD) {
-      await post(team, sender, {
-        to: LEAD,
-        type: "status",
-        content: `${cause} My next letter was not sent.`,
-      });
-    }
+    await notify(team, sender, { to: LEAD, content: `${cause} My next letter was not sent.` });
     throw new Error(
       `Not sent. ${cause} End your turn: only a message from the user starts a new one.`,
     );
@@ -83,7 +75,7 @@ export function mailing({ inbox, limits }: MailOptions) {
     throw new Error(`Not sent: ${letter.to} has too much mail waiting.`);
   }
 
-  /** For news of something that has happened, and that cannot be refused now. */
+  /** Reports something that has already happened, so no limit applies. */
   async function notify(team: Team, sender: Writer, letter: Letter): Promise<void> {
     const isWanted = letter.to === LEAD || memberNamed(team, letter.to).state !== "stopped";
     if (isWanted && letter.to !== nameOf(sender))
@@ -92,7 +84,7 @@ export function mailing({ inbox, limits }: MailOptions) {
 
   async function unread(team: Team, name: string): Promise<Job<Incoming>[]> {
     const waiting = await inbox.waiting(addressOf(team, name).conversation);
-    return waiting.filter(({ data }) => data.message.hops);
+    return waiting.filter(isMail);
   }
 
   async function take(team: Team, name: string): Promise<string[]> {

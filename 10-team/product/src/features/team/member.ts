@@ -1,5 +1,5 @@
-// What makes a session a teammate's: its part of the prompt, its limits, and where its last words go.
-// All else that it has (compaction, retries, permissions, budgets) it has by being a session.
+// The rules for a teammate's turns: its prompt, its limits, and forwarding its answers to the lead.
+// Compaction, retries, permissions and budgets apply to it as to any session.
 
 import type { Feature } from "../../../../src/core/feature.ts";
 import type { Answer } from "../../../../src/core/inbox.ts";
@@ -17,13 +17,13 @@ const ADVICE =
   "have finished, or are stuck or waiting, end your turn with a few lines: they go to the lead, and " +
   "mail will wake you. Do not send thanks or acknowledgements. If you are told to shut down, say where things stand.";
 
-/** What a teammate may still do while it may change nothing. */
-const ALWAYS = ["team_send", "team_read_inbox"];
+/** Still allowed while a teammate awaits approval of its plan, or is shutting down. */
+const MAIL_TOOLS = ["team_send", "team_read_inbox"];
 
 export type Members = ReturnType<typeof members>;
 
 export function members(teams: Teams, mail: Mail, trees: Worktrees) {
-  /** From the roster as it is now. A subagent of a teammate's has no entry of its own. */
+  /** Reads the current roster. Finds nothing for a teammate's subagent. */
   function find(from: Origin) {
     const team = from.delegate?.member && teams.read(from.delegate.member.team);
     const member = team?.members.find((each) => each.from.conversation === from.conversation);
@@ -39,12 +39,12 @@ export function members(teams: Teams, mail: Mail, trees: Worktrees) {
       if (member && member.state !== "stopped") return undefined;
       return `The teammate ${name} has ${member?.note ?? "been stopped"}.`;
     } catch {
-      // The team's file is damaged. Its teammates' turns report that, and it may yet be mended.
+      // The team's file is damaged, and may yet be repaired. The teammate's own turn reports it.
       return undefined;
     }
   }
 
-  /** Returns what is left behind. */
+  /** Stops a teammate. Returns a report of the tasks, work and mail that it leaves. */
   async function retire(known: Team, name: string, note: string): Promise<string> {
     return await teams.change(known, async (team) => {
       const member = team.members.find((each) => each.name === name);
@@ -52,18 +52,17 @@ export function members(teams: Teams, mail: Mail, trees: Worktrees) {
       Object.assign(member, { state: "stopped", note, plan: undefined });
       const held = heldBy(team, name).map(({ story, task }) => `${story.id}/${task.id}`);
       const unread = await mail.take(team, name);
-      return [
+      const report = [
         `${name} has ${note}.`,
         held.length > 0 && `It still has ${held.join(", ")}.`,
-        await tidy(member, held.length > 0),
+        await removeWorktree(member, held.length > 0),
         unread.length > 0 && `It never read:\n${unread.join("\n")}`,
-      ]
-        .filter(Boolean)
-        .join(" ");
+      ];
+      return report.filter(Boolean).join(" ");
     });
   }
 
-  async function tidy(member: Member, isNeeded: boolean): Promise<string> {
+  async function removeWorktree(member: Member, isNeeded: boolean): Promise<string> {
     const tree = member.worktree;
     if (!tree) return "";
     const removed = !isNeeded && (await trees.remove(tree).catch(describeError));
@@ -73,46 +72,44 @@ export function members(teams: Teams, mail: Mail, trees: Worktrees) {
     return "";
   }
 
-  /** Whether it ends with a report, in plain text or in an error, the lead hears of it. */
+  /** Mails a teammate's final answer, or its error, to the lead. */
   async function output({ job, text, failed, outside }: Answer): Promise<string> {
     const from = { ...job.data.from, hops: job.data.message.hops ?? 0, outsideIn: () => outside };
     if (kindOf(from) !== "teammate") return text;
     const { team, member } = find(from) ?? {};
     if (!team || !member || member.state === "stopped") return "";
 
-    const isSpent = failed && text.endsWith(spent(member));
+    const isOutOfTurns = failed && text.endsWith(outOfTurns(member));
     const isLeaving =
       member.state === "stopping" && (await mail.unread(team, member.name)).length === 0;
-    const note = isSpent ? `used its ${count(member.max_turns, "turn")}` : (member.note ?? "");
+    const note = isOutOfTurns ? `used its ${count(member.max_turns, "turn")}` : (member.note ?? "");
     const letter = { to: LEAD, type: failed ? "error" : "report", id: `${job.id}:last` };
-    if (!isSpent)
+    if (!isOutOfTurns)
       await mail.notify(team, from, { ...letter, content: text || "(It said nothing.)" });
-    if (isSpent || isLeaving) {
-      // The letter quotes the mail that the teammate never read.
+    if (isOutOfTurns || isLeaving) {
+      // The notice quotes the teammate's unread mail, so it inherits any outside text in that mail.
       const unread = (await mail.unread(team, member.name)).map(({ data }) => data.message.outside);
-      await mail.notify(
-        team,
-        { ...from, outsideIn: () => outside ?? unread.find(Boolean) },
-        {
-          to: LEAD,
-          id: `${job.id}:gone`,
-          content: await retire(team, member.name, note),
-        },
-      );
+      const writer = { ...from, outsideIn: () => outside ?? unread.find(Boolean) };
+      const content = await retire(team, member.name, note);
+      await mail.notify(team, writer, { to: LEAD, id: `${job.id}:gone`, content });
     }
     return "";
   }
 
   const feature: Feature = {
+    stages: { prompt: "delegation", wrapTool: "refuse", wrapModel: "cancel", output: "forward" },
     prompt: (_session, _tools, sender) => (kindOf(sender) === "teammate" ? [ADVICE] : []),
     output,
     whyCancelled,
-  };
 
-  const guard: Feature = {
+    async dismiss(helper) {
+      const found = find(helper);
+      if (found) await retire(found.team, found.member.name, "been stopped");
+    },
+
     wrapTool: (next) => async (call, context) => {
       const { member } = find(context.sender) ?? {};
-      const isHarmless = call.tool.readOnly || ALWAYS.includes(call.tool.name);
+      const isHarmless = call.tool.readOnly || MAIL_TOOLS.includes(call.tool.name);
       if (whyCancelled(context.sender)) throw new Error("Not run: you have been stopped.");
       if (member?.plan && !isHarmless) {
         throw new Error(
@@ -125,7 +122,7 @@ export function members(teams: Teams, mail: Mail, trees: Worktrees) {
       return await next(call, context);
     },
 
-    // Counted over its whole session, so that to be woken again is no way to get more.
+    // Turns are counted over the whole session, so waking a teammate again gives it no more.
     wrapModel:
       (next, { sender, session }) =>
       async (request, stream) => {
@@ -133,16 +130,14 @@ export function members(teams: Teams, mail: Mail, trees: Worktrees) {
         const { member } = find(sender) ?? {};
         if (!member || member.state === "stopped")
           throw new Error("This teammate has been stopped.");
-        const used = session.messages.filter(
-          (each) => each.role === "assistant" && !each.limit,
-        ).length;
-        if (used >= member.max_turns) throw new Error(spent(member));
+        const replies = session.messages.filter((each) => each.role === "assistant" && !each.limit);
+        if (replies.length >= member.max_turns) throw new Error(outOfTurns(member));
         return await next(request, stream);
       },
   };
-  return { feature, guard, retire };
+  return { feature, retire };
 }
 
-function spent({ name, max_turns }: Member): string {
+function outOfTurns({ name, max_turns }: Member): string {
   return `${name} has used its ${count(max_turns, "turn")}.`;
 }

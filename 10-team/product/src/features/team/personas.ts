@@ -1,9 +1,10 @@
-// Who a teammate can be, and which models it can use. Both are files that a person can edit.
+// Teammates' personas and the models that they may use. Both are files that a person can edit.
+
 import { mkdirSync } from "node:fs";
 import { basename, join } from "node:path";
 import * as z from "zod";
 import { defineTool } from "../../../../src/core/tool.ts";
-import type { Folders } from "../../config/folders.ts";
+import type { App } from "../../base/app.ts";
 import { DEFINITION_LIMITS } from "../../config/limit-settings.ts";
 import { replaceFile } from "../../lib/atomic.ts";
 import { editDefinition } from "../../lib/edit-definition.ts";
@@ -11,12 +12,12 @@ import { describeError } from "../../lib/errors.ts";
 import { parseDefinition, readDefinition } from "../../lib/front-matter.ts";
 import { entriesOf, findEntry } from "../../lib/paths.ts";
 import { realPath } from "../../lib/real-path.ts";
-import { type Reading, readJsonSettings } from "../../lib/settings.ts";
+import { readJsonSettings } from "../../lib/settings.ts";
 import { MIB, tooLarge } from "../../lib/text.ts";
 import { readTextFile } from "../../lib/text-file.ts";
 import { moveToTrash } from "../../lib/trash.ts";
 import { forLead } from "./board-tools.ts";
-import { LEAD, type Teams } from "./store.ts";
+import { LEAD, running, type Teams } from "./store.ts";
 
 const frontMatter = z.object({
   name: z.string().optional(),
@@ -26,21 +27,18 @@ const frontMatter = z.object({
 const listed = z.object({ id: z.string(), description: z.string().default("") });
 const catalogue = z.array(z.preprocess((id) => (typeof id === "string" ? { id } : id), listed));
 
-/** It is also part of a branch's name, and of a folder's. */
+/** The name also becomes part of a branch name and a folder name. */
 export function checkName(written: string): string {
   const name = written.toLowerCase();
   if (/^[a-z\d][\w-]{0,31}$/.test(name) && ![LEAD, "all"].includes(name)) return name;
   throw new Error('A name is up to 32 letters, digits, - and _, and is not "lead" or "all".');
 }
 
-export type Personas = ReturnType<typeof personas>;
+export type Personas = ReturnType<typeof personaFiles>;
 
-export function personas(
-  folders: Folders,
-  teams: Teams,
-  { warn, maxBytes = MIB }: Reading,
-  now: () => Date,
-) {
+export function personaFiles(app: Pick<App, "folders" | "reading" | "now">, teams: Teams) {
+  const { folders, now } = app;
+  const { warn, maxBytes = MIB } = app.reading;
   const reading = { warn, maxBytes, limitKeys: DEFINITION_LIMITS };
   const folderOf = (agent: string) =>
     findEntry(join(folders.agents_path, agent), "team") ?? join(folders.agents_path, agent, "team");
@@ -63,7 +61,7 @@ export function personas(
     });
   }
 
-  /** Empty if any model will do. */
+  /** Empty if any model is allowed. */
   function models() {
     const file = findEntry(folders.workspace, "models.json");
     return file ? readJsonSettings(file, catalogue, warn) : [];
@@ -87,21 +85,15 @@ export function personas(
       if (!existing && (input.delete || !prompt?.trim()))
         throw new Error(`There is no persona ${name}. A new one needs a prompt.`);
       if (existing && input.delete) {
-        const isAtWork = teams
-          .of(context)
-          .members.some((each) => each.name === name && each.state !== "stopped");
+        const isAtWork = running(teams.of(context)).some((each) => each.name === name);
         if (isAtWork) throw new Error(`${name} is at work. Shut it down first.`);
         moveToTrash(existing, folder, now());
         return `Deleted ${name}.`;
       }
       const file = existing ?? join(folder, `${name}.md`);
       const old = existing ? readTextFile(existing, maxBytes) : "";
-      const text = editDefinition(
-        old,
-        file,
-        description === undefined ? {} : { description },
-        prompt,
-      );
+      const changes = description === undefined ? {} : { description };
+      const text = editDefinition(old, file, changes, prompt);
       if (Buffer.byteLength(text) > maxBytes) throw new Error(tooLarge("That persona", maxBytes));
       parseDefinition(text, file, frontMatter, reading);
       mkdirSync(folder, { recursive: true });

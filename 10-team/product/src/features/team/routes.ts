@@ -5,27 +5,22 @@ import type { Routes } from "../../http/routes.ts";
 import { describeError } from "../../lib/errors.ts";
 import type { Activity } from "./activity.ts";
 import { blockersOf } from "./board.ts";
-import type { Team, Teams } from "./store.ts";
+import type { Member, Team, Teams } from "./store.ts";
 
 export function teamRoutes(teams: Teams, activity: Activity): Routes {
-  async function shown({ id, agent, lead, cwd, members, stories }: Team) {
-    const doing = await Promise.all(members.map(activity.of));
+  async function memberView(member: Member) {
+    const { name, state, note = null, plan = null, worktree } = member;
+    const doing = (await activity.of(member)) ?? null;
+    return { name, state, note, plan, doing, branch: worktree?.branch ?? null };
+  }
+
+  async function teamView({ id, agent, lead, cwd, members, stories }: Team) {
     return {
       id,
       agent_id: agent,
       source: sourceOf(lead),
       folder: cwd,
-      members: members.map((member, index) => {
-        const { name, state, note = null, plan = null, worktree } = member;
-        return {
-          name,
-          state,
-          note,
-          plan,
-          doing: doing[index] ?? null,
-          branch: worktree?.branch ?? null,
-        };
-      }),
+      members: await Promise.all(members.map(memberView)),
       stories: stories.map((story) => ({
         ...story,
         tasks: story.tasks.map((task) => ({
@@ -39,7 +34,7 @@ export function teamRoutes(teams: Teams, activity: Activity): Routes {
   async function entryFor(id: string): Promise<object[]> {
     try {
       const team = teams.read(id);
-      return team ? [await shown(team)] : [];
+      return team ? [await teamView(team)] : [];
     } catch (error) {
       return [{ id, error: describeError(error) }];
     }

@@ -1,62 +1,51 @@
-// Starts a teammate. That is only to write it on the roster and send it its first letter.
+// `team_spawn`: adds a teammate to the roster, and sends it its first letter.
+
 import { join } from "node:path";
 import * as z from "zod";
 import type { Session } from "../../../../src/core/session.ts";
 import { defineTool } from "../../../../src/core/tool.ts";
 import { type Choices, likelyProvider, parseModel, parseProvider } from "../../config/config.ts";
+import type { Limits } from "../../config/limits.ts";
 import { delegated } from "../../core/delegate.ts";
 import { keyFor } from "../../core/origins.ts";
 import { unknownName } from "../../lib/nearest.ts";
 import { forLead } from "./board-tools.ts";
 import { type Mail, writerOf } from "./mail.ts";
 import { checkName, type Personas } from "./personas.ts";
-import type { Member, Team, Teams } from "./store.ts";
+import { type Member, running, type Team, type Teams } from "./store.ts";
 import { sameFolderIn, type Worktrees } from "./worktrees.ts";
 
-const USUAL_TURNS = 50;
+const DEFAULT_TURNS = 50;
 
-export interface SpawnOptions {
+interface Options {
   teams: Teams;
   mail: Mail;
-  people: Personas;
+  personas: Personas;
   trees: Worktrees;
   /** Where worktrees are made. */
   worktreeFolder: string;
-  limits: { teammates: number };
+  limits: Limits;
   /** Throws if teammates cannot run in this process. */
-  prepare(): Promise<void>;
+  startWorker(): Promise<void>;
 }
 
-export function spawnTool({
-  teams,
-  mail,
-  people,
-  trees,
-  worktreeFolder,
-  limits,
-  prepare,
-}: SpawnOptions) {
+export function spawnTool(options: Options) {
+  const { teams, mail, personas, trees, worktreeFolder, limits, startWorker } = options;
+
   function choicesFor(session: Session, model?: string): Choices {
     if (!model) return session.choices;
-    const ids = people.models().map(({ id }) => id);
+    const ids = personas.models().map(({ id }) => id);
     if (ids.length > 0 && !ids.includes(model))
       throw new Error(`models.json: ${unknownName("model", model, ids)}`);
     const chosen = parseProvider(parseModel(model));
-    return {
-      ...chosen,
-      provider: chosen.provider ?? likelyProvider(chosen.model, session.llm.wanted),
-    };
+    chosen.provider ??= likelyProvider(chosen.model, session.llm.wanted);
+    return chosen;
   }
 
   async function worktreeFor(team: Team, name: string, wanted?: boolean, old?: Member) {
     const repository = wanted === false ? undefined : await trees.repositoryOf(team.cwd);
-    if (repository)
-      return await trees.create(
-        repository,
-        join(worktreeFolder, team.id, name),
-        name,
-        old?.worktree,
-      );
+    const folder = join(worktreeFolder, team.id, name);
+    if (repository) return await trees.create(repository, folder, name, old?.worktree);
     if (wanted)
       throw new Error(`${team.cwd} is not in a git repository, so there can be no worktree.`);
     if (old?.worktree)
@@ -77,32 +66,28 @@ export function spawnTool({
       worktree: z.boolean().optional(),
     }),
     offeredTo: forLead,
-    async run({ prompt, max_turns = USUAL_TURNS, ...input }, context) {
+    async run({ prompt, max_turns = DEFAULT_TURNS, ...input }, context) {
       const { session } = context;
       const sender = writerOf(context);
       const name = checkName(input.name);
-      const persona = people.read(session.agent.id, name);
+      const persona = personas.read(session.agent.id, name);
       const choices = choicesFor(session, input.model ?? persona?.model);
       const known = teams.of(context);
-      await prepare();
+      const system = persona?.prompt ?? `You are ${name}.`;
+      const member = { team: known.id, name, persona: system, choices };
+      await startWorker();
       await mail.checkChain(known, sender);
 
       const { team, worktree } = await teams.change(known, async (team) => {
         const old = team.members.find((each) => each.name === name);
         if (old && old.state !== "stopped")
           throw new Error(`${name} is at work already. Use team_send.`);
-        if (team.members.filter(({ state }) => state !== "stopped").length >= limits.teammates) {
+        if (running(team).length >= limits.teammates) {
           throw new Error(`The team has ${limits.teammates} at work, which is its limit.`);
         }
         const worktree = await worktreeFor(team, name, input.worktree, old);
-        const member = {
-          team: team.id,
-          name,
-          persona: persona?.prompt ?? `You are ${name}.`,
-          choices,
-        };
         const cwd = worktree ? sameFolderIn(worktree, team.cwd) : team.cwd;
-        // The same person, so the same role. A conversation of its own gives it a lane and a session.
+        // A teammate acts as the lead's user, with that role, but in its own lane and session.
         const from = {
           ...team.lead,
           agent: team.agent,

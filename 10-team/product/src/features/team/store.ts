@@ -1,4 +1,5 @@
-// A team, with its members and its board, is one JSON file. Changes take turns, and are all or nothing.
+// A team, with its members and its board, is one JSON file. Changes are locked and atomic.
+
 import { hash } from "node:crypto";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
@@ -10,10 +11,13 @@ import { type InTurn, takingTurns } from "../../lib/in-turn.ts";
 import { isMap, parseJson } from "../../lib/json.ts";
 import { unknownName } from "../../lib/nearest.ts";
 import { entriesOf } from "../../lib/paths.ts";
-import { story } from "./board.ts";
+import { isHeld, story } from "./board.ts";
 
 const VERSION = 1;
 export const LEAD = "lead";
+/** Folders in the workspace. */
+export const TEAMS = join(".state", "teams");
+export const WORKTREES = ".worktrees";
 
 const origin = z.custom<Origin>(isMap);
 const worktree = z.object({
@@ -21,15 +25,15 @@ const worktree = z.object({
   base: z.string(),
   branch: z.string(),
   folder: z.string(),
-  /** The task, as `story/task`, that was taken from its teammate with its work still in here. */
+  /** A task (`story/task`) that was taken from the teammate, and whose work is still here. */
   dropped: z.string().optional(),
 });
 const member = z.looseObject({
   name: z.string(),
   state: z.enum(["active", "stopping", "stopped"]),
-  /** Why it has stopped. */
+  /** Why it stopped. Completes the sentence "ann has …". */
   note: z.string().optional(),
-  /** Who its turns are from: the person who started it, with a lane and a persona of its own. */
+  /** The sender of its turns: the person who started it, with the teammate's lane and persona. */
   from: origin,
   max_turns: z.int(),
   plan: z.enum(["required", "proposed"]).optional(),
@@ -59,7 +63,7 @@ export interface Speaker {
 export type Teams = ReturnType<typeof teamStore>;
 
 export function teamStore(folder: string) {
-  const turns = new Map<string, { inTurn: InTurn; users: number }>();
+  const locks = new Map<string, InTurn>();
   const fileOf = (id: string) => join(folder, `${id}.json`);
 
   function read(id: string): Team | undefined {
@@ -70,10 +74,11 @@ export function teamStore(folder: string) {
       throw new Error(`${file} is from a newer Brine. Upgrade to use it.`);
     const found = team.safeParse(value).data;
     if (found) return found;
-    throw new Error(`${file} is damaged. Mend it, or move it away to start a new team.`);
+    throw new Error(`${file} is damaged. Repair it, or move it away to start a new team.`);
   }
 
   function of({ sender, session }: Speaker): Team {
+    // The role is looked up again for each letter, so that a revoked role takes effect.
     const { role: _role, agent: _agent, ...lead } = { role: "", ...sender };
     const { agent, cwd } = session;
     const id = teamIdOf({ sender, session });
@@ -83,41 +88,31 @@ export function teamStore(folder: string) {
   }
 
   /** `edit` changes the team in place. If it throws, the file stays as it was. */
-  async function change<Result>(
-    known: Team,
-    edit: (team: Team) => Result | Promise<Result>,
-  ): Promise<Result> {
-    const turn = turns.get(known.id) ?? {
-      inTurn: takingTurns(join(folder, ".locks", known.id)),
-      users: 0,
-    };
-    turns.set(known.id, turn);
-    turn.users++;
-    try {
-      return await turn.inTurn(async () => {
-        const current = read(known.id) ?? structuredClone(known);
-        const result = await edit(current);
-        replaceFile(fileOf(known.id), `${JSON.stringify(current, null, 2)}\n`, 0o600);
-        return result;
-      });
-    } finally {
-      if (--turn.users === 0) turns.delete(known.id);
-    }
+  function change<Result>(known: Team, edit: (team: Team) => Result | Promise<Result>) {
+    const withLock = locks.get(known.id) ?? takingTurns(join(folder, ".locks", known.id));
+    locks.set(known.id, withLock);
+    return withLock(async () => {
+      const current = read(known.id) ?? structuredClone(known);
+      const result = await edit(current);
+      replaceFile(fileOf(known.id), `${JSON.stringify(current, null, 2)}\n`, 0o600);
+      return result;
+    });
   }
 
   const ids = () => entriesOf(folder).flatMap((name) => /^(\w+)\.json$/.exec(name)?.[1] ?? []);
   return { read, of, change, ids };
 }
 
-/** A lead is one agent, with one person, in one chat and folder. So nobody commands another's team. */
+/** One team for each agent, person, chat and folder, so that nobody commands another's team. */
 export function teamIdOf({ sender, session }: Speaker): string {
-  const key = JSON.stringify([
-    session.agent.id,
-    identityOf(sender),
-    sender.conversation,
-    session.cwd,
-  ]);
-  return sender.delegate?.member?.team ?? hash("sha256", key).slice(0, 12);
+  if (sender.delegate?.member) return sender.delegate.member.team;
+  const key = [session.agent.id, identityOf(sender), sender.conversation, session.cwd];
+  return hash("sha256", JSON.stringify(key)).slice(0, 12);
+}
+
+/** The teammates that have not stopped. */
+export function running({ members }: Team): Member[] {
+  return members.filter(({ state }) => state !== "stopped");
 }
 
 export function nameOf({ delegate }: Origin): string {
@@ -138,13 +133,11 @@ export function activeMember(team: Team, name: string): Member {
   );
 }
 
-/** The task that someone is working on, or has handed in. */
+/** The tasks that `name` is working on, or has handed in. */
 export function heldBy({ stories }: Team, name: string) {
   return stories.flatMap((story) =>
     story.tasks
-      .filter(
-        ({ owner, status }) => owner === name && ["in_progress", "in_review"].includes(status),
-      )
+      .filter((task) => task.owner === name && isHeld(task))
       .map((task) => ({ story, task })),
   );
 }

@@ -1,6 +1,6 @@
-// What happens when a task is claimed, handed in or accepted: the board's rules first, then git, and
-// then the mail. Each step is safe to repeat, and the board is saved only if all of them work.
-import { move, readyIn, type Status, type Story, type Task } from "./board.ts";
+// Claims, submits and accepts tasks: first the board's rules, then git, then mail. Each step is
+// idempotent, and the board is saved only if all of them succeed.
+import { isHeld, move, readyIn, type Status, type Story, type Task } from "./board.ts";
 import type { Mail, Writer } from "./mail.ts";
 import { activeMember, heldBy, LEAD, nameOf, type Team, type Worktree } from "./store.ts";
 import type { Worktrees } from "./worktrees.ts";
@@ -19,12 +19,12 @@ export function tasks(trees: Worktrees, mail: Mail) {
     team.members.find(({ name }) => name === task.owner)?.worktree;
   const labelOf = ({ story, task }: Work) => `${story.id}/${task.id}`;
   const titleOf = (work: Work) => `${labelOf(work)}: ${work.task.title}`;
-  const conflictIn = (files: string[]) =>
+  const conflictAdvice = (files: string[]) =>
     `These files conflict with work that was merged first: ${files.join(", ")}. ` +
     "Edit each to keep what both sides need, remove its markers, and call task_submit again. " +
     "One that is binary, or that a side deleted, has no markers: replace or delete it, or touch it to keep it.";
 
-  async function tellOwner(work: Work, content: string): Promise<void> {
+  async function mailAssignee(work: Work, content: string): Promise<void> {
     const { team, sender, task } = work;
     if (task.owner) await mail.notify(team, sender, { to: task.owner, content });
   }
@@ -36,32 +36,31 @@ export function tasks(trees: Worktrees, mail: Mail) {
     if (task.status !== "pending")
       throw new Error(`${task.id} is ${task.status}${task.owner ? `, with ${task.owner}` : ""}.`);
     const member = name === LEAD ? undefined : activeMember(team, name);
-    // A branch is one line of work, so a second task would carry the first in with it, unreviewed.
-    const [held] = member?.worktree ? heldBy(team, member.name) : [];
+    const tree = member?.worktree;
+    // With one branch, merging a second task would also merge the first, unreviewed.
+    const [held] = tree ? heldBy(team, member.name) : [];
     if (held)
       throw new Error(`${name} has ${held.task.id}. One task at a time, until it is accepted.`);
     move(team.stories, story, task, "in_progress");
     task.owner = member?.name ?? LEAD;
 
-    const aside = member?.worktree && (await setAsideDropped(member.worktree));
+    const aside = tree && (await setAsideDropped(tree));
     if (aside) await mail.notify(team, work.sender, { to: LEAD, content: aside });
-    const conflicts = member?.worktree
-      ? await trees.sync(member.worktree, `Work before ${labelOf(work)}`)
-      : [];
+    const conflicts = tree ? await trees.sync(tree, `Work before ${labelOf(work)}`) : [];
     const about = [
       `${titleOf(work)} is yours.`,
       task.description,
       aside,
-      conflicts.length > 0 && conflictIn(conflicts),
+      conflicts.length > 0 && conflictAdvice(conflicts),
     ];
     const text = about.filter(Boolean).join("\n");
-    await tellOwner(work, text);
+    await mailAssignee(work, text);
     return task.owner === nameOf(work.sender)
       ? text
       : `${labelOf(work)} is given to ${task.owner}. ${aside ?? ""}`.trim();
   }
 
-  /** Done at the next claim, since a teammate goes on editing until it hears that a task is off. */
+  /** Runs at the next claim, since a teammate keeps editing until it reads that the task is off. */
   async function setAsideDropped(tree: Worktree): Promise<string | undefined> {
     const { dropped } = tree;
     const branches = dropped ? await trees.setAside(tree, dropped) : [];
@@ -77,7 +76,7 @@ export function tasks(trees: Worktrees, mail: Mail) {
     move(team.stories, story, task, "in_review");
     const tree = treeOf(work);
     const conflicts = tree ? await trees.sync(tree, titleOf(work)) : [];
-    if (conflicts.length > 0) throw new Error(`Not submitted. ${conflictIn(conflicts)}`);
+    if (conflicts.length > 0) throw new Error(`Not submitted. ${conflictAdvice(conflicts)}`);
 
     const tip = tree && (await trees.tipOf(tree));
     task.commit = tip?.commit;
@@ -94,15 +93,15 @@ export function tasks(trees: Worktrees, mail: Mail) {
     if (tree && !wasSubmitted)
       throw new Error(`${task.id} has not been handed in. Call task_submit first.`);
 
-    // What was reviewed, and not what has been edited since. That stays in the worktree.
+    // Merges the commit that was reviewed. Later edits stay in the worktree.
     if (tree && task.commit && !(await trees.land(tree, task.commit, `Merge ${titleOf(work)}`))) {
       const conflicts = await trees.sync(tree, titleOf(work));
       task.status = "in_progress";
       task.note =
         conflicts.length > 0
-          ? conflictIn(conflicts)
+          ? conflictAdvice(conflicts)
           : "The branch has moved on. Call task_submit again.";
-      await tellOwner(work, `${labelOf(work)} is back with you. ${task.note}`);
+      await mailAssignee(work, `${labelOf(work)} is back with you. ${task.note}`);
       return `${labelOf(work)} is not merged, and is back with ${task.owner}. ${task.note}`;
     }
 
@@ -116,18 +115,18 @@ export function tasks(trees: Worktrees, mail: Mail) {
     return news;
   }
 
-  /** The lead's change of a status. */
-  async function set(work: Work, status: Status, owner = LEAD): Promise<string> {
+  /** Changes a task's status, for the lead. */
+  async function set(work: Work, status: Status): Promise<string> {
     const { team, story, task } = work;
     if (status === "completed") return await accept(work);
     if (status === "in_review") return await submit(work);
-    if (status === "in_progress" && task.status === "pending") return await claim(work, owner);
+    if (status === "in_progress" && task.status === "pending") return await claim(work, LEAD);
     const before = { ...work, task: { ...task } };
-    const tree = ["in_progress", "in_review"].includes(task.status) ? treeOf(work) : undefined;
+    const tree = isHeld(task) ? treeOf(work) : undefined;
     move(team.stories, story, task, status);
     task.commit = undefined;
     const news = `${labelOf(work)} is now ${status}.`;
-    await tellOwner(before, `${news} ${task.note ?? ""}`.trim());
+    await mailAssignee(before, `${news} ${task.note ?? ""}`.trim());
     if (!tree || status === "in_progress") return news;
     tree.dropped = labelOf(work);
     return `${news} Its work will not be merged. It stays in ${tree.folder} until ${before.task.owner} takes another task, and then moves to a branch of its own.`;

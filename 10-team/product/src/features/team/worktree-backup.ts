@@ -1,21 +1,25 @@
 // Saves teammates' unmerged work for a backup, and makes their worktrees again after a restore.
 // Each is a folder with `work.json`, the uncommitted `files/`, and the unmerged `commits.bundle`.
+
 import * as fs from "node:fs";
 import { basename, dirname, join, relative } from "node:path";
 import * as z from "zod";
+import type { Options } from "../../cli/arguments.ts";
 import { copyTree } from "../../lib/copy-tree.ts";
+import type { Env } from "../../lib/env.ts";
 import { describeError } from "../../lib/errors.ts";
-import { parseJson } from "../../lib/json.ts";
+import { readJsonFile } from "../../lib/json-file.ts";
 import { entriesOf } from "../../lib/paths.ts";
 import { isInside, realPath } from "../../lib/real-path.ts";
+import { withoutSecrets } from "../../lib/secrets.ts";
 import { excerpt } from "../../lib/text.ts";
-import { type Git, headOf } from "./git.ts";
-import { type Team, teamStore, type Worktree } from "./store.ts";
-import { lookUp } from "./worktrees.ts";
+import { type Git, gitWith, headOf } from "./git.ts";
+import { TEAMS, type Team, teamStore, WORKTREES, type Worktree } from "./store.ts";
+import { findWorktree } from "./worktrees.ts";
 
 const VERSION = 1;
 const [ABOUT, FILES, BUNDLE] = ["work.json", "files", "commits.bundle"];
-/** In the workspace. It takes the work that cannot become a worktree again. */
+/** A folder in the workspace, for saved work that cannot be made a worktree again. */
 const COPIES = "restored-work";
 
 const stored = z.object({
@@ -23,20 +27,20 @@ const stored = z.object({
   /** Where the workspace was. */
   workspace: z.string(),
   commit: z.string().regex(/^[\da-f]+$/),
-  /** The paths that differ from that commit. One that `files/` lacks was deleted. */
+  /** The paths that differ from that commit. A path that is not in `files/` was deleted. */
   changed: z.array(z.string().refine((path) => !path.split(/[/\\]/).includes(".."))),
 });
 type Work = z.infer<typeof stored>;
 
-export type WorktreeBackup = ReturnType<typeof worktreeBackup>;
-
-export function worktreeBackup(git: Git, workspace: string) {
-  const root = join(workspace, ".worktrees");
-  const teams = teamStore(join(workspace, ".state", "teams"));
+export function worktreeBackup({ workspace: named }: Options, env: Env) {
+  const workspace = realPath(named);
+  const gitIn = gitWith(() => withoutSecrets(env, []));
+  const root = join(workspace, WORKTREES);
+  const teams = teamStore(join(workspace, TEAMS));
   const memberOf = (team: Team | undefined, name: string) =>
     team?.members.find((each) => each.name === name);
 
-  /** Fills `into`, and changes nothing in any repository. Returns what to tell the person. */
+  /** Changes no repository. Returns lines for the report. */
   async function save(into: string, missed: (text: string) => void): Promise<string[]> {
     const lines: string[] = [];
     for (const [id, name] of worktreesIn(root)) {
@@ -57,18 +61,12 @@ export function worktreeBackup(git: Git, workspace: string) {
   /** Returns the ignored paths, which are left out. */
   async function saveChanges(id: string, name: string, saved: string): Promise<string[]> {
     const tree = memberOf(teams.read(id), name)?.worktree;
-    const place = tree && (await lookUp(git, tree));
-    if (!place) throw new Error("It is no teammate's worktree.");
-    const commit = await git.run(place, "rev-parse", "HEAD");
+    const git = tree && (await findWorktree(gitIn, tree));
+    if (!git) throw new Error("No teammate has that worktree.");
+    const commit = await git.run("rev-parse", "HEAD");
     // A submodule's own config could name a program for git to run.
-    const how = ["--porcelain", "-z", "--no-renames", "-uall", "--ignore-submodules=all"];
-    const status = await git.run(
-      place,
-      "--no-optional-locks",
-      "status",
-      ...how,
-      "--ignored=matching",
-    );
+    const flags = ["-z", "--no-renames", "-uall", "--ignore-submodules=all", "--ignored=matching"];
+    const status = await git.run("--no-optional-locks", "status", "--porcelain", ...flags);
     const entries = status.split("\0").filter(Boolean);
     const pathsOf = (isIgnored: boolean) =>
       entries.filter((each) => each.startsWith("!!") === isIgnored).map((each) => each.slice(3));
@@ -78,15 +76,14 @@ export function worktreeBackup(git: Git, workspace: string) {
     for (const path of changed) {
       if (isThere(tree.folder, path)) copyTree(join(tree.folder, path), join(saved, FILES, path));
     }
-    if (!(await git.holds(place, "merge-base", "--is-ancestor", commit, headOf(tree.base)))) {
-      await git.run(place, "bundle", "create", join(saved, BUNDLE), `${headOf(tree.base)}..HEAD`);
-    }
+    if (!(await git.isAncestor(commit, headOf(tree.base))))
+      await git.run("bundle", "create", join(saved, BUNDLE), `${headOf(tree.base)}..HEAD`);
     const work: Work = { version: VERSION, workspace, commit, changed };
     fs.writeFileSync(join(saved, ABOUT), `${JSON.stringify(work, null, 2)}\n`);
     return pathsOf(true);
   }
 
-  /** Empties `from`. It can be run again after a crash. Returns what to tell the person. */
+  /** Empties `from`, and is safe to repeat after a crash. Returns lines for the report. */
   async function restore(from: string): Promise<string[]> {
     const lines: string[] = [];
     for (const [id, name] of worktreesIn(from)) {
@@ -112,20 +109,20 @@ export function worktreeBackup(git: Git, workspace: string) {
     if (!team || !old) throw new Error("No teammate has that worktree.");
     const folder = join(root, id, name);
     if (fs.existsSync(folder)) {
-      if (await holdsWork({ ...old, folder }, work, saved))
+      if (await hasSavedWork({ ...old, folder }, work, saved))
         return `${name}'s worktree is up to date.`;
       throw new Error(`Its worktree has changed since, and is left as it is: ${folder}`);
     }
 
     const repository = moved(old.repository, work.workspace, workspace);
-    const main = { folder: repository };
+    const main = gitIn(repository);
     const bundle = join(saved, BUNDLE);
-    if (fs.existsSync(bundle)) await git.run(main, "bundle", "unbundle", bundle);
-    const branch = await freeBranch({ ...old, repository }, work.commit);
+    if (fs.existsSync(bundle)) await main.run("bundle", "unbundle", bundle);
+    const branch = await freeBranch(main, old, work.commit);
     fs.mkdirSync(dirname(folder), { recursive: true, mode: 0o700 });
-    // --force lets it take over the path and branch of a worktree whose folder has been deleted.
-    if (!(await tipOf(repository, branch))) await git.run(main, "branch", branch, work.commit);
-    await git.run(main, "worktree", "add", "--force", folder, branch);
+    if (!(await main.commitOf(headOf(branch)))) await main.run("branch", branch, work.commit);
+    // --force lets git reuse the path and branch of a worktree whose folder has been deleted.
+    await main.run("worktree", "add", "--force", folder, branch);
     for (const path of work.changed) {
       if (isThere(folder, path)) fs.rmSync(join(folder, path), { recursive: true });
     }
@@ -140,26 +137,9 @@ export function worktreeBackup(git: Git, workspace: string) {
     return `${name}'s work is back in ${folder}, on ${branch}.`;
   }
 
-  async function tipOf(repository: string, branch: string): Promise<string> {
-    const main = { folder: repository };
-    return (await git.attempt(main, "rev-parse", "-q", "--verify", headOf(branch))).out;
-  }
-
-  /** Its old branch, unless that has moved on or another workspace's worktree is on it. */
-  async function freeBranch({ repository, branch, folder }: Worktree, commit: string) {
-    const tip = await tipOf(repository, branch);
-    if (!tip || (tip === commit && !fs.existsSync(folder))) return branch;
-    let number = 2;
-    while (await tipOf(repository, `${branch}-${number}`)) number++;
-    return `${branch}-${number}`;
-  }
-
-  /** Whether a worktree still has the saved commit and every saved file. */
-  async function holdsWork(tree: Worktree, { commit }: Work, saved: string): Promise<boolean> {
-    const place = await lookUp(git, tree);
-    if (!place || !(await git.holds(place, "merge-base", "--is-ancestor", commit, "HEAD"))) {
-      return false;
-    }
+  async function hasSavedWork(tree: Worktree, { commit }: Work, saved: string): Promise<boolean> {
+    const git = await findWorktree(gitIn, tree);
+    if (!(await git?.isAncestor(commit, "HEAD"))) return false;
     const files = join(saved, FILES);
     return fs.readdirSync(files, { recursive: true, withFileTypes: true }).every((entry) => {
       const path = join(entry.parentPath, entry.name);
@@ -171,6 +151,15 @@ export function worktreeBackup(git: Git, workspace: string) {
   }
 
   return { save, restore };
+}
+
+/** The old branch, unless it has new commits or another workspace's worktree is on it. */
+async function freeBranch(main: Git, { branch, folder }: Worktree, commit: string) {
+  const tip = await main.commitOf(headOf(branch));
+  if (!tip || (tip === commit && !fs.existsSync(folder))) return branch;
+  let number = 2;
+  while (await main.commitOf(headOf(`${branch}-${number}`))) number++;
+  return `${branch}-${number}`;
 }
 
 /** `<team>/<name>`, for each folder two levels down. */
@@ -188,8 +177,7 @@ function saveWhole(folder: string, saved: string): string[] {
 }
 
 function workIn(saved: string): Work {
-  const file = join(saved, ABOUT);
-  const value = fs.existsSync(file) ? parseJson(fs.readFileSync(file, "utf8")) : undefined;
+  const value = readJsonFile(join(saved, ABOUT));
   if (Object(value).version > VERSION) throw new Error("A newer Brine saved it.");
   const work = stored.safeParse(value).data;
   if (work) return work;
@@ -204,7 +192,7 @@ function isThere(folder: string, path: string): boolean {
   return fs.lstatSync(join(folder, path), { throwIfNoEntry: false }) !== undefined;
 }
 
-/** Where a path is, now that the folder `from` has become `to`. */
+/** Rewrites a path inside the folder `from` to be inside `to`. */
 function moved(path: string, from: string, to: string): string {
   return isInside(from, path) ? join(to, relative(from, path)) : path;
 }

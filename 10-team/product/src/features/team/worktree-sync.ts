@@ -1,93 +1,75 @@
-// Commits a teammate's work and brings the user's branch into it, so that conflicts arise there.
+// Commits a teammate's work and merges the user's branch into it, so that any conflict is in the
+// teammate's worktree and not in the user's files.
+
 import { lstatSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { MIB } from "../../lib/text.ts";
-import { type Git, headOf, type Place } from "./git.ts";
+import { type Git, headOf, refuseSubmodules } from "./git.ts";
 import type { Worktree } from "./store.ts";
 
 const MARKER = /^(<{7}|>{7})( |\r?$)/m;
 
-export function syncing(git: Git, placeOf: (tree: Worktree) => Promise<Place>) {
-  const unmergedIn = (place: Place) =>
-    git.pathsFrom(place, "diff", "--name-only", "--diff-filter=U");
+/** Commits everything, and then merges `base` in. Returns the files that conflict. */
+export async function sync(git: Git, base: string, message: string): Promise<string[]> {
+  const unresolved = (await git.commitOf("MERGE_HEAD")) ? await unresolvedIn(git) : [];
+  if (unresolved.length > 0) return unresolved;
+  await commitAll(git, message);
 
-  function hasMarkers(file: string): boolean {
-    const stats = statSync(file, { throwIfNoEntry: false });
-    return Boolean(
-      stats?.isFile() && stats.size < 20 * MIB && MARKER.test(readFileSync(file, "latin1")),
+  const flags = ["--ff", "--no-edit", "--no-overwrite-ignore"];
+  const { code, error } = await git.attempt("merge", ...flags, headOf(base));
+  if (code === 0) return [];
+  const conflicts = await unmergedIn(git);
+  if (conflicts.length === 0) throw new Error(`${base} could not be merged in. ${error}`);
+  return conflicts;
+}
+
+/** Moves all unmerged work to a new branch, and resets the worktree. Returns the new branches. */
+export async function setAside(git: Git, tree: Worktree, task: string): Promise<string[]> {
+  await commitAll(git, `Unfinished work on ${task}`);
+  if (await git.isAncestor("HEAD", headOf(tree.base))) return [];
+  const commit = await git.run("rev-parse", "--short", "HEAD");
+  const branch = `wt-aside/${task.replace("/", "-")}-${commit}`;
+  await git.run("branch", "--force", branch);
+  const reset = ["--no-overwrite-ignore", "--no-track", "-B", tree.branch, headOf(tree.base)];
+  await git.run("checkout", ...reset);
+  // Files that only the old branch's .gitignore was hiding are still here, so go round again.
+  await refuseSubmodules(git);
+  return [branch, ...(await setAside(git, tree, task))];
+}
+
+async function commitAll(git: Git, message: string): Promise<void> {
+  const added = await git.paths("ls-files", "--others", "--exclude-standard");
+  const nested = added.find((path) => path.endsWith("/"));
+  if (nested) {
+    throw new Error(
+      `${nested} is a git repository of its own, so its files would be left out. Delete its .git, or ignore it.`,
     );
   }
+  await git.run("add", "--all");
+  if (!(await git.succeeds("diff", "--cached", "--quiet")) || (await git.commitOf("MERGE_HEAD")))
+    await git.run("commit", "--no-verify", "--cleanup=whitespace", `--message=${message}`);
+}
 
-  async function unresolvedIn(place: Place): Promise<string[]> {
-    const fileOf = (path: string) => join(place.folder, path);
-    // Against both sides, so that `git add` on a file with markers in it does not get it past.
-    const changed = (side: string) => git.pathsFrom(place, "diff", "--name-only", side);
-    const theirs = new Set(await changed("MERGE_HEAD"));
-    const marked = (await changed("HEAD")).filter(
-      (path) => theirs.has(path) && hasMarkers(fileOf(path)),
-    );
+const unmergedIn = (git: Git) => git.paths("diff", "--name-only", "--diff-filter=U");
 
-    // A binary or deleted file gets no markers. To commit it as it lies would undo the other side.
-    const began = statSync(
-      await git.run(place, "rev-parse", "--path-format=absolute", "--git-path", "MERGE_HEAD"),
-    );
-    const untouched = (await unmergedIn(place)).filter((path) => {
-      const stats = lstatSync(fileOf(path), { throwIfNoEntry: false });
-      return stats && stats.ctimeMs <= began.ctimeMs;
-    });
-    return [...new Set([...marked, ...untouched])];
-  }
+async function unresolvedIn(git: Git): Promise<string[]> {
+  // Compared with both sides, so that `git add` on a file with markers does not hide it.
+  const theirs = new Set(await git.paths("diff", "--name-only", "MERGE_HEAD"));
+  const ours = await git.paths("diff", "--name-only", "HEAD");
+  const marked = ours.filter((path) => theirs.has(path) && hasMarkers(join(git.folder, path)));
 
-  const isMerging = (place: Place) => git.holds(place, "rev-parse", "-q", "--verify", "MERGE_HEAD");
+  // A binary or deleted file gets no markers. Committing it untouched would undo the other side.
+  const merge = await git.run("rev-parse", "--path-format=absolute", "--git-path", "MERGE_HEAD");
+  const began = statSync(merge).ctimeMs;
+  const untouched = (await unmergedIn(git)).filter((path) => {
+    const stats = lstatSync(join(git.folder, path), { throwIfNoEntry: false });
+    return stats && stats.ctimeMs <= began;
+  });
+  return [...new Set([...marked, ...untouched])];
+}
 
-  async function commitAll(place: Place, message: string): Promise<void> {
-    const added = await git.pathsFrom(place, "ls-files", "--others", "--exclude-standard");
-    const nested = added.find((path) => path.endsWith("/"));
-    if (nested) {
-      throw new Error(
-        `${nested} is a git repository of its own, so its files would be left out. Delete its .git, or ignore it.`,
-      );
-    }
-    await git.run(place, "add", "--all");
-    if ((await isMerging(place)) || !(await git.holds(place, "diff", "--cached", "--quiet"))) {
-      await git.run(place, "commit", "--no-verify", "--cleanup=whitespace", `--message=${message}`);
-    }
-  }
-
-  /** Moves all unmerged work to a new branch, and starts afresh. Returns the branches it made. */
-  async function setAside(tree: Worktree, task: string): Promise<string[]> {
-    const place = await placeOf(tree);
-    await commitAll(place, `Unfinished work on ${task}`);
-    if (await git.holds(place, "merge-base", "--is-ancestor", "HEAD", headOf(tree.base))) return [];
-    const commit = await git.run(place, "rev-parse", "--short", "HEAD");
-    const branch = `wt-aside/${task.replace("/", "-")}-${commit}`;
-    await git.run(place, "branch", "--force", branch);
-    const afresh = ["--no-overwrite-ignore", "--no-track", "-B", tree.branch, headOf(tree.base)];
-    await git.run(place, "checkout", ...afresh);
-    // Files that only this work's own .gitignore was hiding are still here.
-    return [branch, ...(await setAside(tree, task))];
-  }
-
-  /** Commits all that is there, and then merges the user's branch in. Returns the files that conflict. */
-  async function sync(tree: Worktree, message: string): Promise<string[]> {
-    const place = await placeOf(tree);
-    const left = (await isMerging(place)) ? await unresolvedIn(place) : [];
-    if (left.length > 0) return left;
-    await commitAll(place, message);
-
-    const { code, error } = await git.attempt(
-      place,
-      "merge",
-      "--ff",
-      "--no-edit",
-      "--no-overwrite-ignore",
-      headOf(tree.base),
-    );
-    const conflicts = code === 0 ? [] : await unmergedIn(place);
-    if (code !== 0 && conflicts.length === 0)
-      throw new Error(`${tree.base} could not be merged in. ${error}`);
-    return conflicts;
-  }
-
-  return { sync, setAside };
+function hasMarkers(file: string): boolean {
+  const stats = statSync(file, { throwIfNoEntry: false });
+  if (!stats?.isFile() || stats.size >= 20 * MIB) return false;
+  return MARKER.test(readFileSync(file, "latin1"));
 }

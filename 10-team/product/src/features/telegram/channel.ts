@@ -1,37 +1,36 @@
-// The Telegram channel. It asks for updates in a loop, so it needs no address of its own.
-import { Api, InputFile } from "grammy";
+// The Telegram channel. It uses long polling, so it needs no public address.
+import { type Api, InputFile } from "grammy";
 import type { Place } from "../../../../src/core/sender.ts";
+import { groupParts } from "../../base/channels/group-parts.ts";
 import type { Channel, Line, Services } from "../../core/channel.ts";
-import { groupParts } from "../../core/group-parts.ts";
 import { pause, repeat } from "../../lib/clock.ts";
 import { download } from "../../lib/download.ts";
 import { imageType } from "../../lib/image.ts";
+import { botApi, isRefusal, movedTo, throwTranslated } from "./api.ts";
 import { keyboardOf, pressOf } from "./buttons.ts";
-import { describes, explained, movedTo } from "./errors.ts";
-import { splitForTelegram, telegramHtml, unpinging } from "./html.ts";
-import { editIn, heardIn } from "./inbound.ts";
+import { splitForTelegram, telegramHtml } from "./html.ts";
+import { readEdit, readMessage } from "./inbound.ts";
 import type { TelegramSettings } from "./index.ts";
+import { withoutMentions } from "./inline.ts";
 
 const POLL_SECONDS = 30;
-/** Telegram shows the sign for five seconds. */
+/** Telegram shows the typing indicator for five seconds. */
 const TYPING_MS = 4000;
+/** For a preview, Telegram would fetch any URL that the model was tricked into writing. */
+const PLAIN = { link_preview_options: { is_disabled: true } };
 
-/** grammy's types name the AbortSignal of an old polyfill. Node's own is what it expects. */
+/** grammy's types name the AbortSignal of an old polyfill. At run time it takes Node's. */
 type Signal = Parameters<Api["getMe"]>[0];
 
 export function telegramChannel(settings: TelegramSettings, services: Services): Channel {
-  const apiRoot = (settings.api_root ?? "https://api.telegram.org").replace(/\/+$/, "");
-  // grammy's own agent would go round a proxy. Without one, it uses Node's.
-  const baseFetchConfig = { agent: undefined };
-  const options = { apiRoot, baseFetchConfig, timeoutSeconds: POLL_SECONDS * 2 };
-  const api = new Api(settings.bot_token, options);
+  const api = botApi(settings, POLL_SECONDS * 2);
 
   async function poll(line: Line): Promise<void> {
     const signal = line.signal as Signal;
     const me = await api.getMe(signal);
     await api.deleteWebhook({}, signal);
     const receive = await groupParts(services.state, line);
-    // The first poll does not wait, so that we soon know whether the token is ours alone.
+    // The first poll does not wait, to find out at once if another program polls this bot.
     for (let offset = 0, timeout = 0; ; timeout = POLL_SECONDS) {
       const updates = await api.getUpdates(
         { offset, timeout, allowed_updates: ["message", "edited_message", "callback_query"] },
@@ -39,48 +38,48 @@ export function telegramChannel(settings: TelegramSettings, services: Services):
       );
       line.connected(`@${me.username}`);
       for (const { update_id, message, edited_message: edit, callback_query: press } of updates) {
-        const heard = message ? heardIn(message, me) : edit && editIn(edit, me);
-        if (heard) await receive(heard);
+        const candidate = message ? readMessage(message, me) : edit && readEdit(edit, me);
+        if (candidate) await receive(candidate);
         const pressed = press && pressOf(press, me);
         if (pressed) await line.receive(pressed);
-        // This only stops the button's spinner, and is refused if the press has had to wait.
+        // This only stops the button's spinner, and Telegram refuses it for an old press.
         if (press) void api.answerCallbackQuery(press.id, {}, signal).catch(() => {});
-        // To ask from a later offset is to acknowledge. Until then, Telegram sends it again.
+        // Polling with a later offset acknowledges the update. Until then, Telegram resends it.
         offset = update_id + 1;
       }
       if (timeout > 0 && updates.length === 0) await pause(services, 100, line.signal);
     }
   }
 
-  /** Follows a group that has become a supergroup, and leaves a topic that has been deleted. */
+  /** Follows a group that has become a supergroup, and sends to General if the topic is deleted. */
   async function sendTo<Sent>(to: Place, send: (chat: string, where: Topic) => Promise<Sent>) {
     return await send(to.chat, topicOf(to))
       .catch((error) => {
         const chat = movedTo(error);
-        if (chat || describes(error, /thread not found/)) return send(chat ?? to.chat, {});
+        if (chat || isRefusal(error, /thread not found/)) return send(chat ?? to.chat, {});
         throw error;
       })
-      .catch(explained);
+      .catch(throwTranslated);
   }
 
   return {
-    listen: (line) => poll(line).catch(explained),
+    listen: (line) => poll(line).catch(throwTranslated),
     split: splitForTelegram,
 
     send: (to, markdown, _id, buttons) =>
       sendTo(to, async (chat, topic) => {
         const where = { ...topic, reply_markup: keyboardOf(buttons) };
-        const sent = await formatted(markdown, (text, how) =>
-          api.sendMessage(chat, text, { ...where, ...how }),
+        const sent = await formatted(markdown, (text, format) =>
+          api.sendMessage(chat, text, { ...where, ...format }),
         );
         return String(sent.message_id);
       }),
 
-    // An edit that names no keyboard removes it.
+    // An edit without `reply_markup` removes the buttons.
     async edit({ chat }, ref, markdown) {
-      await formatted(markdown, (text, how) =>
-        api.editMessageText(chat, Number(ref), text, how),
-      ).catch((error) => describes(error, /not modified/) || explained(error));
+      await formatted(markdown, (text, format) =>
+        api.editMessageText(chat, Number(ref), text, format),
+      ).catch((error) => isRefusal(error, /not modified/) || throwTranslated(error));
     },
 
     async sendFile(to, { name, bytes }) {
@@ -88,19 +87,16 @@ export function telegramChannel(settings: TelegramSettings, services: Services):
         const asDocument = () => api.sendDocument(chat, new InputFile(bytes, name), topic);
         if (!/png|jpeg/.test(imageType(bytes) ?? "")) return await asDocument();
         return await api.sendPhoto(chat, new InputFile(bytes, name), topic).catch((error) => {
-          if (!describes(error, /photo|image|too big/)) throw error;
+          if (!isRefusal(error, /photo|image|too big/)) throw error;
           return asDocument();
         });
       });
     },
 
     async download({ ref }, maxBytes, signal) {
-      const { file_path } = await api.getFile(ref, signal as Signal).catch(explained);
-      return await download(
-        `${apiRoot}/file/bot${settings.bot_token}/${file_path}`,
-        maxBytes,
-        signal,
-      );
+      const { file_path } = await api.getFile(ref, signal as Signal).catch(throwTranslated);
+      const url = `${api.options?.apiRoot}/file/bot${settings.bot_token}/${file_path}`;
+      return await download(url, maxBytes, signal);
     },
 
     attend(to, until) {
@@ -110,21 +106,14 @@ export function telegramChannel(settings: TelegramSettings, services: Services):
   };
 }
 
-interface Formatting {
-  link_preview_options: { is_disabled: true };
-  parse_mode?: "HTML";
-}
-
-/** Writes the text as HTML, or as it is if Telegram refuses that. */
+/** Writes the Markdown as HTML, or as plain text if Telegram refuses the HTML. */
 async function formatted<Sent>(
   markdown: string,
-  write: (text: string, how: Formatting) => Promise<Sent>,
+  write: (text: string, format: typeof PLAIN & { parse_mode?: "HTML" }) => Promise<Sent>,
 ): Promise<Sent> {
-  // A preview would have Telegram fetch whatever address the model was talked into writing.
-  const how: Formatting = { link_preview_options: { is_disabled: true } };
-  return await write(telegramHtml(markdown), { ...how, parse_mode: "HTML" }).catch((error) => {
-    if (!describes(error, /entit|too long|empty|url/)) throw error;
-    return write(unpinging(markdown), how);
+  return await write(telegramHtml(markdown), { ...PLAIN, parse_mode: "HTML" }).catch((error) => {
+    if (!isRefusal(error, /entit|too long|empty|url/)) throw error;
+    return write(withoutMentions(markdown), PLAIN);
   });
 }
 

@@ -1,14 +1,15 @@
-// Reads what a person would see in a Telegram message, whoever it is from or for.
+// Extracts the visible content of a Telegram message: its text, shared items and files.
 import type { Chat, Checklist, Message, MessageOrigin, Poll, User } from "grammy/types";
+import { isoTime, joinTexts } from "../../base/channels/content.ts";
 import type { RemoteFile, Shared } from "../../core/channel.ts";
-import { timeOf, withEntities } from "./entities.ts";
+import { withEntities } from "./entities.ts";
 import { unreadIn } from "./fields.ts";
-import { lines, readRich } from "./rich.ts";
+import { readRich } from "./rich.ts";
 
 export interface Content {
   /** What the message's author wrote. */
   text: string;
-  /** What they only picked, such as a contact or a venue. */
+  /** What the author attached but did not write, such as a contact or a venue. */
   shared: Shared[];
   files: (RemoteFile & { uniqueId: string })[];
   unread: string[];
@@ -21,7 +22,7 @@ export function contentOf(message: Partial<Message>): Content {
   const pollMedia = [poll?.media, ...(poll?.options.map(({ media }) => media) ?? [])];
   const place = location?.live_period ? "The start of a live location" : "A location";
   return {
-    text: lines([
+    text: joinTexts([
       withEntities(text ?? caption ?? "", entities ?? caption_entities),
       rich.text,
       poll && pollText(poll),
@@ -34,11 +35,6 @@ export function contentOf(message: Partial<Message>): Content {
     files: [message, ...rich.media, ...pollMedia].flatMap(filesIn),
     unread: [...unreadIn(message), ...(rich.hasUnknown ? ["part of that message"] : [])],
   };
-}
-
-/** All of it as one text, for a message that someone else wrote. */
-export function inWords({ text, shared }: Content): string {
-  return lines([text, ...shared.map(({ kind, text }) => `[${kind}]\n${text}`)]);
 }
 
 function sharedIn(message: Partial<Message> = {}): Shared[] {
@@ -62,23 +58,23 @@ function sharedIn(message: Partial<Message> = {}): Shared[] {
     "audio track": audio && [audio.performer, audio.title],
     giveaway: giveaway && [
       giveaway.prize_description,
-      `Winners: ${giveaway.winner_count}, drawn at ${timeOf(giveaway.winners_selection_date)}`,
+      `Winners: ${giveaway.winner_count}, drawn at ${isoTime(giveaway.winners_selection_date)}`,
     ],
     "giveaway winners": won && [won.prize_description, ...won.winners.map(nameOf)],
-    // A bot gets only the address of a preview, and that need not be in the text.
+    // A bot gets only a preview's URL, which may be absent from the text.
     "link preview": [
       url && !is_disabled && !written.includes(url.replace(/^\w+:\/\/|\/$/g, "")) && url,
     ],
     buttons: buttons.map((key) => ("url" in key ? `[${key.text}](${key.url})` : `[${key.text}]`)),
   };
   return Object.entries(texts)
-    .map(([kind, parts = []]) => ({ kind, text: lines(parts) }))
+    .map(([kind, parts = []]) => ({ kind, text: joinTexts(parts) }))
     .filter(({ text }) => text !== "");
 }
 
 function pollText(poll: Poll): string {
   const options = poll.options.map(({ text, voter_count, media }, index) =>
-    lines(
+    joinTexts(
       [
         `- ${text}`,
         media?.link?.url,
@@ -89,7 +85,7 @@ function pollText(poll: Poll): string {
     ),
   );
   const title = `[A ${poll.type === "quiz" ? "quiz" : "poll"}] ${poll.question}`;
-  return lines([title, poll.description, poll.media?.link?.url, ...options, poll.explanation]);
+  return joinTexts([title, poll.description, poll.media?.link?.url, ...options, poll.explanation]);
 }
 
 function checklistText({ title, tasks }: Checklist): string {
@@ -97,7 +93,7 @@ function checklistText({ title, tasks }: Checklist): string {
     ({ text, text_entities, completion_date }) =>
       `- [${completion_date ? "x" : " "}] ${withEntities(text, text_entities)}`,
   );
-  return lines([`[A checklist] ${title}`, ...items]);
+  return joinTexts([`[A checklist] ${title}`, ...items]);
 }
 
 function filesIn(message: Partial<Message> = {}): Content["files"] {
@@ -124,9 +120,9 @@ export function authorOf(origin: MessageOrigin): string | undefined {
     case "hidden_user":
       return origin.sender_user_name;
     case "chat":
-      return lines([titleOf(origin.sender_chat), origin.author_signature], ", ");
+      return joinTexts([titleOf(origin.sender_chat), origin.author_signature], ", ");
     case "channel":
-      return lines([titleOf(origin.chat), origin.author_signature], ", ");
+      return joinTexts([titleOf(origin.chat), origin.author_signature], ", ");
     default:
       origin satisfies never;
       return undefined;
@@ -134,7 +130,7 @@ export function authorOf(origin: MessageOrigin): string | undefined {
 }
 
 export function nameOf({ first_name, last_name }: Partial<User>): string {
-  return lines([first_name, last_name], " ");
+  return joinTexts([first_name, last_name], " ");
 }
 
 export function titleOf(chat: Chat): string {

@@ -1,6 +1,8 @@
-// Telegram sends formatting apart from the text. This writes back, as Markdown, the formatting that
-// changes what the text says. Bold, italics and the like are left out.
+// Telegram sends formatting as entities, apart from the text. This inserts as Markdown the formatting
+// that changes the text's meaning. Bold, italics and the like are left out.
+
 import type { MessageEntity } from "grammy/types";
+import { isoTime } from "../../base/channels/content.ts";
 
 export function withEntities(text: string, entities: MessageEntity[] = []): string {
   /** What to insert, by offset. Offsets count UTF-16 units, as JavaScript does. */
@@ -37,7 +39,7 @@ function marksOf(entity: MessageEntity): [open: string, close: string] | undefin
     case "expandable_blockquote":
       return ["<blockquote>", "</blockquote>"];
     case "date_time":
-      return ["", ` (${timeOf(entity.unix_time)})`];
+      return ["", ` (${isoTime(entity.unix_time)})`];
     case "bold":
     case "italic":
     case "underline":
@@ -56,8 +58,4 @@ function marksOf(entity: MessageEntity): [open: string, close: string] | undefin
       entity satisfies never;
       return undefined;
   }
-}
-
-export function timeOf(seconds: number): string {
-  return new Date(seconds * 1000).toJSON()?.replace(".000", "") ?? "an unknown time";
 }

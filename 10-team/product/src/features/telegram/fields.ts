@@ -3,13 +3,13 @@
 import type { Message } from "grammy/types";
 
 type Use =
-  /** `content.ts` or `inbound.ts` reads it. */
+  /** `content.ts` or `inbound.ts` reads the field. */
   | "read"
-  /** It says how a message was sent or is drawn, and holds nothing that was said. */
+  /** Metadata about how the message was sent or is displayed. Ignored. */
   | "detail"
-  /** It makes the message a notice from Telegram, which nobody expects an answer to. */
+  /** Marks a service message from Telegram, which gets no answer. */
   | "notice"
-  /** A bot cannot see what it holds. The sender is told so, in these words. */
+  /** A bot cannot see the field's content. The sender is told so, in these words. */
   | { unread: string };
 
 const FIELDS: Record<keyof Message, Use> = {

@@ -1,31 +1,29 @@
-// Turns Markdown into the few tags that Telegram knows, in messages that it will take.
+// Converts Markdown to Telegram's subset of HTML, and splits it to fit Telegram's size limit.
 import type { MarkedToken, Token, Tokens } from "marked";
+import { alignTable } from "../../base/channels/layout.ts";
 import { splitMarkdown } from "../../lib/split-markdown.ts";
-import { widthOf } from "../../lib/width.ts";
-import { escaped, inlineHtml, shownText, unpinging } from "./inline.ts";
+import { escaped, inlineHtml, shownText, withoutMentions } from "./inline.ts";
 import { tokensOf } from "./tokens.ts";
 
-export { unpinging };
-
 /** In UTF-16 units, and tags do not count. */
-const LONGEST_MESSAGE = 4096;
+const MAX_MESSAGE = 4096;
 /** A column is padded to no more than this, so that one long cell does not stretch every row. */
-const WIDEST_COLUMN = 40;
+const MAX_COLUMN = 40;
 
 /** Each part fits both when it is formatted and when it is sent as plain text. */
 export function splitForTelegram(markdown: string): string[] {
-  const plainSize = (part: string) => unpinging(part).length;
+  const plainSize = (part: string) => withoutMentions(part).length;
   const size = (part: string) => Math.max(plainSize(part), shownText(telegramHtml(part)).length);
-  // Formatting is slow, and seldom makes a text longer. So it is measured only in a second pass.
-  return splitMarkdown(markdown, LONGEST_MESSAGE, plainSize).flatMap((part) =>
-    size(part) <= LONGEST_MESSAGE ? part : splitMarkdown(part, LONGEST_MESSAGE, size),
+  // Formatting is slow, and seldom makes a text longer. So HTML is measured only in a second pass.
+  return splitMarkdown(markdown, MAX_MESSAGE, plainSize).flatMap((part) =>
+    size(part) <= MAX_MESSAGE ? part : splitMarkdown(part, MAX_MESSAGE, size),
   );
 }
 
 export function telegramHtml(markdown: string): string {
   const html = blocks(tokensOf(markdown), { quoted: false, indent: "" });
   // Telegram refuses a message that shows nothing, such as an empty code block.
-  return shownText(html).trim() === "" ? escaped(unpinging(markdown)) : html;
+  return shownText(html).trim() === "" ? escaped(withoutMentions(markdown)) : html;
 }
 
 interface Within {
@@ -61,7 +59,7 @@ function block(token: MarkedToken, within: Within): string {
       return within.quoted || html === "" ? html : `<blockquote>${html}</blockquote>`;
     }
     default:
-      return escaped(unpinging(token.raw));
+      return escaped(withoutMentions(token.raw));
   }
 }
 
@@ -82,7 +80,7 @@ function list({ items, ordered, start }: Tokens.List, within: Within): string {
 }
 
 function table({ header, rows, raw }: Tokens.Table): string {
-  // Markdown drops the cells that a row has too many of, as when one holds a `|`.
+  // The parser drops a row's extra cells, as when a cell holds a `|`. Such a table is shown raw.
   const cellsIn = (line: string) =>
     line
       .trim()
@@ -93,11 +91,5 @@ function table({ header, rows, raw }: Tokens.Table): string {
   const cells = [header, ...rows].map((row) =>
     row.map(({ tokens }) => shownText(inlineHtml(tokens, ["pre"]))),
   );
-  const widths = header.map((_, column) =>
-    Math.min(WIDEST_COLUMN, Math.max(...cells.map((row) => widthOf(row[column] ?? "")))),
-  );
-  const padded = (cell: string, column: number) =>
-    cell + " ".repeat(Math.max(0, (widths[column] ?? 0) - widthOf(cell)));
-  const [head, ...body] = cells.map((row) => row.map(padded).join("  ").trimEnd());
-  return [head, widths.map((width) => "─".repeat(width)).join("  "), ...body].join("\n");
+  return alignTable(cells, "─", MAX_COLUMN).join("\n");
 }

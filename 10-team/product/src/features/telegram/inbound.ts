@@ -1,23 +1,28 @@
-// Turns a Telegram message into one of ours, and says whether it is addressed to the bot.
-import { hash } from "node:crypto";
+// Turns a Telegram message into an `Inbound`, and says whether the message is addressed to the bot.
 import type { Message, UserFromGetMe } from "grammy/types";
-import { type Inbound, UNKNOWN_KIND, WAIT_MS } from "../../core/channel.ts";
-import type { Heard } from "../../core/group-parts.ts";
-import { authorOf, type Content, contentOf, inWords, nameOf, titleOf } from "./content.ts";
+import {
+  asQuote,
+  joinTexts,
+  NEXT_PART_MS,
+  UNKNOWN_KIND,
+  versionOf,
+} from "../../base/channels/content.ts";
+import type { Candidate } from "../../base/channels/group-parts.ts";
+import type { Inbound } from "../../core/channel.ts";
+import { authorOf, type Content, contentOf, nameOf, titleOf } from "./content.ts";
 import { withEntities } from "./entities.ts";
 import { isNotice } from "./fields.ts";
-import { lines } from "./rich.ts";
 
-const MOST_CHARACTERS = 4096;
-/** Telegram Desktop cuts a longer text at the best break after half of the limit. */
-const MAY_GO_ON = 2000;
+const MAX_CHARACTERS = 4096;
+/** Telegram Desktop splits a long text anywhere after half of the limit, so more may follow this. */
+const MAY_BE_SPLIT = 2000;
 
-export function heardIn(message: Message, me: UserFromGetMe): Heard | undefined {
+export function readMessage(message: Message, me: UserFromGetMe): Candidate | undefined {
   const { from, chat, forward_origin: origin, via_bot: via } = message;
-  // An anonymous admin, or a channel, writes under a shared id that proves nothing.
+  // An anonymous admin, or a channel, writes under a shared id, which identifies nobody.
   if (!from || from.is_bot || message.sender_chat || isNotice(message)) return undefined;
 
-  const own = readable(message);
+  const own = safeContentOf(message);
   // What is forwarded, or picked from an inline bot, is someone else's words and never a command.
   const isOwn = !origin && !via;
   const raw = message.text ?? message.caption ?? own.text;
@@ -25,7 +30,7 @@ export function heardIn(message: Message, me: UserFromGetMe): Heard | undefined 
   if (target && target.toLowerCase() !== me.username.toLowerCase()) return undefined;
 
   const mention = new RegExp(`(?<!\\w)@${me.username}\\b`, "i");
-  // Each message in a topic counts as a reply to the one that opened it.
+  // Telegram marks every message in a topic as a reply to the topic's first message.
   const replied = message.reply_to_message?.forum_topic_created
     ? undefined
     : message.reply_to_message;
@@ -44,9 +49,9 @@ export function heardIn(message: Message, me: UserFromGetMe): Heard | undefined 
   const author = origin
     ? { kind: "forward", from: authorOf(origin) }
     : { kind: "inline result", from: `@${via?.username}` };
-  const context = contextOf(message, replied, me);
+  const context = replyContextOf(message, replied, me);
   const length = message.text?.length ?? 0;
-  const isPart = message.media_group_id || origin || length >= MAY_GO_ON;
+  const isPart = message.media_group_id || origin || length >= MAY_BE_SPLIT;
   const fileIds = own.files.map(({ uniqueId }) => uniqueId);
 
   const inbound: Inbound = {
@@ -60,28 +65,30 @@ export function heardIn(message: Message, me: UserFromGetMe): Heard | undefined 
     group,
     text: isOwn ? text : "",
     quote: context.quote || undefined,
-    shared: [...context.shared, ...(isOwn ? own.shared : [{ ...author, text: inWords(own) }])],
+    shared: [...context.shared, ...(isOwn ? own.shared : [{ ...author, text: asQuote(own) }])],
     files: [...own.files, ...context.files].map(({ name, bytes, ref }) => ({ name, bytes, ref })),
     unread: [...own.unread, ...context.unread],
     sentAt: message.date * 1000,
-    moreWithinMs: isPart ? WAIT_MS.parts : undefined,
-    isCut: length >= MOST_CHARACTERS,
-    version: hash("sha256", JSON.stringify([own.text, fileIds])).slice(0, 12),
+    moreWithinMs: isPart ? NEXT_PART_MS : undefined,
+    isCut: length >= MAX_CHARACTERS,
+    version: versionOf(own.text, fileIds),
   };
   return { message: inbound, isAddressed };
 }
 
-export function editIn(message: Message, me: UserFromGetMe): Heard | undefined {
-  // A live location is edited as its sender moves. Others can change a poll or a checklist, and
-  // their words must not count as the sender's.
+export function readEdit(message: Message, me: UserFromGetMe): Candidate | undefined {
+  // A live location is edited as its sender moves. Other people can change a poll or a checklist,
+  // and their words must not count as the sender's.
   const { location, poll, checklist, edit_date } = message;
   if (!edit_date || location || poll || checklist?.others_can_add_tasks) return undefined;
-  const heard = heardIn(message, me);
-  return heard && { ...heard, message: { ...heard.message, editedAt: edit_date * 1000 } };
+  const candidate = readMessage(message, me);
+  return (
+    candidate && { ...candidate, message: { ...candidate.message, editedAt: edit_date * 1000 } }
+  );
 }
 
-/** One message in an unexpected shape must not stop the channel, which would be sent it again. */
-function readable(message: Partial<Message>): Content {
+/** Never throws: Telegram would resend a malformed message for ever, and block the channel. */
+function safeContentOf(message: Partial<Message>): Content {
   const unknown = { text: "", shared: [], files: [], unread: [UNKNOWN_KIND] };
   try {
     const content = contentOf(message);
@@ -92,7 +99,7 @@ function readable(message: Partial<Message>): Content {
 }
 
 /** What the message replies to, in this chat or in another. */
-function contextOf(message: Message, replied: Message | undefined, me: UserFromGetMe) {
+function replyContextOf(message: Message, replied: Message | undefined, me: UserFromGetMe) {
   const { external_reply: external, quote, reply_to_story } = message;
   const context: Omit<Content, "text"> & { quote?: string } = {
     shared: [],
@@ -110,15 +117,15 @@ function contextOf(message: Message, replied: Message | undefined, me: UserFromG
   if (replied?.from?.id === me.id) {
     return {
       ...context,
-      quote: chosen ?? inWords(readable({ ...replied, reply_markup: undefined })),
+      quote: chosen ?? asQuote(safeContentOf({ ...replied, reply_markup: undefined })),
     };
   }
 
-  const content = readable(other);
+  const content = safeContentOf(other);
   const origin = external?.origin ?? replied?.forward_origin;
   const sender = replied?.sender_chat ? titleOf(replied.sender_chat) : nameOf(replied?.from ?? {});
   const unread = content.unread.map((what) => `[Brine cannot read ${what}.]`);
-  const text = chosen ?? lines([inWords(content), ...unread]);
+  const text = chosen ?? joinTexts([asQuote(content), ...unread]);
   const shared = [{ kind: "reply", from: origin ? authorOf(origin) : sender, text }];
   return { ...context, shared, files: content.files };
 }

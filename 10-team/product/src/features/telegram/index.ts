@@ -1,17 +1,18 @@
-// Telegram. Its library is loaded only if there is a token for it.
+// Telegram. Its library, grammy, is loaded only when the channel is configured.
 
 import { join } from "node:path";
 import * as z from "zod";
 import { defineChannel } from "../../base/channels/define.ts";
 import { platformSettings } from "../../core/channel.ts";
 
-export const telegramSettings = platformSettings.extend({ bot_token: z.string() });
+const telegramSettings = platformSettings.extend({ bot_token: z.string() });
 export type TelegramSettings = z.infer<typeof telegramSettings>;
 
 export default defineChannel(
   {
     name: "telegram",
     settings: telegramSettings,
+    userId: /^\d+$/,
     secrets: { bot_token: "The Telegram bot's token" },
     open: async (settings, services) =>
       (await import("./channel.ts")).telegramChannel(settings, services),

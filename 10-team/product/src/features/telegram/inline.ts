@@ -1,14 +1,14 @@
-// The part of Telegram's HTML that lies within a paragraph: emphasis, code, links and @names.
+// Converts inline Markdown to Telegram's HTML: emphasis, code, links and @names.
 import type { MarkedToken, Token, Tokens } from "marked";
 
 const STYLES = { strong: "b", em: "i", del: "s" } as const;
 const ADDRESS_OR_AT = /\bhttps?:\/\/(?:[a-z\d-]+\.)+[a-z]{2,}\/[\w./@%?=&#~+-]*|(?<!\w)@(?=\w|$)/g;
 
-/** A tag that some text is inside. */
+/** An enclosing tag. */
 type Tag = "b" | "i" | "s" | "a" | "pre";
 
-/** Telegram makes a mention of any @name that is not code. An unseen word joiner prevents it. */
-export function unpinging(text: string): string {
+/** Telegram notifies any @name outside code. An invisible word joiner after the @ prevents that. */
+export function withoutMentions(text: string): string {
   return text.replace(ADDRESS_OR_AT, (found) => (found === "@" ? "@\u2060" : found));
 }
 
@@ -16,7 +16,7 @@ export function escaped(text: string): string {
   return text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
 }
 
-/** What a reader sees of HTML that was made here. */
+/** The visible text of HTML that this folder produced. */
 export function shownText(html: string): string {
   const text = html.replace(/<[^>]*>/g, "");
   return text.replaceAll("&lt;", "<").replaceAll("&gt;", ">").replaceAll("&amp;", "&");
@@ -25,7 +25,7 @@ export function shownText(html: string): string {
 export function inlineHtml(tokens: Token[], inside: Tag[] = []): string {
   const parts = tokens.map((token, at) => {
     const neighbours = (tokens[at - 1]?.raw.at(-1) ?? "") + (tokens[at + 1]?.raw[0] ?? "");
-    // Markdown finds emphasis in `2*3*4`, `__init__` and `~5~`. To hide those marks would mislead.
+    // Markdown finds emphasis in `2*3*4`, `__init__` and `~5~`. Those marks must stay visible.
     const misread =
       (token.type === "em" && /[a-z\d]/i.test(neighbours)) ||
       (token.type in STYLES && /^(__\w+$|~[^~])/.test(token.raw));
@@ -57,9 +57,9 @@ function tokenHtml(token: MarkedToken, inside: Tag[]): string {
   }
 }
 
-/** Code may not be inside a style, so styles go round each run of text, and never round a tag. */
+/** Telegram refuses code inside a style, so styles wrap each run of text, and never another tag. */
 function styled(text: string, inside: Tag[]): string {
-  let html = escaped(inside.includes("pre") ? text : unpinging(text));
+  let html = escaped(inside.includes("pre") ? text : withoutMentions(text));
   for (const tag of ["s", "i", "b"] as const) {
     if (inside.includes(tag)) html = `<${tag}>${html}</${tag}>`;
   }
@@ -67,11 +67,11 @@ function styled(text: string, inside: Tag[]): string {
 }
 
 function link({ raw, href, tokens }: Tokens.Link | Tokens.Image, inside: Tag[]): string {
-  // Telegram finds a bare address by itself.
+  // Telegram links a bare URL by itself.
   if (!/^!?\[/.test(raw)) return styled(raw.replace(/^<|>$/g, ""), inside);
   const label = inlineHtml(tokens, [...inside, "a"]);
   if (label.trim() === "") return styled(href, inside);
-  // A tg:// link can mention someone.
+  // Other schemes are not linked, since a tg:// link can mention someone.
   const allowed = /^(https?:\/\/|mailto:)\S+$/i.test(href);
   if (!allowed || inside.includes("a") || inside.includes("pre")) {
     return label + styled(` (${href})`, inside);

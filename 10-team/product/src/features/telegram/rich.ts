@@ -1,26 +1,20 @@
-// Writes a rich message as Markdown. Telegram sends one, and no `text`, for any list or table.
+// Converts a rich message to Markdown. Telegram sends any list or table that way, with no `text`.
 import type { Message, RichBlock, RichMessageButton, RichText } from "grammy/types";
+import { isoTime, joinTexts } from "../../base/channels/content.ts";
 import { fenced } from "../../lib/text.ts";
-import { timeOf } from "./entities.ts";
 
-export interface Rich {
-  text: string;
-  /** Each file, in the field that a plain message would have it in. */
-  media: Partial<Message>[];
-  /** It has a kind of block that is newer than this code. */
-  hasUnknown: boolean;
-}
+/** `media` has each file, shaped as a plain message. `hasUnknown` means a new type of block. */
+export function readRich(blocks: RichBlock[] = []) {
+  const media: Partial<Message>[] = [];
+  let hasUnknown = false;
+  const readAll = (inner: RichBlock[], gap = "\n\n") => joinTexts(inner.map(readBlock), gap);
 
-export function readRich(blocks: RichBlock[] = []): Rich {
-  const rich: Rich = { text: "", media: [], hasUnknown: false };
-  const all = (inner: RichBlock[], gap = "\n\n") => lines(inner.map(one), gap);
-
-  function file(media: Partial<Message>, caption?: Caption): string {
-    rich.media.push(media);
+  function file(message: Partial<Message>, caption?: Caption): string {
+    media.push(message);
     return captionOf(caption);
   }
 
-  function one(block: RichBlock): string {
+  function readBlock(block: RichBlock): string {
     switch (block.type) {
       case "paragraph":
       case "footer":
@@ -37,29 +31,32 @@ export function readRich(blocks: RichBlock[] = []): Rich {
       case "anchor":
         return "";
       case "list":
-        return lines(
+        return joinTexts(
           block.items.map(({ label, blocks, has_checkbox, is_checked }) => {
             const marker = /[\p{L}\p{N}]/u.test(label ?? "") ? label : "-";
             const box = has_checkbox ? `[${is_checked ? "x" : " "}] ` : "";
-            const body = all(blocks, "\n").replaceAll("\n", `\n${" ".repeat(marker.length + 1)}`);
+            const body = readAll(blocks, "\n").replaceAll(
+              "\n",
+              `\n${" ".repeat(marker.length + 1)}`,
+            );
             return `${marker} ${box}${body}`;
           }),
         );
       case "blockquote":
-        return quotation(all(block.blocks), block.credit);
+        return quotation(readAll(block.blocks), block.credit);
       case "expandable_blockquote":
       case "pullquote":
         return quotation(inline(block.text), block.credit);
       case "collage":
       case "slideshow":
-        return lines([all(block.blocks), captionOf(block.caption)]);
+        return joinTexts([readAll(block.blocks), captionOf(block.caption)]);
       case "table":
-        return lines([inline(block.caption), table(block.cells)], "\n\n");
+        return joinTexts([inline(block.caption), table(block.cells)], "\n\n");
       case "details":
-        return lines([inline(block.summary), all(block.blocks)], "\n\n");
+        return joinTexts([inline(block.summary), readAll(block.blocks)], "\n\n");
       case "map": {
         const { latitude, longitude } = block.location;
-        return lines([`[A map: ${latitude}, ${longitude}]`, captionOf(block.caption)]);
+        return joinTexts([`[A map: ${latitude}, ${longitude}]`, captionOf(block.caption)]);
       }
       case "buttons":
         return block.buttons.map(button).join(" ");
@@ -68,20 +65,20 @@ export function readRich(blocks: RichBlock[] = []): Rich {
       case "document":
       case "photo":
       case "video": {
-        const { type: _type, caption, ...media } = block;
-        return file(media, caption);
+        const { type: _type, caption, ...message } = block;
+        return file(message, caption);
       }
       case "voice_note":
         return file({ voice: block.voice_note }, block.caption);
       default:
         block satisfies never;
-        rich.hasUnknown = true;
+        hasUnknown = true;
         return "";
     }
   }
 
-  rich.text = all(blocks);
-  return rich;
+  const text = readAll(blocks);
+  return { text, media, hasUnknown };
 }
 
 function inline(text: RichText = ""): string {
@@ -103,7 +100,7 @@ function inline(text: RichText = ""): string {
     case "superscript":
       return `<sup>${inline(text.text)}</sup>`;
     case "date_time":
-      return `${inline(text.text)} (${timeOf(text.unix_time)})`;
+      return `${inline(text.text)} (${isoTime(text.unix_time)})`;
     case "custom_emoji":
       return text.alternative_text;
     case "mathematical_expression":
@@ -113,7 +110,7 @@ function inline(text: RichText = ""): string {
     case "anchor":
       return "";
     default:
-      // Every other kind wraps a text. One that does not would not compile.
+      // Every other type wraps a text. A new type that does not will fail to compile here.
       return inline(text.text);
   }
 }
@@ -135,20 +132,16 @@ function table(rows: Cell[][]): string {
     }
     return texts;
   });
-  grid.splice(
-    1,
-    0,
-    Array.from(covered, () => "---"),
-  );
-  return lines(grid.map((texts) => `| ${texts.join(" | ")} |`));
+  const divider = Array.from(covered, () => "---");
+  return joinTexts(grid.toSpliced(1, 0, divider).map((texts) => `| ${texts.join(" | ")} |`));
 }
 
 function quotation(text: string, credit?: RichText): string {
-  return lines([text, inline(credit)]).replace(/^/gm, "> ");
+  return joinTexts([text, inline(credit)]).replace(/^/gm, "> ");
 }
 
 function captionOf(caption?: Caption): string {
-  return lines([inline(caption?.text), inline(caption?.credit)]);
+  return joinTexts([inline(caption?.text), inline(caption?.credit)]);
 }
 
 function button(key: RichMessageButton): string {
@@ -157,8 +150,4 @@ function button(key: RichMessageButton): string {
 
 function linked(text: string, address: string): string {
   return text === address ? text : `[${text}](${address})`;
-}
-
-export function lines(texts: (string | undefined | false)[], gap = "\n"): string {
-  return texts.filter(Boolean).join(gap);
 }

@@ -1,18 +1,18 @@
-// Parses one message's Markdown. What marked would drop, or choke on, is left as text.
+// Parses one message's Markdown. HTML, and input too costly for marked to parse, is left as text.
 import { Lexer, type Token, Tokenizer } from "marked";
 
 /** marked recurses once for each level, and can overflow the stack. */
 const TOO_DEEP = /^(?:[ \t]*(?:>|(?:[-+*]|\d+[.)])[ \t])){10}/;
-/** marked fills out every row to the width of the first, however little is in it. */
-const MOST_CELLS = 8192;
+/** marked pads every row to the width of the first, so a short text can make a huge table. */
+const MAX_CELLS = 8192;
 /** Each mark that may open emphasis costs a search to the end of its paragraph. */
-const MOST_EMPHASES = 200;
+const MAX_EMPHASES = 200;
 
 export function tokensOf(markdown: string): Token[] {
-  return new Lexer({ gfm: true, tokenizer: new Wary() }).lex(markdown);
+  return new Lexer({ gfm: true, tokenizer: new LimitedTokenizer() }).lex(markdown);
 }
 
-class Wary extends Tokenizer {
+class LimitedTokenizer extends Tokenizer {
   #emphases = 0;
 
   override html = () => undefined;
@@ -29,12 +29,12 @@ class Wary extends Tokenizer {
 
   override table(source: string) {
     const columns = source.split("\n", 1).join().split("|").length;
-    const tooMany = columns > 2 && columns * source.split("\n").length > MOST_CELLS;
+    const tooMany = columns > 2 && columns * source.split("\n").length > MAX_CELLS;
     return tooMany ? undefined : super.table(source);
   }
 
   override emStrong(source: string, masked: string, before?: string) {
-    if (!/^[*_]/.test(source) || ++this.#emphases > MOST_EMPHASES) return undefined;
+    if (!/^[*_]/.test(source) || ++this.#emphases > MAX_EMPHASES) return undefined;
     return super.emStrong(source, masked, before);
   }
 }

@@ -1,16 +1,19 @@
-// Says which turn a change belongs to: all that follows one message of a person's. That takes in
-// steering, approved calls, the turns that Brine starts to go on with the work, and helpers' work.
+// Decides which turn a change belongs to. For undo, a turn is everything that follows one message
+// from a person, including steering, approved calls, automatic follow-up turns and helpers' work.
+
 import type { Entry } from "../../../../src/core/entries.ts";
 import type { AgentEvent } from "../../../../src/core/events.ts";
 import type { Session } from "../../../../src/core/session.ts";
 import type { ToolContext } from "../../../../src/core/tool.ts";
 import { typedIn } from "../../core/message-text.ts";
+import type { SessionStore } from "../../core/session-store.ts";
 import { realPath } from "../../lib/real-path.ts";
 import { excerpt } from "../../lib/text.ts";
 import type { Author } from "./journal.ts";
 
-/** `entriesOf` reads a session that has no turn under way in this process. */
-export function authors(entriesOf: (session: string) => Promise<Entry[]>) {
+export function authors(sessions: SessionStore) {
+  const entriesOf = async (id: string) =>
+    (await sessions.has(id)) ? (await sessions.read(id)).entries : [];
   /** The sessions with a turn under way, and how long each one's log was when that began. */
   const running = new Map<string, { session: Session; start: number }>();
 

@@ -2,10 +2,10 @@
 import type { Command } from "../../../../src/core/command.ts";
 import type { Caller } from "../../../../src/core/loop.ts";
 import type { Session } from "../../../../src/core/session.ts";
-import type { Engine } from "./engine.ts";
 import type { Request } from "./history.ts";
+import type { Service } from "./service.ts";
 
-export type Act = (engine: Engine, request: Request) => Promise<string>;
+export type Act = (service: Service, request: Request) => Promise<string>;
 
 export function undoCommands(run: (session: Session, caller: Caller, act: Act) => Promise<string>) {
   function reversal(name: "undo" | "redo", description: string): Command {
@@ -16,7 +16,9 @@ export function undoCommands(run: (session: Session, caller: Caller, act: Act) =
       complete: () => ["force"],
       async execute(args, session, caller) {
         if (!/^(force)?$/i.test(args)) throw new Error(`Write /${name}, or /${name} force.`);
-        return await run(session, caller, (engine, request) => engine[name](request, args !== ""));
+        return await run(session, caller, (service, request) =>
+          service[name](request, args !== ""),
+        );
       },
     };
   }
@@ -26,7 +28,7 @@ export function undoCommands(run: (session: Session, caller: Caller, act: Act) =
     usage: "[file]",
     description: "Show the changes that /undo would reverse",
     execute: (args, session, caller) =>
-      run(session, caller, (engine, request) => engine.diff(request, args)),
+      run(session, caller, (service, request) => service.diff(request, args)),
   };
 
   return [

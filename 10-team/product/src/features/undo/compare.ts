@@ -1,9 +1,10 @@
 // Works out what a command changed, from the listings before and after it.
+
 import { lstatSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { Doubt, Step } from "./journal.ts";
 import type { Entry, Listing } from "./scan.ts";
-import { same, type Version } from "./versions.ts";
+import { attempt, same, type Version } from "./versions.ts";
 
 /** A file system's clock runs a few milliseconds behind the system's. */
 const CLOCK_LAG_MS = 20;
@@ -14,24 +15,24 @@ export interface Period {
   doubt: Doubt;
 }
 
-export interface Circumstances {
+export interface RunContext {
   folder: string;
   started: number;
-  /** The steps that have been recorded since the command started, by path. */
+  /** The steps that other tools and chats have recorded since the command started, by path. */
   others: Map<string, Step[]>;
   /** When something else may have been changing files too. */
   periods: Period[];
 }
 
-/** A step, and where the repository has what the file held before it. */
+/** A step, with the git blob of the file's earlier content. */
 export type Found = Step & { blob?: string; size: number };
 
-export function changesBetween(earlier: Listing, later: Listing, around: Circumstances): Found[] {
+export function changesBetween(earlier: Listing, later: Listing, around: RunContext): Found[] {
   const { folder, others, periods } = around;
   const found: Found[] = [];
   let inodes: Set<string> | undefined;
 
-  /** It existed before the command, and not among the covered files. This may be its only copy. */
+  /** Whether the file is older than the command, but was not covered. This may be its only copy. */
   function wasMovedIn(path: string, entry?: Entry, old?: Entry): boolean {
     if (entry?.type !== "file" || (old && inodeOf(old) === inodeOf(entry))) return false;
     const born = statsOf(path)?.birthtimeMs ?? 0;
@@ -46,7 +47,7 @@ export function changesBetween(earlier: Listing, later: Listing, around: Circums
     const [old, entry] = [earlier.get(key), later.get(key)];
     const [before, after] = [versionOf(old), versionOf(entry)];
     if (same(before, after) || isSameFile(old, entry)) continue;
-    // It has not gone. The folder that holds it can no longer be looked into.
+    // The file is not deleted: its folder has become unreadable or is not covered any more.
     if (!entry && isUnderUnsaved(key, later)) continue;
 
     const path = join(folder, key);
@@ -63,14 +64,8 @@ export function changesBetween(earlier: Listing, later: Listing, around: Circums
     const shared = known.length > 0 ? "overlap" : undefined;
     const doubt = period?.doubt ?? shared ?? (wasMovedIn(path, entry, old) ? "moved" : undefined);
     const saved = old?.type === "file" ? old : undefined;
-    found.push({
-      path,
-      before,
-      after,
-      doubt,
-      blob: saved?.masked ?? saved?.hash,
-      size: saved?.size ?? 0,
-    });
+    const blob = saved?.masked ?? saved?.hash;
+    found.push({ path, before, after, doubt, blob, size: saved?.size ?? 0 });
   }
   return found;
 }
@@ -80,7 +75,7 @@ function versionOf(entry?: Entry): Version {
   return entry?.type === "unsaved" ? { type: "unsaved", stamp: entry.stamp } : (entry ?? null);
 }
 
-/** Only the ignore rules have changed, and with them whether it is covered. */
+/** The file is unchanged, and is listed differently only because the ignore rules changed. */
 function isSameFile(old?: Entry, entry?: Entry): boolean {
   return old?.type === "unsaved" && entry?.type === "file" && old.stamp === entry.stamp;
 }
@@ -102,10 +97,4 @@ function changeTimeOf(path: string): number {
   return statsOf(path)?.ctimeMs ?? (dirname(path) === path ? 0 : changeTimeOf(dirname(path)));
 }
 
-function statsOf(path: string) {
-  try {
-    return lstatSync(path, { throwIfNoEntry: false });
-  } catch {
-    return undefined;
-  }
-}
+const statsOf = (path: string) => attempt(() => lstatSync(path));

@@ -8,7 +8,7 @@ import type { Move } from "./plan.ts";
 
 const LONGEST_LINE = 300;
 
-/** `old` and `present` are the contents of the move's target and of the file, where those are files. */
+/** `old` and `present` are the contents of `move.target` and `move.current`, or empty if not files. */
 export function diffLines(move: Move, old: Buffer, present: Buffer, secrets: string[]): string[] {
   const { target, current } = move;
   const lines = [];
@@ -23,7 +23,7 @@ export function diffLines(move: Move, old: Buffer, present: Buffer, secrets: str
   } else {
     lines.push(...hunks(textOf(old, secrets), textOf(present, secrets)));
   }
-  // Masked before it is cut, or the start of a secret could be left.
+  // Mask before shortening, or the start of a secret could remain.
   return lines.map((line) => shortened(redact(line, secrets)));
 }
 
@@ -35,12 +35,7 @@ function textOf(bytes: Buffer, secrets: string[]): string {
 function hunks(before: string, after: string): string[] {
   const patch = structuredPatch("", "", before, after, "", "", { context: 2, maxEditLength: 1000 });
   const marked = (mark: string, text: string) =>
-    text === ""
-      ? []
-      : text
-          .replace(/\n$/, "")
-          .split("\n")
-          .map((line) => mark + line);
+    (text ? text.replace(/\n$/, "").split("\n") : []).map((line) => mark + line);
   // So much has changed that the file is shown as replaced whole.
   if (!patch) return [...marked("-", before), ...marked("+", after)];
   const lines = patch.hunks.flatMap((hunk) => [`@@ line ${hunk.newStart || 1}`, ...hunk.lines]);

@@ -1,5 +1,5 @@
-// A private, bare git repository, used as a store of file contents. Git is never shown the working
-// folder, so no index, hook, filter, attribute or line-end setting of the user's can come into play.
+// A private, bare git repository that stores file contents. Git never sees the working folder, so
+// none of the user's index, hooks, filters, attributes or line-end settings apply.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, mkdirSync } from "node:fs";
@@ -37,13 +37,13 @@ export function repository(folder: string, { PATH, Path, SystemRoot }: Env) {
       text(child.stderr),
       pipeline(input, child.stdin).catch((error) => error),
     ]);
-    // If git gave up first, its own words say more than a broken pipe does.
+    // If git exited first, its own message is more useful than a broken pipe.
     if (failure && (code === 0 || !errorCode(failure))) throw failure;
     if (code !== 0) throw new Error(`git ${args[0]} failed: ${excerpt(errors, 200)}`);
     return output;
   }
 
-  /** This is all that git needs. Unlike `git init`, two processes can do it at once. */
+  /** These files are all that git needs. Unlike `git init`, this is safe in two processes at once. */
   function create(): void {
     for (const name of ["objects", "refs"]) {
       mkdirSync(join(folder, name), { recursive: true, mode: 0o700 });

@@ -1,4 +1,4 @@
-// Finds the turn that /undo, /diff or /redo is about. A chat reaches only its own.
+// Finds the turn that /undo, /diff or /redo acts on. A chat can reach only its own turns.
 import type { Caller } from "../../../../src/core/loop.ts";
 import { mayUse } from "../../../../src/core/sender.ts";
 import type { Session } from "../../../../src/core/session.ts";
@@ -37,24 +37,24 @@ export function historyIn(store: Store, watcher: Watcher) {
       );
     });
     for (const turn of turns) {
-      // All terminals share one conversation key, but one that is still open is another chat.
+      // All terminals share one conversation key, so skip the turns of another that is still open.
       const isOthers = turn.session !== session.id && turn.process !== processes.own;
       if (!(isOthers && isPlainChat(sender) && (await processes.isAlive(turn.process)))) yield turn;
     }
   }
 
-  /** The owner's tools reach files that an admin's do not. */
+  /** An admin may not undo the owner's turn, since the owner's tools reach more files. */
   function allowed(turn: TurnRow, { caller }: Request): TurnRow {
     if (mayUse(caller.sender, turn)) return turn;
     throw new Error("The latest changes are the owner's. Ask the owner to do this.");
   }
 
   /**
-   * The latest turn that changed something, and how to reverse it. `unwatched` has the folders in which
-   * it, or a later turn, may have changed more.
+   * The latest turn that changed something, and how to reverse it. `unwatched` lists the folders
+   * where that turn, or a later one, may have made changes that were not recorded.
    */
   async function latest(request: Request) {
-    await watcher.settleCrashed();
+    await watcher.recoverCrashed();
     const unwatched = new Set<string>();
     for await (const { id } of turnsOf(request, false)) {
       await watcher.catchUp(id);
@@ -76,7 +76,7 @@ export function historyIn(store: Store, watcher: Watcher) {
     return undefined;
   }
 
-  /** The latest turn of which /redo left some files alone. */
+  /** The latest turn in which /redo skipped some files. */
   async function partlyRedone(request: Request): Promise<TurnRow | undefined> {
     const query = "SELECT DISTINCT turn FROM steps WHERE kind = 'undo'";
     const ids = transact((sql) => sql.all<{ turn: number }>(query)).map(({ turn }) => turn);

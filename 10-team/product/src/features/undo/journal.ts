@@ -3,10 +3,10 @@ import type { Role } from "../../../../src/core/sender.ts";
 import type { Sql } from "./database.ts";
 import type { Version } from "./versions.ts";
 
-/** Whose work a change is. A helper's work belongs to the turn in which a person is talking. */
+/** Identifies a turn. A helper's changes belong to the turn of the person's own session. */
 export interface Author {
   session: string;
-  /** The id of the person's latest message in that session, and how the message starts. */
+  /** The id of the person's latest message in that session. `title` is how that message starts. */
   message: string;
   title: string;
   conversation: string;
@@ -20,13 +20,13 @@ export interface TurnRow extends Author {
   time: number;
   /** A JSON list of the folders in which its commands were not watched. */
   unwatched: string;
-  /** Why some command of its was not watched at all. */
+  /** Why one of its commands was not watched at all. */
   gap: string | null;
-  /** Set once it has been undone. The higher, the later. */
+  /** Set once the turn has been undone. A higher number was undone later. */
   undone: number | null;
 }
 
-/** Why a change that was seen during a command may not be that command's, or not safe to reverse. */
+/** Why a change seen during a command may be someone else's, or may be unsafe to reverse. */
 export type Doubt = "overlap" | "background" | "crash" | "moved";
 
 export interface Step {
@@ -115,11 +115,11 @@ export function contentOf(sql: Sql, hash: string): Buffer | undefined {
   return row && Buffer.from(row.bytes.buffer, row.bytes.byteOffset, row.bytes.length);
 }
 
-/** What was said under this key before, if anything. */
-export function saidBefore(sql: Sql, key: string): string | undefined {
+/** The reply or notice that was sent under this key, if any. */
+export function sentText(sql: Sql, key: string): string | undefined {
   return sql.all<{ text: string }>("SELECT text FROM said WHERE key = ?", key)[0]?.text;
 }
 
-export function noteSaid(sql: Sql, key: string, text: string, time: number): void {
+export function recordSent(sql: Sql, key: string, text: string, time: number): void {
   sql.run("INSERT OR REPLACE INTO said VALUES (?, ?, ?)", key, text, time);
 }

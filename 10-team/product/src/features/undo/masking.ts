@@ -3,7 +3,7 @@
 import { hash } from "node:crypto";
 import { hashOf } from "./versions.ts";
 
-/** Long enough to tell a workspace's secrets apart, and too short to give one away. */
+/** A short hash: enough to tell a workspace's secrets apart, and too short to reveal one. */
 export function tagOf(secret: string): string {
   return hash("sha256", `undo ${secret}`).slice(0, 6);
 }
@@ -12,7 +12,7 @@ export function masked(bytes: Buffer, secrets: string[]): Buffer {
   return secrets.reduce((safe, secret) => replaced(safe, secret, markerOf(secret)), bytes);
 }
 
-/** The content that has this hash. Undefined if it held a secret which has changed since. */
+/** Restores the content whose hash is `wanted`. Undefined if a secret in it has since changed. */
 export function unmasked(saved: Buffer, wanted: string, secrets: string[]): Buffer | undefined {
   if (hashOf(saved) === wanted) return saved;
   const whole = secrets.reduce((bytes, secret) => replaced(bytes, markerOf(secret), secret), saved);

@@ -1,7 +1,7 @@
 // Decides, for each path that some steps changed, whether to put it back and to what.
 import type { Sql } from "./database.ts";
 import { byPath, type Doubt, hasContent, type Step } from "./journal.ts";
-import { inspect, MISNAMED, same, type Version } from "./versions.ts";
+import { inspect, NON_UTF8_NAME, same, type Version } from "./versions.ts";
 
 /** Why a path is left as it is. */
 export type Obstacle = Doubt | "changed" | "unsaved" | "secret" | "failed";
@@ -13,7 +13,7 @@ export interface Move {
   obstacle?: Obstacle;
   /** For a move that failed, the system's reason. */
   cause?: string;
-  /** Someone else changed it between two of the steps, so it only goes back to their version. */
+  /** Someone else changed the path between two steps, so it goes back only to their version. */
   partly?: boolean;
 }
 
@@ -29,12 +29,12 @@ export function planFor(sql: Sql, steps: Step[], maxBytes: number, force = false
     if (same(current, target) && !isUnsaved) continue;
 
     const move: Move = { path, current, target, partly: chain.length < all.length };
-    // A step is recorded before it is taken, so the last one may never have been.
+    // A step is recorded before it happens, so the last one may never have happened.
     const isUntouched = same(current, last.after) || same(current, last.before);
     const isLost = target?.type === "file" && !hasContent(sql, target.hash);
     // Once the user has removed a file that was too large to keep, the old one can come back.
     const isInTheWay = current !== null && (isUnsaved || current.type === "unsaved");
-    if (isLost || isInTheWay || same(last.after, MISNAMED) || target?.type === "unsaved")
+    if (isLost || isInTheWay || same(last.after, NON_UTF8_NAME) || target?.type === "unsaved")
       move.obstacle = "unsaved";
     else if (same(current, target)) continue;
     else if (!force) move.obstacle = isUntouched ? doubtIn(chain) : "changed";

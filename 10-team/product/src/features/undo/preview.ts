@@ -5,7 +5,15 @@ import { isInside, realPath } from "../../lib/real-path.ts";
 import type { History, Request } from "./history.ts";
 import { contentOf } from "./journal.ts";
 import type { Move } from "./plan.ts";
-import { gapLines, labelOf, leftLines, listed, madeAfter, roomFor, worthNaming } from "./report.ts";
+import {
+  displayLimits,
+  gapLines,
+  labelOf,
+  leftLines,
+  listed,
+  madeAfter,
+  withoutParents,
+} from "./report.ts";
 import type { Store } from "./store.ts";
 import { inspect } from "./versions.ts";
 
@@ -16,13 +24,13 @@ export async function preview(store: Store, history: History, request: Request, 
   const { session, caller, secrets } = request;
   const { turn, moves: all, unwatched } = await history.latest(request);
   if (!turn) return ["There is no change to show.", ...gapLines(null, unwatched)].join("\n");
-  const [folder, room] = [realPath(session.cwd), roomFor(caller.sender)];
+  const [folder, room] = [realPath(session.cwd), displayLimits(caller.sender)];
   const wanted = resolvePath(folder, typed);
   const moves = all.filter(({ path }) => !typed || isInside(wanted, path));
   const changes = `changes ${madeAfter(turn)}`;
   if (typed && moves.length === 0) throw new Error(`${typed} is not among the ${changes}.`);
 
-  const shown = worthNaming(moves).filter(({ obstacle }) =>
+  const shown = withoutParents(moves).filter(({ obstacle }) =>
     typed ? obstacle !== "unsaved" : !obstacle,
   );
   const names = shown.map((move) => `${verbFor(move)} ${labelOf(move, folder)}`);

@@ -1,9 +1,11 @@
-// Tells whether the process that recorded something is still running. Each holds a lock while it does.
+// Tells whether a process is still running. Each process holds a lock file for as long as it runs.
+
 import { randomUUID } from "node:crypto";
-import { existsSync, readdirSync, rmSync, statSync } from "node:fs";
+import { existsSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { DAY } from "../../lib/duration.ts";
 import { tryLock } from "../../lib/lock.ts";
+import { entriesOf } from "../../lib/paths.ts";
 
 export async function processes(folder: string) {
   const own = randomUUID();
@@ -21,7 +23,7 @@ export async function processes(folder: string) {
 
   /** Removes the files of processes that were killed. A new file may not be locked yet. */
   async function sweep(): Promise<void> {
-    for (const name of existsSync(folder) ? readdirSync(folder) : []) {
+    for (const name of entriesOf(folder)) {
       const made = statSync(join(folder, name), { throwIfNoEntry: false })?.mtimeMs ?? 0;
       if (made < Date.now() - DAY) await isAlive(name.replace(/\.lock$/, ""));
     }

@@ -1,22 +1,24 @@
 // Keeps what undo stores within its limits of age and size. The least recently used goes first.
-import { existsSync, readdirSync, rmSync } from "node:fs";
+
+import { rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { DAY } from "../../lib/duration.ts";
+import { entriesOf } from "../../lib/paths.ts";
 import type { Sql } from "./database.ts";
 import type { Store } from "./store.ts";
 
-const MOST_TURNS = 1000;
-/** Each keeps a listing of its folder. */
-const MOST_BACKGROUND = 20;
+const MAX_TURNS = 1000;
+/** Limited, because each background command keeps a listing of its folder. */
+const MAX_BACKGROUND = 20;
 
 export function prune(sql: Sql, store: Store): void {
   const { days, max_bytes } = store.settings;
   const oldest = store.time() - days * DAY;
   pruneTurns(sql, oldest, max_bytes);
-  // A reply is kept in case its command is delivered again. A notice is kept so as not to repeat it.
+  // Replies expire, as they only guard against redelivery. Notices stay, so that none is repeated.
   sql.run("DELETE FROM said WHERE time < ? AND key LIKE 'reply %'", oldest);
 
-  // A snapshot also holds contents that have left the folder, so it is dropped whole and made again.
+  // A snapshot also holds old contents, so it is deleted whole and rebuilt when needed.
   sql.run(
     `DELETE FROM snapshots WHERE id IN (
        SELECT id FROM (SELECT id, time, sum(bytes) OVER (ORDER BY used DESC, id) AS total FROM snapshots)
@@ -35,7 +37,7 @@ function pruneTurns(sql: Sql, oldest: number, maxBytes: number): void {
     `DELETE FROM commands WHERE ended < coalesce(
        (SELECT min(started) FROM commands WHERE ended IS NULL AND NOT background), ended + 1)`,
   );
-  const stale = `SELECT id FROM commands WHERE background ORDER BY started DESC LIMIT -1 OFFSET ${MOST_BACKGROUND}`;
+  const stale = `SELECT id FROM commands WHERE background ORDER BY started DESC LIMIT -1 OFFSET ${MAX_BACKGROUND}`;
   sql.run(
     `UPDATE turns SET gap = 'one ran in the background, too long ago'
      WHERE id IN (SELECT turn FROM commands WHERE id IN (${stale}))`,
@@ -55,7 +57,7 @@ function pruneTurns(sql: Sql, oldest: number, maxBytes: number): void {
   if (count() < before) dropUnused();
 
   const pages = () => sql.number("PRAGMA page_count") - sql.number("PRAGMA freelist_count");
-  const isOver = () => count() > MOST_TURNS || pages() * sql.number("PRAGMA page_size") > maxBytes;
+  const isOver = () => count() > MAX_TURNS || pages() * sql.number("PRAGMA page_size") > maxBytes;
   while (count() > 1 && isOver()) {
     sql.run("DELETE FROM turns WHERE id = (SELECT id FROM turns ORDER BY used, id LIMIT 1)");
     dropUnused();
@@ -65,7 +67,7 @@ function pruneTurns(sql: Sql, oldest: number, maxBytes: number): void {
 function keepOnly(pathOf: (id: string) => string, ids: string[]): void {
   const folder = dirname(pathOf("any"));
   const kept = new Set(ids.map(pathOf));
-  for (const name of existsSync(folder) ? readdirSync(folder) : []) {
+  for (const name of entriesOf(folder)) {
     if (!kept.has(join(folder, name))) rmSync(join(folder, name), { recursive: true, force: true });
   }
 }

@@ -1,7 +1,7 @@
 // Tells the person what was put back, and what was not.
 import { relative, sep } from "node:path";
 import type { Sender } from "../../../../src/core/sender.ts";
-import { isOwnDoor } from "../../core/origins.ts";
+import { isOwnerOnly } from "../../core/origins.ts";
 import { isInside } from "../../lib/real-path.ts";
 import { count, localTime, revealed } from "../../lib/text.ts";
 import type { TurnRow } from "./journal.ts";
@@ -19,9 +19,9 @@ const HEADINGS: Record<Obstacle, string> = {
 };
 const FORCIBLE: (Obstacle | undefined)[] = ["changed", "overlap", "background", "crash", "moved"];
 
-/** In a chat app, about one message's worth is shown. */
-export function roomFor({ platform }: Sender) {
-  return isOwnDoor(platform)
+/** How much to show. In a chat app, it is about one message. */
+export function displayLimits({ platform }: Sender) {
+  return isOwnerOnly(platform)
     ? { names: 200, output_lines: 1000, output_bytes: 64 * 1024 }
     : { names: 25, output_lines: 80, output_bytes: 2500 };
 }
@@ -31,14 +31,14 @@ function nameOf(path: string, folder: string): string {
   return revealed(name).replaceAll("\n", "\\n").replaceAll("\t", "\\t");
 }
 
-/** Which turn this is about, in words that follow "the changes". */
+/** Describes the turn, in words that follow "the changes". */
 export function madeAfter({ title, time }: TurnRow): string {
   const when = localTime(new Date(time).toISOString());
   return title ? `made after "${title}" (${when})` : `made at ${when}`;
 }
 
-/** A folder is named only if nothing in it is. */
-export function worthNaming(moves: Move[]): Move[] {
+/** Drops each folder that has an entry of its own in the list. */
+export function withoutParents(moves: Move[]): Move[] {
   const parents = new Set(moves.map(({ path }) => path.slice(0, path.lastIndexOf(sep))));
   return moves.filter((move) => !(isFolder(move) && parents.has(move.path)));
 }
@@ -58,7 +58,7 @@ export function listed(lines: string[], most: number): string[] {
 }
 
 export function doneLines(moves: Move[], folder: string, most: number): string[] {
-  const lines = worthNaming(moves)
+  const lines = withoutParents(moves)
     .filter(({ obstacle }) => !obstacle)
     .map((move) => {
       const note = move.partly ? " (only back to a change that someone else made in the turn)" : "";
@@ -68,7 +68,7 @@ export function doneLines(moves: Move[], folder: string, most: number): string[]
 }
 
 export function leftLines(moves: Move[], folder: string, most: number): string[] {
-  const groups = Map.groupBy(worthNaming(moves), ({ obstacle }) => obstacle);
+  const groups = Map.groupBy(withoutParents(moves), ({ obstacle }) => obstacle);
   return Object.entries(HEADINGS).flatMap(([obstacle, heading]) => {
     const lines = groups.get(obstacle as Obstacle)?.map((move) => {
       const isGits = move.path.endsWith(`${sep}.git`);
@@ -80,10 +80,10 @@ export function leftLines(moves: Move[], folder: string, most: number): string[]
 }
 
 export function canForce(moves: Move[]): boolean {
-  return worthNaming(moves).some((move) => move.partly || FORCIBLE.includes(move.obstacle));
+  return withoutParents(moves).some((move) => move.partly || FORCIBLE.includes(move.obstacle));
 }
 
-/** What commands may have changed unseen. */
+/** Lines on the changes that may not have been recorded. */
 export function gapLines(gap: string | null, unwatched: string[]): string[] {
   const names = unwatched.slice(0, 5).map((name) => revealed(name) + sep);
   const folders = names.join(", ") + (unwatched.length > names.length ? " and others" : "");

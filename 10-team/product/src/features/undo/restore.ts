@@ -1,5 +1,6 @@
-// Carries out a plan. What it is about to replace goes into the journal first, so that it can be got
-// back, and so that an undo which is cut off can be finished or reversed.
+// Carries out a plan. Whatever it replaces is journalled first, so that /redo can get it back, and so
+// that an interrupted undo can be finished or reversed.
+
 import * as fs from "node:fs";
 import { dirname } from "node:path";
 import { setImmediate } from "node:timers/promises";
@@ -8,13 +9,13 @@ import { describeError, errorCode } from "../../lib/errors.ts";
 import { realPath } from "../../lib/real-path.ts";
 import { addSteps, contentOf, type Kind, type Step, touch } from "./journal.ts";
 import { masked, unmasked } from "./masking.ts";
-import type { Move } from "./plan.ts";
+import type { Move, Obstacle } from "./plan.ts";
 import type { Store } from "./store.ts";
 import { inspect, same } from "./versions.ts";
 
 const FILES_AT_A_TIME = 200;
 
-/** A move that cannot be made gains an obstacle. The others go ahead. */
+/** Sets `obstacle` on each move that cannot be made, and makes the others. */
 export async function restore(
   store: Store,
   moves: Move[],
@@ -22,19 +23,14 @@ export async function restore(
   secrets: string[],
 ): Promise<void> {
   const maxBytes = store.settings.file_bytes;
-  const open = () => moves.filter(({ obstacle }) => !obstacle);
+  const remaining = () => moves.filter(({ obstacle }) => !obstacle);
 
   function* steps(): Generator<Step> {
-    for (const move of open()) {
+    for (const move of remaining()) {
       const { version, bytes } = inspect(move.path, maxBytes);
-      if (!same(version, move.current)) move.obstacle = "changed";
-      else
-        yield {
-          path: move.path,
-          before: version,
-          after: move.target,
-          bytes: bytes && masked(bytes, secrets),
-        };
+      const { path, current, target } = move;
+      if (!same(version, current)) move.obstacle = "changed";
+      else yield { path, before: version, after: target, bytes: bytes && masked(bytes, secrets) };
     }
   }
   store.transact((sql) => {
@@ -42,7 +38,8 @@ export async function restore(
     addSteps(sql, to, steps());
   });
 
-  async function each(some: Move[], act: (move: Move, load: Load) => void): Promise<void> {
+  /** `act` returns the obstacle that stopped it, if any. */
+  async function forEachMove(some: Move[], act: (move: Move, load: Load) => Obstacle | undefined) {
     for (let start = 0; start < some.length; start += FILES_AT_A_TIME) {
       await setImmediate();
       store.transact((sql) => {
@@ -50,7 +47,7 @@ export async function restore(
           unmasked(contentOf(sql, hash) ?? Buffer.alloc(0), hash, secrets);
         for (const move of some.slice(start, start + FILES_AT_A_TIME)) {
           try {
-            act(move, load);
+            move.obstacle = act(move, load);
           } catch (error) {
             move.obstacle = "failed";
             move.cause = errorCode(error) ?? describeError(error);
@@ -66,46 +63,32 @@ export async function restore(
     current !== null && (target === null || isFolder(current) !== isFolder(target));
   const removed = new Set<Move>();
 
-  await each(open().filter(inTheWay).reverse(), (move) => {
-    if (!isAsPlanned(move) || (isFolder(move.current) && fs.readdirSync(move.path).length > 0)) {
-      move.obstacle = "changed";
-      return;
-    }
+  await forEachMove(remaining().filter(inTheWay).reverse(), (move) => {
+    if (!isAsPlanned(move)) return "changed";
+    if (isFolder(move.current) && fs.readdirSync(move.path).length > 0) return "changed";
     if (isFolder(move.current)) fs.rmdirSync(move.path);
     else fs.unlinkSync(move.path);
     removed.add(move);
   });
-  await each(open(), (move, load) => {
-    if (removed.has(move) || isAsPlanned(move)) put(move, load);
-    else move.obstacle = "changed";
-  });
-  // Last, since a folder's mode may forbid writing in it.
-  await each(
-    open()
-      .filter(({ target }) => isFolder(target))
-      .reverse(),
-    ({ path, target }) => {
-      if (target?.type === "folder") fs.chmodSync(path, target.mode);
-    },
+  await forEachMove(remaining(), (move, load) =>
+    removed.has(move) || isAsPlanned(move) ? put(move, load) : "changed",
   );
+  // Last, since a folder's mode may forbid writing in it.
+  const folders = remaining().filter(({ target }) => isFolder(target));
+  await forEachMove(folders.reverse(), ({ path, target }) => {
+    if (target?.type === "folder") fs.chmodSync(path, target.mode);
+  });
 }
 
 type Load = (hash: string) => Buffer | undefined;
 
-function put(move: Move, load: Load): void {
-  const { path, target } = move;
+function put({ path, target }: Move, load: Load): Obstacle | undefined {
   if (!target || target.type === "unsaved") return;
   const parent = dirname(path);
   // A link has taken the place of a folder on the way, and could lead anywhere.
-  if (realPath(parent) !== parent) {
-    move.obstacle = "changed";
-    return;
-  }
+  if (realPath(parent) !== parent) return "changed";
   const bytes = target.type === "file" ? load(target.hash) : undefined;
-  if (target.type === "file" && !bytes) {
-    move.obstacle = "secret";
-    return;
-  }
+  if (target.type === "file" && !bytes) return "secret";
 
   fs.mkdirSync(parent, { recursive: true });
   const owner = fs.lstatSync(path, { throwIfNoEntry: false }) ?? fs.statSync(parent);

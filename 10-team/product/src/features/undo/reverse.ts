@@ -3,9 +3,9 @@ import { envelope } from "../../../../src/core/envelope.ts";
 import { realPath } from "../../lib/real-path.ts";
 import type { Sql } from "./database.ts";
 import type { History, Request } from "./history.ts";
-import { byPath, noteSaid, saidBefore, stepsOf, type TurnRow } from "./journal.ts";
+import { byPath, recordSent, sentText, stepsOf, type TurnRow } from "./journal.ts";
 import { type Move, planFor } from "./plan.ts";
-import { canForce, doneLines, gapLines, leftLines, madeAfter, roomFor } from "./report.ts";
+import { canForce, displayLimits, doneLines, gapLines, leftLines, madeAfter } from "./report.ts";
 import { restore } from "./restore.ts";
 import type { Store } from "./store.ts";
 import { same } from "./versions.ts";
@@ -39,7 +39,7 @@ export function reversing(store: Store, history: History) {
     });
   }
 
-  /** What the last /undo did not put back. What it did put back is the user's again. */
+  /** Plans the files that the last /undo skipped. Those that it restored are not touched again. */
   async function leftAlone(request: Request) {
     const turn = await history.lastUndone(request);
     if (!turn) return { moves: [], unwatched: [] };
@@ -78,7 +78,7 @@ export function reversing(store: Store, history: History) {
   /** Marks the turn, tells the model, and returns what to tell the person. */
   async function conclude({ session, caller }: Request, done: Done, mark: (sql: Sql) => void) {
     const { verb, turn, moves, closing } = done;
-    const [folder, { names }] = [realPath(session.cwd), roomFor(caller.sender)];
+    const [folder, { names }] = [realPath(session.cwd), displayLimits(caller.sender)];
     const files = doneLines(moves, folder, names);
     const changes = `the changes ${madeAfter(turn)}`;
     const heading = `${verb === "undo" ? "Undid" : "Redid"} ${changes}:`;
@@ -86,7 +86,7 @@ export function reversing(store: Store, history: History) {
     const text = [opening, ...files, ...leftLines(moves, folder, names), ...closing].join("\n");
     transact((sql) => {
       mark(sql);
-      if (caller.messageId) noteSaid(sql, `reply ${caller.messageId}`, text, store.time());
+      if (caller.messageId) recordSent(sql, `reply ${caller.messageId}`, text, store.time());
     });
     if (files.length > 0 && session.messages.length > 0) {
       const lead = `The user ran /${verb}. Read these files again before you rely on them.`;
@@ -100,7 +100,7 @@ export function reversing(store: Store, history: History) {
   function idempotent(act: typeof undo): typeof undo {
     return async (request, force) => {
       const { messageId } = request.caller;
-      const reply = messageId && transact((sql) => saidBefore(sql, `reply ${messageId}`));
+      const reply = messageId && transact((sql) => sentText(sql, `reply ${messageId}`));
       return reply || (await act(request, force));
     };
   }

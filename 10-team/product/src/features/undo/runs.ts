@@ -51,16 +51,14 @@ export function dropRun(sql: Sql, { id, turn }: Run, gap?: string): void {
   if (gap) sql.run("UPDATE turns SET gap = ? WHERE id = ?", gap, turn);
 }
 
-/** Those in the foreground come first. */
+/** Foreground commands come first. */
 export function openRunsOf(sql: Sql, turn: number): Run[] {
   return sql.all(`${RUNS} WHERE turn = ? AND ended IS NULL ORDER BY background, started`, turn);
 }
 
 export function othersRuns(sql: Sql, process: string): Run[] {
-  return sql.all(
-    `${RUNS} WHERE commands.process != ? AND ended IS NULL AND NOT background`,
-    process,
-  );
+  const where = "commands.process != ? AND ended IS NULL AND NOT background";
+  return sql.all(`${RUNS} WHERE ${where}`, process);
 }
 
 /** Two processes may find an abandoned run at once. This is true for only one of them. */

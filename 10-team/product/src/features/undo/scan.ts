@@ -1,32 +1,29 @@
 // Lists a working folder, and decides which of its files undo keeps a copy of. It reads no file.
-import { lstatSync, readdirSync, readlinkSync, type Stats } from "node:fs";
-import { dirname, join, sep } from "node:path";
+
+import { existsSync, lstatSync, readdirSync, readlinkSync, type Stats } from "node:fs";
+import { basename, dirname, join, sep } from "node:path";
 import { setImmediate } from "node:timers/promises";
+import { descend, Gitignore, type Rules } from "../../base/search/gitignore.ts";
+import { Pace } from "../../base/search/pace.ts";
+import type { Limits } from "../../config/limits.ts";
 import { isDraft } from "../../lib/atomic.ts";
-import { errorCode } from "../../lib/errors.ts";
 import { MIB } from "../../lib/text.ts";
 import type { Settings } from "./settings.ts";
-import { MISNAMED, modeOf, stampOf } from "./versions.ts";
+import { attempt, modeOf, NON_UTF8_NAME, stampOf, type Version } from "./versions.ts";
 
 /** An ignored file or folder is covered only if it is this small. */
 const IGNORED = { files: 200, bytes: 8 * MIB, fileBytes: MIB };
 const ALWAYS_IGNORED = ["node_modules", ".venv", "venv"];
-/** It holds the workspace's keys, compressed, where they cannot be masked. */
+/** An archive of the workspace holds its keys in compressed form, which cannot be masked. */
 const BACKUP = /^brine-backup-.*\.tar\.gz$/;
 const ENTRIES_AT_A_TIME = 500;
-
-/** The .gitignore rules in force in one folder. */
-export interface IgnoreRules {
-  ignores(name: string, isFolder: boolean): Promise<boolean>;
-  within(name: string): Promise<IgnoreRules>;
-}
 
 export interface FileEntry {
   type: "file";
   mode: number;
   size: number;
   stamp: string;
-  /** It changed so lately that another change might leave the stamp as it is. */
+  /** The file changed so recently that another change might not alter its stamp. */
   racy?: boolean;
   /** Empty until the file has been read. */
   hash: string;
@@ -34,11 +31,7 @@ export interface FileEntry {
   masked?: string;
 }
 
-export type Entry =
-  | FileEntry
-  | { type: "link"; target: string }
-  | { type: "folder"; mode: number }
-  | { type: "unsaved"; stamp: string; isFolder?: boolean };
+export type Entry = FileEntry | Exclude<Version, { type: "file" } | null>;
 
 /** By path from the working folder. A folder comes before what it holds. */
 export type Listing = Map<string, Entry>;
@@ -47,7 +40,7 @@ export interface ScanOptions {
   folder: string;
   home: string;
   settings: Settings;
-  rules: IgnoreRules;
+  limits: Limits;
   isHidden(path: string): boolean;
   signal: AbortSignal;
   /** The listing from before a command. What it covered stays covered, and folders it skipped stay skipped. */
@@ -67,9 +60,14 @@ export async function scan(options: ScanOptions): Promise<Listing> {
   const found: [string, Entry][] = [];
   const whole = { files: settings.folder_files, bytes: settings.folder_bytes };
   let visited = 0;
+  const pace = new Pace(signal, Number.POSITIVE_INFINITY);
+  const gitignore = new Gitignore(pace, options.limits.file_bytes, () => {});
+  // As for the search tools, a nested repository inherits no rules.
+  const rulesIn = (path: string, inherited: Rules) =>
+    gitignore.adding(path, existsSync(join(path, ".git")) ? [] : inherited);
 
   /** With no `rules`, the folder is itself ignored. */
-  async function addAll(parent: string, names: string[], budget: Budget, rules?: IgnoreRules) {
+  async function addAll(parent: string, names: string[], budget: Budget, rules?: Rules) {
     for (const name of names) {
       if (++visited % ENTRIES_AT_A_TIME === 0) {
         await setImmediate();
@@ -81,7 +79,7 @@ export async function scan(options: ScanOptions): Promise<Listing> {
       if (--budget.files < 0 || budget.bytes < 0) throw new TooLarge();
       const stats = attempt(() => lstatSync(path));
       if (!stats) {
-        if (name.includes("\ufffd")) found.push([key, MISNAMED]);
+        if (name.includes("\ufffd")) found.push([key, NON_UTF8_NAME]);
       } else if (name.toLowerCase() === ".git") {
         found.push([key, { type: "unsaved", stamp: gitStamp(path) }]);
       } else if (BACKUP.test(name) || (name[0] === "." && isPersonal(path, name, stats))) {
@@ -91,7 +89,7 @@ export async function scan(options: ScanOptions): Promise<Listing> {
         const isText = target && !target.includes("\ufffd");
         found.push([key, isText ? { type: "link", target } : unsaved(stats)]);
       } else if (stats.isDirectory()) {
-        await addFolder(key, name, stats, budget, rules);
+        await addFolder(key, stats, budget, rules);
       } else if (stats.isFile()) {
         const isKept = stats.size <= Math.min(IGNORED.fileBytes, settings.file_bytes);
         const entry =
@@ -103,20 +101,14 @@ export async function scan(options: ScanOptions): Promise<Listing> {
     if (budget.bytes < 0) throw new TooLarge();
   }
 
-  async function keepsLarge(key: string, name: string, stats: Stats, rules?: IgnoreRules) {
+  async function keepsLarge(key: string, name: string, stats: Stats, rules?: Rules) {
     if (stats.size > settings.file_bytes) return false;
     if (earlier?.get(key)?.type === "file") return true;
-    return rules !== undefined && !(await rules.ignores(name, false));
+    return rules !== undefined && !(await gitignore.ignores(rules, name, false));
   }
 
-  async function addFolder(
-    key: string,
-    name: string,
-    stats: Stats,
-    budget: Budget,
-    rules?: IgnoreRules,
-  ) {
-    const path = join(folder, key);
+  async function addFolder(key: string, stats: Stats, budget: Budget, rules?: Rules) {
+    const [path, name] = [join(folder, key), basename(key)];
     const was = earlier?.get(key);
     const wasSkipped = was?.type === "unsaved" && was.isFolder;
     const names = wasSkipped ? undefined : attempt(() => readdirSync(path));
@@ -125,8 +117,9 @@ export async function scan(options: ScanOptions): Promise<Listing> {
       return void found.push([key, { type: "unsaved", stamp: gitStamp(path) }]);
     }
 
-    const isIgnored = !rules || ALWAYS_IGNORED.includes(name) || (await rules.ignores(name, true));
-    const inner = isIgnored ? undefined : await rules.within(name);
+    const isIgnored =
+      !rules || ALWAYS_IGNORED.includes(name) || (await gitignore.ignores(rules, name, true));
+    const inner = isIgnored ? undefined : await rulesIn(path, descend(rules, name));
     const isCapped = rules && isIgnored && was?.type !== "folder";
     const allowed = { ...(isCapped ? IGNORED : budget) };
     const left = { ...allowed };
@@ -157,14 +150,15 @@ export async function scan(options: ScanOptions): Promise<Listing> {
     return { type: "file", mode: modeOf(stats), size, stamp: stampOf(stats), racy, hash: "" };
   }
 
-  // After a command there is room to spare, so that a folder which was just within the limit still is.
+  // After a command the limits are doubled, so that a folder just within them is still covered.
   const room = earlier ? { files: whole.files * 2, bytes: whole.bytes * 2 } : whole;
   const names = readdirSync(folder);
-  if (!isRepository(names)) await addAll("", names, room, options.rules);
+  const rules = await rulesIn(folder, await gitignore.above(folder, folder));
+  if (!isRepository(names)) await addAll("", names, room, rules);
   return new Map(found);
 }
 
-/** Whether it is a new folder in one that was there before. */
+/** Whether `key` is a new folder whose parent already existed. */
 function isNewHere(key: string, earlier: Listing): boolean {
   const wasFolder = (path: string) => path === "." || earlier.get(path)?.type === "folder";
   return !wasFolder(key) && wasFolder(dirname(key));
@@ -183,14 +177,4 @@ function isRepository(names: string[]): boolean {
 function gitStamp(folder: string): string {
   const parts = ["HEAD", "logs/HEAD"].map((name) => attempt(() => lstatSync(join(folder, name))));
   return parts.map((stats) => stats && stampOf(stats)).join();
-}
-
-/** Undefined if the path has gone, or cannot be read. */
-function attempt<Result>(look: () => Result): Result | undefined {
-  try {
-    return look();
-  } catch (error) {
-    if (!errorCode(error)) throw error;
-    return undefined;
-  }
 }

@@ -35,7 +35,7 @@ export function snapshotIn(store: Store, id: string) {
     const last = manifestIn(lastJson);
     const tags = secrets.map(tagOf);
     const isMasked = last && tags.every((tag) => last.secrets.includes(tag));
-    // The repository may hold a secret that has only just become known, so it expires with this command.
+    // The repository may hold a newly known secret unmasked, so it expires after this command.
     if (last && !isMasked) update("time = ?", 0);
     const unread = takeHashes(listing, new Map(isMasked ? last.entries : []));
 
@@ -48,10 +48,8 @@ export function snapshotIn(store: Store, id: string) {
     }
     git.create();
     if (unread.length > 0) {
-      update(
-        "bytes = bytes + ?",
-        unread.reduce((sum, [, { size }]) => sum + size, 0),
-      );
+      const bytes = unread.reduce((sum, [, { size }]) => sum + size, 0);
+      update("bytes = bytes + ?", bytes);
       await git.store(contents());
     }
     const known = isMasked && unread.length === 0 ? last.secrets : tags;

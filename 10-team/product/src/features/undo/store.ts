@@ -1,18 +1,19 @@
-// What the parts of undo share, once a turn has changed something: the journal and where things are.
+// What undo's parts share: the journal, the settings, and the paths of its files.
+
 import { join } from "node:path";
+import type { Limits } from "../../config/limits.ts";
 import type { Env } from "../../lib/env.ts";
 import { database } from "./database.ts";
 import { processes } from "./processes.ts";
-import type { IgnoreRules } from "./scan.ts";
 import type { Settings } from "./settings.ts";
 
 export interface StoreOptions {
   /** Read at each use, since /reload may change it. */
   settings: Settings;
   env: Env;
-  /** Makes a test for the real paths that no snapshot may hold. */
+  /** Returns a test for the real paths that no snapshot may hold. */
   hiding(): (path: string) => boolean;
-  ignoreRules(folder: string, signal: AbortSignal): Promise<IgnoreRules>;
+  limits: Limits;
   now(): Date;
 }
 
@@ -21,7 +22,6 @@ export type Store = Awaited<ReturnType<typeof openStore>>;
 export async function openStore(root: string, options: StoreOptions) {
   return {
     ...options,
-    root,
     transact: await database(join(root, "journal.db")),
     processes: await processes(join(root, "processes")),
     time: () => options.now().getTime(),

@@ -9,12 +9,12 @@ export type Version =
   | { type: "file"; mode: number; hash: string }
   | { type: "link"; target: string }
   | { type: "folder"; mode: number }
-  /** Undo notices when it changes, but keeps no copy of it. */
-  | { type: "unsaved"; stamp: string }
+  /** Too large or not a plain file: undo detects a change to it, but keeps no copy. */
+  | { type: "unsaved"; stamp: string; isFolder?: boolean }
   | null;
 
-/** Node cannot open a name that is not UTF-8 by the spelling in which it lists it. */
-export const MISNAMED = { type: "unsaved", stamp: "" } as const;
+/** Stands for a file whose name is not UTF-8. Node can list such a file, but not open it. */
+export const NON_UTF8_NAME = { type: "unsaved", stamp: "" } as const;
 
 export function same(first: Version, second: Version): boolean {
   return keyOf(first) === keyOf(second);
@@ -43,7 +43,7 @@ export function stampOf(stats: fs.Stats): string {
 export function inspect(path: string, maxBytes: number): { version: Version; bytes?: Buffer } {
   try {
     const stats = fs.lstatSync(path, { throwIfNoEntry: false });
-    // Where letter case does not count, this also tells `Notes` from `notes`.
+    // On a case-insensitive file system, this also tells `Notes` from `notes`.
     const real = stats?.isSymbolicLink() ? dirname(path) : path;
     if (!stats || fs.realpathSync.native(real) !== real) return { version: null };
     if (stats.isDirectory()) return { version: { type: "folder", mode: modeOf(stats) } };
@@ -55,24 +55,28 @@ export function inspect(path: string, maxBytes: number): { version: Version; byt
     const code = errorCode(error);
     if (!code) throw error;
     // A file, or a loop of links, stands where a folder on the way should be.
-    return {
-      version: code === "ENOTDIR" || code === "ELOOP" ? null : { type: "unsaved", stamp: code },
-    };
+    if (code === "ENOTDIR" || code === "ELOOP") return { version: null };
+    return { version: { type: "unsaved", stamp: code } };
   }
 }
 
 /** Undefined if it is too large or unreadable, or has just been replaced by a link or a pipe. */
 export function readPlain(path: string, maxBytes: number): Buffer | undefined {
   const { O_RDONLY, O_NOFOLLOW, O_NONBLOCK } = fs.constants;
-  let descriptor: number | undefined;
+  return attempt(() => {
+    using opened = new DisposableStack();
+    const file = opened.adopt(fs.openSync(path, O_RDONLY | O_NOFOLLOW | O_NONBLOCK), fs.closeSync);
+    const stats = fs.fstatSync(file);
+    return stats.isFile() && stats.size <= maxBytes ? fs.readFileSync(file) : undefined;
+  });
+}
+
+/** Undefined if the path has gone, or cannot be read. */
+export function attempt<Result>(look: () => Result): Result | undefined {
   try {
-    descriptor = fs.openSync(path, O_RDONLY | O_NOFOLLOW | O_NONBLOCK);
-    const stats = fs.fstatSync(descriptor);
-    return stats.isFile() && stats.size <= maxBytes ? fs.readFileSync(descriptor) : undefined;
+    return look();
   } catch (error) {
     if (!errorCode(error)) throw error;
     return undefined;
-  } finally {
-    if (descriptor !== undefined) fs.closeSync(descriptor);
   }
 }

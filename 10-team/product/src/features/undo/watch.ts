@@ -17,7 +17,7 @@ import type { Store } from "./store.ts";
 
 const HEARTBEAT_MS = 500;
 const BYTES_AT_A_TIME = 16 * MIB;
-const MOST_UNWATCHED = 20;
+const MAX_UNWATCHED = 20;
 
 interface Watching {
   /** Call this when the command has ended. */
@@ -30,7 +30,7 @@ export type Watcher = ReturnType<typeof watcher>;
 
 export function watcher(store: Store) {
   const { settings, transact, processes } = store;
-  /** Folders that could not be covered. They are not tried again before every command. */
+  /** Folders whose snapshot failed, so that it is not retried before every command. */
   const failed = new Map<string, { gap: string; until: number }>();
 
   async function begin(
@@ -39,7 +39,7 @@ export function watcher(store: Store) {
     secrets: string[],
     stop: AbortSignal,
   ): Promise<Watching> {
-    await settleCrashed();
+    await recoverCrashed();
     const run = transact((sql) => {
       prune(sql, store);
       return addRun(sql, store, author, background);
@@ -49,14 +49,14 @@ export function watcher(store: Store) {
 
     const file = store.manifestFile(run.id);
     try {
-      const scan = await scanning(run, AbortSignal.any([stop, AbortSignal.timeout(MINUTE)]));
+      const scan = scanOptions(run, AbortSignal.any([stop, AbortSignal.timeout(MINUTE)]));
       const manifest = await snapshotIn(store, run.snapshot).take(scan, secrets);
       mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
       writeFileSync(file, manifest, { mode: 0o600 });
     } catch (error) {
       if (stop.aborted) return giveUp(run);
       const gap = explain(error);
-      if (isLasting(error)) failed.set(author.folder, { gap, until: store.time() + 10 * MINUTE });
+      if (isPermanent(error)) failed.set(author.folder, { gap, until: store.time() + 10 * MINUTE });
       return giveUp(run, gap);
     }
     // A background command may run for a day, so the folder is compared when a person asks.
@@ -64,7 +64,7 @@ export function watcher(store: Store) {
 
     const beat = () => utimes(file, new Date(), new Date(), () => {});
     const heartbeat = setInterval(beat, HEARTBEAT_MS);
-    return { end: () => settle(run).finally(() => clearInterval(heartbeat)) };
+    return { end: () => recordChanges(run).finally(() => clearInterval(heartbeat)) };
   }
 
   function giveUp(run: Run, gap?: string): Watching {
@@ -73,7 +73,7 @@ export function watcher(store: Store) {
   }
 
   /** Records the command's changes. For a background command, those so far. */
-  async function settle(run: Run, crashed = false): Promise<void> {
+  async function recordChanges(run: Run, crashed = false): Promise<void> {
     const file = store.manifestFile(run.id);
     const manifest = existsSync(file) && manifestIn(readFileSync(file, "utf8"));
     // A command is not started until its manifest has been written.
@@ -81,7 +81,7 @@ export function watcher(store: Store) {
     const ended = Date.now();
     try {
       const earlier: Listing = new Map(manifest.entries);
-      const scan = await scanning(run, AbortSignal.timeout(MINUTE));
+      const scan = scanOptions(run, AbortSignal.timeout(MINUTE));
       const later = await listAfter({ ...scan, earlier });
       const { others, periods } = transact((sql) => {
         sql.run("DELETE FROM steps WHERE command = ?", run.id);
@@ -107,55 +107,53 @@ export function watcher(store: Store) {
   async function record({ id, turn, snapshot }: Run, changes: Found[]): Promise<void> {
     const to = { turn, kind: "turn", command: id, maxBytes: settings.max_bytes } as const;
     for (const batch of batches(changes)) {
-      const contents = await snapshotIn(store, snapshot).load(
-        batch.flatMap(({ blob }) => blob ?? []),
-      );
+      const blobs = batch.flatMap(({ blob }) => blob ?? []);
+      const contents = await snapshotIn(store, snapshot).load(blobs);
       const steps = batch.map((step) => ({ ...step, bytes: contents.get(step.blob ?? "") }));
       transact((sql) => addSteps(sql, to, steps));
     }
   }
 
   /** Records the changes of commands that were cut off by the death of their process. */
-  async function settleCrashed(): Promise<void> {
+  async function recoverCrashed(): Promise<void> {
     for (const run of transact((sql) => othersRuns(sql, processes.own))) {
       if (await processes.isAlive(run.process)) continue;
-      if (transact((sql) => takeOver(sql, run, processes.own))) await settle(run, true);
+      if (transact((sql) => takeOver(sql, run, processes.own))) await recordChanges(run, true);
     }
   }
 
-  /** Brings a turn's steps up to date. Throws if one of its commands has yet to end. */
+  /** Brings a turn's steps up to date. Throws if one of its commands is still running. */
   async function catchUp(turn: number): Promise<void> {
     for (const run of transact((sql) => openRunsOf(sql, turn))) {
-      if (run.background) await settle(run);
+      if (run.background) await recordChanges(run);
       else throw new Error("A command of that turn is still running. Wait for it, or use /stop.");
     }
   }
 
-  async function scanning({ folder }: Run, signal: AbortSignal) {
+  function scanOptions({ folder }: Run, signal: AbortSignal) {
     const home = realPath(store.env.HOME ?? homedir());
-    const rules = await store.ignoreRules(folder, signal);
-    return { folder, home, settings, rules, isHidden: store.hiding(), signal };
+    return { folder, home, settings, limits: store.limits, isHidden: store.hiding(), signal };
   }
 
   function explain(error: unknown): string {
     if (error instanceof NoGit) return "git is not installed";
-    if (!isLasting(error)) return describeError(error).replace(/\.$/, "");
+    if (!isPermanent(error)) return describeError(error).replace(/\.$/, "");
     if (!(error instanceof TooLarge)) return "a snapshot of the working folder takes over a minute";
     const size = `${Math.round(settings.folder_bytes / MIB)} MiB`;
     return `the working folder holds over ${count(settings.folder_files, "file")} or ${size}`;
   }
 
-  return { begin, settleCrashed, catchUp };
+  return { begin, recoverCrashed, catchUp };
 }
 
-function isLasting(error: unknown): boolean {
+function isPermanent(error: unknown): boolean {
   const isTooSlow = Object(error).name === "TimeoutError";
   return error instanceof NoGit || error instanceof TooLarge || isTooSlow;
 }
 
 function unwatchedIn(listing: Listing): string {
   const folders = [...listing].filter(([, entry]) => entry.type === "unsaved" && entry.isFolder);
-  return JSON.stringify(folders.slice(0, MOST_UNWATCHED).map(([key]) => key));
+  return JSON.stringify(folders.slice(0, MAX_UNWATCHED).map(([key]) => key));
 }
 
 function* batches(changes: Found[]): Generator<Found[]> {

@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { join, relative } from "node:path";
 import { describeError } from "../../lib/errors.ts";
 import { type Running, runProgram } from "../../lib/run-program.ts";
-import { holding, tryCopy } from "./trial.ts";
+import { tryCopy, withUpdateLock } from "./trial.ts";
 
 const MANIFESTS = ["package.json", "package-lock.json", "pnpm-lock.yaml"];
 
@@ -16,18 +16,18 @@ export async function fromCheckout(own: string, how: Running) {
   );
   const top = await inOwn("rev-parse", "--show-toplevel");
   const step = relative(top, own);
-  // The command's signal is over by the time that the update is applied.
+  // The command's signal is already aborted by the time the update is applied.
   const later = { ...how, signal: new AbortController().signal };
   const git = (words: string[], running = how) => runProgram(["git", ...words], top, running);
 
-  async function needClean(running: Running): Promise<void> {
+  async function requireClean(running: Running): Promise<void> {
     const changes = await git(["status", "--short", "--untracked-files=no"], running);
     if (changes) throw new Error(`${top} has local changes. Commit or stash them.\n${changes}`);
   }
 
   const lock = join(await git(["rev-parse", "--absolute-git-dir"]), "brine-update.lock");
-  return await holding(lock, async () => {
-    await needClean(how);
+  return await withUpdateLock(lock, async () => {
+    await requireClean(how);
     await git(["rev-parse", "--verify", "@{upstream}"]).catch(
       failing(
         `${top} is not on a branch with an upstream. Use \`git switch\`, or \`git branch -u\`.`,
@@ -53,7 +53,7 @@ export async function fromCheckout(own: string, how: Running) {
     await tryCopy(join(stage.path, step), how);
 
     async function apply(): Promise<void> {
-      await needClean(later);
+      await requireClean(later);
       await git(["merge", "--quiet", "--ff-only", "--no-overwrite-ignore", next], later);
       if (!needsInstall) return;
       try {
@@ -74,14 +74,14 @@ export async function fromCheckout(own: string, how: Running) {
 
 async function installLibraries(top: string, step: string, how: Running): Promise<void> {
   // Without CI, pnpm may stop to ask a question.
-  const unasked = { ...how, env: { ...how.env, CI: "1" } };
+  const inCi = { ...how, env: { ...how.env, CI: "1" } };
   if (existsSync(join(top, "pnpm-lock.yaml"))) {
     const { packageManager = "" } = JSON.parse(readFileSync(join(top, "package.json"), "utf8"));
     const pnpm = /^pnpm@[\d.]+/.exec(packageManager)?.[0] ?? "pnpm";
     const flags = ["--frozen-lockfile", "--ignore-scripts"];
-    await runProgram(["npx", "--yes", pnpm, "install", ...flags], top, unasked);
+    await runProgram(["npx", "--yes", pnpm, "install", ...flags], top, inCi);
   } else {
     const flags = ["--no-save", "--ignore-scripts", "--no-audit", "--no-fund"];
-    await runProgram(["npm", "install", ...flags], join(top, step), unasked);
+    await runProgram(["npm", "install", ...flags], join(top, step), inCi);
   }
 }

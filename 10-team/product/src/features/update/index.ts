@@ -1,5 +1,5 @@
-// /update. The new copy is fetched and tried while this one runs, and takes its place only as this
-// one stops, since a running Brine loads parts of itself late.
+// /update. The new copy is fetched and tested while Brine runs, but is installed only as Brine stops,
+// since a running Brine loads some of its files lazily.
 
 import type { Command } from "../../../../src/core/command.ts";
 import type { Feature } from "../../../../src/core/feature.ts";
@@ -17,7 +17,7 @@ function updating({ options, terminal, outbox, storage }: App): Feature {
   const { host, screen } = terminal;
   const serving = options.command === "server";
 
-  /** The arguments that carry on from here. Undefined for a run that a program drives. */
+  /** The command line to restart with. Undefined if a program drives this run. */
   async function argumentsFor({ id }: Session): Promise<string[] | undefined> {
     const flags = options.lastingFlags;
     if (serving) return ["server", ...flags];
@@ -27,7 +27,7 @@ function updating({ options, terminal, outbox, storage }: App): Feature {
     return ["chat", ...flags, ...((await storage.sessions.has(id)) ? [`--session=${id}`] : [])];
   }
 
-  /** Tells whoever asked, in their own chat. */
+  /** Reports to the sender of /update, in their chat. */
   async function report(text: string, sender: Sender): Promise<void> {
     screen.note(text);
     // The outbox outlives the restart, so this also shows that the server is back.
@@ -47,11 +47,9 @@ function updating({ options, terminal, outbox, storage }: App): Feature {
       const { readyToRestart, SIGNALS } = await import("./restart.ts");
       let words = await argumentsFor(session);
       // A server that is told to stop in the meantime must stay stopped.
-      const stayStopped = () => {
-        words = undefined;
-      };
-      const heard = serving ? SIGNALS : [];
-      for (const name of heard) host.on(name, stayStopped);
+      const stayStopped = () => (words = undefined);
+      const signals = serving ? SIGNALS : [];
+      for (const name of signals) host.on(name, stayStopped);
       const looking = "Looking for a newer Brine. That can take a few minutes.";
       if (sender.platform === TERMINAL.platform) screen.note(looking);
       else await report(looking, sender);
@@ -60,7 +58,7 @@ function updating({ options, terminal, outbox, storage }: App): Feature {
           throw new Error(`Brine was not updated. ${describeError(error)}`);
         })
         .finally(() => {
-          for (const name of heard) host.off(name, stayStopped);
+          for (const name of signals) host.off(name, stayStopped);
         });
       if (!prepared) return "Brine is up to date.";
 

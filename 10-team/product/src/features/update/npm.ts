@@ -1,13 +1,15 @@
-// Updates a copy that npm installed: a whole new one is installed beside it, and they change places.
+// Updates a copy that npm installed: installs a new copy beside it, and swaps the two folders.
+
 import { accessSync, constants, existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { join, relative, sep } from "node:path";
+import { readJsonFile } from "../../lib/json-file.ts";
 import { type Running, runProgram } from "../../lib/run-program.ts";
 import { removeFolder, swapFolder } from "../../lib/swap-folder.ts";
-import { asSource, exactlyIn, ORIGIN, type Origin, originOf, readJson } from "./origin.ts";
-import { holding, tryCopy } from "./trial.ts";
+import { asSource, ORIGIN, type Origin, originOf, revisionIn } from "./origin.ts";
+import { tryCopy, withUpdateLock } from "./trial.ts";
 
 const FORMS = "such as git+https://host/path.git, or the path of a tarball";
-/** With its libraries inside it, as in a global install, so that one rename moves them all. */
+/** Installs the libraries inside the package, so that one rename moves everything. */
 const FLAGS = ["--install-strategy=shallow", "--install-links", "--no-global", "--prefer-online"];
 const QUIET = ["--ignore-scripts", "--no-audit", "--no-fund", "--loglevel=error"];
 
@@ -31,31 +33,18 @@ export async function fromNpm(own: string, typed: string, typedIn: string, how: 
     await runProgram(words, stage, how);
     if (!existsSync(fresh)) throw new Error(`${source} is not the package ${name}.`);
 
-    const origin: Origin = { version: 1, source: `${source}`, exactly: exactlyIn(stage, name) };
+    const origin: Origin = { version: 1, source: `${source}`, exactly: revisionIn(stage, name) };
     const isSame = origin.exactly !== "" && origin.exactly === known.exactly;
     if (!isSame) await tryCopy(join(fresh, relative(root, own)), how);
     writeFileSync(join(isSame ? root : fresh, ORIGIN), JSON.stringify(origin));
     if (isSame) return undefined;
 
-    async function apply(): Promise<void> {
-      try {
-        swapFolder(fresh, root, join(modules, ".brine-old"));
-      } finally {
-        removeFolder(stage);
-      }
-    }
+    const apply = async () => swapFolder(fresh, root, join(modules, ".brine-old"));
     const commit = /^[\da-f]{40}$/.test(origin.exactly) ? `, ${origin.exactly.slice(0, 7)}` : "";
-    return { name: readJson(join(fresh, "package.json")).version + commit, apply };
+    return { name: Object(readJsonFile(join(fresh, "package.json"))).version + commit, apply };
   }
 
-  return await holding(`${stage}.lock`, async () => {
-    const prepared = await fetchAndTry().catch((error) => {
-      removeFolder(stage);
-      throw error;
-    });
-    if (!prepared) removeFolder(stage);
-    return prepared;
-  });
+  return await withUpdateLock(`${stage}.lock`, fetchAndTry, () => removeFolder(stage));
 }
 
 /** The package may be the whole course, with the product inside it. */

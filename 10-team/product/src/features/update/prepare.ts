@@ -1,4 +1,4 @@
-// Works out how this copy was installed, and has a new one made ready in the same way.
+// Detects how this copy was installed, and prepares a new copy in the same way.
 import { join } from "node:path";
 import type { Host } from "../../lib/host.ts";
 import { IS_INSTALLED, PACKAGE_FOLDER } from "../../lib/installation.ts";

@@ -1,33 +1,29 @@
-// Starts Brine again in this process's place, so that a terminal or a service manager keeps hold of it.
+// Restarts Brine with the same process id, so that a terminal or a service manager keeps track of it.
 import { spawnSync } from "node:child_process";
 import { basename, join } from "node:path";
 import { PACKAGE_FOLDER } from "../../lib/installation.ts";
 
 export const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"];
-/** For something that an extension has left running. */
-const PATIENCE_MS = 10_000;
+/** Restarts after this long even if something, such as an extension's timer, keeps Node running. */
+const EXIT_TIMEOUT_MS = 10_000;
 
-/** Returns what restarts, once all is closed. Whoever stops Brine in the meantime means it to stay so. */
+/** Returns a function to call once everything is closed. A signal before then cancels the restart. */
 export function readyToRestart(words: string[]): () => void {
-  let calledOff = false;
-  for (const signal of SIGNALS) {
-    process.once(signal, () => {
-      calledOff = true;
-    });
-  }
+  let cancelled = false;
+  for (const signal of SIGNALS) process.once(signal, () => (cancelled = true));
   function now(): void {
-    if (calledOff) return;
-    calledOff = true;
+    if (cancelled) return;
+    cancelled = true;
     replaceProcess(words);
   }
   return () => {
     process.once("beforeExit", now);
-    setTimeout(now, PATIENCE_MS).unref();
+    setTimeout(now, EXIT_TIMEOUT_MS).unref();
   };
 }
 
 function replaceProcess(words: string[]): void {
-  // On an old Node, the first process passes signals on by a channel that would not outlive this.
+  // On an old Node, Brine runs in a child process whose IPC channel would not survive an exec.
   if (basename(process.argv[1] ?? "") === "relaunched.js") {
     process.send?.({ restart: words }, () => process.exit());
     return;

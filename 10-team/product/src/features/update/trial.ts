@@ -1,4 +1,4 @@
-// A new copy of Brine on trial: it must answer one message before it may replace this one.
+// Tests a new copy of Brine: it must answer one message before it may replace this one.
 import { mkdtempDisposableSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -9,11 +9,11 @@ import { type Running, runProgram } from "../../lib/run-program.ts";
 export interface Prepared {
   /** Its version or commit. */
   name: string;
-  /** Puts it in this copy's place. If that fails, this copy still works. */
+  /** Replaces the running copy. If that fails, the running copy still works. */
   apply(): Promise<void>;
 }
 
-/** Not in the user's workspace, which a newer Brine would migrate beyond the old one's reach. */
+/** Uses a temporary workspace, since a newer Brine could migrate the user's to a newer format. */
 export async function tryCopy(folder: string, { env, signal }: Running): Promise<void> {
   using home = mkdtempDisposableSync(join(tmpdir(), "brine-trial-"));
   const flags = ["--workspace", join(home.path, "workspace"), "--practice", "--print", "Hello"];
@@ -28,16 +28,19 @@ export async function tryCopy(folder: string, { env, signal }: Running): Promise
   }
 }
 
-/** Lets one update at a time at a copy, from when it is fetched until it is in place. */
-export async function holding(lock: string, make: () => Promise<Prepared | undefined>) {
+/** Holds the lock until the update is applied, or turns out to be needless or bad. */
+export async function withUpdateLock(
+  lock: string,
+  prepare: () => Promise<Prepared | undefined>,
+  cleanUp = () => {},
+): Promise<Prepared | undefined> {
   const unlock = await tryLock(lock);
   if (!unlock) throw new Error("Another update is under way. Wait for it to finish.");
-  let prepared: Prepared | undefined;
-  try {
-    prepared = await make();
-  } finally {
-    if (!prepared) unlock();
-  }
-  const apply = prepared?.apply;
-  return prepared && apply && { ...prepared, apply: () => apply().finally(unlock) };
+  using held = new DisposableStack();
+  held.defer(unlock);
+  held.defer(cleanUp);
+  const prepared = await prepare();
+  if (!prepared) return undefined;
+  const untilApplied = held.move();
+  return { ...prepared, apply: () => prepared.apply().finally(() => untilApplied.dispose()) };
 }

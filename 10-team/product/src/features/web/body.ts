@@ -1,4 +1,4 @@
-// Turns the body of a response into bytes, up to a limit, and those bytes into text.
+// Reads a response's body up to a size limit, decompresses it, and decodes it as text.
 import { isUtf8 } from "node:buffer";
 import type { IncomingMessage } from "node:http";
 import { promisify } from "node:util";
@@ -20,7 +20,7 @@ export async function readBody(response: IncomingMessage, maxBytes: number): Pro
     if (BINARY_TYPE.test(headers["content-type"] ?? "")) throw new Error(NOT_TEXT);
     if (Number(headers["content-length"]) > maxBytes) throw overLimit;
 
-    // A list of chunks would cost far more than its bytes if they came one at a time.
+    // One buffer, since a list of tiny chunks would take far more memory than their bytes.
     const space = Buffer.alloc(maxBytes);
     let size = 0;
     for await (const chunk of response as AsyncIterable<Buffer>) {
@@ -37,20 +37,13 @@ export async function readBody(response: IncomingMessage, maxBytes: number): Pro
 }
 
 function unpackerFor(bytes: Buffer, encoding = "") {
-  switch (encoding.toLowerCase()) {
-    case "gzip":
-    case "x-gzip":
-      return promisify(unzip);
-    case "deflate":
-      // Some servers leave out the zlib header, in which the low half of the first byte is 8.
-      return promisify(bytes.readUInt8(0) % 16 === 8 ? unzip : inflateRaw);
-    case "br":
-      return promisify(brotliDecompress);
-    case "zstd":
-      return promisify(zstdDecompress);
-    default:
-      return undefined;
-  }
+  // Some servers leave out the zlib header, in which the low half of the first byte is 8.
+  const deflate = bytes.readUInt8(0) % 16 === 8 ? unzip : inflateRaw;
+  const name = encoding.toLowerCase();
+  if (name === "gzip" || name === "x-gzip") return promisify(unzip);
+  if (name === "deflate") return promisify(deflate);
+  if (name === "br") return promisify(brotliDecompress);
+  return name === "zstd" ? promisify(zstdDecompress) : undefined;
 }
 
 export function textOf({ bytes, type }: { bytes: Buffer; type: string }): string {
@@ -64,7 +57,7 @@ export function textOf({ bytes, type }: { bytes: Buffer; type: string }): string
   }
 }
 
-/** In a browser's order: the first bytes, the header, the markup. */
+/** In a browser's order: the byte order mark, the Content-Type header, the markup. */
 function declaredEncoding(bytes: Buffer, type: string): string | undefined {
   const unicode = unicodeEncoding(bytes);
   const start = bytes.toString("latin1", 0, 4096);

@@ -1,4 +1,4 @@
-// The process that convert.ts starts. It sends a quick reading of a page, then a good one.
+// The process that convert.ts starts. It sends a page's plain text, and then its Markdown.
 import { once } from "node:events";
 import { excerpt } from "../../lib/text.ts";
 import { plainText } from "./html.ts";

@@ -16,12 +16,12 @@ export async function convert(html: string, url: string, signal: AbortSignal): P
     killSignal: "SIGKILL",
     signal,
   });
-  // It sends plain text, then Markdown. If it dies between the two, the text will do.
+  // The child sends plain text, then Markdown. If it dies between the two, the plain text is used.
   let best: string | undefined;
   child.on("message", (text: string) => {
     best = text;
   });
-  // A failure to send means that it has died, which is dealt with below.
+  // A failure to send means that the child has died, which is handled below.
   child.send({ html, url }, () => {});
   await once(child, "close").catch((error) => {
     throw signal.aborted ? new Error("Stopped by the user.") : error;

@@ -1,4 +1,4 @@
-// Reads DuckDuckGo's page of results. It needs no key, and makes no promise about its markup.
+// Reads DuckDuckGo's page of results. It needs no key, but its markup may change at any time.
 import { textOf } from "./body.ts";
 import type { Hit, Query } from "./engines.ts";
 import { walk } from "./html.ts";
@@ -13,7 +13,7 @@ export async function duckduckgo({ query, base }: Query, bounds: Bounds): Promis
   const reply = await download({ url, headers: { accept: "text/html" } }, bounds);
   const { hits, blocked, empty } = readResults(textOf(reply));
   if (blocked || BLOCKED.includes(reply.status)) {
-    throw new Error(`It blocked the search as a robot's. ${ADVICE}`);
+    throw new Error(`It blocked the search as coming from a bot. ${ADVICE}`);
   }
   if (reply.status !== 200) throw new Error(`HTTP ${reply.status}. ${ADVICE}`);
   if (hits.length === 0 && !empty) throw new Error(`Its page was not recognised. ${ADVICE}`);

@@ -1,4 +1,4 @@
-// The search services that answer in JSON.
+// The search providers that have a JSON API.
 import * as z from "zod";
 import { excerpt } from "../../lib/text.ts";
 import { plainText } from "./html.ts";

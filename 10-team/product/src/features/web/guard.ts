@@ -1,4 +1,4 @@
-// Keeps addresses that the model chooses away from this machine and the networks around it.
+// Prevents server-side request forgery: a URL that the model chooses must have a public address.
 import type { LookupAddress } from "node:dns";
 import { lookup } from "node:dns/promises";
 import { isIP } from "node:net";
@@ -20,13 +20,13 @@ export function addressGuard(
     // URL has already rewritten 0x7f.1, 2130706433 and the like in the usual form.
     const host = url.hostname.replace(/^\[|\]$/g, "");
     const family = isIP(host);
-    // A DNS lookup cannot be cancelled, only left behind.
+    // A DNS lookup cannot be cancelled, so an abort only stops the wait.
     const addresses = family
       ? [{ address: host, family }]
       : await Promise.race([resolve(host), aborted(signal, url).then(() => [])]);
     signal.throwIfAborted();
 
-    const listed = allowHosts.some((entry) => names(entry, url));
+    const listed = allowHosts.some((entry) => matches(entry, url));
     if (listed || addresses.every(({ address }) => isPublic(address))) return addresses;
     throw new Error(
       `Refused: ${url.host} is not a public address. The user can list it in webread.allow_hosts.`,
@@ -42,7 +42,7 @@ export function isPublic(address: string): boolean {
 }
 
 /** An entry with no port stands for every port. */
-function names(entry: string, url: URL): boolean {
+function matches(entry: string, url: URL): boolean {
   const listed = URL.parse(`${url.protocol}//${entry}`);
   return /:\d+$/.test(entry) ? listed?.host === url.host : listed?.hostname === url.hostname;
 }

@@ -70,7 +70,7 @@ export function plainText(html: string) {
     },
     text(text) {
       if (!unseen) pieces.push(text);
-      // Later titles belong to drawings.
+      // Any later <title> belongs to an SVG image.
       if (unseen === "title" && titles === 1) title += text;
     },
     close(tag) {

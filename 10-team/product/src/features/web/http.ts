@@ -1,4 +1,4 @@
-// One HTTP exchange, redirects included, held to the limits on size and time.
+// Makes one HTTP request and follows its redirects, within the limits on size and time.
 import type { LookupAddress } from "node:dns";
 import http, { type IncomingMessage, type RequestOptions } from "node:http";
 import https from "node:https";
@@ -17,17 +17,10 @@ export interface Bounds {
 export interface Request {
   url: URL;
   headers?: Record<string, string>;
-  /** Makes it a POST. */
+  /** A JSON body, which makes the request a POST. */
   json?: object;
-  /** Absent for a service that the owner chose, which may then redirect only to itself. */
+  /** Omitted for a service that the owner configured, which may redirect only within its origin. */
   guard?: Guard;
-}
-
-export interface Reply {
-  url: URL;
-  status: number;
-  type: string;
-  bytes: Buffer;
 }
 
 const REDIRECTS = [301, 302, 303, 307, 308];
@@ -37,15 +30,15 @@ const INTERNAL_NAME =
 const MOST_REDIRECTS = 10;
 const LONGEST_TIMER = 2 ** 31 - 1;
 
-export async function download(request: Request, bounds: Bounds): Promise<Reply> {
-  return await inTime(request.url, bounds, async (signal) => {
+export async function download(request: Request, bounds: Bounds) {
+  return await withTimeout(request.url, bounds, async (signal) => {
     let { url } = request;
     for (let redirects = 0; redirects <= MOST_REDIRECTS; redirects++) {
       const response = await send({ ...request, url }, signal);
       const { statusCode: status = 0, headers } = response;
       if (!REDIRECTS.includes(status) || !headers.location) {
         const bytes = await readBody(response, bounds.limits.page_bytes);
-        // A body with no stated length seems to end well when we cut it off.
+        // When a body with no Content-Length is aborted, it looks as if it ended normally.
         signal.throwIfAborted();
         return { url, status, type: headers["content-type"] ?? "", bytes };
       }
@@ -60,8 +53,8 @@ export async function download(request: Request, bounds: Bounds): Promise<Reply>
   });
 }
 
-/** Runs `work` under the time limit, and puts the ways a network can fail into plain words. */
-export async function inTime<Result>(
+/** Runs `work` under the time limit, and rewords network errors for the model. */
+export async function withTimeout<Result>(
   { host }: URL,
   { limits, signal }: Bounds,
   work: (signal: AbortSignal) => Promise<Result>,
@@ -101,7 +94,7 @@ async function send({ url, headers, json, guard }: Request, signal: AbortSignal)
   });
 }
 
-/** Checks the address, and holds a direct connection to the result: a second lookup could differ. */
+/** Checks the host's IP addresses and pins the connection to them, to prevent DNS rebinding. */
 async function guarded(url: URL, guard: Guard, signal: AbortSignal): Promise<RequestOptions> {
   let addresses: LookupAddress[] = [];
   let failure: Error | null = null;
@@ -119,7 +112,7 @@ async function guarded(url: URL, guard: Guard, signal: AbortSignal): Promise<Req
     agent: new Agent({ proxyEnv: proxyEnv() }),
     lookup(_name, { all }, done) {
       const [first] = addresses;
-      // Node is not ready for a failure to connect until this call has returned.
+      // Answer asynchronously: Node cannot handle a connection error until `lookup` has returned.
       setImmediate(() => done(failure, all || !first ? addresses : first.address, first?.family));
     },
   };

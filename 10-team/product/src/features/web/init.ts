@@ -1,11 +1,10 @@
-// For `init`: who searches the web.
+// For `init`: which search provider to use.
 
 import { Option } from "commander";
 import type { Definition } from "../../base/definition.ts";
-import type { Interview } from "../../cli/init/questions.ts";
-import { askSecret, askText, faultInAddress } from "../../cli/init/questions.ts";
+import { askSecret, askText, faultInAddress, type Interview } from "../../cli/init/questions.ts";
+import { SEARCH_PROVIDERS } from "./settings.ts";
 
-const SEARCH_PROVIDERS = ["duckduckgo", "tavily", "brave", "searxng"] as const;
 const SEARCH_KEYS: Record<string, string> = { tavily: "SEARCH_API_KEY", brave: "BRAVE_API_KEY" };
 
 interface Flags {

@@ -4,7 +4,7 @@ import { parseHTML } from "linkedom";
 import { parse, serialize } from "parse5";
 import Turndown from "turndown";
 
-/** The little of the DOM that is used here. Node has no types for it. */
+/** The part of the DOM that is used here. Node has no types for it. */
 interface Element {
   parentElement: Element | null;
   getAttribute(name: string): string | null;
@@ -19,7 +19,7 @@ const SHORTEST_ARTICLE = 500;
 
 /** Returns nothing for a page that is nested too deeply. */
 export function mainContent(html: string, url: string): string | undefined {
-  // parse5 mends missing and unclosed tags as a browser does, which linkedom does not.
+  // parse5 repairs missing and unclosed tags as a browser does, which linkedom does not.
   const { document } = parseHTML(serialize(parse(html)));
   const all = (selector: string): Element[] => document.querySelectorAll(selector);
   if (isTooDeep(all("*"))) return undefined;
@@ -32,9 +32,9 @@ export function mainContent(html: string, url: string): string | undefined {
   // Readability changes the document as it works.
   const { innerHTML, textContent } = document.body;
   const article = new Readability(document, { keepClasses: true }).parse();
-  // It takes an index for one large menu, and leaves next to nothing of it.
-  const isScrap = (article?.length ?? 0) < Math.min(SHORTEST_ARTICLE, textContent.length / 10);
-  return writer().turndown(isScrap ? innerHTML : (article?.content ?? ""));
+  // Readability mistakes an index page for a menu, and removes almost all of it.
+  const isTooShort = (article?.length ?? 0) < Math.min(SHORTEST_ARTICLE, textContent.length / 10);
+  return writer().turndown(isTooShort ? innerHTML : (article?.content ?? ""));
 }
 
 function isTooDeep(elements: Element[]): boolean {

@@ -1,13 +1,13 @@
-// Fetches a page, itself or through a crawl4ai server, and gives the model one part of it.
+// Fetches a page, directly or through a crawl4ai server, and gives the model one part of it.
 import * as z from "zod";
 import { describeError } from "../../lib/errors.ts";
 import { count } from "../../lib/text.ts";
 import { textOf } from "./body.ts";
 import { convert } from "./convert.ts";
 import { addressGuard, type Guard } from "./guard.ts";
-import { type Bounds, download, inTime } from "./http.ts";
-import type { ReadSettings } from "./index.ts";
+import { type Bounds, download, withTimeout } from "./http.ts";
 import { callService } from "./service.ts";
+import type { ReadSettings } from "./settings.ts";
 import { untrusted } from "./untrusted.ts";
 
 const ACCEPT = "text/html, text/markdown, text/plain, application/json, */*;q=0.5";
@@ -22,7 +22,7 @@ export async function fetchPage(
   const guard = addressGuard(allow_hosts);
   const { text, source } =
     provider === "crawl4ai" && api_base
-      ? await crawl(url, guard, { base: api_base, key: api_key }, bounds)
+      ? await crawl(url, guard, bounds, api_base, api_key)
       : await read(url, guard, bounds);
 
   if (text.trim() === "") return "The page has no text. It may need JavaScript to show any.";
@@ -44,14 +44,8 @@ async function read(url: URL, guard: Guard, bounds: Bounds) {
   return { source, text: isHtml ? await convert(text, source.href, bounds.signal) : text };
 }
 
-async function crawl(
-  url: URL,
-  guard: Guard,
-  server: { base: string; key?: string },
-  bounds: Bounds,
-) {
-  await inTime(url, bounds, (signal) => guard(url, signal));
-  const { base, key } = server;
+async function crawl(url: URL, guard: Guard, bounds: Bounds, base: string, key?: string) {
+  await withTimeout(url, bounds, (signal) => guard(url, signal));
   const address = new URL(base);
   address.pathname = address.pathname.replace(/(\/md)?\/?$/, "/md");
   const service = {

@@ -5,13 +5,12 @@ import { excerpt } from "../../lib/text.ts";
 import { duckduckgo } from "./duckduckgo.ts";
 import { brave, type Hit, type Query, searxng, tavily } from "./engines.ts";
 import type { Bounds } from "./http.ts";
-import type { SearchSettings } from "./index.ts";
+import { chosenProvider, type SearchSettings } from "./settings.ts";
 import { untrusted } from "./untrusted.ts";
 
 export async function search(query: Query, settings: SearchSettings, env: Env, bounds: Bounds) {
-  const { api_key, api_base, fallback_base } = settings;
-  const tavilyKey = api_key ?? env.SEARCH_API_KEY?.trim();
-  const provider = settings.provider ?? (tavilyKey ? "tavily" : "duckduckgo");
+  const { api_base, fallback_base } = settings;
+  const { name: provider, key } = chosenProvider(settings, env);
 
   function listed(hits: Hit[], source: string): string {
     if (hits.length === 0) return `No results from ${source}. Try other words.`;
@@ -25,7 +24,6 @@ export async function search(query: Query, settings: SearchSettings, env: Env, b
   let why = settings.provider ? "" : "No search provider is configured.";
   if (provider !== "duckduckgo") {
     const engine = { tavily, brave, searxng }[provider];
-    const key = provider === "tavily" ? tavilyKey : api_key;
     try {
       return listed(await engine({ ...query, key, base: api_base }, bounds), provider);
     } catch (error) {

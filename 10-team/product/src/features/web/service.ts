@@ -1,5 +1,6 @@
-// Calls a JSON service that the owner has configured, and words its failures.
+// Calls a JSON service that the owner has configured, and explains its failures.
 import type * as z from "zod";
+import { parseJson } from "../../lib/json.ts";
 import { redact } from "../../lib/secrets.ts";
 import { excerpt } from "../../lib/text.ts";
 import { textOf } from "./body.ts";
@@ -19,7 +20,7 @@ export async function callService<Answer>(service: Service<Answer>, bounds: Boun
   const text = textOf(reply);
   const data = parseJson(text);
   if (reply.status !== 200) {
-    // A service may quote the key. Once cut in half, it would no longer be found and hidden.
+    // A service may quote the key. Mask it before cutting the text, as half a key would not match.
     const said = data ? ` ${excerpt(redact(JSON.stringify(data), key ? [key] : []), 300)}` : "";
     throw new Error(`HTTP ${reply.status}${said}. ${advice}`);
   }
@@ -28,18 +29,10 @@ export async function callService<Answer>(service: Service<Answer>, bounds: Boun
   return answer.data;
 }
 
-/** `base` as it is given, unless it is only a server's root. */
+/** Uses `path` only if `base` has no path of its own. */
 export function endpoint(base: string, path: string, query: Record<string, string> = {}): URL {
   const url = new URL(base);
   if (url.pathname === "/") url.pathname = path;
   for (const [name, value] of Object.entries(query)) url.searchParams.set(name, value);
   return url;
-}
-
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }

@@ -1,4 +1,5 @@
-// Marks text from the web as such. It is cut first, so that no later cut takes the closing tag.
+// Wraps web text in a tag that marks it as untrusted. It is cut to size first, so that no later cut
+// removes the closing tag.
 
 import { envelope } from "../../../../src/core/envelope.ts";
 import { firstPart, type OutputLimits } from "../../lib/clip.ts";

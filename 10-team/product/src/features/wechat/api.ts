@@ -14,6 +14,7 @@ const outcome = z.object({
   errmsg: z.string().default(""),
 });
 
+/** iLink answered with an error code. */
 export class Refusal extends Error {
   readonly ret: number;
 
@@ -26,7 +27,7 @@ export class Refusal extends Error {
 export class NoAnswer extends Error {}
 
 interface Request {
-  /** Without one, it is a GET. */
+  /** A request with no body is a GET. */
   body?: object;
   timeoutMs?: number;
   signal?: AbortSignal;
@@ -73,11 +74,11 @@ export function ilink(root: string, version: string, token?: string) {
   }
 
   /** For a call whose answer says only that it worked. */
-  async function tell(path: string, request: Request): Promise<void> {
+  async function notify(path: string, request: Request): Promise<void> {
     await call(path, outcome, request);
   }
 
-  return { call, tell };
+  return { call, notify };
 }
 
 function appHeaders(version: string) {
@@ -95,7 +96,7 @@ function postHeaders(token?: string) {
   };
 }
 
-/** Ids are 64-bit numbers. Rounded to doubles, two messages would pass for one. */
+/** Ids are 64-bit numbers. They are kept as strings, since two ids can round to one double. */
 function parseReply(text: string): unknown {
   function revive(key: string, value: unknown, context?: { source?: string }) {
     return typeof value === "number" && key.endsWith("_id")

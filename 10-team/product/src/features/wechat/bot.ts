@@ -1,17 +1,19 @@
-// A bot that is logged in: how it sends and types, and what it must remember of each chat to do so.
+// A logged-in bot: sends messages and typing indicators, and keeps the state that each chat needs.
+
 import { hash } from "node:crypto";
 import * as z from "zod";
 import { type Services, WaitError } from "../../core/channel.ts";
 import { keyFor } from "../../core/origins.ts";
 import { pause, repeat } from "../../lib/clock.ts";
+import { setNewest } from "../../lib/recent.ts";
 import { type Api, Refusal } from "./api.ts";
 
-/** Between two messages to one chat, and between two polls that bring nothing. */
+/** The least time between two messages to one chat, and between two empty polls. */
 const GAP_MS = 1000;
 const TYPING_MS = 5000;
-const MOST_REMEMBERED = 200;
-/** It is said to mean too many replies, too quickly, or too late. A new message cures all three. */
-const NO_MORE = -2;
+const MAX_REMEMBERED = 200;
+/** Reported to mean too many replies, too fast, or too late. The user's next message resets it. */
+const REPLY_LIMIT = -2;
 
 const receipt = z.object({ message_id: z.string().optional() });
 const ticket = z.object({ typing_ticket: z.string().min(1) });
@@ -20,26 +22,25 @@ export type Bot = ReturnType<typeof wechatBot>;
 
 export function wechatBot(api: Api, id: string, services: Services) {
   const lastSent = new Map<string, Date>();
+  /** Recent messages' texts, since a quote may give only an id. */
   const texts = new Map<string, string>();
   const recall = (user: string, message: string) => texts.get(keyFor(user, message));
   /** A reply must carry the token of the chat's last message, even if it is sent after a restart. */
   const contextOf = (user: string) => services.state.get<string>(keyFor("context", id, user));
-  const keepContext = (user: string, token: string) =>
+  const saveContext = (user: string, token: string) =>
     services.state.set(keyFor("context", id, user), token);
 
   function remember(user: string, message: string | undefined, text: string): void {
-    if (message) texts.set(keyFor(user, message), text);
-    const [oldest = ""] = texts.keys();
-    if (texts.size > MOST_REMEMBERED) texts.delete(oldest);
+    if (message) setNewest(texts, keyFor(user, message), text, MAX_REMEMBERED);
   }
 
-  async function keepGap(since: Date, signal = new AbortController().signal): Promise<void> {
+  async function waitOutGap(since: Date, signal = new AbortController().signal): Promise<void> {
     const left = since.getTime() + GAP_MS - services.now().getTime();
     if (left > 0) await pause(services, Math.min(left, GAP_MS), signal);
   }
 
   async function send(user: string, item: object, part: string, text: string): Promise<void> {
-    await keepGap(lastSent.get(user) ?? new Date(0));
+    await waitOutGap(lastSent.get(user) ?? new Date(0));
     const context = await contextOf(user);
     const msg = {
       from_user_id: "",
@@ -54,7 +55,7 @@ export function wechatBot(api: Api, id: string, services: Services) {
       const { message_id } = await api.call("sendmessage", receipt, { body: { msg } });
       remember(user, message_id, text);
     } catch (error) {
-      if (!(error instanceof Refusal) || error.ret !== NO_MORE) throw error;
+      if (!(error instanceof Refusal) || error.ret !== REPLY_LIMIT) throw error;
       const hasWritten = (await contextOf(user)) !== context;
       const reason = `${error.message} It takes only a few replies to each message.`;
       throw new WaitError(reason, hasWritten ? GAP_MS : undefined);
@@ -67,10 +68,10 @@ export function wechatBot(api: Api, id: string, services: Services) {
     const body = { ilink_user_id: user, context_token: await contextOf(user) };
     const { typing_ticket } = await api.call("getconfig", ticket, { body, signal: until });
     const set = (status: number) =>
-      api.tell("sendtyping", { body: { ilink_user_id: user, typing_ticket, status } });
+      api.notify("sendtyping", { body: { ilink_user_id: user, typing_ticket, status } });
     await repeat(services, TYPING_MS, until, () => set(1).catch(() => {}));
     await set(2);
   }
 
-  return { id, api, services, keepContext, remember, recall, keepGap, send, showTyping };
+  return { id, api, services, saveContext, remember, recall, waitOutGap, send, showTyping };
 }

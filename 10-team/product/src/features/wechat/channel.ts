@@ -1,24 +1,21 @@
 // The WeChat channel. It has direct chats only, so a chat's id is that of its user.
+import type { App } from "../../base/app.ts";
 import type { Channel, Services } from "../../core/channel.ts";
 import { splitMarkdown } from "../../lib/split-markdown.ts";
 import { ilink } from "./api.ts";
 import { type Bot, wechatBot } from "./bot.ts";
 import { wechatText } from "./format.ts";
 import type { WechatSettings } from "./index.ts";
-import { type Account, logIn } from "./login.ts";
+import { logIn } from "./login.ts";
 import { cdn } from "./media.ts";
 import { poll } from "./poll.ts";
 
-const MOST_CHARACTERS = 4000;
-const GOODBYE_MS = 2000;
+const MAX_CHARACTERS = 4000;
+const NOTIFY_STOP_MS = 2000;
 
 const sizeOf = (part: string) => Math.max(part.length, wechatText(part).length);
 
-export function wechatChannel(
-  settings: WechatSettings,
-  account: Account,
-  services: Services,
-): Channel {
+export function wechatChannel(settings: WechatSettings, services: Services, app: App): Channel {
   const files = cdn(settings.cdn_root);
   let bot: Bot | undefined;
 
@@ -30,17 +27,19 @@ export function wechatChannel(
   return {
     async listen(line) {
       if (!bot) {
-        const login = await logIn(settings, account, services, line.signal);
+        const login = await logIn(settings, services, app, line.signal);
         const api = ilink(settings.api_root ?? login.root, settings.channel_version, login.token);
         bot = wechatBot(api, login.bot, services);
       }
       await poll(bot, line).catch((error) => {
         if (!line.signal.aborted) throw error;
       });
-      await bot.api.tell("msg/notifystop", { body: {}, timeoutMs: GOODBYE_MS }).catch(() => {});
+      await bot.api
+        .notify("msg/notifystop", { body: {}, timeoutMs: NOTIFY_STOP_MS })
+        .catch(() => {});
     },
 
-    split: (markdown) => splitMarkdown(markdown, MOST_CHARACTERS, sizeOf),
+    split: (markdown) => splitMarkdown(markdown, MAX_CHARACTERS, sizeOf),
 
     async send({ chat }, markdown, id) {
       const text = wechatText(markdown);
@@ -52,9 +51,7 @@ export function wechatChannel(
       await send(chat, await files.upload(api, chat, file), id, `[A file: ${file.name}]`);
     },
 
-    async download({ ref }, maxBytes, signal) {
-      return { bytes: await files.fetchFile(ref, maxBytes, signal) };
-    },
+    download: files.download,
 
     attend({ chat }, until) {
       bot?.showTyping(chat, until).catch(() => {});

@@ -1,6 +1,6 @@
-// The file in which the login is kept. No error quotes from it, since it holds the token.
+// Reads and saves the login. No error message quotes the file, since it holds the token.
 import { chmodSync, existsSync, mkdirSync } from "node:fs";
-import { dirname } from "node:path";
+import { dirname, join } from "node:path";
 import * as z from "zod";
 import { FinalError } from "../../core/channel.ts";
 import { replaceFile } from "../../lib/atomic.ts";
@@ -11,6 +11,17 @@ const VERSION = 1;
 
 const credentials = z.object({ token: z.string().min(1), bot: z.string().min(1), root: z.url() });
 export type Credentials = z.infer<typeof credentials>;
+
+export const credentialsFile = (workspace: string) => join(workspace, ".state", "wechat.json");
+
+/** Like `readCredentials`, but never throws. The channel reports a damaged file when it starts. */
+export function savedLogin(workspace: string): Credentials | undefined {
+  try {
+    return readCredentials(credentialsFile(workspace));
+  } catch {
+    return undefined;
+  }
+}
 
 export function readCredentials(file: string): Credentials | undefined {
   if (!existsSync(file)) return undefined;

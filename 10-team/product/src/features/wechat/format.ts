@@ -1,4 +1,4 @@
-// Takes out of Markdown the few things that WeChat does not draw.
+// Removes the Markdown that WeChat does not render.
 import { withoutImages } from "../../lib/markdown-images.ts";
 
 const CODE = /^ *(`{3,}|~{3,})(?![`~]).*\n[\s\S]*?^ *\1|`[^`\n]+`/;
@@ -8,9 +8,9 @@ const CJK = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}]/u;
 
 export function wechatText(markdown: string): string {
   const any = [CODE, SMALL_HEADING, ITALICS].map(({ source }) => source).join("|");
-  const drawn = markdown.replace(new RegExp(any, "gm"), (found, _fence, slanted?: string) => {
-    if (slanted) return CJK.test(slanted) ? slanted : found;
+  const text = markdown.replace(new RegExp(any, "gm"), (found, _fence, italic?: string) => {
+    if (italic) return CJK.test(italic) ? italic : found;
     return found.startsWith("#") ? "" : found;
   });
-  return withoutImages(drawn);
+  return withoutImages(text);
 }

@@ -1,13 +1,19 @@
-// Turns a WeChat message into one of ours, if a person has finished writing it to the bot.
+// Turns a WeChat message into an `Inbound`. Drops the bot's own, unfinished and group messages.
 import { hash } from "node:crypto";
 import * as z from "zod";
-import { type Inbound, type RemoteFile, UNKNOWN_KIND, WAIT_MS } from "../../core/channel.ts";
+import {
+  joinTexts,
+  NO_TRANSCRIPT,
+  UNKNOWN_KIND,
+  waitForMore,
+} from "../../base/channels/content.ts";
+import type { Inbound, RemoteFile } from "../../core/channel.ts";
 import { media } from "./media.ts";
 
 const FROM_BOT = 2;
 const UNFINISHED = 1;
 /** A text this long may have been split by the phone. */
-const MAY_GO_ON = 1800;
+const MAY_BE_SPLIT = 1800;
 
 const text = z.string().optional();
 const content = z.object({
@@ -37,7 +43,7 @@ export const wechatMessage = z.object({
   message_type: z.number().optional(),
   message_state: z.number().optional(),
   context_token: text,
-  // An item in an unknown form becomes an empty one, and its sender is told.
+  // An item of an unknown shape becomes empty, and is then reported as unread.
   item_list: z.array(item.catch({})).catch([]),
 });
 type Message = z.infer<typeof wechatMessage>;
@@ -52,7 +58,7 @@ export function inboundOf(
   if (message.message_type === FROM_BOT || message.message_state === UNFINISHED) return undefined;
   if (message.group_id) return undefined;
 
-  const text = items.map(textIn).filter(Boolean).join("\n");
+  const text = joinTexts(items.map(textIn));
   const quoted = items.find((item) => item.ref_msg)?.ref_msg;
   const files = [...items, quoted?.message_item ?? {}].flatMap(filesIn);
   const unread = items.length === 0 ? [UNKNOWN_KIND] : items.flatMap(unreadIn);
@@ -62,7 +68,7 @@ export function inboundOf(
   const quote = part?.start
     ? `${whole}\n[Selected: from "${part.start}" to "${part.end ?? ""}"]`
     : whole;
-  // The token is left out, since a second delivery may come with a new one.
+  // The token is left out of the hash, since a redelivery may have a new token.
   const id =
     message.message_id ?? hash("sha256", JSON.stringify({ ...message, context_token: "" }));
   return {
@@ -77,19 +83,13 @@ export function inboundOf(
     files,
     unread,
     sentAt: message.create_time_ms,
-    moreWithinMs: waitAfter(text, files),
+    moreWithinMs: waitForMore(text, files, MAY_BE_SPLIT),
   };
-}
-
-/** WeChat has no captions or albums. Each file is a message, and the words about it are another. */
-function waitAfter(text: string, files: RemoteFile[]): number | undefined {
-  if (text === "" && files.length > 0) return WAIT_MS.caption;
-  return text.length >= MAY_GO_ON ? WAIT_MS.parts : undefined;
 }
 
 function unreadIn(each: Content): string[] {
   if (each.text_item || textIn(each) || filesIn(each).length > 0) return [];
-  return [each.voice_item ? "a voice message that has no transcript" : UNKNOWN_KIND];
+  return [each.voice_item ? NO_TRANSCRIPT : UNKNOWN_KIND];
 }
 
 function textIn({ text_item, voice_item }: Content): string {

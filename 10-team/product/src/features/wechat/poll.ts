@@ -1,5 +1,7 @@
-// Asks WeChat for messages in a loop, and acknowledges each batch once it is stored.
+// Long-polls WeChat for messages, and acknowledges each batch once it is stored.
+
 import * as z from "zod";
+import { NO_SENDER } from "../../base/channels/content.ts";
 import { FinalError, type Line } from "../../core/channel.ts";
 import { keyFor } from "../../core/origins.ts";
 import { NoAnswer } from "./api.ts";
@@ -18,8 +20,8 @@ export async function poll(bot: Bot, line: Line): Promise<void> {
   const { api, services } = bot;
   const { signal } = line;
   try {
-    // A poll may say nothing for half a minute, so this is the quick way to try the login.
-    await api.tell("msg/notifystart", { body: {}, signal });
+    // A poll may block for half a minute, so this call checks the login first.
+    await api.notify("msg/notifystart", { body: {}, signal });
     line.connected(bot.id);
   } catch (error) {
     if (error instanceof FinalError) throw error;
@@ -27,33 +29,33 @@ export async function poll(bot: Bot, line: Line): Promise<void> {
 
   const cursorKey = keyFor("cursor", bot.id);
   let cursor = (await services.state.get<string>(cursorKey)) ?? "";
-  for (let heldMs = POLL_MS; !signal.aborted; ) {
+  for (let pollMs = POLL_MS; !signal.aborted; ) {
     const began = services.now();
     const body = { get_updates_buf: cursor };
     const reply = await api
-      .call("getupdates", updates, { body, timeoutMs: Math.ceil(heldMs * 1.2), signal })
+      .call("getupdates", updates, { body, timeoutMs: Math.ceil(pollMs * 1.2), signal })
       .catch((error) => {
         if (!(error instanceof NoAnswer)) throw error;
         return updates.parse({});
       });
     line.connected(bot.id);
-    for (const message of reply.msgs) await pass(message, bot, line);
+    for (const message of reply.msgs) await deliver(message, bot, line);
 
-    // To ask with the new cursor is to acknowledge. Until then, WeChat sends the batch again.
+    // Polling with the new cursor acknowledges the batch. Until then, WeChat resends the batch.
     const next = reply.get_updates_buf || cursor;
     if (next !== cursor) await services.state.set(cursorKey, next);
-    if (next === cursor || reply.msgs.length === 0) await bot.keepGap(began, signal);
-    [cursor, heldMs] = [next, reply.longpolling_timeout_ms];
+    if (next === cursor || reply.msgs.length === 0) await bot.waitOutGap(began, signal);
+    [cursor, pollMs] = [next, reply.longpolling_timeout_ms];
   }
 }
 
-async function pass(raw: unknown, bot: Bot, line: Line): Promise<void> {
+async function deliver(raw: unknown, bot: Bot, line: Line): Promise<void> {
   const { data: message } = wechatMessage.safeParse(raw);
-  if (!message) return bot.services.log("A message was left unread: it does not say who sent it.");
+  if (!message) return bot.services.log(NO_SENDER);
   const inbound = inboundOf(message, bot.id, (id) => bot.recall(message.from_user_id, id));
   if (!inbound) return;
-  // First, since the message sets free any reply that is waiting for this token.
-  if (message.context_token) await bot.keepContext(inbound.user, message.context_token);
+  // Save the token first: receiving the message releases held replies, which need the new token.
+  if (message.context_token) await bot.saveContext(inbound.user, message.context_token);
   bot.remember(inbound.user, message.message_id, inbound.text);
   await line.receive(inbound);
 }

@@ -1,12 +1,14 @@
 // Shows a QR code, and follows the login until the phone has confirmed it.
+
 import { renderUnicodeCompact } from "uqr";
 import * as z from "zod";
+import type { Ui } from "../../../../src/core/tool.ts";
 import { FinalError, type Services } from "../../core/channel.ts";
 import { ilink } from "./api.ts";
 import type { Credentials } from "./credentials.ts";
-import type { WechatOptions, WechatSettings } from "./index.ts";
+import type { WechatSettings } from "./index.ts";
 
-const MOST_CODES = 3;
+const MAX_CODES = 3;
 const DEADLINE_MS = 480_000;
 
 const qrCode = z.object({ qrcode: z.string(), qrcode_img_content: z.string() });
@@ -20,14 +22,11 @@ const progress = z.object({
 });
 type Progress = z.infer<typeof progress>;
 
-interface Options extends Pick<WechatOptions, "ask"> {
-  settings: WechatSettings;
-  services: Services;
-  old?: Credentials;
-  signal: AbortSignal;
-}
-
-export async function scan({ settings, services, old, ask, signal }: Options) {
+export async function scan(
+  settings: WechatSettings,
+  services: Services,
+  { old, ui, signal }: { old?: Credentials; ui?: Ui; signal: AbortSignal },
+) {
   const root = settings.api_root ?? "https://ilinkai.weixin.qq.com";
   const apiAt = (address: string) => ilink(address, settings.channel_version);
   const deadline = services.now().getTime() + DEADLINE_MS;
@@ -43,22 +42,22 @@ export async function scan({ settings, services, old, ask, signal }: Options) {
 
   async function askForDigits(again: boolean): Promise<string> {
     const question = `${again ? "That was wrong. " : ""}Type the digits that WeChat shows:`;
-    const digits = (await ask?.(question, signal))?.trim();
+    const digits = (await ui?.input(question, signal))?.trim();
     if (digits === undefined) throw failure("needs the digits from the phone, typed at a terminal");
     return digits;
   }
 
-  /** Undefined when this code is of no more use. */
+  /** Polls the login's status. Returns undefined if this QR code has expired or been blocked. */
   async function follow(qrcode: string): Promise<Progress | undefined> {
     let [address, digits] = [root, ""];
     while (services.now().getTime() < deadline) {
       const query = new URLSearchParams({ qrcode, ...(digits && { verify_code: digits }) });
-      const news = await apiAt(address)
+      const update = await apiAt(address)
         .call(`get_qrcode_status?${query}`, progress, { timeoutMs: 35_000, signal })
         .catch((): Progress => ({ status: "wait" }));
-      const { status, redirect_host: host } = news;
+      const { status, redirect_host: host } = update;
 
-      if (status === "confirmed" || status === "binded_redirect") return news;
+      if (status === "confirmed" || status === "binded_redirect") return update;
       if (status === "expired" || status === "verify_code_blocked") return undefined;
       if (status.includes("need_verifycode")) digits = await askForDigits(digits !== "");
       if (status === "scaned") digits = "";
@@ -68,7 +67,7 @@ export async function scan({ settings, services, old, ask, signal }: Options) {
     throw failure("was not confirmed in time");
   }
 
-  for (let codes = 0; codes < MOST_CODES; codes++) {
+  for (let codes = 0; codes < MAX_CODES; codes++) {
     const end = await follow(await showCode());
     if (!end) continue;
     if (end.status === "binded_redirect") {
@@ -80,7 +79,7 @@ export async function scan({ settings, services, old, ask, signal }: Options) {
     const login = { token, bot, root: URL.canParse(baseurl) ? baseurl : root };
     return { login, user: end.ilink_user_id };
   }
-  throw failure(`has used up its ${MOST_CODES} QR codes`);
+  throw failure(`has used up its ${MAX_CODES} QR codes`);
 }
 
 function failure(what: string): FinalError {

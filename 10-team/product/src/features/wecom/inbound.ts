@@ -1,12 +1,13 @@
-// Turns a WeCom callback into a message of ours. In a group, WeCom passes on only mentions.
+// Turns a WeCom callback into an `Inbound`. In a group, WeCom delivers only mentions of the bot.
 import type * as Sdk from "@wecom/aibot-node-sdk";
 import * as z from "zod";
-import { type Inbound, type RemoteFile, UNKNOWN_KIND, WAIT_MS } from "../../core/channel.ts";
+import { NO_TRANSCRIPT, UNKNOWN_KIND, waitForMore } from "../../base/channels/content.ts";
+import type { Inbound, RemoteFile } from "../../core/channel.ts";
 
 /** WeCom's clients are reported to split a text at about 4,000 characters. */
-const MAY_GO_ON = 3800;
+const MAY_BE_SPLIT = 3800;
 
-/** A field in an unknown form counts as missing, and its sender is told. */
+/** A field of an unknown shape counts as missing, and is then reported as unread. */
 const lenient = <Shape extends z.ZodType>(shape: Shape) => shape.nullish().catch(undefined);
 const words = lenient(z.object({ content: z.string().default("") }));
 const media = lenient(z.object({ url: z.string(), aeskey: z.string().optional() }));
@@ -27,11 +28,11 @@ export const callback = z.object({
 });
 type Callback = z.infer<typeof callback>;
 
-/** The SDK's types allow any key. These are the ones that they name. */
+/** The keys that a type names, without the index signature that the SDK's types have. */
 type Named<Type> = keyof { [Key in keyof Type as string extends Key ? never : Key]: unknown };
 type Field = `${Sdk.MessageType}` | Named<Sdk.BaseMessage> | keyof Sdk.QuoteContent;
 
-/** Why each other field is not read. One that the SDK adds does not compile until it is listed. */
+/** Why each other field is not read. A field that the SDK adds fails to compile until it is listed. */
 ({
   aibotid: "the connection is this bot's alone",
   create_time: "WeCom keeps no backlog, so a message arrives as it is sent",
@@ -40,7 +41,7 @@ type Field = `${Sdk.MessageType}` | Named<Sdk.BaseMessage> | keyof Sdk.QuoteCont
 }) satisfies Record<Exclude<Field, keyof Callback["body"]>, string>;
 
 export function inboundOf({ body }: Callback): Inbound | undefined {
-  const { userid: user } = body.from;
+  const [id, user] = [body.msgid, body.from.userid];
   const group = body.chattype === "group";
   const chat = group ? body.chatid : user;
   if (!chat) return undefined;
@@ -51,28 +52,14 @@ export function inboundOf({ body }: Callback): Inbound | undefined {
   const quote = textIn(body.quote ?? {}) || undefined;
   const unread = (body.mixed?.msg_item ?? [body]).flatMap(unreadIn);
   if (body.quote && !quote && filesIn(body.quote).length === 0) unread.push("what was quoted");
-  // A file has no caption, so the words about it come as another message.
-  const isBareFile = written === "" && files.length > 0;
-  const long = written.length >= MAY_GO_ON ? WAIT_MS.parts : undefined;
-  const moreWithinMs = isBareFile ? WAIT_MS.caption : long;
+  const moreWithinMs = waitForMore(written, files, MAY_BE_SPLIT);
   // WeCom gives no names.
-  return {
-    id: body.msgid,
-    user,
-    name: user,
-    chat,
-    group,
-    text,
-    quote,
-    files,
-    unread,
-    moreWithinMs,
-  };
+  return { id, user, name: user, chat, group, text, quote, files, unread, moreWithinMs };
 }
 
 function unreadIn(each: Content): string[] {
   if (each.text || textIn(each) || filesIn(each).length > 0) return [];
-  return [each.voice ? "a voice message that has no transcript" : UNKNOWN_KIND];
+  return [each.voice ? NO_TRANSCRIPT : UNKNOWN_KIND];
 }
 
 function itemsIn(whole: Content) {

@@ -27,7 +27,7 @@ export const EDITS: Partial<Record<Action, (buffer: TextBuffer) => void>> = {
   "tui.input.newLine": (buffer) => buffer.insert("\n"),
 };
 
-/** The actions that are a short way to type a command. */
+/** The actions that run a slash command. */
 export const SHORTCUTS: Partial<Record<Action, string>> = {
   "app.model.select": "/model",
   "app.model.cycleForward": "/model next",

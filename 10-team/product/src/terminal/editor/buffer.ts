@@ -2,7 +2,7 @@
 import { printable } from "../../lib/text.ts";
 import { charactersOf } from "../../lib/width.ts";
 
-/** No character or word is longer than this, so a move need not look at all of a huge paste. */
+/** Cursor moves look only this far, so that they stay fast after a huge paste. */
 const NEARBY = 200;
 
 export class TextBuffer {
@@ -91,9 +91,9 @@ export class TextBuffer {
   }
 
   #replace(from: number, to: number, given: string): void {
-    // The text is drawn as it is, and may come from a paste, a file or a name on disk.
+    // The editor draws this text unfiltered, and a paste or a file name may hold control sequences.
     const text = printable(given);
-    // A run of letters is undone as one.
+    // Undo removes a whole word, not one letter.
     const withinWord = from === to && /^\w\w$/.test((this.text[from - 1] ?? "") + text);
     if (!withinWord) this.#undo.push({ text: this.text, cursor: this.cursor });
     if (this.#undo.length > 100) this.#undo.shift();

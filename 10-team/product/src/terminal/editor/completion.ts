@@ -1,4 +1,4 @@
-// What the text before the cursor could become: a command, one of its arguments, or an @path.
+// Tab completion for commands, their arguments and @paths.
 import { readdirSync } from "node:fs";
 import { namesOf } from "../../../../src/core/command.ts";
 import type { Session } from "../../../../src/core/session.ts";
@@ -33,7 +33,7 @@ export function suggest(before: string, commands: Commands, session: Session): S
   return { ...starting(args.trimStart(), choices), hint };
 }
 
-/** As far as all the choices agree. */
+/** The longest prefix that all the choices share. */
 export function commonStart({ choices }: Suggestions): string {
   let [start = ""] = choices.map(({ value }) => value);
   for (const { value } of choices) {
@@ -60,7 +60,7 @@ function pathsFor(mention: string, cwd: string): Suggestions["choices"] {
         return { value: `@${quote}${path}${entry.isDirectory() ? "/" : `${quote} `}` };
       });
   } catch {
-    // A folder that is half typed, or closed to us, has nothing to suggest.
+    // The folder is half typed or unreadable, so there is nothing to suggest.
     return [];
   }
 }

@@ -1,4 +1,4 @@
-// The lines that were typed, kept from one run to the next in the workspace, one to a line.
+// The editor's history, stored in the workspace as one JSON object per line.
 import { appendFileSync, existsSync, mkdirSync, readFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { replaceFile } from "../../lib/atomic.ts";
@@ -7,14 +7,10 @@ import { parseJson } from "../../lib/json.ts";
 
 const VERSION = 1;
 const KEPT = 500;
-/** A longer text can be recalled in this run only. The session has it in any case. */
+/** A longer message is kept only in memory. The session file has it anyway. */
 const LONGEST_SAVED = 10_000;
 
-export interface History {
-  /** Oldest first. */
-  lines(): string[];
-  add(line: string): void;
-}
+export type History = ReturnType<typeof inputHistory>;
 
 interface Options {
   file: string;
@@ -23,7 +19,7 @@ interface Options {
   warn(text: string): void;
 }
 
-export function inputHistory({ file, toSave, warn }: Options): History {
+export function inputHistory({ file, toSave, warn }: Options) {
   let loaded: string[] | undefined;
   let writable = true;
 
@@ -43,7 +39,7 @@ export function inputHistory({ file, toSave, warn }: Options): History {
     appendFileSync(file, `\n${JSON.stringify({ version: VERSION, text })}`, { mode: 0o600 });
   }
 
-  /** The chat matters more than its history. */
+  /** If the file cannot be used, warns once and stops saving, so that the chat goes on. */
   function attempt<Result>(work: () => Result): Result | undefined {
     try {
       return writable ? work() : undefined;
@@ -54,6 +50,7 @@ export function inputHistory({ file, toSave, warn }: Options): History {
     }
   }
 
+  /** Oldest first. */
   function lines(): string[] {
     loaded ??= attempt(load) ?? [];
     return loaded;
@@ -61,7 +58,7 @@ export function inputHistory({ file, toSave, warn }: Options): History {
 
   return {
     lines,
-    add(line) {
+    add(line: string): void {
       if (line.trim() === "" || line === lines().at(-1)) return;
       lines().push(line);
       const text = line.length <= LONGEST_SAVED && toSave(line);

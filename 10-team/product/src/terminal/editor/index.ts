@@ -1,4 +1,4 @@
-// The message editor: several lines, pasting, completion and history, under keys that can be changed.
+// The message editor: several lines, pasting, completion, history and configurable keys.
 import type { Key } from "node:readline";
 import { describeError } from "../../lib/errors.ts";
 import type { Host } from "../../lib/host.ts";
@@ -23,21 +23,21 @@ interface Options {
   prompt: Pick<Prompt, "busy" | "listing">;
   suggest(before: string): Suggestions;
   draft?: string;
-  /** Is given what had been typed when a shortcut cut in, to be the next draft. */
-  keep(draft: string): void;
+  /** Saves the typed text when a shortcut closes the editor, so that the next prompt restores it. */
+  saveDraft(draft: string): void;
   done(line?: string): void;
 }
 
 export class MessageEditor implements Editor {
-  /** Whether the line was entered as one that waits for the turn to end. */
+  /** Whether the line was entered with Ctrl-Q, and so waits for the turn to end. */
   followUp = false;
   #finished = false;
   readonly #options: Options;
   readonly #buffer = new TextBuffer();
   /** What has been pasted so far, while a paste lasts. */
   #pasted?: string[];
-  /** How many lines back in the history we are, and the text that was left to go there. */
-  #recall = { depth: 0, left: "" };
+  /** How many lines back the user is in the history, and the text that they were typing before. */
+  #recall = { depth: 0, typed: "" };
   #notice?: string;
   #redraw?: NodeJS.Immediate;
 
@@ -53,7 +53,7 @@ export class MessageEditor implements Editor {
     const action = this.#options.bindings(key);
     const warned = this.#notice === LEAVE;
     this.#notice = undefined;
-    // Keys often come in a rush, and one drawing will do for them all.
+    // Keys often arrive in bursts, so draw once after all of them.
     this.#redraw ??= setImmediate(this.draw);
     try {
       if (action === "app.clear") this.#clear(warned);
@@ -104,11 +104,11 @@ export class MessageEditor implements Editor {
   }
 
   #act(action: Action): void {
-    const { host, screen, history, keep } = this.#options;
+    const { host, screen, history, saveDraft } = this.#options;
     const buffer = this.#buffer;
     const shortcut = SHORTCUTS[action];
     if (shortcut) {
-      keep(buffer.text);
+      saveDraft(buffer.text);
       this.#finish(shortcut);
     } else if (action === "tui.input.submit" || action === "app.message.followUp") {
       this.followUp = action === "app.message.followUp";
@@ -151,9 +151,9 @@ export class MessageEditor implements Editor {
     const lines = this.#options.history.lines();
     const depth = this.#recall.depth + step;
     if (depth < 0 || depth > lines.length) return;
-    const left = this.#recall.depth === 0 ? this.#buffer.text : this.#recall.left;
-    this.#recall = { depth, left };
-    this.#buffer.set(lines[lines.length - depth] ?? left);
+    const typed = this.#recall.depth === 0 ? this.#buffer.text : this.#recall.typed;
+    this.#recall = { depth, typed };
+    this.#buffer.set(lines[lines.length - depth] ?? typed);
   }
 
   readonly draw = (): void => {

@@ -58,20 +58,20 @@ export function loadBindings(workspace: string, warn: (text: string) => void): B
   const file = findEntry(workspace, "keybindings.json");
   const own = file ? readOwn(file, warn) : {};
   const actions = new Map<string, Action>();
-  // The user's keys come last, so they win a key that another action has by default.
+  // The user's bindings come last, so they override a default that uses the same key.
   const kept = Object.entries(DEFAULTS).filter(([action]) => !own[action]);
   for (const [action, keys = []] of [...kept, ...Object.entries(own)]) {
     for (const written of keys) {
       const name = parseKey(written);
-      const rival = actions.get(name ?? "");
-      if (rival && own[rival])
-        warn(`${file}: "${written}" is given to both ${rival} and ${action}.`);
+      const earlier = actions.get(name ?? "");
+      if (earlier && own[earlier])
+        warn(`${file}: "${written}" is given to both ${earlier} and ${action}.`);
       if (name) actions.set(name, action as Action);
       else warn(`${file}: "${written}" for ${action} is not a key. Write one like "ctrl+k".`);
     }
   }
   if (![...actions.values()].includes("tui.input.submit")) {
-    warn(`${file}: no key is left for tui.input.submit, so Enter keeps that job.`);
+    warn(`${file}: no key is left for tui.input.submit, so Enter is used.`);
     actions.set("enter", "tui.input.submit");
   }
   return (key) => actions.get(nameOf(key));

@@ -22,7 +22,7 @@ export function drawEditor(
   const { live, paint } = screen;
   const waiting = turn.listing().map((row) => paint.muted(fitted(printable(row), live.width)));
   const above = ["", ...waiting].slice(-Math.floor(live.height / 3));
-  // An empty prompt means that it is the person's turn.
+  // Hide an empty prompt during a turn, since it would suggest that the turn is over.
   if (turn.busy && buffer.text.trim() === "") {
     screen.showBelow(waiting.length > 0 ? above : []);
     return;

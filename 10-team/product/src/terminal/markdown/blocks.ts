@@ -10,9 +10,9 @@ const LONGEST_TABLE = 200;
 export class Blocks {
   readonly #paint: Palette;
   readonly #area: { width: number };
-  /** What opened the code block that we are in. */
+  /** The fence that opened the current code block, if any. */
   #fence?: string;
-  /** A table waits for its last row, on which the width of its columns may depend. */
+  /** The rows of the current table, buffered because column widths depend on all of them. */
   #table: string[] = [];
 
   constructor(paint: Palette, area: { width: number }) {
@@ -25,21 +25,21 @@ export class Blocks {
   }
 
   /** Takes a whole line, and returns the rows that will not change again. */
-  add(line: string, lead = ""): string[] {
+  add(line: string, speaker = ""): string[] {
     if (!this.#fence && line.trimStart().startsWith("|") && this.#table.length < LONGEST_TABLE) {
       this.#table.push(line);
       return [];
     }
-    const rows = [...this.endTable(), ...this.#rowsOf(line, lead)];
+    const rows = [...this.endTable(), ...this.#rowsOf(line, speaker)];
     const [, mark, language] = FENCE.exec(line) ?? [];
     if (!this.#fence) this.#fence = mark;
     else if (mark?.startsWith(this.#fence) && !language?.trim()) this.#fence = undefined;
     return rows;
   }
 
-  /** How things look so far: the end of a waiting table, and a line that is not yet whole. */
-  preview(line: string, lead = ""): string[] {
-    return [...this.#table.slice(-3), ...(line ? this.#rowsOf(line, lead) : [])];
+  /** The rows that may still change: the end of a buffered table, and the unfinished line. */
+  preview(line: string, speaker = ""): string[] {
+    return [...this.#table.slice(-3), ...(line ? this.#rowsOf(line, speaker) : [])];
   }
 
   endTable(): string[] {
@@ -67,7 +67,7 @@ export class Blocks {
     return [this.#paint.strong(head), this.#paint.muted(rule), ...body];
   }
 
-  #rowsOf(line: string, lead: string): string[] {
+  #rowsOf(line: string, speaker: string): string[] {
     const paint = this.#paint;
     if (FENCE.test(line)) return [paint.muted(line)];
     // Code is left for the terminal to wrap, so that it can be copied as it is.
@@ -80,13 +80,13 @@ export class Blocks {
     const text = inline(line.slice(marks.length), paint);
     if (mark.startsWith("#")) return this.#wrapped("", paint.heading(text));
     if (mark === ">") return this.#wrapped(paint.muted("│ "), text, paint.muted("│ "));
-    if (mark === "") return this.#wrapped("", lead + text);
+    if (mark === "") return this.#wrapped("", speaker + text);
     const bullet = `${indent}${/\d/.test(mark) ? mark : "•"} `;
     return this.#wrapped(bullet, text, " ".repeat(bullet.length));
   }
 
   #wrapped(first: string, text: string, others = ""): string[] {
-    // An address that is broken in two can no longer be clicked.
+    // Never break inside a URL, or it cannot be clicked.
     const options = { hard: !text.includes("://"), trim: !text.startsWith(" ") };
     const rows = wrapAnsi(text, Math.max(5, this.#width - widthOf(first)), options).split("\n");
     return rows.map((row, index) => (index === 0 ? first : others) + row);

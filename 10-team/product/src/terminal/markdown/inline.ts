@@ -6,7 +6,7 @@ import type { Palette } from "../palette.ts";
 const LONGEST_STYLED = 2000;
 
 export function inline(text: string, paint: Palette): string {
-  // With no styles to take their place, the marks are all that shows the emphasis.
+  // Without colour, the Markdown marks are the only sign of emphasis, so they stay.
   const colourless = paint.strong("x") === "x";
   if (colourless || text.length > LONGEST_STYLED) return text;
   return styled(Lexer.lexInline(text), paint);

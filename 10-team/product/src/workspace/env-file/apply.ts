@@ -1,11 +1,10 @@
-// Puts into effect the variables in .env that Node or the terminal reads from the process itself.
+// Copies into the process's environment the variables in .env that Node or the terminal reads there.
 import { readFileSync } from "node:fs";
-import type { Env } from "../../lib/env.ts";
-import { loadEnv } from "../../lib/env.ts";
+import { type Env, loadEnv } from "../../lib/env.ts";
 import { describeError } from "../../lib/errors.ts";
 import { resolvePath } from "../../lib/paths.ts";
 
-/** Those that are read from the process's own environment, and so are copied into it. None is secret. */
+/** Child processes may inherit these, so none may be a secret. */
 export const FOR_PROCESS = [
   ...["TZ", "NODE_EXTRA_CA_CERTS", "NO_COLOR", "COLORTERM", "EDITOR", "VISUAL", "BRINE_DEBUG"],
 ];
@@ -40,7 +39,7 @@ function useZone(typed: string): string {
   return zone;
 }
 
-/** In the letter case that TZ needs. Intl also takes an offset such as +08:00, which TZ does not. */
+/** The zone's name in the letter case that TZ needs. Undefined for an offset such as +08:00. */
 export function zoneNamed(typed: string): string | undefined {
   try {
     const { timeZone } = new Intl.DateTimeFormat("en", { timeZone: typed }).resolvedOptions();
@@ -60,7 +59,7 @@ function trustCertificates(file: string): string {
   return file;
 }
 
-/** A file that cannot be read is reported by whoever needs it. */
+/** Ignores a file that cannot be read, since `readSettings` reports it. */
 export function variablesIn(file: string): Env {
   try {
     return loadEnv({}, [file], () => {});

@@ -4,15 +4,15 @@ import { configFiles } from "../../config/config.ts";
 import { PROVIDER_NAMES, providerOf } from "../../core/providers.ts";
 import type { Env } from "../../lib/env.ts";
 import { didYouMean } from "../../lib/nearest.ts";
-import { findEntry, foldersWith } from "../../lib/paths.ts";
+import { entriesOf, findEntry, foldersWith } from "../../lib/paths.ts";
 import { readTextFile } from "../../lib/text-file.ts";
 import { FOR_PROCESS, variablesIn, zoneNamed } from "./apply.ts";
 
-/** These are in force before any .env is read, or are meant for other programs. */
+/** These are needed before any .env is read, or are meant for other programs. */
 const TOO_LATE = /^(BRINE_WORKSPACE|BRINE_DOCKER|NODE_\w+|XDG_\w+|PATH|HOME|TERM|LANG|LC_\w+)$/;
 const MOST_NAMED = 10;
 
-/** Those that Brine looks up by name. */
+/** The variables that the base reads. */
 export function knownVariables(): string[] {
   return [
     ...PROVIDER_NAMES.map(providerOf).flatMap(({ env }) => [`${env}_API_KEY`, `${env}_BASE_URL`]),
@@ -58,14 +58,18 @@ export function nameUnusedVariables(places: Places, real: Env, warn: (text: stri
   if (more > 0) warn(`${file} has ${more} more that do nothing.`);
 }
 
-/** The files in which `${NAME}` is expanded. */
+/** The text of the files in which `${NAME}` is expanded: settings, and Markdown with front matter. */
 function settingsText({ workspace, agents, spareKeys }: Places): string {
   const homes = [workspace, ...foldersWith(agents, "AGENT.md").map(({ folder }) => folder)];
-  const definitions = homes.flatMap((home) => [join(home, "AGENT.md"), join(home, "HEARTBEAT.md")]);
-  return [...configFiles(workspace), spareKeys, ...definitions].map(textOf).join("\n");
+  const definitions = homes
+    .flatMap((home) => entriesOf(home).map((name) => join(home, name)))
+    .filter((path) => /\.md$/i.test(path))
+    .map(textOf)
+    .filter((text) => /^\s*---/.test(text));
+  return [...[...configFiles(workspace), spareKeys].map(textOf), ...definitions].join("\n");
 }
 
-// A file that cannot be read is reported by whoever needs it.
+/** Ignores a file that cannot be read, since the file's own loader reports it. */
 function textOf(path: string): string {
   try {
     return readTextFile(findEntry(dirname(path), basename(path)) ?? path);

@@ -1,4 +1,4 @@
-// A project can bring its own settings and skills. They count only once the user trusts it.
+// A project can bring its own settings and skills. They are used only once the user trusts it.
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { ancestorsOf } from "../../lib/paths.ts";
@@ -8,11 +8,11 @@ import { isTrusted, type Person } from "./trust.ts";
 const SKILL_FOLDERS = [".agents/skills", ".brine/skills"];
 
 export interface Project {
-  /** The folder whose settings count. Undefined if there is none, or it is not trusted. */
+  /** The project's root. Undefined if there is none, or it is not trusted. */
   trusted?: string;
   skillFolders: string[];
   promptFolders: string[];
-  /** What the tools must leave alone, lest an agent rewrite its own settings. */
+  /** Hidden from the tools, so that an agent cannot rewrite its own settings. */
   privatePaths: string[];
 }
 
@@ -32,7 +32,7 @@ export async function openProject(
   };
 }
 
-/** The nearest folder with something to offer, from the working folder up to its repository. */
+/** The nearest folder that has .brine or .agents/skills, up to the root of the repository. */
 export function findRoot(cwd: string, workspace: string): string | undefined {
   const folders = ancestorsOf(cwd).filter(
     (folder) => !isInside(workspace, cwd) || isInside(workspace, folder),

@@ -1,15 +1,15 @@
-// Lays a trusted project's .brine/config.yaml over the user's config.
+// Merges a trusted project's .brine/config.yaml into the user's config.
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import type * as z from "zod";
-import { CONFIG_LIMITS } from "../../config/limit-settings.ts";
+import { CONFIG_LIMITS, SAFEGUARDS } from "../../config/limit-settings.ts";
 import { isMap } from "../../lib/json.ts";
 import { findEntry } from "../../lib/paths.ts";
 import { parseSettings } from "../../lib/settings.ts";
 import { readTextFile } from "../../lib/text-file.ts";
 import type { Project } from "./index.ts";
 
-/** A list of what is allowed, so that a new key, endpoint or permission is safe by default. */
+/** An allowlist, so that a project cannot set a key that is added to the config later. */
 const MAY_SET = [
   "default_agent",
   "limits",
@@ -51,16 +51,13 @@ export function withProjectSettings<Config>(
   }
 
   // No environment is passed, so that a project cannot read a secret through `${NAME}`.
-  const over = (written: unknown) => merge(config, written, "", false);
-  return parseSettings(readTextFile(file), file, schema, {
-    warn,
-    complete: over,
-    limitKeys: CONFIG_LIMITS,
-  });
+  const complete = (written: unknown) => merge(config, written, "", false);
+  const reading = { warn, complete, limitKeys: CONFIG_LIMITS };
+  return parseSettings(readTextFile(file), file, schema, reading);
 }
 
-/** To go on without one of these would be to run with less care than the project asks for. */
+/** Ignoring such a setting would be less safe than the project asks for, so it is an error. */
 function restricts(key: string, written: unknown): boolean {
   if (key === "tools") return /:"(deny|ask)"/.test(JSON.stringify(written));
-  return ["sandbox", "budget"].includes(key) && written !== false;
+  return SAFEGUARDS.includes(key) && written !== false;
 }

@@ -18,7 +18,7 @@ const fromLater = z.object({ version: z.number().gt(VERSION) });
 export interface Person {
   ui?: Ui;
   warn(text: string): void;
-  /** Answers for them, ahead of anything that is on record. */
+  /** Lets an extension answer for the person. Its answer wins over a saved one. */
   decide?(folder: string): Promise<{ trusted: boolean; remember?: boolean } | undefined>;
 }
 

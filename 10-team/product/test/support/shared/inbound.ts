@@ -1,17 +1,16 @@
 // What the tests of incoming messages share.
 
-import { fakeTelegram } from "../../../src/features/telegram/test/fake-telegram.ts";
 import { chats } from "../chats.ts";
 import { manualClock } from "../server.ts";
+import { testChannel } from "../test-channel.ts";
 
-export const forwardedBy = (name) => ({
-  forward_origin: { type: "hidden_user", date: 1, sender_user_name: name },
-});
+/** The messages of one request to the model, without the notes that name their senders. */
+export const spoken = (api, index) => api.said(index).filter((line) => !line.includes("<sender"));
 
-/** A server on a Telegram that shares its clock. `replies` lets that run while it waits. */
-export async function onTelegram(options) {
+/** A server on a platform that shares its clock. `replies` lets the clock run while it waits. */
+export async function clockedChats(makeFake = testChannel, options = {}) {
   const clock = manualClock();
-  const fake = await fakeTelegram(clock);
+  const fake = await makeFake(clock);
   const replies = () => clock.eventually(() => fake.texts(), 250);
   const extend = (run) => {
     const { restart } = run;

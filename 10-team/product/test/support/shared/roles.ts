@@ -1,6 +1,6 @@
 // What both files of tests of roles use.
 
-import { ownerFile } from "../../../src/base/roles/owner-file.ts";
+import { createPeople } from "../../../src/base/roles/people.ts";
 import { STRANGER, USER } from "../chats.ts";
 import { folder } from "../files.ts";
 
@@ -9,6 +9,8 @@ export const asStranger = { user: STRANGER };
 
 export function read(text, name = "owner.md") {
   const warnings = [];
-  const owners = ownerFile(folder({ [name]: text }), { warn: (text) => warnings.push(text) })();
-  return { owners, warnings };
+  const site = { options: { workspace: folder({ [name]: text }), definitions: [] } };
+  const runtime = { read: () => ({ owners: [] }) };
+  const people = createPeople(site, runtime, { warn: (text) => warnings.push(text) });
+  return { owners: people.owners(), warnings };
 }

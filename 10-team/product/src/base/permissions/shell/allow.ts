@@ -28,7 +28,7 @@ export function covers(pattern: string[], command: PlainCommand): boolean {
   return unsafeIn(words).every(isSpelledOut) && fitsWords(words, pattern);
 }
 
-/** Any arguments for a program that only reads. For every other, the exact command. */
+/** Allows any arguments for a read-only program, and otherwise only the exact command. */
 export function suggestFor({ words }: PlainCommand): string {
   const reader = unsafeIn(words).length === 0 && readerIn(words);
   return `bash(${reader ? `${reader} *` : words.map(quoted).join(" ")})`;

@@ -1,8 +1,8 @@
-// Whether a `deny` or `ask` rule matches one command. Further arguments and their order do not hide it.
+// Whether a `deny` or `ask` rule matches one command, whatever other arguments it has.
 import { ANY, fits } from "../rule.ts";
 import { programOf } from "./words.ts";
 
-/** For these, the first operand says what is done: `git stash push` is not `git push`. */
+/** For these programs the first operand is a subcommand: `git stash push` is not `git push`. */
 const WITH_SUBCOMMANDS =
   /^(apt|apt-get|brew|cargo|docker|gh|git|go|kubectl|npm|pip3?|pnpm|systemctl|yarn)$/;
 
@@ -26,7 +26,7 @@ function matches([program, ...wanted]: string[], [name, ...args]: string[], same
   if (WITH_SUBCOMMANDS.test(programOf(name)) && first !== ANY && !first.startsWith("-")) {
     if (!subcommandsIn(args).some((word) => same(word, first))) return false;
   }
-  const has = (each: string) => args.some((word) => same(tidy(word), tidy(each)));
+  const has = (each: string) => args.some((word) => same(normalisePath(word), normalisePath(each)));
   // `-rf` is also `-fr`, and `-r -f`.
   const letters = args.filter((word) => /^-[a-zA-Z]/.test(word)).join("");
   const hasLetters = (each: string) =>
@@ -35,7 +35,7 @@ function matches([program, ...wanted]: string[], [name, ...args]: string[], same
   return wanted.every((each) => each === ANY || has(each) || hasLetters(each) || hasOption(each));
 }
 
-/** The first operand, and the next too where that one may be an option's value. */
+/** The first operand, and the next one too if the first may be an option's value. */
 function subcommandsIn(args: string[]): string[] {
   const found: string[] = [];
   for (const [at, word] of args.entries()) {
@@ -48,6 +48,6 @@ function subcommandsIn(args: string[]): string[] {
 }
 
 /** `./build/` is `build`. */
-function tidy(word: string): string {
+function normalisePath(word: string): string {
   return word.replace(/^\.\/(?=.)|(?<=.)\/$/g, "");
 }

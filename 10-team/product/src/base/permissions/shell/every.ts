@@ -2,14 +2,14 @@
 import { type Command, forEachChild, parse, type SyntaxNode, type Word } from "unbash";
 import { ANY } from "../rule.ts";
 import { argumentOf } from "./words.ts";
-import { handedTo, withWrapped } from "./wrappers.ts";
+import { shellCodeIn, withWrapped } from "./wrappers.ts";
 
-/** Each level of nesting is parsed afresh, so these bound the time that one line can take. */
+/** Each level of nesting is parsed again, so these limits bound the time that one line can take. */
 const MOST = { depth: 200, scripts: 8, steps: 1_000_000 };
 
 class Unreadable extends Error {}
 
-/** Each is a program and its arguments. A program that cannot be known is `ANY`. */
+/** Each command is a program and its arguments. A program that cannot be known is `ANY`. */
 export function everyCommand(line: string): string[][] {
   const found: string[][] = [];
   let steps = 0;
@@ -42,7 +42,7 @@ export function everyCommand(line: string): string[][] {
     for (const { words: each, isSure } of withWrapped(words)) {
       spend(each.length);
       found.push(each);
-      const { line, script, guessed = [] } = handedTo(each, isSure ? input : "");
+      const { line, script, guessed = [] } = shellCodeIn(each, isSure ? input : "");
       if (script) found.push(script);
       if (line) addLine(line, scripts);
       for (const text of guessed) addLine(text, scripts, true);

@@ -1,4 +1,4 @@
-// A command line, as rules see it. This folder and its parser load when the shell is first called.
+// Matches rules against a shell command line. This folder loads when `bash` is first called.
 import { ANY, parseRule, type Rule } from "../rule.ts";
 import type { Subject } from "../subject.ts";
 import { covers, onlyReads, suggestFor } from "./allow.ts";
@@ -29,7 +29,7 @@ export function commandLine(line: string): Subject {
   const plain = (isReadable && plainCommands(line)) || [];
   let every: string[][] | undefined;
 
-  const leftBy = (rules: Rule[]): PlainCommand[] =>
+  const notCoveredBy = (rules: Rule[]): PlainCommand[] =>
     plain.filter((command) => !rules.some(({ words }) => words && covers(words, command)));
 
   return {
@@ -38,13 +38,15 @@ export function commandLine(line: string): Subject {
       const answers = new Set(every.map((words) => matchOf(pattern, words)));
       return (["yes", "maybe"] as const).find((each) => answers.has(each)) ?? "no";
     },
-    isCoveredBy: (rules) => plain.length > 0 && leftBy(rules).length === 0,
+    isCoveredBy: (rules) => plain.length > 0 && notCoveredBy(rules).length === 0,
     suggest(rules) {
-      const wanted = [...new Set(leftBy(rules).map(suggestFor))];
+      const wanted = [...new Set(notCoveredBy(rules).map(suggestFor))];
       const isClear = (rule: string) =>
         rule.length <= MOST_SUGGESTED.characters && !HIDDEN.test(rule);
       if (wanted.length > MOST_SUGGESTED.rules || !wanted.every(isClear)) return [];
-      return leftBy([...rules, ...wanted.map(parseRule)]).length === 0 ? wanted : [];
+      return notCoveredBy([...rules, ...wanted.map((text) => parseRule(text))]).length === 0
+        ? wanted
+        : [];
     },
   };
 }

@@ -1,5 +1,5 @@
-// Reads a line that an allow rule could cover: simple commands, joined by operators or in brackets.
-// This lists what is accepted, so syntax that it has never heard of is refused.
+// Parses a line that an allow rule could cover: simple commands, joined by operators or in
+// brackets. This is an allowlist, so unknown syntax is refused.
 import { type Assignment, type Command, parse, type Redirection, type SyntaxNode } from "unbash";
 import { ANY } from "../rule.ts";
 import { argumentOf, isPlain } from "./words.ts";
@@ -23,7 +23,7 @@ const OBSCURE = /[^\P{Cc}\t\n]|\S\\\n/u;
 
 class NotPlain extends Error {}
 
-/** Undefined if the line holds anything else, or does not parse. */
+/** Undefined if the line uses any other syntax, or does not parse. */
 export function plainCommands(line: string): PlainCommand[] | undefined {
   if (OBSCURE.test(line)) return undefined;
   const script = parse(line);
@@ -76,7 +76,7 @@ function isHarmless({ text }: Assignment): boolean {
   return HARMLESS_VARIABLE.test(text) && !text.includes("..");
 }
 
-/** Throws for any that could write. Bash opens a connection for `/dev/tcp/…`, even to read. */
+/** Throws for a redirection that could write. Even to read `/dev/tcp/…` opens a connection. */
 function readsFile(redirects: readonly Redirection[]): boolean {
   const kinds = redirects.map((each) => {
     if (each.type !== "Redirect" || !each.target || !isPlain(each.target)) throw new NotPlain();

@@ -1,4 +1,4 @@
-// One word of a command line, as the program will get it. What is not known until it runs is `ANY`.
+// Expands one word of a command line. Whatever is not known until the line runs becomes `ANY`.
 import { homedir } from "node:os";
 import type { Word, WordPart } from "unbash";
 import { ANY } from "../rule.ts";
@@ -27,7 +27,7 @@ function partOf(part: WordPart): string {
   }
 }
 
-/** It holds only text, quotes and file patterns, so to expand it runs nothing and reads no variable. */
+/** Whether a word has only text, quotes and globs, so that expanding it runs no code. */
 export function isPlain({ parts = [] }: { parts?: readonly WordPart[] }): boolean {
   return parts.every((part) =>
     part.type === "DoubleQuoted" || part.type === "Glob"

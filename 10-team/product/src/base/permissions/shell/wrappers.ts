@@ -1,4 +1,4 @@
-// Programs that run other programs, such as env, sudo, xargs and bash: what each of them is given to run.
+// Finds what a wrapper runs. A wrapper is a program that runs others: env, sudo, xargs, bash.
 import { ANY } from "../rule.ts";
 import { programOf } from "./words.ts";
 
@@ -11,12 +11,12 @@ const WRAPPERS = setOf(
   unshare uvx xargs alias eval ssh trap watch`,
 );
 const TAKE_A_LINE = setOf("alias eval parallel ssh trap watch");
-/** These do so after `exec` or `run`. */
+/** These are wrappers only after a subcommand such as `exec` or `run`. */
 const RUNNERS = setOf("bun bundle conda docker kubectl npm pipenv pnpm podman poetry uv yarn");
 /** Each of a wrapper's arguments is looked at as a command, which takes quadratic time. */
 const MOST_WRAPPED = 256;
 
-interface Handed {
+interface ShellCode {
   /** A line of shell. */
   line?: string;
   /** A script's name and arguments. */
@@ -26,8 +26,8 @@ interface Handed {
 }
 
 /**
- * The command, and all that it may run in turn. Each wrapper has options of its own, so any later
- * word is taken for a program. `isSure` marks those that stand where the program most likely does.
+ * Yields the command, and each command that it may wrap. Wrappers' options are not parsed, so any
+ * later word may be the program. `isSure` marks the most likely position.
  */
 export function* withWrapped(given: string[]): Generator<{ words: string[]; isSure: boolean }> {
   yield { words: given, isSure: true };
@@ -67,10 +67,10 @@ function withFilledIn(words: string[]): string[] {
   return words.some((word) => word.includes(mark)) ? filled : [...words, ANY];
 }
 
-/** The shell code that one command is handed. `input` is its standard input. */
-export function handedTo([name, ...args]: string[], input: string): Handed {
+/** The shell code that a command is given to run. `input` is its standard input. */
+export function shellCodeIn([name, ...args]: string[], input: string): ShellCode {
   const program = programOf(name);
-  if (SHELLS.has(program)) return handedToShell(args, input);
+  if (SHELLS.has(program)) return codeForShell(args, input);
   if (TAKE_A_LINE.has(program)) {
     const each = args.map((word) => word.replace(/^[\w-]+=/, ""));
     return { guessed: [...new Set([...each, args.join(" ")])] };
@@ -82,7 +82,7 @@ export function handedTo([name, ...args]: string[], input: string): Handed {
   return at < 0 ? {} : { guessed: [args.slice(at).join(" ").replace(option, "")] };
 }
 
-function handedToShell(args: string[], input: string): Handed {
+function codeForShell(args: string[], input: string): ShellCode {
   const takesValue = /^([-+][a-z]*o|--rcfile|--init-file)$/i;
   const at = args.findIndex(
     (word, at) => !/^[-+]/.test(word) && !takesValue.test(args[at - 1] ?? ""),

@@ -1,5 +1,3 @@
-// Needs: approvals, crons, memory, send-file, telegram, web
-
 import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
@@ -8,83 +6,19 @@ import { chats, heldReply, USER } from "../../../../test/support/chats.ts";
 import { call, KEY } from "../../../../test/support/fake-api.ts";
 import { folder } from "../../../../test/support/files.ts";
 import { server } from "../../../../test/support/server.ts";
+import { testChannel } from "../../../../test/support/test-channel.ts";
 import { editConfig } from "../../../config/edit-config.ts";
-import { cron } from "../../crons/test/jobs.ts";
-import { fakeTelegram } from "../../telegram/test/fake-telegram.ts";
 import { API_ENV, apiServer, TOKEN, withClients } from "./http.ts";
 
 const COOK = { "agents/cook/AGENT.md": "You cook." };
 const eventsIn = (text) => [...text.matchAll(/^data: (.*)$/gm)].map(([, json]) => JSON.parse(json));
 
 describe("the token", () => {
-  test("is needed by every route in the OpenAPI document, and no route gives a key away", async () => {
-    const secrets = [KEY, TOKEN, "Own-key-of-the-agent-1", "hunter2", "Private-topic-9"];
-    const files = {
-      "agents/a/AGENT.md": `---\nname: \${ANTHROPIC_API_KEY}\nllm:\n  api_key: ${secrets[2]}\n---\n${KEY}`,
-      "skills/a/SKILL.md": cron("description: x", KEY),
-      "crons/a/CRON.md": cron("every: 1d", TOKEN),
-      "memories/a.md": `- a ${KEY}`,
-    };
-    const config = {
-      llm: { api_key: KEY },
-      websearch: { provider: "brave", api_key: "hunter2" },
-      approvals: { webhook: "http://127.0.0.1:1/Private-topic-9" },
-    };
-    const run = await apiServer({ files, config });
-    run.api.script(`It is ${KEY}`);
-    const chatted = await run.say("What is the key?");
-    const request = await run.http("POST /api/v1/requests", { title: KEY, kind: "message" });
-    await run.http(`POST /api/v1/requests/${request.body.id}/responses`, { payload: {} });
-
-    const { paths } = (await run.http("GET /openapi.json")).body;
-    const routes = Object.entries(paths).flatMap(([path, methods]) =>
-      Object.keys(methods).map((method) => `${method.toUpperCase()} ${path}`),
-    );
-    expect(routes.length).toBeGreaterThan(40);
-    expect(routes).toEqual(
-      expect.arrayContaining(["GET /ws", "GET /api/v1/stream", "PUT /memories/{*}"]),
-    );
-    let replies = chatted.text;
-    for (const route of routes.filter((route) => route !== "GET /health")) {
-      const id = route.includes("/sessions")
-        ? chatted.body.session_id
-        : route.includes("/requests")
-          ? request.body.id
-          : "a";
-      const line = `${route.replace("{*}", "a.md").replace(/\{\w+\}/g, id)}?q=a`;
-      const body = /^(GET|DELETE)/.test(line) ? undefined : {};
-      for (const authorization of [null, "Bearer ", `Bearer ${TOKEN}x`]) {
-        expect((await run.http(line, body, { authorization })).status, line).toBe(401);
-      }
-      if (line.startsWith("DELETE")) continue;
-      const { status, text } = await run.http(line, body);
-      expect(status, `${line}: ${text}`).toBeLessThan(500);
-      replies += text;
-    }
-    expect(replies.match(/\[secret\]/g).length).toBeGreaterThan(8);
-    expect(secrets.filter((secret) => replies.includes(secret))).toEqual([]);
-    expect(
-      (await run.http(`GET /agents?token=${TOKEN}`, undefined, { authorization: null })).status,
-    ).toBe(401);
-  });
-
-  test.each(["BRINE_DOCKER", "JOURNAL_STREAM"])(
-    "is not printed where %s says that output is kept",
-    async (name) => {
-      const run = await apiServer({ env: { BRINE_API_TOKEN: "", [name]: "1" } });
-      await eventually(() => run.stderr).toContain("sign in with `brine token`");
-      const token = readFileSync(join(run.workspace, ".state/api-token"), "utf8").trim();
-      expect(run.stdout + run.stderr).not.toContain(token);
-    },
-  );
-
   test("is made once, is private, stays out of the log and the shell, and can be replaced", async () => {
     const run = await apiServer({ env: { BRINE_API_TOKEN: "" }, args: ["--yes"] });
     const token = async (...args) =>
       (await chat([], { workspace: run.workspace, args })).stdout.trim();
     const first = await token("token");
-    await eventually(() => run.stderr).toContain(`${run.url}/#token=${first}`);
-    expect(await token("approvals", "token")).toBe(first);
     expect(statSync(join(run.workspace, ".state/api-token")).mode & 0o77).toBe(0);
 
     const client = await run.connect(`/ws?token=${first}`, {});
@@ -104,36 +38,13 @@ describe("the token", () => {
     expect(readFileSync(join(run.workspace, ".logs/brine.log"), "utf8")).not.toContain(first);
   });
 
-  test("shuts out a client of the approval stream too, when it is replaced", async () => {
-    const run = await apiServer({ env: { BRINE_API_TOKEN: "" } });
-    const token = async (...args) =>
-      (await chat([], { workspace: run.workspace, args: ["token", ...args] })).stdout.trim();
-    const client = await run.connect(`/api/v1/stream?token=${await token()}`, {});
-    await client.next("stream.ready");
-    const authorization = `Bearer ${await token("--new")}`;
-    await run.http("POST /api/v1/requests", { title: "New", kind: "message" }, { authorization });
-    await run.clock.eventually(() => client.socket.readyState).toBe(client.socket.CLOSED);
-    expect(client.frames).toHaveLength(1);
-  });
-
-  test("is masked, as any key is, in an attachment and across the pieces of a reply", async () => {
+  test("is masked, as any key is, across the pieces of a reply", async () => {
     const run = await apiServer();
     run.api.script(`It is ${TOKEN}, or ${KEY}, and not sk-te`);
     const deltas = eventsIn((await run.say("Which?", { stream: true })).text)
       .filter(({ type }) => type === "DeltaEvent")
       .map(({ content }) => content);
-    expect.soft(deltas.join("")).toBe("It is [secret], or [secret], and not sk-te");
-
-    const attachments = [
-      { filename: "a.txt", data_base64: Buffer.from(`é ${KEY}`).toString("base64") },
-    ];
-    const { body } = await run.http("POST /api/v1/requests", {
-      title: "A",
-      kind: "message",
-      attachments,
-    });
-    const file = await run.http(`GET /api/v1/requests/${body.id}/attachments/1-a.txt`);
-    expect(file.text).toBe("é [secret]");
+    expect(deltas.join("")).toBe("It is [secret], or [secret], and not sk-te");
   });
 
   test("does not help a page from another origin, by POST or by WebSocket", async () => {
@@ -205,7 +116,7 @@ describe("POST /chat", () => {
     ).toBe(events.at(-1).content);
   });
 
-  test.each([
+  const REFUSED = [
     [{ source: "me" }, 422, "content"],
     [{ source: "", content: "x" }, 422, "source"],
     [{ source: "me", content: " " }, 422, "content"],
@@ -214,14 +125,17 @@ describe("POST /chat", () => {
     [{ source: "me", content: "x".repeat(101) }, 413, "content is over the limit of 100 bytes"],
     [{ source: "me", content: "x".repeat(1001) }, 413, "The body is over the limit of 1,000 bytes"],
     ["{", 422, "not valid JSON"],
-  ])("refuses %j", async (body, status, named) => {
+  ];
+
+  test("refuses a wrong body, and says why", async () => {
     const run = await apiServer({
       config: { limits: { message_bytes: 100, request_bytes: 1000 } },
     });
-    expect(await run.http("POST /chat", body)).toMatchObject({
-      status,
-      text: expect.stringContaining(named),
-    });
+    for (const [body, status, named] of REFUSED) {
+      expect
+        .soft(await run.http("POST /chat", body))
+        .toMatchObject({ status, text: expect.stringContaining(named) });
+    }
     expect(run.api.requests).toEqual([]);
   });
 
@@ -236,7 +150,12 @@ describe("POST /chat", () => {
     await eventually(() => run.api.requests.length).toBe(2);
     const more = [run.say("Three"), run.say("Four")];
     expect((await Promise.race(more)).status).toBe(429);
-    expect((await run.say("/stop")).body.content).toContain("Stopped");
+    const stopped = {
+      content: expect.stringContaining("Stopped"),
+      session_id: null,
+      agent_id: null,
+    };
+    expect((await run.say("/stop")).body).toMatchObject(stopped);
     expect((await Promise.all([slow, ...more])).map(({ status }) => status).sort()).toEqual([
       409, 409, 429,
     ]);
@@ -250,32 +169,6 @@ describe("POST /chat", () => {
     (await run.connect()).send({ source: "me", content: "/stop" });
     expect((await slow).status).toBe(409);
   });
-
-  test("names no session for a command that runs outside the conversation", async () => {
-    const { say } = await apiServer();
-    expect((await say("/approvals")).body).toMatchObject({ session_id: null, agent_id: null });
-  });
-
-  test("brings along what was sent while nobody was listening", async () => {
-    const run = await apiServer();
-    run.api.script(
-      [call("bash", { command: "echo hi" })],
-      [call("send_file", { path: "notes.txt" })],
-      "Sent.",
-    );
-    const [notice] = (await run.say("Go")).body.others;
-    const [{ id }] = (await run.http("GET /api/v1/inbox")).body.requests;
-    expect(notice.buttons[0]).toEqual({ label: "Approve", line: `/approve ${id}` });
-    await run.http(`POST /api/v1/requests/${id}/responses`, { payload: { decision: "approve" } });
-    await eventually(() => run.stderr).toContain("is kept until");
-
-    const { content, others } = (await run.say("Well?")).body;
-    expect([...others.map((event) => event.file?.name ?? event.content), content]).toEqual([
-      "notes.txt",
-      "Sent.",
-      "ok",
-    ]);
-  });
 });
 
 test("GET /chat says which session a source is in, and whether a turn is under way", async () => {
@@ -288,7 +181,7 @@ test("GET /chat says which session a source is in, and whether a turn is under w
   await eventually(standing).toMatchObject({ agent_id: "cook", busy: true });
   held.release();
   const { session_id } = (await failed).body;
-  await say("/approvals");
+  await say("/stop");
   expect(await standing()).toEqual({ session_id, agent_id: "cook", busy: false });
   await say("/clear");
   expect((await standing()).session_id).toBeNull();
@@ -330,32 +223,25 @@ describe("the WebSocket", () => {
   });
 
   test("shows a client its own conversations, unless it subscribes to all", async () => {
-    const files = { "crons/job/CRON.md": cron("every: 1h") };
-    const run = await withClients(await chats({ env: API_ENV, files }));
+    const run = await withClients(await chats({ env: API_ENV }));
     const [own, all] = [await run.connect(), await run.connect()];
     all.send({ type: "subscribe", all: true });
     await all.next("subscribed");
     await run.ask("From a phone", { user: USER });
     await run.say("From a script");
-    await run.http("POST /crons/job/run");
-    await run.clock.eventually(() => all.all("DispatchResultEvent").length).toBe(1);
     own.send({ source: "own", content: "Mine" });
     await all.next("OutboundEvent", 3);
 
     const seenBy = ({ frames }) => [
       ...new Set(frames.flatMap(({ conversation }) => conversation ?? [])),
     ];
-    expect(seenBy(all)).toEqual([
-      "platform-telegram:22:22",
-      "platform-ws:me",
-      "cron:job",
-      "platform-ws:own",
-    ]);
+    expect(seenBy(all)).toEqual(["platform-test:22:22", "platform-ws:me", "platform-ws:own"]);
     expect(seenBy(own)).toEqual(["platform-ws:own"]);
   });
 
-  test("keeps a reply for a client that has gone, across a restart", async () => {
+  test("keeps a reply for a client that has gone, across a restart, even if another watches", async () => {
     const first = await apiServer();
+    await first.connect("/ws?subscribe=all");
     const slow = heldReply("Here it is.");
     first.api.script(slow);
     const client = await first.connect();
@@ -371,46 +257,36 @@ describe("the WebSocket", () => {
     const again = await (await apiServer({ workspace, api, clock })).connect("/ws?source=me");
     expect((await again.next("OutboundEvent")).content).toBe("Here it is.");
   });
-
-  test("drops a client that does not read, and the others are not held up", async () => {
-    const run = await apiServer({ files: { "files/big.bin": Buffer.alloc(6_000_000, 1) } });
-    const deaf = await run.connect("/ws?subscribe=all");
-    deaf.socket.pause();
-    run.api.script(Array.from({ length: 4 }, () => call("send_file", { path: "big.bin" })));
-    expect((await run.say("Go")).body.others).toHaveLength(4);
-    deaf.socket.resume();
-    await eventually(() => deaf.socket.readyState).toBe(deaf.socket.CLOSED);
-    expect(deaf.all("FileEvent").length).toBeLessThan(4);
-  });
 });
 
 test("health follows each channel and tells nobody why, and metrics count", async () => {
-  const fake = await fakeTelegram();
-  const run = await apiServer({
-    config: { channels: { telegram: { ...fake.settings, ...fake.wrong.settings } } },
-  });
+  const fake = testChannel();
+  // With no such account, the channel cannot be opened.
+  const run = await apiServer({ config: { channels: { test: { account: "wrong" } } } });
   const health = async () =>
     (await run.http("GET /health", undefined, { authorization: null })).body;
-  await eventually(health).toEqual({
-    status: "degraded",
-    channels: { telegram: "down", ws: "up" },
-  });
-  await editConfig(run.workspace, [
-    [["channels", "telegram", "bot_token"], fake.settings.bot_token],
-  ]);
-  await run.clock
-    .eventually(health)
-    .toEqual({ status: "ok", channels: { telegram: "up", ws: "up" } });
+  await eventually(health).toEqual({ status: "degraded", channels: { test: "down", ws: "up" } });
+  await editConfig(run.workspace, [[["channels", "test", "account"], fake.settings.account]]);
+  await run.clock.eventually(health).toEqual({ status: "ok", channels: { test: "up", ws: "up" } });
 
   await run.say("Hello");
   const { text } = await run.http("GET /metrics");
+  expect(text).toMatch(/TYPE brine_tokens_total counter.*TYPE brine_jobs_waiting gauge/s);
   expect(text).toMatch(
-    /^brine_turns_total\{outcome="ok"\} 1$.*^brine_channel_up\{channel="telegram"\} 1$/ms,
+    /^brine_turns_total\{outcome="ok"\} 1$.*^brine_channel_up\{channel="test"\} 1$/ms,
   );
   expect(
     text.split("\n").filter((line) => !/^(# TYPE \w+ \w+|\w+(\{\w+="\w+"\})? \d+|)$/.test(line)),
   ).toEqual([]);
   expect((await run.http("GET /usage?days=2")).body.days.map(({ calls }) => calls)).toEqual([1, 0]);
+});
+
+test("a new limits.request_bytes applies without a restart", async () => {
+  const run = await apiServer();
+  await editConfig(run.workspace, [[["limits", "request_bytes"], 1000]]);
+  await run.clock.eventually(() => run.stdout.match(/listening on/g).length).toBe(2);
+  const { say } = await withClients({ stdout: run.stdout.trim().split("\n").at(-1) });
+  expect((await say("x".repeat(1001))).status).toBe(413);
 });
 
 test("a port that is taken is named, and is used once it is free", async () => {

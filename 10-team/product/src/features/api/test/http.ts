@@ -19,7 +19,7 @@ export async function withClients(run) {
   const url = listening();
   const authorization = `Bearer ${TOKEN}`;
 
-  /** Such as `http("PUT /crons/a", {…})`. A header that is null is left out. */
+  /** Such as `http("PUT /agents/a", {…})`. A header that is null is left out. */
   async function http(line, body, more = {}) {
     const [method, path] = line.split(" ");
     const all = {

@@ -11,9 +11,9 @@ export async function manageCollections({ name, args, flags }: Call, context: Co
   const named = namedCollections(context.workspace, context.screen.warn);
   const [chosen = "", path] = args;
   if (name === "add") {
-    await named.add(chosen, path && resolvePath(context.typedIn, path), async (folder) => {
-      await open(folder, context).create();
-    });
+    await named.add(chosen, path && resolvePath(context.typedIn, path), (folder) =>
+      open(folder, context).create(),
+    );
     if (flags.setDefault) await named.use(chosen);
     return printLines(context, [`added ${chosen}`]);
   }
@@ -32,7 +32,7 @@ export async function manageCollections({ name, args, flags }: Call, context: Co
   });
 }
 
-/** A mistyped name must not start a new collection, so a bare word is a path only if it is one. */
+/** A bare word is taken as a path only if a collection is there, so a mistyped name creates nothing. */
 export function chosenFolder(
   { collection }: Flags,
   { workspace, typedIn, screen }: Context,
@@ -46,10 +46,10 @@ export function chosenFolder(
 }
 
 export function open(folder: string, context: Context): Collection {
-  const { workspace, cwd, screen } = context;
+  const { workspace, cwd, screen, limits, now } = context;
   const isIn = (parent: string) => isInside(realPath(parent), realPath(folder));
   if (isIn(cwd) && !["approvals", ".state"].some((name) => isIn(join(workspace, name)))) {
     screen.warn(`The agent can write in ${folder}, and so could answer its requests. Move it.`);
   }
-  return openCollection(folder, { ...context, warn: screen.warn });
+  return openCollection(folder, { limits, now, warn: screen.warn });
 }

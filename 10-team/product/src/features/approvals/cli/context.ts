@@ -1,21 +1,19 @@
 // What the `approvals` command is given, and how it prints.
+import type { Options } from "../../../cli/arguments.ts";
 import { jsonForTerminal } from "../../../lib/json.ts";
-import type { Surroundings } from "../collection/model.ts";
+import type { Terminal } from "../../../terminal/terminal.ts";
+import type { CollectionOptions } from "../collection/model.ts";
 
-export interface Context extends Omit<Surroundings, "warn"> {
-  workspace: string;
-  /** Where the agent's tools work. */
-  cwd: string;
-  typedIn: string;
-  sleep(milliseconds: number, signal: AbortSignal): Promise<unknown>;
-  screen: { write(text: string): void; note(text: string): void; warn(text: string): void };
+export interface Context extends Pick<Options, "workspace" | "cwd" | "typedIn" | "now" | "sleep"> {
+  limits: CollectionOptions["limits"];
+  screen: Terminal["screen"];
 }
 
 export function printLines({ screen }: Context, lines: string[]): void {
   screen.write(lines.map((line) => `${line}\n`).join(""));
 }
 
-/** On one line, so that a feed of them is JSON Lines. */
+/** Prints one line, so that a series of values is JSON Lines. */
 export function printJson(context: Context, value: unknown): void {
   printLines(context, [jsonForTerminal(value)]);
 }

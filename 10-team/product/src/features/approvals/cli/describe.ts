@@ -1,4 +1,5 @@
-// Requests as a person reads them. Nothing that the asker wrote can hide, or pass for another line.
+// Formats requests for the terminal. Control characters are escaped, so no text can hide or fake a
+// line.
 import { columns } from "../../../lib/columns.ts";
 import { jsonForTerminal } from "../../../lib/json.ts";
 import { count, excerpt, localTime, revealed } from "../../../lib/text.ts";

@@ -1,7 +1,17 @@
-// The `approvals` command and its flags, which are Pickle's. This file loads at every start.
+// The `approvals` command's flags, which match Pickle's. This file loads at every start: keep it light.
 import { type Command, InvalidArgumentError, Option } from "commander";
+import { type Subcommand, subcommandOf } from "../../../cli/arguments.ts";
+import { collect } from "../../../lib/flag-parsers.ts";
 
+const AFTER = ["--after <id>", "only the events after this one", wholeNumber, 0] as const;
 const MILLISECONDS: Record<string, number> = { ms: 1, s: 1000, m: 60_000, h: 3_600_000 };
+
+/** Pickle's commands that Brine does not have, each with what to do instead. */
+const ONLY_IN_PICKLE = {
+  init: "A collection is made at its first write. To name one, use `approvals collections add`.",
+  serve: "Run `brine server`, which serves /api/v1.",
+  "migrate-sqlite": "Run that with Pickle, and then open the collection here.",
+};
 
 export interface Flags {
   collection?: string;
@@ -38,7 +48,7 @@ export interface Call {
   flags: Flags;
 }
 
-export function declareApprovals(program: Command, chosen: (call: Call) => void): void {
+export const approvalsCommand: Subcommand = (program, choose) => {
   const approvals = program
     .command("approvals")
     .description("ask for approval, and answer what was asked")
@@ -46,10 +56,21 @@ export function declareApprovals(program: Command, chosen: (call: Call) => void)
     .configureHelp({ showGlobalOptions: false })
     .addHelpText("afterAll", "\nAll of these take -w <workspace> and --collection <name|path>.");
 
+  for (const [name, advice] of Object.entries(ONLY_IN_PICKLE)) {
+    const command = approvals.command(`${name} [words...]`, { hidden: true }).allowUnknownOption();
+    command.action(() => {
+      throw new Error(`There is no \`approvals ${name}\`. ${advice}`);
+    });
+  }
+
   function add(usage: string, description: string, parent = approvals): Command {
     const command = parent.command(usage).description(description);
     return command.action(() => {
-      chosen({ name: command.name(), args: command.args, flags: command.optsWithGlobals() });
+      const call = { name: command.name(), args: command.args, flags: command.optsWithGlobals() };
+      choose(async (options, terminal) => {
+        const { runApprovals } = await import("./run.ts");
+        return await runApprovals(call, options, terminal);
+      });
     });
   }
 
@@ -80,14 +101,9 @@ export function declareApprovals(program: Command, chosen: (call: Call) => void)
     .option("--poll <time>", "how often to look (default: 1s)", duration);
   add("cancel <id>", "withdraw a request").option("--json", "print the request as JSON");
   add("events", "print what has happened, oldest first")
-    .option("--after <id>", "only the events after this one", wholeNumber, 0)
+    .option(...AFTER)
     .option("--limit <count>", "at most this many", wholeNumber, 50);
-  add("watch", "print events as they happen, until stopped").option(
-    "--after <id>",
-    "only the events after this one",
-    wholeNumber,
-    0,
-  );
+  add("watch", "print events as they happen, until stopped").option(...AFTER);
   add("types", "list the types of request and response").option("--json", "as JSON");
 
   const collections = approvals.command("collections").description("name other inboxes");
@@ -97,7 +113,13 @@ export function declareApprovals(program: Command, chosen: (call: Call) => void)
     "and use it",
   );
   add("use <name>", "use this one when there is no --collection", collections);
-}
+
+  // Pickle has `approvals token`. If Brine has a `token` subcommand, offer it in both places.
+  const token = subcommandOf(program, "token");
+  if (!token) return;
+  approvals.addCommand(token);
+  token.parent = program;
+};
 
 function withContent(command: Command): Command {
   return command
@@ -108,10 +130,6 @@ function withContent(command: Command): Command {
     .option("--tag <tag>", "a tag (repeatable)", collect)
     .option("--attach <file>", "a file to copy in (repeatable)", collect)
     .option("--json", "print the request as JSON");
-}
-
-function collect(value: string, earlier: string[] = []): string[] {
-  return [...earlier, value];
 }
 
 function wholeNumber(text: string): number {

@@ -38,7 +38,7 @@ export function payloadFrom({ json, jsonFile }: Flags, context: Context): unknow
   throw new Error(`Give the answer with --json-file, or as in --json '{"decision":"approve"}'.`);
 }
 
-/** The `=` in the query of a bare address does not end a label. */
+/** Parses `label=target`, or a bare target. An `=` in a bare URL's query does not end a label. */
 function linkFrom(typed: string) {
   const isAddress = (text: string) => /^https?:\/\//i.test(text);
   const split = isAddress(typed) ? -1 : typed.indexOf("=");

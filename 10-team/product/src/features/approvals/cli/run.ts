@@ -1,4 +1,8 @@
-// Does what was typed after `approvals`.
+// Runs the subcommands of `brine approvals`.
+import type { Options } from "../../../cli/arguments.ts";
+import { readSections } from "../../../cli/sections.ts";
+import { coreSettings } from "../../../config/config.ts";
+import type { Terminal } from "../../../terminal/terminal.ts";
 import type { Collection, Request } from "../collection/index.ts";
 import { chosenFolder, manageCollections, open } from "./collections.ts";
 import { type Context, printJson, printLines } from "./context.ts";
@@ -10,7 +14,10 @@ const POLL_MS = 1000;
 /** A timer cannot be set for much over 24 days. */
 const LONGEST_POLL_MS = 3_600_000;
 
-export async function runApprovals(call: Call, context: Context): Promise<number> {
+export async function runApprovals(call: Call, options: Options, terminal: Terminal) {
+  const { limits } = readSections({ limits: coreSettings.limits }, options, terminal).config;
+  const { workspace, cwd, typedIn, now, sleep } = options;
+  const context = { workspace, cwd, typedIn, now, sleep, limits, screen: terminal.screen };
   if (["list", "add", "use"].includes(call.name)) await manageCollections(call, context);
   else await useCollection(call, open(chosenFolder(call.flags, context), context), context);
   return 0;
@@ -65,7 +72,7 @@ function answerOf({ id, state, response }: Request) {
   if (response) return response.payload;
   if (state === "pending") throw new Error(`Request ${id} has no answer yet. Wait for it longer.`);
   if (state === "cancelled") throw new Error(`Request ${id} was cancelled. Ask again if need be.`);
-  throw new Error(`Request ${id} is in conflict, so no answer counts. Mend that, or ask again.`);
+  throw new Error(`Request ${id} is in conflict, so no answer counts. Fix that, or ask again.`);
 }
 
 /** The request once it is no longer pending, or as it is when the time is up. */
@@ -94,7 +101,7 @@ async function watch({ after }: Flags, inbox: Collection, context: Context): Pro
   }
 }
 
-/** Ctrl-C ends the process, which leaves nothing half done. */
+/** Needs no signal: Ctrl-C ends the process, and nothing is being written. */
 function sleep(context: Context, milliseconds: number) {
   return context.sleep(Math.max(1, milliseconds), new AbortController().signal);
 }

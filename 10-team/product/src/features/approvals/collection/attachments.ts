@@ -1,5 +1,5 @@
 // The files that come with a request.
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { mkdirSync, readFileSync, statSync } from "node:fs";
 import { dirname, extname, join, posix, resolve } from "node:path";
 import { replaceFile } from "../../../lib/atomic.ts";
@@ -9,7 +9,7 @@ import { checkFile } from "../../../lib/plain-file.ts";
 import { isInside, realPath } from "../../../lib/real-path.ts";
 import { excerpt, tooLarge } from "../../../lib/text.ts";
 import type { AskInput } from "./input.ts";
-import { type Attachment, InboxError, type Surroundings } from "./model.ts";
+import { type Attachment, type CollectionOptions, InboxError } from "./model.ts";
 import type { StoredRequest } from "./records.ts";
 
 /** HTML and SVG are missing on purpose: a browser that was served one would run its scripts. */
@@ -29,8 +29,8 @@ const CONTENT_TYPES: Record<string, string> = {
   ".webp": "image/webp",
 };
 
-export function attachmentsIn(root: string, { warn, limits }: Surroundings) {
-  /** The path comes from a file that anyone may have written. */
+export function attachmentsIn(root: string, { warn, limits }: CollectionOptions) {
+  /** Anyone may have written the path, so check that it stays inside the collection. */
   function locate(path: string): string {
     const file = realPath(resolve(root, path));
     if (!isInside(realPath(root), file)) {
@@ -42,7 +42,7 @@ export function attachmentsIn(root: string, { warn, limits }: Surroundings) {
 
   const measure = fileCache((file) => {
     const { size, mtime } = statSync(file);
-    const sha256 = createHash("sha256").update(readFileSync(file)).digest("hex");
+    const sha256 = hash("sha256", readFileSync(file));
     return { size_bytes: size, sha256, created_at: mtime.toISOString() };
   });
 

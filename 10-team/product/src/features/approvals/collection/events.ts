@@ -1,12 +1,11 @@
-// Numbers what happens in a collection. An event is logged when it is first seen, whoever caused
-// it, so that its id stays the same when files are removed, or arrive with an earlier date.
+// A collection's event log. An event gets its id when it is first seen, so ids stay the same when files
+// are removed, or arrive with an earlier date.
 import { appendFileSync, existsSync, readFileSync } from "node:fs";
 import * as z from "zod";
 import { createFile } from "../../../lib/atomic.ts";
 import { fileCache } from "../../../lib/file-cache.ts";
 import type { InTurn } from "../../../lib/in-turn.ts";
 import { parseJson } from "../../../lib/json.ts";
-import type { InboxEvent } from "./model.ts";
 import type { Reader } from "./reader.ts";
 
 const HEADER = { format: "brine-approval-events", version: 1 };
@@ -19,19 +18,20 @@ const logged = z.object({
   created_at: z.string(),
 });
 
-type Happening = Omit<InboxEvent, "id">;
+type InboxEvent = z.infer<typeof logged>;
+type NewEvent = Omit<InboxEvent, "id">;
 
-export function openEvents(file: string, reader: Reader, inTurn: InTurn) {
+export function openEvents(file: string, reader: Reader, withLock: InTurn) {
   const cached = fileCache(readLog);
   const log = () => (existsSync(file) ? cached(file) : undefined);
   let loggedAt: string | undefined;
 
-  async function happenings(): Promise<Happening[]> {
-    const evidence = reader.known();
-    const all: (Happening & { time: number })[] = [];
-    for (const stored of evidence.links.requests) {
+  async function eventsInFiles(): Promise<NewEvent[]> {
+    const snapshot = reader.snapshot();
+    const all: (NewEvent & { time: number })[] = [];
+    for (const stored of snapshot.links.requests) {
       const { id, title, source, kind, priority, created_at } = stored;
-      const { state, response } = await reader.judged(stored, evidence);
+      const { state, response } = await reader.stateOf(stored, snapshot);
       const attachments = reader.attachments.describe(stored);
       const payload = { id, title, source, kind, priority, state, attachments };
       const time = Date.parse(created_at);
@@ -46,29 +46,28 @@ export function openEvents(file: string, reader: Reader, inTurn: InTurn) {
         time: Math.max(time, Date.parse(response.created_at)),
       });
     }
-    return all.sort((a, b) => a.time - b.time).map(({ time, ...happening }) => happening);
+    return all.sort((a, b) => a.time - b.time).map(({ time, ...event }) => event);
   }
 
-  async function append(all: Happening[]): Promise<void> {
+  async function append(all: NewEvent[]): Promise<void> {
     if (!existsSync(file)) createFile(file, `${JSON.stringify(HEADER)}\n`);
     const { events, keys, torn } = cached(file);
-    const fresh = new Map(all.map((happening) => [keyOf(happening), happening]));
+    const fresh = new Map(all.map((event) => [keyOf(event), event]));
     for (const key of keys) fresh.delete(key);
     const first = (events.at(-1)?.id ?? 0) + 1;
-    const lines = [...fresh.values()].map((happening, index) => {
-      return `${JSON.stringify({ id: first + index, ...happening })}\n`;
-    });
+    const numbered = [...fresh.values()].map((event, index) => ({ id: first + index, ...event }));
+    const lines = numbered.map((event) => `${JSON.stringify(event)}\n`);
     appendFileSync(file, (torn ? "\n" : "") + lines.join(""), { flush: true });
   }
 
   return async (after: number, limit: number): Promise<InboxEvent[]> => {
-    const { types } = reader.look("glance");
-    // To mend a type can make a response count.
-    const version = JSON.stringify([reader.scan.changes, ...types.values()]);
+    const { types } = reader.refresh("quick");
+    // Types are part of the version, since an edit to one can make a response valid.
+    const version = JSON.stringify([reader.scan.changes(), ...types.values()]);
     if (version !== loggedAt) {
-      const all = await happenings();
+      const all = await eventsInFiles();
       const keys = log()?.keys;
-      if (all.some((happening) => !keys?.has(keyOf(happening)))) await inTurn(() => append(all));
+      if (all.some((event) => !keys?.has(keyOf(event)))) await withLock(() => append(all));
       loggedAt = version;
     }
     const events = log()?.events ?? [];
@@ -78,7 +77,7 @@ export function openEvents(file: string, reader: Reader, inTurn: InTurn) {
 }
 
 /** An answer that is edited is a new event. */
-function keyOf({ type, request_id, payload }: Happening): string {
+function keyOf({ type, request_id, payload }: NewEvent): string {
   return JSON.stringify([type, request_id, payload.response]);
 }
 
@@ -86,9 +85,7 @@ function readLog(file: string) {
   const text = readFileSync(file, "utf8");
   const [header, ...lines] = text.split("\n").map(parseJson);
   if (Object(header).version > HEADER.version) {
-    throw new Error(
-      `${file} was written by a newer Brine, and is left as it is. Upgrade to use it.`,
-    );
+    throw new Error(`${file} was written by a newer Brine, and is left as it is. Upgrade.`);
   }
   // A line that a crash cut short is skipped, and its event is logged again.
   const events = lines.flatMap((line) => logged.safeParse(line).data ?? []);

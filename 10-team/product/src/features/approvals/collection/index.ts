@@ -1,10 +1,11 @@
-// The approval inbox: a folder of Markdown files in Pickle's format, which other programs may share.
+// A collection is a folder of Markdown requests and responses, which other programs may share. Its
+// format is that of Pickle, another approval inbox, which is built on mdbase: typed Markdown files.
 import { join } from "node:path";
 import { takingTurns } from "../../../lib/in-turn.ts";
 import { unknownName } from "../../../lib/nearest.ts";
 import { excerpt } from "../../../lib/text.ts";
 import { openEvents } from "./events.ts";
-import { InboxError, type Request, STATES, type Surroundings } from "./model.ts";
+import { type CollectionOptions, InboxError, type Request, STATES } from "./model.ts";
 import { openReader } from "./reader.ts";
 import { openWriter } from "./writer.ts";
 
@@ -14,27 +15,26 @@ export { ACK, ANSWER, APPROVAL } from "./standard-types.ts";
 
 export type Collection = ReturnType<typeof openCollection>;
 
-/** Touches no file until it is used, and makes none until there is something to write. */
-export function openCollection(folder: string, { now, warn, limits }: Surroundings) {
-  const surroundings = { now, limits, warn: onceEach(warn) };
-  const reader = openReader(folder, surroundings);
-  const inTurn = takingTurns(join(folder, ".inbox", "lock"));
-  const writer = openWriter(folder, reader, inTurn, surroundings);
-  const events = openEvents(join(folder, ".inbox", "events.jsonl"), reader, inTurn);
+/** Opening reads nothing, and the folder is created only at the first write. */
+export function openCollection(folder: string, options: CollectionOptions) {
+  const reader = openReader(folder, options);
+  const withLock = takingTurns(join(folder, ".inbox", "lock"));
+  const writer = openWriter(folder, reader, withLock, options);
+  const events = openEvents(join(folder, ".inbox", "events.jsonl"), reader, withLock);
 
   return {
     /** If a pending request has the same `dedupe_key`, that one is returned instead. */
     ask: writer.ask,
     /** Only a pending request can be answered, and only with a payload that fits its type. */
     respond: writer.respond,
-    /** Refuses a request that is answered. To cancel twice does no harm. */
+    /** Idempotent. Refuses a request that is answered. */
     cancel: writer.cancel,
-    /** By its id, or by an ending that no other id has. */
+    /** Finds a request by its id, or by a suffix that no other id has. */
     resolve: reader.resolve,
 
     /** Cheap enough to poll. Undefined if the request is gone, or its file cannot be read now. */
     async find(id: string): Promise<Request | undefined> {
-      reader.look("glance");
+      reader.refresh("quick");
       return await reader.current(id);
     },
 
@@ -49,11 +49,11 @@ export function openCollection(folder: string, { now, warn, limits }: Surroundin
     /** Oldest first. Cheap enough to poll. */
     events: ({ after = 0, limit = 100 } = {}) => events(after, limit),
 
-    types: async () => structuredClone([...reader.known().types.values()]),
+    types: async () => structuredClone([...reader.snapshot().types.values()]),
 
-    /** By the `filename` that the request lists. */
+    /** Reads an attachment, by the `filename` that its request lists. */
     async attachment(id: string, filename: string) {
-      reader.look("glance");
+      reader.refresh("quick");
       const { attachments } = await reader.get(id);
       const found = attachments.find((attachment) => attachment.filename === filename);
       if (found) return { ...found, data: reader.attachments.read(found.path) };
@@ -63,14 +63,5 @@ export function openCollection(folder: string, { now, warn, limits }: Surroundin
 
     /** Makes the folder a collection, if it is not one yet. */
     create: async () => reader.layout().complete(),
-  };
-}
-
-/** Files are polled, and one that is broken stays so for many polls. */
-function onceEach(warn: Surroundings["warn"]): Surroundings["warn"] {
-  const said = new Set<string>();
-  return (text) => {
-    if (!said.has(text)) warn(text);
-    said.add(text);
   };
 }

@@ -1,4 +1,4 @@
-// What may be asked, and the fields that it is stored as.
+// Validates a new request, and turns it into the fields of its front matter.
 import * as z from "zod";
 import { excerpt } from "../../../lib/text.ts";
 import { InboxError } from "./model.ts";

@@ -36,7 +36,7 @@ type Config = z.infer<typeof config>;
 
 export type Layout = ReturnType<typeof layoutOf>;
 
-/** Returns what gives the layout as it is now, or throws if the spec is not one that Brine knows. */
+/** Returns a function that reads the current layout. It throws if the mdbase spec is unsupported. */
 export function layoutReader(root: string): () => Layout {
   const unwritten = layoutOf(root, NEW_COLLECTION);
   const read = fileCache((file) => {
@@ -55,11 +55,10 @@ export function layoutReader(root: string): () => Layout {
 
 function layoutOf(root: string, { spec_version, settings }: Config) {
   const typesFolder = join(root, settings.types_folder);
-  // Whatever the config says, an attachment is never a response: the asker chose its content.
+  // Always excluded. An attachment must never count as a response, since the asker wrote it.
   const never = [settings.types_folder, "_contracts", "attachments", "node_modules"];
-  const excluded = settings.exclude.filter((glob) => {
-    return !NEW_COLLECTION.settings.exclude.includes(glob);
-  });
+  const standard = NEW_COLLECTION.settings.exclude;
+  const excluded = settings.exclude.filter((glob) => !standard.includes(glob));
 
   return {
     typesFolder,

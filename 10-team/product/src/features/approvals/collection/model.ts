@@ -1,4 +1,4 @@
-// What the inbox hands out. The names are those of Pickle's JSON, so that its clients work here.
+// The types that a collection returns. Field names match Pickle's JSON, so that its clients work.
 import type { Limits } from "../../../config/limits.ts";
 
 export const STATES = ["pending", "answered", "conflict", "cancelled"] as const;
@@ -8,7 +8,7 @@ export type Fields = Record<string, unknown>;
 
 export interface Request {
   id: string;
-  /** From the collection's folder, as every path here is. */
+  /** Relative to the collection's folder, like every path here. */
   path: string;
   source: string;
   kind: string;
@@ -59,15 +59,7 @@ export interface Attachment {
   created_at: string;
 }
 
-export interface InboxEvent {
-  id: number;
-  type: "request.created" | "request.answered";
-  request_id: string;
-  payload: Fields;
-  created_at: string;
-}
-
-/** Spec 0.2 describes a type with `fields`, and 0.3 with a JSON Schema. */
+/** mdbase spec 0.2 describes a type with `fields`, and 0.3 with a JSON Schema. */
 export interface TypeDefinition {
   name: string;
   description?: string;
@@ -78,13 +70,14 @@ export interface TypeDefinition {
   schema?: { value: Fields };
 }
 
-export interface Surroundings {
+export interface CollectionOptions {
   now(): Date;
+  /** Files are polled, so this should drop repeats. */
   warn(text: string): void;
   limits: Pick<Limits, "file_bytes" | "attachment_bytes">;
 }
 
-/** A refusal that is the caller's to mend. Any other error is a fault of the collection or disk. */
+/** An error in the caller's input. Any other error is a fault of the collection or the disk. */
 export class InboxError extends Error {
   readonly kind: "invalid" | "not_found" | "conflict";
 

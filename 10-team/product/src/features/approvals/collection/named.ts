@@ -1,5 +1,5 @@
-// The names that a workspace has for collections. The list is kept where no tool can change it.
-import { existsSync, mkdirSync } from "node:fs";
+// A workspace's named collections. The list is kept in .state, where no tool can change it.
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod";
 import { replaceFile } from "../../../lib/atomic.ts";
@@ -23,28 +23,25 @@ const stored = z.object({
 type Stored = z.infer<typeof stored>;
 
 export function namedCollections(workspace: string, warn: (text: string) => void) {
-  const state = join(workspace, ".state");
-  const file = join(state, "collections.json");
+  const file = join(workspace, ".state", "collections.json");
 
   function read(): Stored {
     if (!existsSync(file)) return stored.parse({});
     if (Object(parseJson(readJsonText(file))).version > VERSION) {
-      const advice = "Upgrade to use it.";
-      throw new Error(`${file} was written by a newer Brine, and is left as it is. ${advice}`);
+      throw new Error(`${file} was written by a newer Brine, and is left as it is. Upgrade.`);
     }
     return readJsonSettings(file, stored, warn);
   }
 
   function list() {
     const { default_collection, collections } = read();
-    return Object.entries({ ...collections, [OWN]: { path: "approvals" } }).map(
-      ([name, { path }]) => {
-        return { name, path: resolvePath(workspace, path), default: name === default_collection };
-      },
-    );
+    const all = Object.entries({ ...collections, [OWN]: { path: "approvals" } });
+    return all.map(([name, { path }]) => {
+      return { name, path: resolvePath(workspace, path), default: name === default_collection };
+    });
   }
 
-  /** With no name, the one in use. */
+  /** With no name, returns the default collection's folder. */
   function folderOf(name = read().default_collection): string {
     const all = list();
     const found = all.find((collection) => collection.name === name);
@@ -53,11 +50,10 @@ export function namedCollections(workspace: string, warn: (text: string) => void
     throw new InboxError("not_found", unknownName("collection", name, names));
   }
 
-  function change(edit: (now: Stored) => Partial<Stored>): Promise<void> {
-    mkdirSync(state, { recursive: true, mode: 0o700 });
+  function change(edit: (old: Stored) => Partial<Stored>): Promise<void> {
     return takingTurns(`${file}.lock`)(async () => {
-      const now = read();
-      replaceFile(file, `${JSON.stringify({ ...now, ...edit(now) }, null, 2)}\n`, 0o600);
+      const old = read();
+      replaceFile(file, `${JSON.stringify({ ...old, ...edit(old) }, null, 2)}\n`, 0o600);
     });
   }
 
@@ -82,4 +78,14 @@ export function namedCollections(workspace: string, warn: (text: string) => void
       await change(() => ({ default_collection: name }));
     },
   };
+}
+
+export function foldersToBackUp(workspace: string): string[] {
+  try {
+    const collections = namedCollections(workspace, () => {}).list();
+    return collections.map(({ path }) => path);
+  } catch {
+    // A list that cannot be read must not prevent a backup, which saves the file as it is.
+    return [];
+  }
 }

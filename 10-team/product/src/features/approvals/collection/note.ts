@@ -9,12 +9,12 @@ const MOST_DEPTH = 30;
 
 export interface Note {
   fields: Fields;
-  /** The same, but a number or a boolean is still the text that was typed: `007`, `1.10`. */
+  /** Like `fields`, but a number or boolean is still the text that was typed: `007`, `1.10`. */
   written: Fields;
   body: string;
 }
 
-/** Each value is one line of JSON, which is also YAML, and in which no text can be syntax. */
+/** Writes each value as one line of JSON. That is valid YAML, and no text in it can act as syntax. */
 export function formatNote(fields: Fields, body = ""): string {
   if (isTooDeep(fields)) {
     throw new InboxError("invalid", `The data is nested over ${MOST_DEPTH} deep. Flatten it.`);
@@ -76,7 +76,7 @@ function readYaml(typed: string, file: string) {
     throw new Error(`${file}: a key holds control characters, such as colour codes. Remove them.`);
   }
   if (isTooDeep(written)) throw new Error(`${file}: this is nested too deeply. Flatten it.`);
-  // That parse has checked the limits, but gives only text, and metadata holds numbers as well.
+  // parseYaml has checked the size limits, but returns only strings. Parse again for typed values.
   const spaced = yaml.replace(/^[ \t]+/gm, (indent) => indent.replaceAll("\t", "  "));
   const values = withTypes(yaml) ?? withTypes(spaced) ?? {};
   const fields = Object.entries(written).map(([key, text]) => {
@@ -104,7 +104,7 @@ function quoteProse(yaml: string): string {
 }
 
 function toJson(value: unknown): string {
-  // YAML allows none of these as they are.
+  // YAML does not allow these characters unescaped.
   return jsonForTerminal(wellFormed(value)).replace(/[\ufeff\ufffd-\uffff]/g, (character) => {
     return `\\u${character.charCodeAt(0).toString(16)}`;
   });

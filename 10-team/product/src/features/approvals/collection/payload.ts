@@ -22,13 +22,12 @@ const FORMATS = {
   uri: z.url(),
 };
 
-export function payloadChecker() {
-  const checks = new WeakMap<TypeDefinition, Promise<Check>>();
-  return async (type: TypeDefinition, given: Given): Promise<Checked> => {
-    const check = checks.get(type) ?? compile(type);
-    checks.set(type, check);
-    return (await check)(given);
-  };
+const checks = new WeakMap<TypeDefinition, Promise<Check>>();
+
+export async function checkPayload(type: TypeDefinition, given: Given): Promise<Checked> {
+  const check = checks.get(type) ?? compile(type);
+  checks.set(type, check);
+  return (await check)(given);
 }
 
 async function compile(type: TypeDefinition): Promise<Check> {
@@ -43,7 +42,7 @@ async function compile(type: TypeDefinition): Promise<Check> {
   const properties = Object.fromEntries(declared.filter(([key]) => !isEnvelope(key)));
   const required = [schema.required ?? []].flat().filter((key) => !isEnvelope(key));
   try {
-    // An `$async` schema would give a promise, and any promise would pass for a yes.
+    // An `$async` schema would return a promise, which is truthy and so would always pass.
     const isValid = ajv.compile({ ...schema, properties, required, $async: false });
     return (given) => {
       const entries = payloadOf(given, properties).filter(([key, value]) => {
@@ -60,7 +59,7 @@ async function compile(type: TypeDefinition): Promise<Check> {
   }
 }
 
-/** Reads `Decision: Approve` and `answer: 42` as the type means them. */
+/** Normalises keys and values to the type: `Decision: Approve` becomes `decision: approve`. */
 function payloadOf({ fields, written }: Given, properties: Fields): [string, unknown][] {
   const keys = Object.keys(fields).filter((key) => !isEnvelope(key));
   return keys.map((key) => {

@@ -3,63 +3,61 @@ import { join } from "node:path";
 import { excerpt } from "../../../lib/text.ts";
 import { attachmentsIn } from "./attachments.ts";
 import { layoutReader } from "./layout.ts";
-import { InboxError, type Request, type State, type Surroundings } from "./model.ts";
-import { payloadChecker } from "./payload.ts";
+import { type CollectionOptions, InboxError, type Request, type State } from "./model.ts";
 import type { StoredRequest } from "./records.ts";
-import { Scan } from "./scan.ts";
-import { type Evidence, type Judged, judge, linkUp } from "./state.ts";
+import { scanner } from "./scan.ts";
+import { deriveState, indexLinks, type RequestState, type Snapshot } from "./state.ts";
 import { typesReader } from "./types.ts";
 
-/** How long an edit to an old file can go unseen by those who only glance. */
-const THOROUGH_MS = 60_000;
-const SHORTEST_ENDING = 4;
+/** A quick refresh becomes a full one this often, to notice edits to old files. */
+const FULL_SCAN_MS = 60_000;
+const SHORTEST_SUFFIX = 4;
 
 export type Reader = ReturnType<typeof openReader>;
 
-export function openReader(root: string, surroundings: Surroundings) {
-  const { now, warn } = surroundings;
+export function openReader(root: string, options: CollectionOptions) {
+  const { now, warn } = options;
   const layout = layoutReader(root);
-  const readTypes = typesReader(surroundings);
-  const attachments = attachmentsIn(root, surroundings);
-  const check = payloadChecker();
-  const scan = new Scan(root, surroundings);
-  let linked = { at: 0, links: linkUp(root, []) };
-  let thoroughAt = Number.NEGATIVE_INFINITY;
+  const readTypes = typesReader(options);
+  const attachments = attachmentsIn(root, options);
+  const scan = scanner(root, options);
+  let linked = { at: 0, links: indexLinks(root, []) };
+  let fullScanAt = Number.NEGATIVE_INFINITY;
 
-  function known(): Evidence {
-    if (linked.at !== scan.changes) {
-      linked = { at: scan.changes, links: linkUp(root, [...scan.found.values()]) };
+  function snapshot(): Snapshot {
+    if (linked.at !== scan.changes()) {
+      linked = { at: scan.changes(), links: indexLinks(root, [...scan.found.values()]) };
     }
-    return { root, links: linked.links, types: readTypes(layout().typesFolder), check };
+    return { root, links: linked.links, types: readTypes(layout().typesFolder) };
   }
 
-  /** A glance costs the same however many files there are, unless one has come or gone. */
-  function look(how: "glance" | "thoroughly"): Evidence {
-    const thorough = how === "thoroughly" || Math.abs(+now() - thoroughAt) >= THOROUGH_MS;
-    scan.update(layout(), thorough);
-    const evidence = known();
-    if (!thorough) return evidence;
-    thoroughAt = +now();
-    for (const { path } of evidence.links.strays().filter(({ problem }) => !problem)) {
+  /** Rescans the files. A quick refresh takes constant time, unless a file was added or removed. */
+  function refresh(how: "quick" | "full"): Snapshot {
+    const isFull = how === "full" || Math.abs(+now() - fullScanAt) >= FULL_SCAN_MS;
+    scan.update(layout(), isFull);
+    const found = snapshot();
+    if (!isFull) return found;
+    fullScanAt = +now();
+    for (const { path } of found.links.orphans().filter(({ problem }) => !problem)) {
       warn(`${join(root, path)} links to no request. Write request: "[[requests/<file name>]]".`);
     }
-    return evidence;
+    return found;
   }
 
-  async function judged(stored: StoredRequest, evidence: Evidence): Promise<Judged> {
-    const verdict = await judge(stored, evidence);
-    for (const problem of verdict.problems ?? []) warn(`Request ${stored.id}: ${problem}`);
-    return verdict;
+  async function stateOf(stored: StoredRequest, found: Snapshot): Promise<RequestState> {
+    const state = await deriveState(stored, found);
+    for (const problem of state.problems ?? []) warn(`Request ${stored.id}: ${problem}`);
+    return state;
   }
 
-  function present(stored: StoredRequest, verdict: Judged, { types }: Evidence): Request {
+  function toRequest(stored: StoredRequest, state: RequestState, { types }: Snapshot): Request {
     const { attachment_paths, cancelled, ...fields } = stored;
-    const answered_at = verdict.response?.created_at;
-    // A copy, so that nothing a caller does to it can change what the next one is told.
+    const answered_at = state.response?.created_at;
+    // A copy, so that a caller cannot change the cache.
     return structuredClone({
       ...fields,
-      ...verdict,
-      status: verdict.state,
+      ...state,
+      status: state.state,
       attachments: attachments.describe(stored),
       updated_at: answered_at ?? stored.updated_at,
       answered_at,
@@ -67,15 +65,15 @@ export function openReader(root: string, surroundings: Surroundings) {
     });
   }
 
-  /** With the request's own files read afresh, and no look at any others. */
+  /** Rereads only this request's file and its responses. */
   async function current(id: string): Promise<Request | undefined> {
-    const { links } = known();
+    const { links } = snapshot();
     for (const stored of links.withId(id)) {
       for (const { path } of [stored, ...links.responsesTo(stored)]) scan.check(path);
     }
-    const evidence = known();
-    const [stored] = evidence.links.withId(id);
-    return stored && present(stored, await judged(stored, evidence), evidence);
+    const found = snapshot();
+    const [stored] = found.links.withId(id);
+    return stored && toRequest(stored, await stateOf(stored, found), found);
   }
 
   async function get(id: string): Promise<Request> {
@@ -86,34 +84,34 @@ export function openReader(root: string, surroundings: Surroundings) {
   }
 
   async function resolve(typed: string): Promise<Request> {
-    const { links } = look("thoroughly");
-    const ending = typed.trim().toLowerCase();
+    const { links } = refresh("full");
+    const suffix = typed.trim().toLowerCase();
     if (links.withId(typed).length > 0) return await get(typed);
-    if (ending.length < SHORTEST_ENDING) {
-      const advice = `Give the id, or at least its last ${SHORTEST_ENDING} characters.`;
-      throw new InboxError("invalid", `"${ending}" is too short to name a request. ${advice}`);
+    if (suffix.length < SHORTEST_SUFFIX) {
+      const advice = `Give the id, or at least its last ${SHORTEST_SUFFIX} characters.`;
+      throw new InboxError("invalid", `"${suffix}" is too short to name a request. ${advice}`);
     }
     const ids = links.requests.map(({ id }) => id);
-    const matches = [...new Set(ids.filter((id) => id.toLowerCase().endsWith(ending)))];
+    const matches = [...new Set(ids.filter((id) => id.toLowerCase().endsWith(suffix)))];
     if (matches.length <= 1) return await get(matches[0] ?? typed);
     const some = matches.slice(0, 5).join(", ");
-    throw new InboxError("invalid", `Several ids end in "${ending}": ${some}. Give more of it.`);
+    throw new InboxError("invalid", `Several ids end in "${suffix}": ${some}. Give more of it.`);
   }
 
   async function list(status: State | "all", limit: number): Promise<Request[]> {
-    const evidence = look("thoroughly");
+    const found = refresh("full");
     const requests: Request[] = [];
-    for (const stored of evidence.links.requests.toSorted(newestFirst)) {
+    for (const stored of found.links.requests.toSorted(newestFirst)) {
       if (requests.length >= limit) break;
-      const verdict = await judged(stored, evidence);
-      if (status === "all" || verdict.state === status) {
-        requests.push(present(stored, verdict, evidence));
+      const state = await stateOf(stored, found);
+      if (status === "all" || state.state === status) {
+        requests.push(toRequest(stored, state, found));
       }
     }
     return requests;
   }
 
-  return { layout, attachments, scan, known, look, judged, current, get, resolve, list };
+  return { layout, attachments, scan, snapshot, refresh, stateOf, current, get, resolve, list };
 }
 
 function newestFirst(a: StoredRequest, b: StoredRequest): number {

@@ -1,4 +1,4 @@
-// Tells what a note is to the inbox: a request, a response, or nothing.
+// Reads a file as a request, a response, or neither.
 import { posix } from "node:path";
 import { describeError } from "../../../lib/errors.ts";
 import { isMap } from "../../../lib/json.ts";
@@ -16,7 +16,7 @@ export interface Found {
   path: string;
   request?: StoredRequest;
   response?: StoredResponse;
-  /** The request that it answers, or that it was meant to, if it cannot be read. */
+  /** The link to the request that it answers. Set even if the rest of the file cannot be read. */
   link?: string;
   problem?: string;
 }
@@ -26,15 +26,11 @@ export function readRecord(file: string, path: string, changed: Date, maxBytes: 
   try {
     text = readTextFile(file, maxBytes);
     const note = parseNote(text, file);
-    const read = note && readerOf(note, file);
+    const read = note && fieldReader(note, file);
     if (read?.types.includes(REQUEST)) return { path, request: requestOf(read, path, changed) };
-    if (read?.text("request")) {
-      return {
-        path,
-        link: linkOf(read.text("request"), path),
-        response: responseOf(read, changed),
-      };
-    }
+    const link = read?.text("request");
+    if (read && link)
+      return { path, link: linkOf(link, path), response: responseOf(read, changed) };
     if (!/^(requests|responses)\//.test(path)) return { path };
     throw new Error(`${file} needs front matter with "type: ${REQUEST}" or a "request" link.`);
   } catch (error) {
@@ -44,7 +40,7 @@ export function readRecord(file: string, path: string, changed: Date, maxBytes: 
   }
 }
 
-/** Whichever way a link is written, the path or name that it gives, in lower case with no `.md`. */
+/** Normalises a wiki link, Markdown link or path to a lower-case path with no `.md`. */
 function linkOf(written: string, from: string): string {
   const text = written
     .slice(0, 2000)
@@ -56,7 +52,7 @@ function linkOf(written: string, from: string): string {
   return path.toLowerCase().replace(/^\.?\/|\.md$/g, "");
 }
 
-function requestOf({ note, text, list, map, time }: Reader, path: string, changed: Date) {
+function requestOf({ note, text, list, map, time }: FieldReader, path: string, changed: Date) {
   const links = [field(note.written, "links")].flat().filter(isMap);
   return {
     id: text("id") || posix.parse(path).name,
@@ -85,14 +81,14 @@ function requestOf({ note, text, list, map, time }: Reader, path: string, change
   };
 }
 
-function responseOf({ note, types, text, time }: Reader, changed: Date) {
+function responseOf({ note, types, text, time }: FieldReader, changed: Date) {
   const created_at = time("responded_at") ?? changed.toISOString();
   return { note, types, responder: text("responder") || "human", created_at };
 }
 
-type Reader = ReturnType<typeof readerOf>;
+type FieldReader = ReturnType<typeof fieldReader>;
 
-function readerOf(note: Note, file: string) {
+function fieldReader(note: Note, file: string) {
   function text(name: string): string {
     const value = field(note.written, name) ?? "";
     if (typeof value !== "string") throw new Error(`${file}: ${name} must be text. Quote it.`);

@@ -1,4 +1,4 @@
-// Says in JSON Schema what a type says in the fields of spec 0.2, so that one checker serves both.
+// Converts the `fields` of mdbase spec 0.2 to JSON Schema, so that one validator serves both specs.
 import { isMap } from "../../../lib/json.ts";
 import type { Fields, TypeDefinition } from "./model.ts";
 import { REQUEST } from "./standard-types.ts";

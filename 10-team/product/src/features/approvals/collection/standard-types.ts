@@ -9,7 +9,7 @@ export const ANSWER = "brine_response_answer";
 export const KINDS = ["approval", "choice", "input", "notice", "message"] as const;
 export const PRIORITIES = ["low", "normal", "high", "urgent"] as const;
 
-/** The keys of a response that are about it. All its other keys are the payload. */
+/** A response's metadata keys. All its other keys are the payload. */
 export const ENVELOPE = [
   "type",
   "types",

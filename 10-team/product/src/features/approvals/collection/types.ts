@@ -5,7 +5,7 @@ import { describeError } from "../../../lib/errors.ts";
 import { fileCache } from "../../../lib/file-cache.ts";
 import { entriesOf } from "../../../lib/paths.ts";
 import { readTextFile } from "../../../lib/text-file.ts";
-import type { Surroundings, TypeDefinition } from "./model.ts";
+import type { CollectionOptions, TypeDefinition } from "./model.ts";
 import { parseNote } from "./note.ts";
 import { STANDARD_TYPES } from "./standard-types.ts";
 
@@ -20,8 +20,8 @@ const definition = z.looseObject({
   schema: z.looseObject({ value: anyKeys }).optional(),
 });
 
-/** Returns what gives the types as they are now. A standard one needs no file. */
-export function typesReader({ warn, limits }: Surroundings): (folder: string) => Types {
+/** Returns a function that reads the current types. The standard types need no file. */
+export function typesReader({ warn, limits }: CollectionOptions): (folder: string) => Types {
   const read = fileCache((file): TypeDefinition => {
     const note = parseNote(readTextFile(file, limits.file_bytes), file);
     const { data, error } = definition.safeParse(note?.fields ?? {});
@@ -37,7 +37,7 @@ export function typesReader({ warn, limits }: Surroundings): (folder: string) =>
         const type = read(join(folder, name));
         own.set(type.name, type);
       } catch (error) {
-        warn(`${describeError(error)} The type is left out until that is mended.`);
+        warn(`${describeError(error)} The type is left out until that is fixed.`);
       }
     }
 
@@ -51,7 +51,7 @@ export function typesReader({ warn, limits }: Surroundings): (folder: string) =>
   };
 }
 
-/** Undefined if a parent is missing, or they go round in a circle. */
+/** Undefined if a parent is missing, or the inheritance is circular. */
 function withInherited(type: TypeDefinition, all: Types, most: number): TypeDefinition | undefined {
   if (!type.extends) return type;
   const named = all.get(type.extends);

@@ -8,14 +8,19 @@ import { unknownName } from "../../../lib/nearest.ts";
 import { tooLarge } from "../../../lib/text.ts";
 import { readTextFile } from "../../../lib/text-file.ts";
 import { type AskInput, checkAsk, requestFields, responseTypeOf, slugOf } from "./input.ts";
-import { InboxError, type Request, type Surroundings } from "./model.ts";
+import { type CollectionOptions, InboxError, type Request } from "./model.ts";
 import { formatNote, frontMatterOf, parseNote } from "./note.ts";
 import type { Reader } from "./reader.ts";
 import { REQUEST } from "./standard-types.ts";
 import { checkResponse } from "./state.ts";
 
-export function openWriter(root: string, reader: Reader, inTurn: InTurn, around: Surroundings) {
-  const { now, limits } = around;
+export function openWriter(
+  root: string,
+  reader: Reader,
+  withLock: InTurn,
+  options: CollectionOptions,
+) {
+  const { now, limits } = options;
   const ulid = monotonicFactory();
   const newId = () => ulid(now().getTime()).toLowerCase();
 
@@ -33,7 +38,7 @@ export function openWriter(root: string, reader: Reader, inTurn: InTurn, around:
 
   async function ask(given: AskInput): Promise<Request> {
     const input = checkAsk(given);
-    const names = [...reader.known().types.keys()].filter((name) => name !== REQUEST);
+    const names = [...reader.snapshot().types.keys()].filter((name) => name !== REQUEST);
     if (!names.includes(responseTypeOf(input))) {
       throw new InboxError("invalid", unknownName("response type", responseTypeOf(input), names));
     }
@@ -43,10 +48,10 @@ export function openWriter(root: string, reader: Reader, inTurn: InTurn, around:
     checkSize("The request", text);
 
     const mayExist = input.id || input.dedupe_key;
-    // The first look is the slow one, so it is taken before anyone has to wait for it.
-    if (mayExist) reader.look("glance");
-    return await inTurn(async () => {
-      const same = mayExist && (await pendingTwin(id, input.dedupe_key));
+    // The first scan is slow, so do it before taking the lock.
+    if (mayExist) reader.refresh("quick");
+    return await withLock(async () => {
+      const same = mayExist && (await pendingDuplicate(id, input.dedupe_key));
       if (same) return same;
       reader.layout().complete();
       attached.save();
@@ -55,23 +60,23 @@ export function openWriter(root: string, reader: Reader, inTurn: InTurn, around:
     });
   }
 
-  async function pendingTwin(id: string, key?: string): Promise<Request | undefined> {
-    const { links } = reader.look("glance");
+  async function pendingDuplicate(id: string, key?: string): Promise<Request | undefined> {
+    const { links } = reader.refresh("quick");
     for (const stored of links.requests.filter(({ dedupe_key }) => key && dedupe_key === key)) {
       const request = await reader.current(stored.id);
       if (request?.state === "pending") return request;
     }
     // A response that outlived its request must not answer a new one of the same name.
-    const isTaken = links.strays().some(({ link }) => `/${link}`.includes(`/${id}-`));
+    const isTaken = links.orphans().some(({ link }) => `/${link}`.includes(`/${id}-`));
     if (!isTaken && links.withId(id).length === 0) return undefined;
     throw new InboxError("conflict", `The id ${id} is taken. Give another, or none.`);
   }
 
   async function change(id: string, work: (request: Request) => Promise<void>): Promise<Request> {
-    reader.look("thoroughly");
+    reader.refresh("full");
     await reader.get(id);
-    return await inTurn(async () => {
-      reader.look("glance");
+    return await withLock(async () => {
+      reader.refresh("quick");
       await work(await reader.get(id));
       return await reader.get(id);
     });
@@ -83,7 +88,11 @@ export function openWriter(root: string, reader: Reader, inTurn: InTurn, around:
       if (!isMap(given)) throw new InboxError("invalid", "The payload must be a JSON object.");
       const type = request.response_type;
       const note = { fields: given, written: given, body: "" };
-      const { payload, problem } = await checkResponse({ note, types: [] }, type, reader.known());
+      const { payload, problem } = await checkResponse(
+        { note, types: [] },
+        type,
+        reader.snapshot(),
+      );
       if (!payload) throw new InboxError("invalid", `That is not a valid ${type}: ${problem}.`);
 
       const head = { type, id: newId(), request: `[[${request.path.slice(0, -".md".length)}]]` };

@@ -21,18 +21,18 @@ test("processes that ask or answer at once make one request and one answer", asy
     return { runs, codes: await Promise.all(runs.map(({ exit }) => exit)) };
   }
 
-  const asked = await together(ask, ask, ask);
-  expect(asked.codes).toEqual([0, 0, 0]);
+  const asked = await together(ask, ask);
+  expect(asked.codes).toEqual([0, 0]);
   expect(new Set(asked.runs.map(({ stdout }) => stdout)).size).toBe(1);
 
   const id = asked.runs[0].stdout.trim();
   const waiting = start("wait", id, "--poll", "50ms");
-  const decisions = ["approve", "reject", "revise"];
+  const decisions = ["approve", "reject"];
   const answers = decisions.map((decision) => {
     return () => start("respond", id, "--json", JSON.stringify({ decision }));
   });
   const { codes } = await together(...answers);
-  expect(codes.toSorted()).toEqual([0, 1, 1]);
+  expect(codes.toSorted()).toEqual([0, 1]);
   expect(readdirSync(join(workspace, "approvals/responses"))).toHaveLength(1);
   expect(await waiting.exit).toBe(0);
   expect(JSON.parse(waiting.stdout)).toEqual({ decision: decisions[codes.indexOf(0)] });

@@ -160,6 +160,12 @@ describe("waiting", () => {
     expect(clock.sleeps).toEqual([1000, 1000, 500]);
   });
 
+  test("reports a broken file once, however often it polls", async () => {
+    const { run } = workspaceWith({ ...ONE, "approvals/responses/a.md": answer("maybe") });
+    const { stderr } = await run("wait", "one", "--timeout", "5s");
+    expect(stderr.match(/is not a valid/g)).toHaveLength(1);
+  });
+
   test("watch prints each event once", async () => {
     const { run } = workspaceWith(ONE, (root, sleeps) => {
       if (sleeps === 2) put(root, { "responses/a.md": answer("approve") });

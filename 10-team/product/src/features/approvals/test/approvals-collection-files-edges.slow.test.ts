@@ -175,7 +175,7 @@ describe("the stored format", () => {
     expect(readdirSync(root).sort()).toEqual(["mdbase.yaml", "requests"]);
   });
 
-  test("a broken request or type hides no other, and is reported once", async () => {
+  test("a broken request or type hides no other, and is reported", async () => {
     const { inbox, warnings } = inboxWith({
       ...requestFile("good"),
       ...requestFile("bad", "due_at: tomorrow"),

@@ -1,5 +1,4 @@
 // The rarer and longer cases of approvals. The main paths are in approvals.test.ts.
-// Needs: crons
 
 import { readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
@@ -10,13 +9,14 @@ import { heldReply, STRANGER } from "../../../../test/support/chats.ts";
 import { call } from "../../../../test/support/fake-api.ts";
 import { folder, put } from "../../../../test/support/files.ts";
 import { serve } from "../../../../test/support/serve.ts";
-import { cron, DAY, HOUR } from "../../crons/test/jobs.ts";
-import { COMMAND, scene } from "./approvals-helpers.ts";
+import { DAY, HOUR } from "../../../../test/support/timed-chats.ts";
+import { scene } from "./approvals-helpers.ts";
+import { note } from "./inbox.ts";
 
 function response(request, name, decision = "approve") {
   const link = `request: "[[${request.path.replace(/\.md$/, "")}]]"`;
   const keys = `type: pickle_response_approval\n${link}\ndecision: ${decision}`;
-  return { [`approvals/responses/${name}.md`]: cron(keys, "") };
+  return { [`approvals/responses/${name}.md`]: note(keys) };
 }
 
 test("Approve acts at once while the chat is busy, and once when it is pressed again", async () => {
@@ -77,7 +77,7 @@ test("another program's response runs the call as it was made, whatever the requ
 test("an approved call is not run once its agent has lost the tool", async () => {
   const run = await scene();
   const { id } = await run.hold();
-  put(run.workspace, { "agents/pickle/AGENT.md": cron("tools: [read]", "You are Pickle.") });
+  put(run.workspace, { "agents/pickle/AGENT.md": `${note("tools: [read]")}You are Pickle.` });
   await run.tell(`/approve ${id}`);
   expect(await run.woken()).toContain("the agent no longer has bash");
   expect(run.runs()).toBe("");
@@ -130,7 +130,7 @@ test("a request whose call was never stored is cancelled, and no other program's
   await next.last().toContain("Deploy?");
   expect(await next.ask(`/approve ${id}`)).toContain("cancelled");
   await next.tell(`/approve ${theirs.id}`);
-  await eventually(() => next.fake.texts().join()).toMatch(/Deploy\?\s+Approved/);
+  await eventually(() => next.fake.texts().join()).toMatch(/Deploy\?\s+```\s+Approved/);
 });
 
 test("so is one that is left without its call while the server lives on", async () => {
@@ -179,22 +179,13 @@ test("a password in the webhook's address is sent, and never shown", async () =>
   expect(seen[0]).toBe(`Basic ${btoa("ann:dill@pickle")}`);
 });
 
-test("a job that fires again while it waits asks once", async () => {
-  const run = await scene({ files: { "crons/job/CRON.md": cron("every: 1h") } });
-  run.api.script([call("bash", COMMAND)], [call("bash", COMMAND)]);
-  await run.fire("job", HOUR);
-  await run.fire("job", HOUR);
-  expect(await run.inbox.list()).toHaveLength(1);
-  expect(run.fake.sent.filter(({ buttons }) => buttons)).toHaveLength(1);
-});
-
 test("a call that is too long to show gets no buttons, and hidden characters are spelled out", async () => {
   const run = await scene();
   const { id } = await run.hold([
     call("bash", { command: `\u202e\`\`\`${"x".repeat(3000)}; rm it` }),
   ]);
   expect(run.fake.sent.filter(({ buttons }) => buttons)).toEqual([]);
-  expect(run.fake.texts().at(-1)).toMatch(/\\u\{202e\}```x+\s+That is only the start/);
+  expect(run.fake.texts().at(-1)).toMatch(/\\u\{202e\}```x+\s+`{4}\s+That is only the start/);
   expect(await run.ask(`/approvals ${id}`)).toContain("; rm it");
 });
 

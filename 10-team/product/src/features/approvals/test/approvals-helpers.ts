@@ -1,17 +1,17 @@
-// What both files of tests of approvals use.
+// A server on the test channel, with ways to file a request and to wait for its outcome.
 
 import { existsSync, globSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { eventually } from "../../../../test/support/brine.ts";
 import { OWNER } from "../../../../test/support/chats.ts";
 import { call } from "../../../../test/support/fake-api.ts";
-import { withJobs } from "../../crons/test/jobs.ts";
+import { timedChats } from "../../../../test/support/timed-chats.ts";
 import { openCollection } from "../collection/index.ts";
 
 export const COMMAND = { command: "echo run >> runs; echo output" };
 
 export async function scene(options) {
-  const run = await withJobs(options);
+  const run = await timedChats(options);
   const { now } = run.clock;
   const limits = { file_bytes: 1e6, attachment_bytes: 1e6 };
   const inbox = openCollection(join(run.workspace, "approvals"), { now, limits, warn() {} });

@@ -1,3 +1,4 @@
+// Approvals across a `kill -9`. A real process needs a platform that it can reach over HTTP.
 // Needs: crons, telegram
 
 import { existsSync, readFileSync } from "node:fs";
@@ -16,13 +17,16 @@ async function scene() {
   const config = JSON.stringify({ channels: { telegram: fake.settings } });
   const workspace = folder({ "config.user.yaml": config, "owner.md": owned("telegram:11") });
   const start = () => spawnBrine({ workspace, args: ["server"], env: api.env });
+  const connected = () => expect.poll(fake.connected, { timeout: 30_000 }).toBe(true);
   let server = start();
+  await connected();
 
   async function killAndRestart() {
     server.child.kill("SIGKILL");
     await server.exit;
     await eventually(() => fake.connected()).toBe(false);
     server = start();
+    await connected();
   }
   const file = join(workspace, "files/runs");
   const runs = () => (existsSync(file) ? readFileSync(file, "utf8") : "");
@@ -30,8 +34,14 @@ async function scene() {
   return { fake, api, killAndRestart, runs, said };
 }
 
-test("a job that needs the shell is approved after a crash, runs once, and can be asked about", async () => {
+test("after a crash, a running command is not run again, and a waiting one can be approved", async () => {
   const { fake, api, killAndRestart, runs, said } = await scene();
+  api.script([call("bash", { command: "echo first >> runs; sleep 20" })]);
+  fake.hear({ text: "Go" });
+  await said().toContain("Allow bash?");
+  fake.press("Approve");
+  await eventually(runs).toBe("first\n");
+
   api.script(
     [call("cron_add", { name: "Disk", at: "in 1s", prompt: "Check the disk." })],
     "I will.",
@@ -42,28 +52,18 @@ test("a job that needs the shell is approved after a crash, runs once, and can b
       `The disk is ${JSON.stringify(messages).match(/(\d+%) full\\n/)?.[1]} full.`) ||
     "ok";
   fake.hear({ text: "Check the disk in a moment" });
-  await said().toContain("Allow bash?");
+  await said().toMatch(/Allow bash\?.*42% full/s);
 
+  api.script("I cannot tell.");
   await killAndRestart();
+  await said().toBe("I cannot tell.");
+  expect(api.said().join()).toContain("may have run");
   fake.press("Approve");
   await eventually(() => fake.texts()).toContain("The disk is 42% full.");
-  expect(runs()).toBe("run\n");
+  expect(runs()).toBe("first\nrun\n");
 
   api.script("No.");
   fake.hear({ text: "Is that bad?" });
   await said().toBe("No.");
   expect(api.said().join()).toMatch(/in a moment.*The disk is 42% full.*Is that bad/s);
-}, 30_000);
-
-test("an approved command that was running at a crash is not run again", async () => {
-  const { fake, api, killAndRestart, runs, said } = await scene();
-  api.script([call("bash", { command: "echo run >> runs; sleep 20" })], "I cannot tell.");
-  fake.hear({ text: "Go" });
-  await said().toContain("Allow bash?");
-  fake.press("Approve");
-  await eventually(runs).toBe("run\n");
-
-  await killAndRestart();
-  await eventually(() => fake.texts()).toContain("I cannot tell.");
-  expect([runs(), api.said().join()]).toEqual(["run\n", expect.stringContaining("may have run")]);
-}, 30_000);
+}, 60_000);

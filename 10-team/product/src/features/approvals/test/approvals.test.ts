@@ -1,12 +1,10 @@
-// Needs: crons
-
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { chat, eventually } from "../../../../test/support/brine.ts";
 import { USER } from "../../../../test/support/chats.ts";
 import { call } from "../../../../test/support/fake-api.ts";
-import { DAY } from "../../crons/test/jobs.ts";
+import { DAY } from "../../../../test/support/timed-chats.ts";
 import { COMMAND, scene } from "./approvals-helpers.ts";
 
 test("a call waits as a request and holds no slot, and approval runs it and wakes the chat", async () => {

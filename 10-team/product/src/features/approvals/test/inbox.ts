@@ -13,7 +13,8 @@ export function inboxWith(files = {}, { root = join(folder(), "approvals"), limi
   const clock = { time: Date.parse("2027-01-05T09:00:00Z") };
   const inbox = openCollection(root, {
     now: () => new Date(clock.time),
-    warn: (text) => warnings.push(text),
+    // Like the terminal, it drops repeats.
+    warn: (text) => warnings.includes(text) || warnings.push(text),
     limits: limitSettings.parse(limits),
   });
   return { inbox, root, warnings, clock, put: (more) => put(root, more) };

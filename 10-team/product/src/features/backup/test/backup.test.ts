@@ -1,5 +1,3 @@
-// Needs: approvals, crons, memory, telegram, web
-
 import * as fs from "node:fs";
 import { join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
@@ -7,37 +5,23 @@ import { gunzipSync, gzipSync } from "node:zlib";
 import { createSync, entriesSync, WriteEntry } from "tar";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { chat, eventually, piped } from "../../../../test/support/brine.ts";
-import { OWNER } from "../../../../test/support/chats.ts";
-import { call, fakeApi } from "../../../../test/support/fake-api.ts";
+import { chats } from "../../../../test/support/chats.ts";
+import { definitionsForTest } from "../../../../test/support/definitions.ts";
+import { fakeApi } from "../../../../test/support/fake-api.ts";
 import { FIXTURES, folder, put } from "../../../../test/support/files.ts";
 import { sqliteStore } from "../../../base/store/index.ts";
-import { cron, HOUR, withJobs } from "../../crons/test/jobs.ts";
 import { swapAll } from "../swap.ts";
+import { backUp, brine, restore } from "./archives.ts";
 
 const FIXTURE = join(FIXTURES, "backup-v1.tar.gz");
 const CONFIG = { "config.user.yaml": "" };
 
-const brine = (workspace, ...args) => chat([], { workspace, args });
 const read = (...path) => fs.readFileSync(join(...path), "utf8");
 const tree = (root) => fs.readdirSync(root, { recursive: true }).sort();
 const asideIn = (workspace) => {
   const replaced = join(workspace, ".state/replaced");
   return join(replaced, fs.readdirSync(replaced).sort().at(-1));
 };
-
-async function backUp(workspace, ...flags) {
-  const file = join(folder(), "saved.tar.gz");
-  const run = await brine(workspace, "backup", file, ...flags);
-  expect(run).toMatchObject({ code: 0, stderr: "" });
-  const names = Array.from(entriesSync(fs.readFileSync(file)), ({ path }) => path);
-  return { ...run, file, names };
-}
-
-async function restore(file, workspace = join(folder(), "new"), ...flags) {
-  const run = await brine(workspace, "restore", file, ...flags);
-  expect(run).toMatchObject({ code: 0, stderr: "" });
-  return run;
-}
 
 test("a backup of version 1 restores, and its session goes on", async () => {
   const { workspace, stdout } = await restore(FIXTURE);
@@ -277,9 +261,26 @@ test("a swap that fails is undone, and one that was cut off is finished", () => 
   expect([...both("live"), ...both("aside")]).toEqual(["new", "new", "old", "old"]);
 });
 
+test("a restore that was cut off half way cannot be cancelled, and the next start finishes it", async () => {
+  const workspace = folder({ ...CONFIG, "files/a": "old" });
+  const { file } = await backUp(workspace);
+  put(workspace, { "files/a": "new" });
+  const work = { restore: () => Promise.reject(new Error("Cut off")) };
+  const definitions = [...definitionsForTest(), { backup: async () => ({ work }) }];
+  const cut = await chat([], { workspace, definitions, args: ["restore", file] });
+  expect(cut.stderr).toContain("Cut off");
+
+  expect((await brine(workspace, "restore", "--cancel")).stderr).toContain("cut off half way");
+  expect((await brine(workspace)).stderr).toContain(`What it replaced is in ${asideIn(workspace)}`);
+  expect([read(workspace, "files/a"), read(asideIn(workspace), "workspace/files/a")]).toEqual([
+    "old",
+    "new",
+  ]);
+});
+
 describe("with a server", () => {
   test("a restore into its workspace waits until it has stopped, and can be called off", async () => {
-    const run = await withJobs({ files: { "files/a": "old" } });
+    const run = await chats({ files: { "files/a": "old" } });
     const { workspace } = run;
     const { file } = await backUp(workspace);
     put(workspace, { "files/a": "new" });
@@ -305,34 +306,6 @@ describe("with a server", () => {
     await run.exit;
   });
 
-  test("what was done after the backup is not done again", async () => {
-    const job = { "crons/tidy/CRON.md": cron("name: Tidy\nschedule: 0 13 * * *") };
-    let run = await withJobs({ files: job });
-    const { workspace } = run;
-    run.api.script([call("bash", { command: "echo run >> runs" })]);
-    await run.ask("Go");
-    await run.last().toContain("Allow bash?");
-    const [, id] = /\/approve (\w+)/.exec(run.fake.texts(OWNER).at(-1));
-    await run.pass(0);
-    const { file, names } = await backUp(workspace);
-    expect(names[1]).toBe("workspace/.state/server.db");
-    await run.tell(`/approve ${id}`);
-    await run.clock.eventually(() => fs.existsSync(join(workspace, "files/runs"))).toBe(true);
-    await run.fire("tidy", HOUR);
-    await run.stop();
-
-    const { stdout } = await chat([], { ...run.clock, workspace, args: ["restore", file] });
-    expect(stdout).toContain("1 waiting approval");
-    const calls = run.api.requests.length;
-    run = await run.restart();
-    await run.pass(0);
-    expect(await run.ask(`/approve ${id}`)).toContain("cancelled");
-    await run.pass(0);
-    expect(fs.existsSync(join(workspace, "files/runs"))).toBe(false);
-    expect(run.api.requests).toHaveLength(calls);
-    expect(await run.fire("tidy", 24 * HOUR)).toMatchObject({ status: "ok" });
-  });
-
   test.each([
     [[], { inbox: 0, outbox: 0, undelivered: 1, cursors: undefined }],
     [["--keep-queues"], { inbox: 1, outbox: 1, undelivered: 0, cursors: [] }],
@@ -342,12 +315,12 @@ describe("with a server", () => {
     const workspace = folder(CONFIG);
     const live = await open(workspace);
     for (const id of ["inbox", "outbox"]) await live.queue(id).add({ id, lane: "a", data: {} });
-    await live.set("channel:discord:cursors", []);
+    await live.set("channel:test:cursors", []);
     const { file } = await backUp(workspace);
     await live.close();
 
     const store = await open((await restore(file, undefined, ...flags)).workspace);
-    const found = { cursors: await store.get("channel:discord:cursors") };
+    const found = { cursors: await store.get("channel:test:cursors") };
     for (const name of ["inbox", "outbox", "undelivered"])
       found[name] = (await store.queue(name).waiting()).length;
     await store.close();

@@ -1,32 +1,32 @@
 // The console's frame: the navigation, and the view that the address names.
+import * as features from "./features.js";
 import { apiClient } from "./lib/api.js";
 import { element, icon, page, problem } from "./lib/dom.js";
 import { hasUnsaved, mayLeave } from "./lib/forms.js";
 import { signIn } from "./lib/sign-in.js";
-import { approvals } from "./views/approvals.js";
-import { board } from "./views/board.js";
 import { chat } from "./views/chat.js";
-import { crons } from "./views/crons.js";
-import { memories } from "./views/memories.js";
 import { sessions } from "./views/sessions.js";
 import { usage } from "./views/usage.js";
 
 /**
- * Each is called once with the API, and gives `{title, icon, badge?, show, shown?}`. For the address
- * `#/name/part?query`, `show(part, query)` gives what is put on the page, and `shown` is called then.
+ * Each is called once with the API and the list of views, and gives `{title, icon, badge?, pinned?,
+ * show, shown?}`. For the address `#/name/part?query`, `show(part, query)` gives what is put on the
+ * page, and `shown` is called then. Pinned views are listed first. The server writes features.js.
  */
-const VIEWS = { chat, approvals, sessions, board, crons, memories, usage };
+const VIEWS = { chat, sessions, ...features, usage };
 
 const main = document.querySelector("main");
 const account = signIn(document.querySelector("#app"));
 await account.token();
 const api = apiClient(account);
 
-const views = Object.entries(VIEWS).map(([name, make]) => {
-  const view = make(api);
+const views = [];
+for (const [name, make] of Object.entries(VIEWS)) {
+  const view = make(api, views);
   const link = element("a", { href: `#/${name}` }, icon(view.icon), view.title, view.badge);
-  return { ...view, name, link };
-});
+  views.push({ ...view, name, link });
+}
+views.sort((first, second) => Boolean(second.pinned) - Boolean(first.pinned));
 document.querySelector("nav").append(...views.map(({ link }) => link));
 
 let address;

@@ -10,9 +10,10 @@ export async function cronFeature(workspace, clock, role = "owner") {
   const store = await sqliteStore(undefined, clock);
   const [inbox, outbox] = [store.queue("inbox"), store.queue("outbox")];
   const paths = ["agents", "skills", "history", "prompts", "logging", "crons", "memories"];
-  const jobs = crons.start(
+  const [jobs] = crons.start(
     standInApp({
       ...clock,
+      warn() {},
       store,
       inbox,
       outbox,

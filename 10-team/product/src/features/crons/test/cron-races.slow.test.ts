@@ -1,15 +1,12 @@
 // Several processes change jobs at once. Whatever reports success is kept.
-// Needs: api
 import { execFile } from "node:child_process";
 import { globSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { expect, test } from "vitest";
-import { chat, eventually } from "../../../../test/support/brine.ts";
+import { chat } from "../../../../test/support/brine.ts";
 import { folder } from "../../../../test/support/files.ts";
 import { spawnBrine } from "../../../../test/support/process.ts";
-import { tryLock } from "../../../lib/lock.ts";
-import { apiServer } from "../../api/test/http.ts";
 import { runLog } from "../runs.ts";
 import { cron } from "./jobs.ts";
 
@@ -26,7 +23,8 @@ async function race(workspace, callsOf) {
   await chat([], { workspace });
   const runs = times(3, () => spawnBrine({ workspace, args: ["chat", "--practice"] }));
   for (const { child } of runs) child.stdin.write("Hello\n");
-  await eventually(() => runs.every(({ stdout }) => stdout.includes("Hello"))).toBe(true);
+  const haveStarted = () => runs.every(({ stdout }) => stdout.includes("Hello"));
+  await expect.poll(haveStarted, { timeout: 40_000 }).toBe(true);
   for (const [index, { child }] of runs.entries()) {
     const lines = callsOf(index).map(([tool, input]) => `call ${tool} ${JSON.stringify(input)}\n`);
     child.stdin.end(lines.join(""));
@@ -35,19 +33,23 @@ async function race(workspace, callsOf) {
   return runs.flatMap(({ stdout }) => stdout.match(/Saved \S+/g) ?? []).length;
 }
 
-const adding = (index) =>
-  times(15, (at) => ["cron_add", { name: "Tea", every: "1h", message: `${index}-${at}` }]);
-
-test("jobs that are added with one name all exist", async () => {
-  const workspace = folder();
-  expect(await race(workspace, adding)).toBe(45);
-  expect(new Set(filesIn(workspace)).size).toBe(45);
-}, 30_000);
+test("jobs that are added with one name all exist, and changes to different keys are all kept", async () => {
+  const files = times(15, (id) => [`crons/${id}/CRON.md`, cron("every: 1h")]);
+  const workspace = folder(Object.fromEntries(files));
+  const keys = ["name", "description", "prompt"];
+  const callsOf = (index) => [
+    ...times(15, (id) => ["cron_update", { id: `${id}`, [keys[index]]: "new" }]),
+    ...times(15, (at) => ["cron_add", { name: "Tea", every: "1h", message: `${index}-${at}` }]),
+  ];
+  expect(await race(workspace, callsOf)).toBe(90);
+  expect(new Set(filesIn(workspace).filter((text) => text.includes("Tea"))).size).toBe(45);
+  expect(filesIn(workspace).join().match(/new/g)).toHaveLength(45);
+}, 60_000);
 
 test("a plain user gets no more jobs than the limit", async () => {
   const workspace = folder();
   const script = `
-    const { cronFeature } = await import(${urlOf("support/cron-feature.ts")});
+    const { cronFeature } = await import(${urlOf("./cron-feature.ts")});
     const { use } = await cronFeature(${JSON.stringify(workspace)}, { now: () => new Date() }, "user");
     const job = { name: "Tea", every: "1h", message: "Tea" };
     for (let tries = 0; tries < 10; tries++) await use("cron_add", job).then(console.log, () => {});`;
@@ -55,25 +57,6 @@ test("a plain user gets no more jobs than the limit", async () => {
   expect(outputs.flatMap(({ stdout }) => stdout.match(/Saved/g) ?? [])).toHaveLength(10);
   expect(filesIn(workspace)).toHaveLength(10);
 }, 30_000);
-
-test("changes to different keys of one job are all kept", async () => {
-  const files = times(15, (id) => [`crons/${id}/CRON.md`, cron("every: 1h")]);
-  const workspace = folder(Object.fromEntries(files));
-  const keys = ["name", "description", "prompt"];
-  const updating = (index) =>
-    times(15, (id) => ["cron_update", { id: `${id}`, [keys[index]]: "new" }]);
-  expect(await race(workspace, updating)).toBe(45);
-  expect(filesIn(workspace).join().match(/new/g)).toHaveLength(45);
-}, 30_000);
-
-test("the API waits while another process changes a job", async () => {
-  const { http, workspace } = await apiServer();
-  const unlock = await tryLock(join(workspace, ".state/crons/jobs.lock"));
-  const creating = http("POST /crons/a", { name: "a", every: "1h", message: "Tea" });
-  for (const _ of [1, 2]) expect((await http("GET /crons")).body).toEqual([]);
-  unlock();
-  expect((await creating).status).toBe(201);
-});
 
 test("the run log loses no line while it is trimmed", async () => {
   const logs = folder();

@@ -1,5 +1,4 @@
 // A reminder's words arrive on time, whatever the state of the model.
-// Needs: api, memory
 
 import { cpSync, existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
@@ -8,13 +7,10 @@ import { chat, eventually, piped } from "../../../../test/support/brine.ts";
 import { heldReply, OWNER, USER } from "../../../../test/support/chats.ts";
 import { call } from "../../../../test/support/fake-api.ts";
 import { FIXTURES, folder, put } from "../../../../test/support/files.ts";
-import { apiServer } from "../../api/test/http.ts";
 import { beat, fileOf, hourly, tea } from "./crons-helpers.ts";
 import { cron, DAY, HOUR, MINUTE, withJobs } from "./jobs.ts";
 
 const OVERLOADED = { status: 529, type: "overloaded_error", message: "Overloaded" };
-/** The files' own times are years before the test's clock, so their sessions would count as old. */
-const KEEP_SESSIONS = { memory: { transcript_retention_days: 36_500 } };
 const PILLS = "Remind me to take the pills.";
 const pills = (more = "") => ({
   "crons/job/CRON.md": cron(`at: 2031-01-02T13:00Z\n${more}`, PILLS),
@@ -74,25 +70,11 @@ describe("a reminder", () => {
     await run.use("cron_update", { id: "job", prompt: "Check." });
     expect(text()).not.toMatch(/reminder|Stretch/);
   });
-
-  test("is a message in the API, which can be read and written back", async () => {
-    const { http } = await apiServer();
-    const timed = { name: "a", every: "1h" };
-    for (const body of [{}, { prompt: "Go.", message: "Tea" }]) {
-      expect((await http("POST /crons/a", { ...timed, ...body })).status).toBe(422);
-    }
-    const { body } = await http("POST /crons/a", { ...timed, message: "Tea" });
-    expect(body).toMatchObject({ message: "Tea", prompt: null });
-    expect((await http("PUT /crons/a", body)).body).toEqual(body);
-    expect((await http("PUT /crons/a", { name: "a", message: null })).status).toBe(422);
-    const changed = await http("PUT /crons/a", { ...body, prompt: "Go." });
-    expect(changed.body).toMatchObject({ message: null, prompt: "Go." });
-  });
 });
 
 describe("a job that cannot run", () => {
   test("sends its words once, and is tried again across a restart", async () => {
-    let run = await withJobs({ files: pills(), config: KEEP_SESSIONS });
+    let run = await withJobs({ files: pills() });
     run.api.otherwise = OVERLOADED;
     await run.fire("job", HOUR);
     await run.last().toMatch(/failed\..*overloaded.*tried again.*take the pills/is);
@@ -127,8 +109,8 @@ describe("a job that cannot run", () => {
   });
 
   test("for lack of budget tells a plain user its words, and runs the next day", async () => {
-    const run = await withJobs({ config: { ...KEEP_SESSIONS, budget: { daily_tokens: 1 } } });
-    put(run.workspace, pills(`created_by: test:22\ndeliver_to: {platform: telegram, chat: 22}`));
+    const run = await withJobs({ config: { budget: { daily_tokens: 1 } } });
+    put(run.workspace, pills(`created_by: test:22\ndeliver_to: {platform: test, chat: 22}`));
     await run.ask("Spend it");
     await run.fire("job", HOUR);
     await run.last(USER).toMatch(/spending limit.*take the pills/s);
@@ -178,7 +160,7 @@ describe("a job that cannot run", () => {
   });
 
   test("is given up after more than a day, and says so", async () => {
-    const run = await withJobs({ files: pills(), config: KEEP_SESSIONS });
+    const run = await withJobs({ files: pills() });
     run.api.otherwise = OVERLOADED;
     await run.fire("job", HOUR);
     for (let tries = 2; tries <= 11; tries++) {

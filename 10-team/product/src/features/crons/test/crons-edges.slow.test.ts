@@ -34,7 +34,7 @@ describe("a job", () => {
   });
 
   test("may name its platform in any letter case", async () => {
-    const keys = `every: 1h\ncreated_by: Telegram:${USER}\ndeliver_to: {platform: Telegram, chat: ${USER}}`;
+    const keys = `every: 1h\ncreated_by: Test:${USER}\ndeliver_to: {platform: Test, chat: ${USER}}`;
     const run = await withJobs({ files: { "crons/job/CRON.md": cron(keys) } });
     await run.pass(MINUTE);
     await run.fire("job", HOUR);

@@ -61,17 +61,19 @@ describe("a job", () => {
 });
 
 describe("the tools", () => {
-  test.each([
-    [{ schedule: "* * * * *" }, "5 minutes apart"],
-    [{ timezone: "Mars/Base" }, "not a time zone"],
-    [{ agent: "pickel" }, "pickle"],
-    [{ at: "2030-01-01 09:00" }, "That time has passed"],
-    [{ every: "2h", at: "in 1h" }, "exactly one of"],
-    [{ prompt: " " }, "no prompt"],
-  ])("refuse %j, and leave the file as it is", async (changes, cause) => {
+  test("refuse a bad change, and leave the file as it is", async () => {
     const run = await withJobs({ files: hourly() });
-    expect(await run.use("cron_update", { id: "job", ...changes })).toContain(cause);
-    expect(readFileSync(fileOf(run, "job"), "utf8")).toBe(hourly()["crons/job/CRON.md"]);
+    for (const [changes, cause] of [
+      [{ schedule: "* * * * *" }, "5 minutes apart"],
+      [{ timezone: "Mars/Base" }, "not a time zone"],
+      [{ agent: "pickel" }, "pickle"],
+      [{ at: "2030-01-01 09:00" }, "That time has passed"],
+      [{ every: "2h", at: "in 1h" }, "exactly one of"],
+      [{ prompt: " " }, "no prompt"],
+    ]) {
+      expect(await run.use("cron_update", { id: "job", ...changes })).toContain(cause);
+      expect(readFileSync(fileOf(run, "job"), "utf8")).toBe(hourly()["crons/job/CRON.md"]);
+    }
   });
 
   test("change one kind of timing for another, and keep a person's comments and files", async () => {
@@ -120,8 +122,6 @@ describe("the run log", () => {
     cpSync(join(fixture, "runs.jsonl"), join(workspace, ".state/crons/news.jsonl"));
     const { stdout, stderr } = await chat(["/crons news"], { workspace });
     expect(stderr).not.toContain("Warning");
-    expect(stdout).toMatch(
-      /At 09:00.*Berlin.*test:22.*2031-01-03 09:00 Europe\/Berlin, All quiet/s,
-    );
+    expect(stdout).toMatch(/At 09:00.*Berlin.*:22.*2031-01-03 09:00 Europe\/Berlin, All quiet/s);
   });
 });

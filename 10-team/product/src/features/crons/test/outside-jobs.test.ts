@@ -3,7 +3,7 @@
 import { expect, test } from "vitest";
 import { USER } from "../../../../test/support/chats.ts";
 import { call } from "../../../../test/support/fake-api.ts";
-import { isHeldBack, world } from "../../../../test/support/outside.ts";
+import { isHeldBack, world } from "../../web/test/web-world.ts";
 import { cron, HOUR, withJobs } from "./jobs.ts";
 
 const add = (more) => call("cron_add", { name: "Dentist", at: "in 1h", ...more });
@@ -39,7 +39,7 @@ test("after a page, a job that runs a model needs consent, as does a change that
     "crons/news/CRON.md": cron("every: 1d"),
     "crons/pills/CRON.md": cron("every: 1d\nreminder: true", "Take the pills."),
     "crons/theirs/CRON.md": cron(
-      "every: 1d\nreminder: true\ndeliver_to: {platform: telegram, chat: '22'}",
+      "every: 1d\nreminder: true\ndeliver_to: {platform: test, chat: '22'}",
     ),
   };
   const { say, fetch } = await world({ files });
@@ -84,7 +84,8 @@ test("the result of a job that read a page is outside text in its chat, and its 
   });
   api.script([fetch(url)], `See ${other}/next and ${leak().input.url}`);
   await run.fire("news", HOUR);
-  expect(await ask("Open them", fetch(`${other}/next`), leak())).toContain("Allow web_fetch");
+  await ask("Open them", fetch(`${other}/next`), leak());
+  expect(api.results().map(isHeldBack)).toEqual([false, true]);
   expect(visits).toEqual(["/next"]);
 });
 

@@ -1,8 +1,8 @@
 // The rarer and longer cases of Discord. The main paths are in discord.test.ts.
-// Needs: telegram
 
 import * as fc from "fast-check";
 import { describe, expect, onTestFinished, test } from "vitest";
+import { proxyContract } from "../../../../test/support/behind-proxy.ts";
 import { eventually } from "../../../../test/support/brine.ts";
 import { serveOn } from "../../../../test/support/channel-contract.ts";
 import { server } from "../../../../test/support/server.ts";
@@ -173,7 +173,7 @@ describe("what it missed", () => {
     const cursors = await loadCursors({ get: async () => stored, set: async () => {} });
     for (const channel of ["0", "200"]) await cursors.mark({ channel, after: "2" });
     expect(cursors.latestFirst()).toHaveLength(200);
-    expect(["0", "1", "200"].map(cursors.has)).toEqual([true, false, true]);
+    expect(["0", "1", "200"].map((id) => Boolean(cursors.get(id)))).toEqual([true, false, true]);
   });
 });
 
@@ -200,3 +200,5 @@ describe("its connection", () => {
     expect(run.stderr).not.toContain("Trying again");
   });
 });
+
+proxyContract(fakeDiscord);

@@ -1,10 +1,12 @@
 // What was said to the bot while it was logged out, in places where it had never been spoken to.
-// Needs: api, postgres, telegram
+
 import { expect, test } from "vitest";
+import { bareChannel } from "../../../../test/support/bare-channel.ts";
 import { eventually } from "../../../../test/support/brine.ts";
 import { serveOn } from "../../../../test/support/channel-contract.ts";
 import { manualClock } from "../../../../test/support/server.ts";
-import { spoken } from "../../postgres/test/machines.ts";
+import { spoken } from "../../../../test/support/shared/inbound.ts";
+import discord from "../index.ts";
 import { fakeDiscord, GENERAL, OLD_THREAD, RANDOM, THREAD } from "./fake-discord.ts";
 
 const HOUR = 3_600_000;
@@ -62,4 +64,17 @@ test("a new message does not overtake a missed one, and one over six days old is
   fake.failReads(GENERAL, undefined);
   await clock.eventually(() => fake.sent).toHaveLength(2);
   expect(spoken(api, 1)).toEqual(["user: Missed", "assistant: ok", "user: New"]);
+});
+
+test("a new message in a direct chat with no cursor comes after the missed ones", async () => {
+  const clock = manualClock();
+  const { fake, listen, texts } = await bareChannel(discord, await fakeDiscord(clock));
+  await (await listen()).stop();
+  await eventually(fake.gateway.openSockets).toBe(0);
+  clock.advance(1000);
+  fake.hear({ text: "Missed" });
+  await listen();
+  fake.hear({ text: "New" });
+  await eventually(texts).toContain("New");
+  expect(texts()[0]).toBe("Missed");
 });

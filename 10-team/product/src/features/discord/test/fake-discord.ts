@@ -28,7 +28,7 @@ const FAILURES = {
 /**
  * It has what `channel-contract.ts` asks of a fake, and a `gateway`. `failReads` is like `failSends`,
  * and the failure "unconfirmed" takes a message but loses the answer. `press`, `answered` and
- * `tooLate`, `heard` and `edit` are as in the fake Telegram. With `now`, ids hold the time, as Discord's do.
+ * `tooLate`, `heard` and `edit` record presses and messages, and edit one. With `now`, ids hold the time, as Discord's do.
  */
 export async function fakeDiscord({ now } = {}) {
   const withLast = (channel) => ({

@@ -1,8 +1,5 @@
-// Needs: api, backup
-
 import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { gunzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
 import { chat, eventually, KEYS, piped, terminal } from "../../../../test/support/brine.ts";
 import { doctor } from "../../../../test/support/doctor.ts";
@@ -210,19 +207,5 @@ describe("the file of logins", () => {
     expect(run.results[0].text).toContain("is private");
     expect(run.results[1].text).toContain('"refresh_token": "[secret]"');
     expect(run.results[1].text).not.toContain("-fixture-");
-  });
-
-  test.each([
-    [[], true],
-    [["--no-secrets"], false],
-  ])("is in a backup made with %j: %s", async (flags, isSaved) => {
-    const workspace = workspaceWith({
-      far: { command: "a", oauth: { client_secret: "cs-0123456789" } },
-    });
-    put(workspace, { [FILE]: FIXTURE });
-    const archive = join(folder(), "saved.tar.gz");
-    expect((await brine(workspace, "backup", archive, ...flags)).code).toBe(0);
-    const saved = gunzipSync(readFileSync(archive));
-    expect([saved.includes("-fixture-"), saved.includes("cs-0123")]).toEqual([isSaved, isSaved]);
   });
 });

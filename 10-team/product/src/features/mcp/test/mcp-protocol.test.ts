@@ -1,13 +1,11 @@
-// Needs: approvals, crons
-
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { chat, eventually, piped } from "../../../../test/support/brine.ts";
-import { OWNER } from "../../../../test/support/chats.ts";
+import { chats, USER } from "../../../../test/support/chats.ts";
 import { call, fakeApi } from "../../../../test/support/fake-api.ts";
 import { faultsIn } from "../../../../test/support/schema-rules.ts";
 import { useTools } from "../../../../test/support/tools.ts";
-import { withJobs } from "../../crons/test/jobs.ts";
+import { editConfig } from "../../../config/edit-config.ts";
 import { portableSchema } from "../schema.ts";
 import { fakeMcp, said, tool, workspaceWith } from "./fake-mcp-http.ts";
 
@@ -117,6 +115,30 @@ test("a tool that appears after a call is outside text in any session, until /mc
     "holds outside text, from the changed tools of the MCP server far",
     "holds no outside text",
   ]);
+});
+
+test("a plain user cannot call a server's tool", async () => {
+  const mcp = await fakeMcp();
+  const config = { mcp: { servers: { far: { url: mcp.url } }, wait_seconds: 50 } };
+  const run = await chats({ config, args: ["--yes"] });
+  run.api.script([use("echo")], "No.", [use("echo")], "Yes.");
+  await run.ask("Go", { user: USER });
+  expect([run.api.results()[0].failed, mcp.ran]).toEqual([true, []]);
+  await run.ask("Go");
+  expect(mcp.ran).toEqual(["echo"]);
+});
+
+test("/reload applies a new limits.request_bytes to a server that is connected", async () => {
+  const mcp = await fakeMcp({ act: () => said("x".repeat(20_000)) });
+  const api = await fakeApi([use("echo")], "One.", [use("echo")], "Two.");
+  const run = piped(options(mcp, api));
+  run.stdin.write("one\n");
+  await eventually(() => run.stdout).toContain("One.");
+  await editConfig(run.workspace, [[["limits", "request_bytes"], 10_000]]);
+  run.stdin.end("/reload\ntwo\n");
+  await run.exit;
+  expect(api.results(1)[0].failed).toBe(false);
+  expect(api.results().at(-1).text).toContain("limits.request_bytes");
 });
 
 describe("an expired session", () => {
@@ -293,23 +315,6 @@ describe("tools that a request cannot carry", () => {
     expect(mcp.ran).toEqual(["t298"]);
     expect(api.results()[2].text).toContain("denies mcp__far__t299");
     expect(run.stdout).toContain("the MCP server far");
-  });
-
-  test("run once the owner approves them by their own name", async () => {
-    const mcp = await fakeMcp({ tools });
-    const servers = { far: { url: mcp.url } };
-    const run = await withJobs({ config: { mcp: { servers, wait_seconds: 50 } } });
-    run.api.script([indirect("mcp__far__weigh", '{"jar":"Salted"}')]);
-    await run.tell("Go");
-    await eventually(() => run.fake.texts(OWNER).join()).toMatch(/Allow mcp__far__weigh/);
-    expect(mcp.ran).toEqual([]);
-    await run.tell(
-      run.fake
-        .texts(OWNER)
-        .join()
-        .match(/\/approve [\w-]+/)[0],
-    );
-    await run.clock.eventually(() => mcp.ran, 500).toEqual(["weigh"]);
   });
 
   test("include those that would fill a small window", async () => {

@@ -1,5 +1,3 @@
-// Needs: approvals, crons
-
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, readFileSync } from "node:fs";
@@ -9,15 +7,12 @@ import { text as textOf } from "node:stream/consumers";
 import { Ajv2020 } from "ajv/dist/2020.js";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { chat, eventually, KEYS, terminal } from "../../../../test/support/brine.ts";
-import { OWNER, USER } from "../../../../test/support/chats.ts";
 import { doctor } from "../../../../test/support/doctor.ts";
 import { call, fakeApi, KEY } from "../../../../test/support/fake-api.ts";
 import { folder, put } from "../../../../test/support/files.ts";
 import { isRunning, spawnBrine } from "../../../../test/support/process.ts";
 import { png, useTools } from "../../../../test/support/tools.ts";
 import { PACKAGE_FOLDER } from "../../../lib/installation.ts";
-import { openCollection } from "../../approvals/collection/index.ts";
-import { withJobs } from "../../crons/test/jobs.ts";
 
 const FAKE = join(import.meta.dirname, "fake-mcp.js");
 const EVERYTHING = join(
@@ -138,26 +133,6 @@ describe("a server's tools", SLOW, () => {
     expect(run.text).toContain(said);
     expect(logOf(run)).not.toContain("env");
     expect(run.stderr).not.toContain("Warning");
-  });
-
-  test("are closed to plain users, and run once the owner approves", async () => {
-    const run = await withJobs({
-      config: { mcp: { servers: { fake: fake() }, wait_seconds: 50 } },
-    });
-    run.api.script([act("env")]);
-    await run.ask("Go", { user: USER });
-    expect(run.api.results()[0].text).toContain("closed to this sender");
-
-    run.api.script([reply({ type: "text", text: "Salted" })]);
-    await run.tell("Go");
-    const asked = () => run.fake.texts(OWNER).join();
-    await eventually(asked).toContain("Allow mcp__fake__");
-    expect(logOf(run)).toEqual(["start"]);
-    const reading = { now: run.clock.now, limits: { file_bytes: 1e6 }, warn() {} };
-    const [request] = await openCollection(join(run.workspace, "approvals"), reading).list();
-    await run.tell(`/approve ${request.id}`);
-    await run.clock.eventually(() => run.api.said().join(), 500).toContain("Salted");
-    expect(logOf(run)).toEqual(["start", "reply"]);
   });
 
   test("are narrowed by the config and by --tools", async () => {

@@ -1,6 +1,6 @@
 memory:
   enabled: true
-  recall: 5 # passages that ride along with each message
+  recall: 5 # passages that are recalled with each message
   learn: true # reflect and dream by itself
   # model: claude-haiku-5-5 # for learning. Default: the agent's own
   # These five can also be set in .env, in capitals.

@@ -1,4 +1,4 @@
-// The questions that ranking asks of the index.
+// The SQL queries that ranking needs.
 import type { Database } from "./database.ts";
 
 export interface Occurrences {
@@ -19,7 +19,6 @@ export interface Candidate {
 }
 
 type Totals = Record<"files" | "sections" | "passages" | "words", number>;
-type Shown = { text: string; path: string; line: number; date: string | null };
 
 export type Corpus = ReturnType<typeof corpusOf>;
 
@@ -67,10 +66,15 @@ export function corpusOf({ sql }: Database) {
       return JSON.parse(String(found?.rows));
     },
 
-    show(id: number): Shown {
+    show(id: number) {
       return sql.get`
         SELECT text, path, line, date FROM passages JOIN texts USING (id)
-        JOIN files ON files.id = file WHERE passages.id = ${id}` as Shown;
+        JOIN files ON files.id = file WHERE passages.id = ${id}` as {
+        text: string;
+        path: string;
+        line: number;
+        date: string | null;
+      };
     },
   };
 }

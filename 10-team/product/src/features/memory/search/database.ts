@@ -46,7 +46,8 @@ export async function openDatabase(file: string | undefined) {
   const inodeNow = () => file && statSync(file, { throwIfNoEntry: false })?.ino;
   const inode = inodeNow();
   const database = new DatabaseSync(file ?? ":memory:", { timeout: 250 });
-  const version = () => database.prepare("PRAGMA user_version").get()?.user_version;
+  const sql = database.createTagStore();
+  const version = () => sql.get`PRAGMA user_version`?.user_version;
   let prepared = false;
 
   function transaction<Result>(kind: "DEFERRED" | "IMMEDIATE", work: () => Result): Result {
@@ -61,7 +62,7 @@ export async function openDatabase(file: string | undefined) {
   }
 
   return {
-    sql: database.createTagStore(),
+    sql,
     transaction,
     /** Throws if it is damaged, or of another version. */
     check(): void {
@@ -73,7 +74,7 @@ export async function openDatabase(file: string | undefined) {
       prepared = true;
     },
     isReplaced: () => inodeNow() !== inode,
-    /** Another process may have put a sound one in its place already. That one stays. */
+    /** Deletes the file, unless another process has already replaced it. */
     discard(): void {
       if (!file || inodeNow() !== inode) return;
       try {

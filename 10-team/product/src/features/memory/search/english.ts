@@ -1,4 +1,4 @@
-// What a stemmer does not know about English: words that say nothing, irregular forms, and months.
+// English word lists: stop words, irregular forms that the stemmer misses, and months.
 
 export const STOP_WORDS = `
   a about after again all also am an and any are as at be because been before being between both but

@@ -1,4 +1,4 @@
-// Searches a folder of notes, through an index that follows them and mends itself.
+// Searches a folder of notes. The index follows edits to them, and is rebuilt if it is damaged.
 import { statSync } from "node:fs";
 import { setImmediate } from "node:timers/promises";
 import { describeError } from "../../../lib/errors.ts";
@@ -33,19 +33,12 @@ const MOST_WAITS = 40;
 const MOST_REBUILDS = 2;
 
 export function openIndex(options: IndexOptions) {
-  const warned = new Set<string>();
-  const how = { ...options, warn: warnOnce };
-  const notes = watchNotes(how);
+  const notes = watchNotes(options);
   let file: string | undefined = options.file;
   let database: Database | undefined;
   let knownFolder: string | undefined;
   let latest: Promise<unknown> = Promise.resolve();
   let [searching, closed] = [0, false];
-
-  function warnOnce(text: string): void {
-    if (!warned.has(text)) options.warn(text);
-    warned.add(text);
-  }
 
   function release(): void {
     notes.close();
@@ -58,7 +51,7 @@ export function openIndex(options: IndexOptions) {
     database ??= await openDatabase(file);
     const open = database;
     open.check();
-    await update(open, notes, notes.takeHints(), how);
+    await update(open, notes, notes.takeHints(), options);
     return open.transaction("DEFERRED", () => {
       const corpus = corpusOf(open);
       return rank(corpus, query, k, options.now()).map(({ id, score }) => {
@@ -68,7 +61,7 @@ export function openIndex(options: IndexOptions) {
     });
   }
 
-  async function persist(query: string, k: number): Promise<Hit[]> {
+  async function searchWithRecovery(query: string, k: number): Promise<Hit[]> {
     const folder = identityOf(options.folder);
     if (folder !== knownFolder) release();
     knownFolder = folder;
@@ -85,7 +78,7 @@ export function openIndex(options: IndexOptions) {
         if (!file) throw error;
         if (busy || rebuilds++ >= MOST_REBUILDS) {
           const cause = describeError(error);
-          warnOnce(`The index ${file} cannot be used, so recall keeps one in memory. ${cause}`);
+          options.warn(`The index ${file} cannot be used, so recall keeps one in memory. ${cause}`);
           file = undefined;
         } else {
           database?.discard();
@@ -96,13 +89,13 @@ export function openIndex(options: IndexOptions) {
   }
 
   return {
-    /** The best `k` passages, best first. Searches take turns. */
+    /** The best `k` passages, best first. Searches run one at a time. */
     search(query: string, k: number): Promise<Hit[]> {
       searching++;
-      // Twice round the event loop is once past the point where watchers hear what has just happened.
-      const heard = setImmediate().then(() => setImmediate());
-      const hits = Promise.all([latest, heard])
-        .then(() => (k >= 1 ? persist(query, Math.min(Math.floor(k), 2 ** 31)) : []))
+      // Wait two turns of the event loop, so that file watchers have reported any recent change.
+      const watchersRan = setImmediate().then(() => setImmediate());
+      const hits = Promise.all([latest, watchersRan])
+        .then(() => (k >= 1 ? searchWithRecovery(query, Math.min(Math.floor(k), 2 ** 31)) : []))
         .finally(() => {
           if (--searching === 0 && closed) release();
         });
@@ -119,7 +112,7 @@ export function openIndex(options: IndexOptions) {
   };
 }
 
-/** It changes when another folder takes this one's place. */
+/** Changes when the folder is replaced by another. */
 function identityOf(folder: string): string | undefined {
   const stats = statSync(folder, { throwIfNoEntry: false });
   return stats?.isDirectory() ? `${stats.ino} ${stats.birthtimeMs}` : undefined;

@@ -1,23 +1,18 @@
 // Finds the notes in a folder, and keeps track of which of them may have changed.
+
 import { type FSWatcher, lstatSync, readdirSync, type Stats, watch } from "node:fs";
 import { isAbsolute, join, posix, relative, resolve, sep } from "node:path";
 import { describeError, errorCode } from "../../../lib/errors.ts";
+import type { IndexOptions } from "./index.ts";
 
-// A watcher can miss a change, so now and then every file is looked at: less often if there are many.
+// A watcher can miss a change, so every file is rechecked at intervals: longer ones for more files.
 const SWEEP_MILLISECONDS = { least: 1000, perWatchedFile: 5, perUnwatchedFile: 0.2 };
 const MOST_HINTS = 1000;
-
-interface Options {
-  folder: string;
-  skip?: readonly string[];
-  now(): Date;
-  warn(text: string): void;
-}
 
 export type Notes = ReturnType<typeof watchNotes>;
 
 /** Paths are relative to the folder, with forward slashes. "" is the folder itself. */
-export function watchNotes({ folder, skip = [], now, warn }: Options) {
+export function watchNotes({ folder, skip = [], now, warn }: IndexOptions) {
   const skipped = new Set(skip.map((name) => name.toLowerCase()));
   const watchers = new Map<string, FSWatcher | undefined>();
   const hints = new Set([""]);
@@ -39,14 +34,14 @@ export function watchNotes({ folder, skip = [], now, warn }: Options) {
     }
   }
 
-  /** No link is followed: what it leads to is either found anyway, or not ours to search. */
-  function look(path: string): Stats | undefined {
+  /** Links are not followed: the target is either indexed anyway, or outside this scope. */
+  function statOf(path: string): Stats | undefined {
     return isHidden(path) ? undefined : attempt(() => lstatSync(`${folder}${sep}${path}`));
   }
 
-  function reach(path: string): Stats | undefined {
+  function statWithoutLinks(path: string): Stats | undefined {
     const parent = posix.dirname(path);
-    return parent === "." || reach(parent)?.isDirectory() ? look(path) : undefined;
+    return parent === "." || statWithoutLinks(parent)?.isDirectory() ? statOf(path) : undefined;
   }
 
   function walk(path: string, stats: Stats | undefined, found: Map<string, string>): void {
@@ -56,7 +51,7 @@ export function watchNotes({ folder, skip = [], now, warn }: Options) {
     watchers.set(path, startWatching(path));
     for (const name of attempt(() => readdirSync(join(folder, path))) ?? []) {
       const child = path ? `${path}/${name}` : name;
-      walk(child, look(child), found);
+      walk(child, statOf(child), found);
     }
   }
 
@@ -70,13 +65,13 @@ export function watchNotes({ folder, skip = [], now, warn }: Options) {
     }
   }
 
-  /** Lists the notes at or under a path, each with what changes when it does. */
+  /** Lists the notes at or under a path, each with a version string that changes when the file does. */
   function list(start: string): Map<string, string> {
     // A folder may have been replaced, so each gets a new watcher, before its old one is closed.
     const old = [...watchers].filter(([path]) => !start || `${path}/`.startsWith(`${start}/`));
     for (const [path] of old) watchers.delete(path);
     const found = new Map<string, string>();
-    walk(start, start ? reach(start) : undefined, found);
+    walk(start, start ? statWithoutLinks(start) : undefined, found);
     for (const [, watcher] of old) watcher?.close();
     if (!start) {
       const { least, perWatchedFile, perUnwatchedFile } = SWEEP_MILLISECONDS;
@@ -89,12 +84,12 @@ export function watchNotes({ folder, skip = [], now, warn }: Options) {
 
   return {
     list,
-    versionOf: (path: string) => versionOf(path, reach(path)),
+    versionOf: (path: string) => versionOf(path, statWithoutLinks(path)),
     changed(path: string): void {
       const inner = relative(folder, resolve(folder, path));
       hint(inner.startsWith("..") || isAbsolute(inner) ? "" : inner.replaceAll(sep, "/"));
     },
-    /** Where to look for changes. Each place is given once. */
+    /** Returns the paths that may have changed since the last call. */
     takeHints(): string[] {
       const byClock = Math.abs(now().getTime() - swept.clock);
       if (Math.max(byClock, performance.now() - swept.real) >= swept.rest) hints.add("");

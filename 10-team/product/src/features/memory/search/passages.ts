@@ -6,9 +6,6 @@ export interface Passage {
   /** Its first and last line, counted from 1. */
   line: number;
   endLine: number;
-}
-
-export interface PlacedPassage extends Passage {
   /** The headings that it is under, outermost first. */
   headings: string[];
   /** When it was last confirmed, if a comment at its end says so. */
@@ -36,10 +33,6 @@ interface Block {
 }
 
 export function passagesOf(markdown: string): Passage[] {
-  return placedPassagesOf(markdown).map(({ text, line, endLine }) => ({ text, line, endLine }));
-}
-
-export function placedPassagesOf(markdown: string): PlacedPassage[] {
   let byLevel: string[] = [];
   return blocksOf(withPlainSpaces(markdown)).flatMap(({ kind, line, lines, level = 1 }) => {
     const written = lines.join("\n");
@@ -55,7 +48,7 @@ export function placedPassagesOf(markdown: string): PlacedPassage[] {
   });
 }
 
-/** Text that is pasted from a page has spaces that do not break, and dots for a bullet's dash. */
+/** Replaces the non-breaking spaces and "•" bullets of text that was pasted from a web page. */
 export function withPlainSpaces(text: string): string {
   return text.replaceAll("\u00a0", " ").replace(/^([ \t]*)[•◦▪](?=[ \t])/gm, "$1-");
 }
@@ -104,13 +97,13 @@ export function startsItem({ margins, continued }: MarkdownLine): boolean {
   return !margins.slice(continued).every(isQuote);
 }
 
-/** A comment leaves its line ends behind, so that lines can still be counted. */
+/** Keeps a comment's newlines, so that line numbers stay right. */
 function withoutComment(found: string, code: string | undefined): string {
   return code ?? found.replace(/[^\n]+/g, "");
 }
 
-function piecesOf(text: string, firstLine: number): Passage[] {
-  const pieces: Passage[] = [];
+function piecesOf(text: string, firstLine: number) {
+  const pieces: Pick<Passage, "text" | "line" | "endLine">[] = [];
   let line = firstLine;
   for (let start = 0; start < text.length; ) {
     const piece = text.slice(start, start + lengthOfPiece(text.slice(start, start + LONGEST + 1)));
@@ -123,7 +116,7 @@ function piecesOf(text: string, firstLine: number): Passage[] {
   return pieces;
 }
 
-/** Up to the end of a line if it can be, or else of a sentence, or else of a word. */
+/** Cuts at the end of a line if possible, or else of a sentence, or else of a word. */
 function lengthOfPiece(text: string): number {
   if (text.length <= LONGEST) return text.length;
   const cuts = ["\n", ". ", "。", " "].map((mark) => text.lastIndexOf(mark, LONGEST - 1) + 1);

@@ -1,11 +1,12 @@
-// Ranks passages for a query: BM25, helped by what stands around each passage, and faded by age.
+// Ranks passages for a query by BM25, with boosts from neighbours, headings and file, and a decay by
+// age.
 import type { Candidate, Corpus, Occurrences } from "./corpus.ts";
 import { keywordsOf } from "./words.ts";
 
-/** An answer often lacks the words of its question. These are the shares lent from 1 and 2 away. */
+/** The shares of a score that go to passages 1 and 2 away: an answer often lacks its question's words. */
 const NEIGHBOURS = [0.5, 0.25];
 const FILE = 0.5;
-/** For a passage such as "Coffee: black", when the query names what is before the colon. */
+/** The boost for a passage such as "Coffee: black", when the query names what is before the colon. */
 const SUBJECT = 1.5;
 /** Age takes away at most a fifth of a score, and half of that fifth in half a year. */
 const [FADES, HALF_LIFE_DAYS] = [0.2, 180];
@@ -32,17 +33,17 @@ export function rank(corpus: Corpus, query: string, k: number, now: Date) {
   return scored.sort((a, b) => b.score - a.score || a.id - b.id).slice(0, k);
 }
 
-/** BM25 is these two multiplied. A rare word says more than a common one... */
+/** Inverse document frequency: a rare word counts for more. BM25 is `rarity` times `strength`. */
 function rarity(holders: number, all: number): number {
   return Math.log(1 + (all - holders + 0.5) / (holders + 0.5));
 }
 
-/** ...and each repeat of it adds less than the last, all the more so in a long text. */
+/** Term frequency: each repeat of a word adds less than the last, and less again in a long text. */
 function strength(count: number, relativeLength: number): number {
   return ((K1 + 1) * count) / (count + K1 * (1 - B + B * relativeLength));
 }
 
-/** What a word is worth in each passage, and in each label: a file's name and date, and headings. */
+/** A word's score in each passage, and in each label. A label is a file's name, date and headings. */
 function weigh({ totals }: Corpus, { passages, sections }: Occurrences) {
   const inPassage = new Map<number, number>();
   const countInFile = new Map<number, number>();
@@ -60,7 +61,7 @@ function worth(word: Word, passage: Candidate, { totals }: Corpus): number {
   const at = (distance: number) => word.inPassage.get(passage.id + distance) ?? 0;
   const label = word.inLabel.get(passage.section) ?? 0;
   const { rareFile } = word;
-  // A fact in a list has nothing to do with the next one, so it is a file all about its words.
+  // A fact in a list is unrelated to its neighbours, so it is scored as if it were a whole file.
   if (passage.standsAlone) return label + (at(0) && at(0) + FILE * rareFile * (K1 + 1));
 
   const lent = NEIGHBOURS.map((share, index) => share * Math.max(at(-index - 1), at(index + 1)));
@@ -74,7 +75,7 @@ function freshness(date: string | null, now: Date): number {
   return 1 - FADES + FADES * 0.5 ** (days / HALF_LIFE_DAYS);
 }
 
-/** The ids whose scores add up to most. Of equals, the one that was written last. */
+/** The ids with the highest total scores. A tie goes to the one that was indexed last. */
 function best(words: Word[], where: "inPassage" | "inLabel", most: number): number[] {
   const sums = new Map<number, number>();
   for (const word of words) {

@@ -1,28 +1,29 @@
 // Brings the index up to date with the notes.
+
 import { basename, join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { describeError } from "../../../lib/errors.ts";
 import { readTextFile } from "../../../lib/text-file.ts";
 import type { Database } from "./database.ts";
+import type { IndexOptions } from "./index.ts";
 import type { Notes } from "./notes.ts";
-import { type PlacedPassage, placedPassagesOf } from "./passages.ts";
+import { type Passage, passagesOf } from "./passages.ts";
 import { dateIn, wordsOf } from "./words.ts";
 
 const LISTS_OF_FACTS = /(?:^|\/)(?:topics\/|(?:learned|axioms)\.md$)/i;
 const SUBJECT = /^([^:：\n]{1,40})(?::[*_]*\s|：)/;
-/** A long build stops this often, so that the rest of the process, and other processes, get a turn. */
+/** A long build yields this often, to the event loop and to other processes. */
 const BATCH_MILLISECONDS = 100;
-/** Further than any neighbour that counts. */
+/** The gap in ids between sections, which is wider than the reach of `NEIGHBOURS` in rank.ts. */
 const GAP = 3;
 
-interface Reading {
-  folder: string;
-  maxBytes?: number;
-  warn(text: string): void;
-}
-
 /** `under` is a file or a folder, and "" is everything. */
-export async function update(database: Database, notes: Notes, under: string[], how: Reading) {
+export async function update(
+  database: Database,
+  notes: Notes,
+  under: string[],
+  options: IndexOptions,
+) {
   const { sql } = database;
   const stale = new Set<string>();
   for (const start of under) {
@@ -50,8 +51,8 @@ export async function update(database: Database, notes: Notes, under: string[], 
         remove(database, path);
         const version = notes.versionOf(path);
         if (version === undefined) continue;
-        const passages = read(path, how);
-        // With no version, it is tried again, and warned of again after a restart.
+        const passages = read(path, options);
+        // An unreadable file is stored with no version, so that it is tried again.
         add(database, path, passages ? version : "", passages ?? []);
       }
     });
@@ -59,9 +60,9 @@ export async function update(database: Database, notes: Notes, under: string[], 
   }
 }
 
-function read(path: string, { folder, maxBytes, warn }: Reading): PlacedPassage[] | undefined {
+function read(path: string, { folder, maxBytes, warn }: IndexOptions): Passage[] | undefined {
   try {
-    return placedPassagesOf(readTextFile(join(folder, path), maxBytes));
+    return passagesOf(readTextFile(join(folder, path), maxBytes));
   } catch (error) {
     warn(`${describeError(error)} It is left out of recall for now.`);
     return undefined;
@@ -81,7 +82,7 @@ function remove({ sql }: Database, path: string): void {
     passages = passages - ${passages}, words = words - ${words}`;
 }
 
-function add({ sql }: Database, path: string, version: string, passages: PlacedPassage[]): void {
+function add({ sql }: Database, path: string, version: string, passages: Passage[]): void {
   const file = Number(sql.get`SELECT ifnull(max(id), 0) + 1 AS id FROM files`?.id);
   let id = Number(sql.get`SELECT ifnull(max(id), 0) AS id FROM passages`?.id);
   const fileDate = dateIn(basename(path));

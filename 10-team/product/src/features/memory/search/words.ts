@@ -38,15 +38,15 @@ export function keywordsOf(query: string): string[] {
     query.length > MOST_CHARACTERS ? `${query.slice(0, half)} ${query.slice(-half)}` : query;
   const plain = folded(ends).replace(/\bmay (?=(?:i|we|you|be|have|not)\b)/g, "might ");
   const all = split(plain).flatMap((word) => (HAS_NO_SPACES.test(word) ? segmentsOf(word) : word));
-  const telling = all.filter((word) => !STOP.has(word));
-  const words = (telling.length > 0 ? telling : all).flatMap((word) =>
+  const meaningful = all.filter((word) => !STOP.has(word));
+  const words = (meaningful.length > 0 ? meaningful : all).flatMap((word) =>
     HAS_NO_SPACES.test(word) && [...word].length > 1 ? partsOf(word) : word,
   );
   const keywords = [...new Set([...words, ...daysIn(plain)])];
   return keywords.toSpliced(MOST_WORDS / 2, Math.max(0, keywords.length - MOST_WORDS));
 }
 
-/** False for "is it?" and its like, which match notes without being about any. */
+/** False for a query of only stop words, such as "is it?". */
 export function hasSubject(query: string): boolean {
   return keywordsOf(query).some((word) => !STOP.has(word));
 }

@@ -3,11 +3,10 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { terminal } from "../../../../test/support/brine.ts";
-import { household } from "./learner.ts";
+import { withHabit } from "./learning-helpers.ts";
 
 async function withAxiom() {
-  const home = await household();
-  for (const day of [1, 2, 3, 4]) await home.say(["I drink tea", "/dream"], { day });
+  const home = await withHabit("I drink tea", [1, 2, 3, 4]);
   expect(home.read("axioms.md")).toContain("Rule: I drink tea");
   const edit = (name, from, to) =>
     writeFileSync(join(home.workspace, "memories", name), home.read(name).replace(from, to));

@@ -1,19 +1,18 @@
 // The rarer and longer cases of reflection and the dream. The main paths are in learning.test.ts.
-// Needs: crons
 
 import { globSync } from "node:fs";
 import { join } from "node:path";
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { chat, eventually } from "../../../../test/support/brine.ts";
-import { heldReply, USER } from "../../../../test/support/chats.ts";
+import { heldReply } from "../../../../test/support/chats.ts";
 import { call } from "../../../../test/support/fake-api.ts";
 import { put } from "../../../../test/support/files.ts";
-import { cron, HOUR, MINUTE, withJobs } from "../../crons/test/jobs.ts";
+import { MINUTE, timedChats } from "../../../../test/support/timed-chats.ts";
 import { learnedFiles } from "../learned.ts";
 import { apply } from "../operations.ts";
 import { household, inputOf, learner, stageOf } from "./learner.ts";
-import { journal, stages } from "./learning-helpers.ts";
+import { journal, stages, withHabit } from "./learning-helpers.ts";
 
 const bullets = (text) => [...text.matchAll(/^- (.*?)(?: <!--.*)?$/gm)].map(([, words]) => words);
 async function repeatOnDays(home, line, days) {
@@ -185,8 +184,7 @@ const FAULTS = {
 
 describe.each(["reflection", "consolidation", "distillation"])("when the %s", (stage) => {
   test("fails in any way, nothing is lost, and a later dream does the work", async () => {
-    const home = await household();
-    await repeatOnDays(home, "I take tea.", [1, 2, 3]);
+    const home = await withHabit("I take tea.", [1, 2, 3]);
     await home.say(["I take tea, still."], { day: 4 });
     let before;
     for (const [name, fault] of Object.entries(FAULTS)) {
@@ -227,8 +225,7 @@ describe("the dream", () => {
   });
 
   test("keeps a person's edits, even those made while the model was thinking", async () => {
-    const home = await household();
-    await repeatOnDays(home, "I take tea.", [1, 2, 3, 4]);
+    const home = await withHabit("I take tea.", [1, 2, 3, 4]);
     put(home.workspace, { "memories/axioms.md": "- Be brief.\n" });
     home.api.learner = (request) => {
       const edited = `${home.read("learned.md").replace("I take tea.", "I take green tea.")}- Mine.\n`;
@@ -246,15 +243,13 @@ describe("the dream", () => {
   });
 
   test("a memory that is forgotten takes its axiom with it", async () => {
-    const home = await household();
-    await repeatOnDays(home, "I take tea.", [1, 2, 3, 4]);
+    const home = await withHabit("I take tea.", [1, 2, 3, 4]);
     home.api.script([call("forget", { text: "I take tea" })]);
     expect((await home.say(["Forget it", "/axioms"])).stdout).toContain("no axioms");
   });
 
   test("a memory that is forgotten during distillation leaves no axiom", async () => {
-    const home = await household();
-    await repeatOnDays(home, "I take tea.", [1, 2, 3]);
+    const home = await withHabit("I take tea.", [1, 2, 3]);
     home.api.learner = (request) => {
       if (stageOf(request) === "distillation") put(home.workspace, { "memories/learned.md": "" });
       return learner(request);
@@ -264,8 +259,7 @@ describe("the dream", () => {
   });
 
   test("words that are typed at the end of a line, after its comment, are kept", async () => {
-    const home = await household();
-    await repeatOnDays(home, "I take tea.", [1]);
+    const home = await withHabit("I take tea.", [1]);
     const edited = home.read("learned.md").replace("-->", "--> No sugar.");
     put(home.workspace, { "memories/learned.md": edited });
     await repeatOnDays(home, "I saw a heron.", [2]);
@@ -280,10 +274,10 @@ describe("the dream", () => {
       read: () => ++reads && home.read("learned.md"),
     });
     const scope = { folder: home.workspace };
-    expect([observationsIn(scope), observationsIn(scope), reads]).toEqual([0, 0, 1]);
+    expect([observationsIn(scope), observationsIn(scope), reads]).toEqual([0, 0, 0]);
     home.api.script([call("reflect")]);
     await home.say(["I keep bees."]);
-    expect([observationsIn(scope), observationsIn(scope), reads]).toEqual([1, 1, 2]);
+    expect([observationsIn(scope), observationsIn(scope), reads]).toEqual([1, 1, 1]);
   });
 
   test("two memories that are found to be one do not count a day twice", () => {
@@ -323,32 +317,8 @@ describe("the dream", () => {
 describe("under a server", () => {
   const memory = { reflect_transcript_threshold: 1, dream_min_observations: 1 };
 
-  test("a missed dream comes once the person is quiet, whatever jobs do, and feeds only their own axioms", async () => {
-    const files = { "crons/job/CRON.md": cron("every: 5m", "I am a job.") };
-    const run = await withJobs({ files, config: { memory } });
-    run.api.learner = learner;
-    run.api.otherwise = ({ system }) =>
-      system[0].text.includes("Scheduled run") ? "HEARTBEAT_OK" : "ok";
-    for (let day = 0; day < 4; day++) {
-      run.api.learning.length = 0;
-      for (const from of [{ user: USER }, { user: USER, group: "-5" }])
-        await run.ask("I take tea.", from);
-      await run.clock.eventually(() => journal(run), 500).toEqual([]);
-      await run.pass(20 * MINUTE);
-      expect(stages(run)).toEqual(["reflection", "reflection"]);
-      await run.pass(11 * MINUTE);
-      await eventually(() => stages(run).filter((each) => each === "consolidation").length).toBe(2);
-      await run.pass(MINUTE);
-      await run.pass(24 * HOUR);
-    }
-    expect(globSync("memories/**/axioms.md", { cwd: run.workspace })).toEqual([
-      "memories/people/test-22/axioms.md",
-    ]);
-    expect(JSON.stringify(run.api.learning)).not.toContain("I am a job");
-  });
-
   test("a reply does not wait for learning, a stop loses nothing, and a failure is not retried at once", async () => {
-    let run = await withJobs({ config: { memory } });
+    let run = await timedChats({ config: { memory } });
     run.api.learner = heldReply();
     await run.ask("I keep bees.");
     await run.clock.eventually(() => stages(run)).toEqual(["reflection"]);

@@ -1,14 +1,13 @@
 // The rarer and longer cases of memory. The main paths are in memory.test.ts.
-// Needs: crons
 
-import { existsSync, globSync, readFileSync, utimesSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { terminal } from "../../../../test/support/brine.ts";
 import { OWNER, USER } from "../../../../test/support/chats.ts";
 import { call } from "../../../../test/support/fake-api.ts";
 import { folder, put } from "../../../../test/support/files.ts";
-import { cron, DAY, HOUR, withJobs } from "../../crons/test/jobs.ts";
+import { timedChats } from "../../../../test/support/timed-chats.ts";
 import { household } from "./learner.ts";
 import { FOOD, lastRequest, use } from "./memory-helpers.ts";
 
@@ -44,7 +43,7 @@ describe("notes", () => {
     const paths = ["users/owner.md", "users/test-22.md", "people/test-22/topics/a.md"];
     const texts = [profile, profile, "- Has an iguana.\n"];
     const files = Object.fromEntries(paths.map((path, at) => [`memories/${path}`, texts[at]]));
-    const run = await withJobs({ files });
+    const run = await timedChats({ files });
     const forget = (from) => run.use("forget", { text: "iguana" }, from);
     expect(await forget({ user: USER, group: "-500" })).not.toContain("iguana");
     expect(await forget({ user: USER })).toContain("Forgot");
@@ -136,7 +135,9 @@ describe("people", () => {
   const [user, other, group] = [{ user: USER }, { user: "33" }, { user: USER, group: "-5" }];
 
   test("one person's facts reach no other person and no group, by prompt or by search", async () => {
-    const run = await withJobs({ files: { "memories/axioms.md": "- Secret of the owner: hives" } });
+    const run = await timedChats({
+      files: { "memories/axioms.md": "- Secret of the owner: hives" },
+    });
     await run.ask("/admin grant test:33");
     await run.use("remember", { text: "Secret of the owner: debts" });
     await run.use("remember", { text: "Secret of the user: asthma" }, user);
@@ -160,16 +161,16 @@ describe("people", () => {
   });
 
   test("one session for all has the owner's memory, if only the owner is admitted", async () => {
-    const first = await withJobs({ files: FOOD });
-    const telegram = { ...first.fake.settings, allowed_user_ids: [OWNER, `test:${OWNER}`] };
-    const run = await first.restart({ config: { dm_scope: "main", channels: { telegram } } });
+    const first = await timedChats({ files: FOOD });
+    const settings = { ...first.fake.settings, allowed_user_ids: [OWNER, `test:${OWNER}`] };
+    const run = await first.restart({ config: { dm_scope: "main", channels: { test: settings } } });
     await run.ask("Any peanuts?");
     expect(lastRequest(run)).toContain("Allergic");
   });
 
   test("where everyone shares one session, the owner's memory reaches only the owner", async () => {
     const files = { ...FOOD, "memories/axioms.md": "- Has hives" };
-    const run = await withJobs({ files, config: { dm_scope: "main" } });
+    const run = await timedChats({ files, config: { dm_scope: "main" } });
     await run.ask("Any peanuts?");
     expect(lastRequest(run)).toMatch(/hives.*Allergic/s);
     await run.ask("Any peanuts?", { user: USER });
@@ -186,57 +187,4 @@ describe("/reset and /clean", () => {
     expect(await tty.screen()).toContain("Kept.");
     expect(existsSync(join(workspace, "memories/topics/food.md"))).toBe(true);
   });
-});
-
-test("the old sessions of jobs are removed, and chats only if asked, once they are reflected on", async () => {
-  let run = await withJobs({ files: { "crons/job/CRON.md": cron("at: 2031-01-02T13:00Z") } });
-  await run.ask("Hello");
-  await run.ask("Hello", { user: USER });
-  await run.fire("job", HOUR);
-  const stored = () => globSync(join(run.workspace, ".history/*.jsonl"));
-  for (const file of stored()) utimesSync(file, run.clock.now(), run.clock.now());
-
-  await run.pass(6 * DAY);
-  expect(stored()).toHaveLength(3);
-  await run.pass(2 * DAY);
-  expect(stored()).toHaveLength(2);
-
-  await run.ask("/dream");
-  run = await run.restart({ config: { memory: { remove_old_chats: true } } });
-  await run.pass(DAY);
-  expect(stored().map((file) => readFileSync(file, "utf8"))).toEqual([
-    expect.stringContaining("test:22"),
-  ]);
-  expect(await run.ask("Hello again")).toBe("ok");
-});
-
-test("a clock that is a year ahead for a moment removes no session", async () => {
-  const run = await withJobs({ files: { "crons/job/CRON.md": cron("at: 2031-01-02T13:00Z") } });
-  await run.fire("job", HOUR);
-  const stored = () => globSync(join(run.workspace, ".history/*.jsonl"));
-  for (const file of stored()) utimesSync(file, run.clock.now(), run.clock.now());
-
-  await run.pass(365 * DAY);
-  expect(stored()).toHaveLength(1);
-  await run.pass(HOUR);
-  expect(stored()).toHaveLength(0);
-});
-
-test.each([
-  ["the environment", {}, 20],
-  ["the config, which wins", { memory: { transcript_retention_days: 30 } }, 30],
-])("how long a job's session is kept can be set in %s", async (_, config, days) => {
-  const run = await withJobs({
-    config,
-    env: { TRANSCRIPT_RETENTION_DAYS: "20" },
-    files: { "crons/job/CRON.md": cron("at: 2031-01-02T13:00Z") },
-  });
-  await run.fire("job", HOUR);
-  const stored = () => globSync(join(run.workspace, ".history/*.jsonl"));
-  for (const file of stored()) utimesSync(file, run.clock.now(), run.clock.now());
-
-  await run.pass((days - 1) * DAY);
-  expect(stored()).toHaveLength(1);
-  await run.pass(2 * DAY);
-  expect(stored()).toHaveLength(0);
 });

@@ -3,7 +3,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { eventually } from "../../../../test/support/brine.ts";
+import { chat, eventually } from "../../../../test/support/brine.ts";
 import { heldReply } from "../../../../test/support/chats.ts";
 import { doctor } from "../../../../test/support/doctor.ts";
 import { call } from "../../../../test/support/fake-api.ts";
@@ -31,8 +31,8 @@ describe.skipIf(!hasPostgres())("several machines (needs initdb)", { timeout: 60
   afterAll(() => cluster.remove());
 
   test("a comment, its forwards and an edit get one reply, though the gateway is killed", async () => {
-    const { api, fake, start, tell } = await machines(await cluster.database());
-    const [gateway] = await Promise.all(["gateway", "worker"].map(start));
+    const { api, fake, start, spawn, tell } = await machines(await cluster.database());
+    const [gateway] = await Promise.all([spawn("gateway"), start("worker")]);
     const reply = heldReply("Too early.");
     api.script(reply, "Both are right.");
     await tell("Who is wrong?");
@@ -57,8 +57,8 @@ describe.skipIf(!hasPostgres())("several machines (needs initdb)", { timeout: 60
       await cluster.database(),
       { args: ["--yes"] },
     );
-    const [gateway, ...workers] = await Promise.all(["gateway", "worker", "worker"].map(start));
-    const second = spawn("server", "--role", "gateway");
+    await start("gateway");
+    const workers = await Promise.all(["worker", "worker"].map(spawn));
     const commands = [
       "echo first >> runs",
       `echo $PPID >> runs; while kill -0 $PPID; do sleep 0.1; done`,
@@ -84,16 +84,15 @@ describe.skipIf(!hasPostgres())("several machines (needs initdb)", { timeout: 60
     expect(api.results().map(({ text }) => text.includes("may have run"))).toEqual([false, true]);
     expect(spoken(api)).toEqual(["user: One", "assistant: Answer 1", "user: Two"]);
 
-    expect(await second.exit).toBe(1);
+    const second = await chat([], { workspace, env, args: ["server", "--role", "gateway"] });
+    expect(second.code).toBe(1);
     expect(second.stderr).toContain("is already running on this database");
-    gateway.child.kill("SIGTERM");
-    expect(await gateway.exit).toBe(0);
   });
 
   test("events, steering, /stop, the gateway's commands and approvals cross processes", async () => {
     const scene = await machines(await cluster.database(), { storage: { turns_per_worker: 1 } });
-    const { api, fake, workspace, start, tell, ask } = scene;
-    const [gateway, worker] = await Promise.all(["gateway", "worker"].map(start));
+    const { api, fake, workspace, spawn, tell, ask } = scene;
+    const [gateway, worker] = await Promise.all(["gateway", "worker"].map(spawn));
     const client = await gateway.connect();
     const isBusy = async () => (await gateway.http("GET /chat?source=me")).body.busy;
 
@@ -141,8 +140,10 @@ describe.skipIf(!hasPostgres())("several machines (needs initdb)", { timeout: 60
     expect(linesOf(workspace, "runs")).toEqual(
       [gateway, worker].map(({ child }) => `${child.pid}`),
     );
-    worker.child.kill("SIGTERM");
-    expect(await worker.exit).toBe(0);
+    for (const { child, exit } of [worker, gateway]) {
+      child.kill("SIGTERM");
+      expect(await exit).toBe(0);
+    }
   });
 
   test("while the database is down, turns stop and nothing is acknowledged; then all goes on", async () => {

@@ -1,5 +1,6 @@
-// A gateway and workers as real processes, on one workspace and database, with the fake Telegram.
-import { eventually } from "../../../../test/support/brine.ts";
+// A gateway and workers on one workspace and database, with the fake Telegram.
+import { onTestFinished } from "vitest";
+import { eventually, piped } from "../../../../test/support/brine.ts";
 import { fakeApi } from "../../../../test/support/fake-api.ts";
 import { folder } from "../../../../test/support/files.ts";
 import { spawnBrine } from "../../../../test/support/process.ts";
@@ -10,19 +11,34 @@ import { fakeTelegram } from "../../telegram/test/fake-telegram.ts";
 /** What a request holds, without the notes that say who sent each message. */
 export const spoken = (api, index) => api.said(index).filter((line) => !line.includes("<sender"));
 
-/** On Telegram, 11 is the owner. `start(role)` gives a process that is serving; the gateway has clients. */
-export async function machines(url, { args = [], storage = {} } = {}) {
+/** On Telegram, 11 is the owner. `start` runs a server in this process, and `spawn` as a real one. */
+export async function machines(url, { args = [], storage = {}, limits = {} } = {}) {
   const [fake, api] = [await fakeTelegram(), await fakeApi()];
-  const config = { storage: { url, ...storage }, channels: { telegram: fake.settings } };
+  const config = { limits, storage: { url, ...storage }, channels: { telegram: fake.settings } };
   const files = { "config.user.yaml": JSON.stringify(config), "owner.md": owned("telegram:11") };
   const workspace = folder(files);
   const env = { ...api.env, ...API_ENV };
-  const spawn = (...words) => spawnBrine({ workspace, args: [...words, ...args], env });
+  const optionsFor = (role) => ({
+    workspace,
+    env,
+    args: ["server", ...(role ? ["--role", role] : []), ...args],
+  });
 
-  async function start(role) {
-    const run = spawn("server", ...(role ? ["--role", role] : []));
+  async function serving(run, role) {
     await eventually(() => run.stderr).toContain("Serving");
     return role === "worker" ? run : await withClients(run);
+  }
+
+  const spawn = (role) => serving(spawnBrine(optionsFor(role)), role);
+
+  function start(role) {
+    const run = piped(optionsFor(role));
+    onTestFinished(async () => {
+      // The second signal cuts off any turn that is under way.
+      for (const _ of [1, 2]) run.host.emit("SIGTERM");
+      await run.exit;
+    });
+    return serving(run, role);
   }
 
   /** Sends a message as the owner, and waits until the gateway has acknowledged it. */

@@ -1,4 +1,4 @@
-// Needs: api, backup, import, telegram
+// Needs: import
 
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
@@ -18,30 +18,18 @@ import {
   NOW,
   storageContract,
 } from "../../../../test/support/storage-contract.ts";
-import { fileStore } from "../../../base/sessions/file-store.ts";
-import { sqliteStore } from "../../../base/store/index.ts";
 import { database } from "../database.ts";
 import { prepare } from "../schema.ts";
 import { postgresSessions } from "../sessions.ts";
 import { postgresStore } from "../store.ts";
 import { turnsIn } from "../turns.ts";
 import { hasPostgres, PASSWORD, sql, startCluster } from "./cluster.ts";
-import { spoken } from "./machines.ts";
 
 const configFor = (url, more) => ({
   "config.user.yaml": JSON.stringify({ ...more, storage: { url } }),
 });
 
-describe("SQLite and files", () => {
-  storageContract(() => {
-    const place = folder();
-    return async (clock) => {
-      const store = await sqliteStore(join(place, "server.db"), clock);
-      onTestFinished(store.close);
-      return { store, sessions: fileStore(place, expect.fail), close: store.close };
-    };
-  });
-
+describe("with no database", () => {
   test("a role, a migration or a wrong address is refused, without showing the address", async () => {
     for (const args of [
       ["server", "--role", "worker"],
@@ -64,8 +52,8 @@ describe.skipIf(!hasPostgres())("Postgres (needs initdb)", () => {
   }, 60_000);
   afterAll(() => cluster.remove());
 
-  async function open(url, clock = manualClock(), duty = "worker") {
-    const shared = database(url, duty);
+  async function open(url, clock = manualClock(), role = "worker") {
+    const shared = database(url, role);
     onTestFinished(shared.close);
     await prepare(shared);
     const store = await postgresStore(shared, clock.now);
@@ -73,9 +61,9 @@ describe.skipIf(!hasPostgres())("Postgres (needs initdb)", () => {
     return { shared, store, sessions: postgresSessions(shared), close: shared.close };
   }
 
-  /** Postgres ends its line, and the process is not told: a partition, as Postgres sees one. */
+  /** Postgres ends its lease, and the process is not told: a partition, as Postgres sees one. */
   async function forsake({ shared }) {
-    await (await shared.up()).ask("SELECT pg_advisory_unlock_all()");
+    await (await shared.up()).query("SELECT pg_advisory_unlock_all()");
   }
 
   storageContract(async () => {
@@ -185,7 +173,6 @@ describe.skipIf(!hasPostgres())("Postgres (needs initdb)", () => {
     expect((await brine(["sessions"])).stdout).toMatch(/Dill.*\n.*From Pi/);
     expect(sessionFiles(workspace)).toEqual([]);
     expect(await store.queue("inbox").waiting()).toHaveLength(1);
-    expect((await brine(["backup", folder()])).stdout).toMatch(/does not hold .* pg_dump/);
 
     put(workspace, configFor(url.replace("test_", "none_")));
     const { code, stderr } = await brine([]);
@@ -218,7 +205,11 @@ describe.skipIf(!hasPostgres())("Postgres (needs initdb)", () => {
     expect((await migrate()).stdout).toContain("Copied 1 session, 1 waiting job");
     const after = await serve();
     await eventually(() => fake.texts()).toHaveLength(2);
-    expect(spoken(api)).toEqual(["user: One", "assistant: ok", "user: Two"]);
+    expect(api.said().filter((line) => !line.includes("<sender"))).toEqual([
+      "user: One",
+      "assistant: ok",
+      "user: Two",
+    ]);
     await after.stop();
     expect(after.stderr + (await warnings())).not.toContain("will not be done");
 

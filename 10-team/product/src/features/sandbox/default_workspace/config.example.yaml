@@ -1,3 +1,3 @@
-sandbox: false # true confines bash: it writes only in the working folder, and has no network
-# sandbox: # the same, but these hosts can be reached over HTTP and HTTPS
-#   allow_hosts: [example.com, "*.example.org", "localhost:8080"]
+# true confines bash: it writes only in the working folder, and has no network. To let it reach some
+# hosts over HTTP and HTTPS, write { allow_hosts: [example.com, "*.example.org", "localhost:8080"] }.
+sandbox: false

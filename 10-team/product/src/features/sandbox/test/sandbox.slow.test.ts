@@ -1,9 +1,10 @@
-import { execFileSync, spawnSync } from "node:child_process";
+import { execFile, execFileSync, spawnSync } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { existsSync, readdirSync, readFileSync, renameSync, symlinkSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
+import { promisify } from "node:util";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { eventually, piped } from "../../../../test/support/brine.ts";
 import { call, fakeApi } from "../../../../test/support/fake-api.ts";
@@ -18,13 +19,23 @@ const canRun =
   process.platform === "linux" && ["bwrap", "socat", "curl", "git"].every((name) => has(name));
 const sandboxed = (setting = true) => folder({ "config.user.yaml": `sandbox: ${setting}` });
 
-/** The command succeeds bare and fails sandboxed, each time on what `arrange` has newly set up. */
-async function expectDenied(command, arrange = () => ({}), setting = true) {
-  const bare = await runWith(false, command, arrange());
-  expect(bare.text).toMatch(/\[Exit code 0\]$/);
-  const confined = await runWith(setting, ["true", command], arrange());
-  expect(confined.results.map(({ failed }) => failed)).toEqual([false, true]);
-  return confined.results[1].text;
+/**
+ * Each command succeeds in a plain shell and fails in the sandbox. Each plain run has a new set-up
+ * from `arrange`. The sandboxed runs share one, as a command that is denied changes nothing.
+ */
+async function expectDenied(commands, arrange = () => ({}), setting = true) {
+  const all = [commands].flat();
+  for (const command of all) {
+    const { cwd = folder(), env } = arrange();
+    await promisify(execFile)("bash", ["-c", command], {
+      cwd,
+      env: { PATH: process.env.PATH, HOME: cwd, ...env },
+    });
+  }
+  const [trial, ...results] = (await runWith(setting, ["true", ...all], arrange())).results;
+  expect(trial.failed).toBe(false);
+  expect(all.filter((_, at) => !/\[Exit code [1-9]/.test(results[at].text))).toEqual([]);
+  return results[0].text;
 }
 
 /** Makes folders and links. A link's target is relative to the link. */
@@ -38,7 +49,7 @@ describe.runIf(canRun)("in the sandbox (needs bwrap, socat, curl and git)", () =
   describe("outside the working folder", () => {
     function arrange() {
       const workspace = folder({ ".env": "A=hush", ".history/a": "hush", "skills/a": "open" });
-      put(workspace, { "files/a": "" });
+      put(workspace, { "files/a": "", "config.user.yaml": "" });
       const HOME = join(workspace, "home");
       put(HOME, { ".ssh/id": "hush", ".aws/credentials": "hush", ".netrc": "hush", notes: "open" });
       put(HOME, { "project/.env": "B=hush", "project/README": "open" });
@@ -46,11 +57,14 @@ describe.runIf(canRun)("in the sandbox (needs bwrap, socat, curl and git)", () =
       return { workspace, cwd: join(workspace, "files"), env };
     }
 
-    test.each([
-      ...["echo >> ../skills/a", "touch ../new", "touch ~/new", "ln -s ~/notes l && echo >> l"],
-      ...["cat ../.env", "cat ../config.user.yaml", "cat ../.history/a", "cat ~/project/.env"],
-      ...["cat ~/.ssh/id", "cat ~/.aws/credentials", "cat ~/.netrc"],
-    ])("denies %s", (command) => expectDenied(command, arrange));
+    test("denies writing there, and reading secrets", async () => {
+      const commands = [
+        ...["echo >> ../skills/a", "touch ../new", "touch ~/new", "ln -s ~/notes l && echo >> l"],
+        ...["cat ../.env", "cat ../config.user.yaml", "cat ../.history/a", "cat ~/project/.env"],
+        ...["cat ~/.ssh/id", "cat ~/.aws/credentials", "cat ~/.netrc"],
+      ];
+      await expectDenied(commands, arrange);
+    });
 
     test("skills and ordinary files stay readable", async () => {
       const { text } = await runWith(true, "cat ../skills/a ~/notes ~/project/README", arrange());
@@ -71,7 +85,7 @@ describe.runIf(canRun)("in the sandbox (needs bwrap, socat, curl and git)", () =
       const workspace = sandboxed(setting);
       const cwd = join(workspace, "files");
       const command =
-        "touch up; until [ -e go ]; do :; done; cat ../.env ../keys.json > draft; mv draft seen";
+        "touch up; until [ -e go ]; do sleep 0.01; done; cat ../.env ../keys.json > draft; mv draft seen";
       const api = await fakeApi([call("bash", { command, background: true })]);
       const run = piped({ ...api, workspace, args: ["--yes"] });
       run.stdin.write("go\n");
@@ -89,7 +103,14 @@ describe.runIf(canRun)("in the sandbox (needs bwrap, socat, curl and git)", () =
   describe("with the workspace inside the working folder", () => {
     function arrange() {
       const cwd = tree(
-        { ".env": "A=hush", "a/ws/Owner.MD": "hush", "vault/keys": "hush", "links/x": "" },
+        {
+          ".env": "A=hush",
+          "a/ws/.env": "",
+          "a/ws/agents/a": "",
+          "a/ws/Owner.MD": "hush",
+          "vault/keys": "hush",
+          "links/x": "",
+        },
         {
           "a/ws/keys.json": "../../links/keys",
           "links/keys": "../vault/keys",
@@ -100,13 +121,16 @@ describe.runIf(canRun)("in the sandbox (needs bwrap, socat, curl and git)", () =
       return { cwd, workspace: join(cwd, "a/ws"), env };
     }
 
-    test.each([
-      ...["cat .env", "echo > .env", "rm .env", "mv .env b", "touch b && mv b .env", "ln .env b"],
-      ...["cat a/ws/.env", "echo > a/ws/.env", "cat a/ws/Owner.MD", "mv a/ws/agents b"],
-      ...["touch a/ws/config.runtime.yaml", "mkdir a/ws/EXTENSIONS", "mv a/ws a/b", "mv a b"],
-      ...["cat a/ws/keys.json", "cat vault/keys", "rm a/ws/keys.json", "rm links/keys"],
-      ...["mv vault b", "mkdir links/absent"],
-    ])("denies %s", (command) => expectDenied(command, arrange));
+    test("denies reading, changing and moving its private files", async () => {
+      const commands = [
+        ...["cat .env", "echo > .env", "rm .env", "mv .env b", "touch c && mv c .env", "ln .env b"],
+        ...["cat a/ws/.env", "echo > a/ws/.env", "cat a/ws/Owner.MD", "mv a/ws/agents b"],
+        ...["touch a/ws/config.runtime.yaml", "mkdir a/ws/EXTENSIONS", "mv a/ws a/b", "mv a b"],
+        ...["cat a/ws/keys.json", "cat vault/keys", "rm a/ws/keys.json", "rm links/keys"],
+        ...["mv vault b", "mkdir links/absent"],
+      ];
+      await expectDenied(commands, arrange);
+    });
 
     test("the rest can be written, and nothing else appears", async () => {
       const named = (path) => path.replace(/[\da-f-]{36}/, "<id>");
@@ -141,10 +165,18 @@ describe.runIf(canRun)("in the sandbox (needs bwrap, socat, curl and git)", () =
       return { cwd };
     }
 
-    test.each([
-      ...["git config core.pager a", "touch .git/hooks/pre-commit", "mv .git b", "mv .git/hooks b"],
-      ...["echo >> below/.git/config", "mkdir hookless/.git/hooks", "echo > worktree/.git"],
-    ])("denies %s", (command) => expectDenied(command, arrange));
+    test("denies changing config and hooks", async () => {
+      const commands = [
+        ...[
+          "git config core.pager a",
+          "touch .git/hooks/pre-commit",
+          "mv .git b",
+          "mv .git/hooks b",
+        ],
+        ...["echo >> below/.git/config", "mkdir hookless/.git/hooks", "echo > worktree/.git"],
+      ];
+      await expectDenied(commands, arrange);
+    });
 
     test("can commit", async () => {
       const command = "git add a && git -c user.name=A -c user.email=a@a.test commit -qm A";
@@ -178,9 +210,14 @@ describe.runIf(canRun)("in the sandbox (needs bwrap, socat, curl and git)", () =
       const [listed, other] = [await hello(), await hello()];
       const { text } = await runWith(listing(listed), `${curl} ${flag} ${listed}`);
       expect(text).toBe("hello\n[Exit code 0]");
-      const deny = (words) => expectDenied(`${curl} ${flag} ${words}`, undefined, listing(listed));
-      expect(await deny(other)).toContain("403");
-      await deny(`--noproxy '*' ${listed}`);
+      const denied = [other, `--noproxy '*' ${listed}`].map((words) => `${curl} ${flag} ${words}`);
+      expect(await expectDenied(denied, undefined, listing(listed))).toContain("403");
+    });
+
+    test("a command cannot pick another site on a listed server with a Host header", async () => {
+      const url = await serve((request, response) => response.end(request.headers.host));
+      const { text } = await runWith(listing(url), `${curl} -H 'Host: other.test' ${url}`);
+      expect(text).toBe(`${new URL(url).host}\n[Exit code 0]`);
     });
 
     test("a wildcard does not cover the name itself", async () => {
@@ -199,16 +236,8 @@ describe.runIf(canRun)("in the sandbox (needs bwrap, socat, curl and git)", () =
     });
   });
 
-  test.each([true, false])("with sandbox: %s, Brine's environment in /proc", async (setting) => {
-    const command = "grep -qa MY_TOKEN=hush /proc/$(cat pid)/environ";
-    const cwd = folder();
-    const api = await fakeApi([call("bash", { command })]);
-    const env = { ...api.env, HOME: folder(), MY_TOKEN: "hush" };
-    const run = spawnBrine({ env, workspace: sandboxed(setting), args: ["--yes", "--cwd", cwd] });
-    put(cwd, { pid: String(run.child.pid) });
-    run.child.stdin.end("go\n");
-    await run.exit;
-    expect(api.results()[0].text).toMatch(setting ? /No such file/ : /^\[Exit code 0\]$/);
+  test("a command cannot read the environment of Brine's process in /proc", async () => {
+    await expectDenied(`grep -qa PATH= /proc/${process.pid}/environ`);
   });
 
   describe.each([true, "{allow_hosts: a.test}"])(

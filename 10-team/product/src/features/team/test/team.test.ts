@@ -1,15 +1,11 @@
-// Needs: api, backup, crons, subagents
-
 import { existsSync, globSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
 import { describe, expect, test } from "vitest";
 import { chat, eventually, KEYS, piped, terminal } from "../../../../test/support/brine.ts";
-import { chats, heldReply, USER } from "../../../../test/support/chats.ts";
+import { heldReply } from "../../../../test/support/chats.ts";
 import { call } from "../../../../test/support/fake-api.ts";
-import { folder, put } from "../../../../test/support/files.ts";
-import { API_ENV, withClients } from "../../api/test/http.ts";
-import { cron } from "../../crons/test/jobs.ts";
+import { folder } from "../../../../test/support/files.ts";
 import { repository, teamApi } from "./team.ts";
 
 const spawn = (name, more) => call("team_spawn", { name, prompt: "Begin.", ...more });
@@ -123,7 +119,7 @@ describe("a teammate", () => {
           : heard.includes("<mail")
             ? [
                 write("early"),
-                call("subagent_dispatch", { agent_id: "pickle", task: "x" }),
+                call("bash", { command: "touch early" }),
                 mail("lead", "Plan", "plan"),
               ]
             : "ok",
@@ -132,6 +128,26 @@ describe("a teammate", () => {
     expect(heard("lead")).toContain("ann has no plan waiting");
     expect(heard("ann").match(/has not approved a plan/g)).toHaveLength(4);
     expect([made("early"), made("late")]).toEqual([false, true]);
+  });
+
+  test("is refused, with nobody asked for permission, while its plan is not approved", async () => {
+    const { heard } = await run(
+      {
+        lead: [[spawn("ann", { plan_first: true })]],
+        ann: [[call("bash", { command: "touch a" })]],
+      },
+      { args: [] },
+    );
+    expect(heard("ann")).toContain("has not approved a plan");
+    expect(heard("ann")).not.toContain("needs permission");
+  });
+
+  test("keeps one system prompt from letter to letter, with its advice before the runtime facts", async () => {
+    const lead = (heard) => ({ Go: [spawn("ann")], More: [spawn("bob"), mail("ann")] })[heard];
+    const { api } = await run({ lead }, { lines: ["Go", "More"] });
+    const [first, second] = api.requestsOf("ann").map(({ system }) => JSON.stringify(system));
+    expect(second).toBe(first);
+    expect(first).toMatch(/## Team.*## Runtime/);
   });
 
   test("has one budget of turns, however often it is woken, and can be started again", async () => {
@@ -275,40 +291,6 @@ describe("in a terminal", () => {
   });
 });
 
-test("under a server, a teammate has its starter's role, waits for approval, and is nobody else's", async () => {
-  const bash = () => [call("bash", { command: "echo run" })];
-  const lead = (heard) =>
-    heard.endsWith("Go")
-      ? [spawn("ann")]
-      : heard.endsWith("Mail")
-        ? [mail("ann")]
-        : heard.includes("Ran")
-          ? "All done."
-          : "Noted.";
-  const api = await teamApi({
-    lead,
-    ann: (heard) => (heard.includes("has run") ? "Ran it." : bash()),
-  });
-  const files = { "agents/pickle/AGENT.md": cron("max_concurrency: 1", "You are Pickle.") };
-  const run = await withClients(await chats({ api, files, env: API_ENV }));
-  await run.ask(`/admin grant test:${USER}`);
-  await run.ask("Go", { user: USER, group: "-5" });
-  await eventually(() => run.fake.texts().at(-1)).toContain("ann asks, for");
-  run.fake.press("Approve");
-  await eventually(() => run.fake.texts("-5")).toContain("All done.");
-  expect((await run.http("GET /teams")).body).toMatchObject([
-    { members: [{ name: "ann", state: "active" }] },
-  ]);
-
-  await run.ask("Mail", { user: "11", group: "-5" });
-  expect(api.heard("lead")).toContain('no teammate "ann"');
-  await run.ask("Mail", { user: USER, group: "-5" });
-  await eventually(() => run.fake.sent.filter(({ buttons }) => buttons).length).toBe(1);
-  await run.ask(`/admin revoke test:${USER}`);
-  run.fake.press("Approve");
-  await eventually(() => api.heard("ann")).toContain("whose role is user");
-});
-
 test("a script that is interrupted while its team works does not report success", async () => {
   const api = await teamApi({ lead: [[spawn("ann")], "Started."], ann: [heldReply()] });
   const run = piped({ ...api, args: ["-p", "Go", "--mode", "json"] });
@@ -319,20 +301,6 @@ test("a script that is interrupted while its team works does not report success"
 });
 
 describe("mail that waits for a busy lead", () => {
-  test("outlives /stop", async () => {
-    const report = heldReply("Finished.");
-    const api = await teamApi({ lead: [[spawn("ann")], heldReply()], ann: [report] });
-    const run = await withClients(await chats({ api, env: API_ENV }));
-    await run.tell("Go");
-    await eventually(() => api.requestsOf("lead").length).toBe(2);
-    report.release();
-    await eventually(async () => (await run.http("GET /metrics")).text).toMatch(
-      /jobs_waiting.*inbox.* 1/,
-    );
-    expect(await run.ask("/stop")).toBe("Stopped.");
-    await eventually(() => api.heard("lead")).toContain("Finished.");
-  });
-
   test("outlives the end of a program's session", async () => {
     const report = heldReply("Finished.");
     const api = await teamApi({ lead: [[spawn("ann")], heldReply()], ann: [report] });
@@ -372,22 +340,16 @@ test("a merge cannot change a private file of a workspace that lies in the proje
   expect(existsSync(join(cwd, "brine/crons/a/CRON.md"))).toBe(false);
 });
 
-test("a restore leaves worktrees as they are, and does not run a team's old mail again", async () => {
-  const { cwd } = repository();
-  const api = await teamApi({ lead: [[spawn("ann")]], ann: [heldReply()] });
-  const first = await terminal({ ...api, args: ["--cwd", cwd] });
-  const { workspace } = first;
-  await first.say("Go");
-  await eventually(() => api.requestsOf("ann").length).toBe(1);
-  first.press(KEYS.ctrlD);
-  await first.exit;
-  const archive = join(folder(), "a.tar.gz");
-  await chat([], { workspace, args: ["backup", archive] });
-  const [tree] = globSync(join(workspace, ".worktrees/*/ann"));
-  put(tree, { "shared.txt": "later" });
-
-  expect((await chat([], { workspace, args: ["restore", archive] })).code).toBe(0);
-  expect.soft(readFileSync(join(tree, "shared.txt"), "utf8")).toBe("later");
-  await chat(["Well?"], { ...api, workspace, args: ["--cwd", cwd, "-c"] });
-  expect(api.requestsOf("ann")).toHaveLength(1);
+test("the lead can read a teammate's worktree but not change it, and other teammates cannot read it", async () => {
+  const [{ cwd }, workspace] = [repository(), folder()];
+  const path = () => globSync(join(workspace, ".worktrees/*/ann/mine.txt"))[0];
+  const reading = () => call("read", { path: path() });
+  const api = await teamApi({
+    lead: [[spawn("ann"), spawn("bob")], () => [reading(), write(path())]],
+    bob: [() => [reading()]],
+  });
+  await chat(["Go"], { ...api, workspace, args: ["--cwd", cwd, "--yes"] });
+  expect(api.heard("lead")).toMatch(/\bmine$/m);
+  expect(api.heard("bob")).not.toMatch(/\bmine$/m);
+  expect(readFileSync(path(), "utf8")).toBe("mine\n");
 });

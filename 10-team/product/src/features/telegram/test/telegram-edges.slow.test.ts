@@ -1,13 +1,15 @@
 // The rarer and longer cases of Telegram. The main paths are in telegram.test.ts.
-// Needs: send-file
 
 import { expect, test } from "vitest";
+import { bareChannel } from "../../../../test/support/bare-channel.ts";
+import { proxyContract } from "../../../../test/support/behind-proxy.ts";
 import { eventually } from "../../../../test/support/brine.ts";
 import { serveOn } from "../../../../test/support/channel-contract.ts";
-import { call } from "../../../../test/support/fake-api.ts";
 import { serve } from "../../../../test/support/serve.ts";
 import { server } from "../../../../test/support/server.ts";
 import { png } from "../../../../test/support/tools.ts";
+import feature from "../index.ts";
+import { fakeTelegram } from "./fake-telegram.ts";
 import { start } from "./telegram-helpers.ts";
 
 /** Has the fake answer 400 to the calls that `matches` picks. */
@@ -100,15 +102,12 @@ test("a reply to someone who has blocked the bot is kept, and the owner is told"
 });
 
 test("an image goes out as a photo, or as a document if that is refused", async () => {
-  const { fake, api } = await start({ files: { "files/dot.png": png(2, 2) } });
+  const { fake, channel, chat } = await bareChannel(feature, await fakeTelegram());
   const file = { name: "dot.png", bytes: png(2, 2) };
-  const sendIt = () => [call("send_file", { path: "dot.png" })];
-  api.script(sendIt(), "One.", sendIt(), "Two.");
-  fake.hear({ text: "Show me" });
-  await eventually(() => fake.texts()).toEqual(["One."]);
+  await channel.sendFile({ chat }, file);
   refuse(fake, "Bad Request: PHOTO_INVALID_DIMENSIONS", (_, method) => method === "sendPhoto");
-  fake.hear({ text: "Again" });
-  await eventually(() => fake.sent.filter((each) => each.file)).toEqual([
+  await channel.sendFile({ chat }, file);
+  expect(fake.sent).toEqual([
     { chat: "11", file, photo: true },
     { chat: "11", file },
   ]);
@@ -125,3 +124,5 @@ test.each([
   await eventually(() => run.stderr).toMatch(/telegram is down.*channels.telegram.api_root/);
   expect(run.stderr).not.toMatch(/undefined|secret-0123456789/);
 });
+
+proxyContract(fakeTelegram);

@@ -1,7 +1,8 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { anyMarkdown, nestedMarkdown } from "../../../../test/support/any-markdown.ts";
-import { splitForTelegram, telegramHtml, unpinging } from "../html.ts";
+import { splitForTelegram, telegramHtml } from "../html.ts";
+import { withoutMentions } from "../inline.ts";
 import { mentionsIn, refusalOf, visibleText } from "./telegram-rules.ts";
 
 const html = (text) => ({ text, parse_mode: "HTML" });
@@ -53,7 +54,7 @@ test("any Markdown becomes messages that are valid and complete, and ping nobody
   const property = fc.property(long, (markdown) => {
     const parts = splitForTelegram(markdown);
     const formatted = parts.map((part) => html(telegramHtml(part)));
-    for (const body of [...formatted, ...parts.map((part) => ({ text: unpinging(part) }))]) {
+    for (const body of [...formatted, ...parts.map((part) => ({ text: withoutMentions(part) }))]) {
       expect(refusalOf(body)).toBeUndefined();
       expect(mentionsIn(body)).toEqual([]);
     }

@@ -1,9 +1,11 @@
-// What both files of tests of undo use.
+// Helpers for the tests of undo.
+
 import { lstatSync, readdirSync, readFileSync, readlinkSync } from "node:fs";
 import { join } from "node:path";
 import { chat } from "../../../../test/support/brine.ts";
 import { call, fakeApi } from "../../../../test/support/fake-api.ts";
 import { folder } from "../../../../test/support/files.ts";
+import { git, repository } from "../../../../test/support/repositories.ts";
 
 export const bash = (command, more = {}) => call("bash", { command, ...more });
 export const write = (path, content) => call("write", { path, content });
@@ -48,4 +50,15 @@ export function treeOf(root, under = "") {
     if (stats.isDirectory()) Object.assign(tree, treeOf(root, name));
   }
   return tree;
+}
+
+export const gitIn =
+  (cwd) =>
+  (...words) =>
+    git(cwd, ...words);
+
+/** A working folder that is a git repository, with these files committed. */
+export function committed(files) {
+  const cwd = repository(files);
+  return { cwd, git: gitIn(cwd) };
 }

@@ -1,18 +1,15 @@
-// Needs: approvals, crons, memory, subagents, team
-
 import { execFileSync } from "node:child_process";
 import { cpSync, existsSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
 import { describe, expect, test } from "vitest";
-import { chats, OWNER, USER } from "../../../../test/support/chats.ts";
-import { call, KEY } from "../../../../test/support/fake-api.ts";
+import { chat } from "../../../../test/support/brine.ts";
+import { chats, USER } from "../../../../test/support/chats.ts";
+import { call, fakeApi, KEY } from "../../../../test/support/fake-api.ts";
 import { FIXTURES, folder, put } from "../../../../test/support/files.ts";
 import { has } from "../../../../test/support/programs.ts";
 import { snapshot } from "../../../../test/support/snapshot.ts";
-import { scene } from "../../approvals/test/approvals-helpers.ts";
-import { gitIn, repository } from "../../team/test/team.ts";
-import { bash, edit, project, treeOf, write } from "./undo-helpers.ts";
+import { bash, committed, edit, gitIn, project, treeOf, write } from "./undo-helpers.ts";
 
 /** All that undo has stored, with git's objects unpacked. */
 function stored(workspace) {
@@ -88,7 +85,7 @@ describe.skipIf(!has("git"))("/undo", () => {
   });
 
   test("neither touches nor runs anything of the user's git", async () => {
-    const { cwd, git } = repository({ "a.txt": "a\r\nb\n" });
+    const { cwd, git } = committed({ "a.txt": "a\r\nb\n" });
     const outside = folder();
     const spy = `touch ${outside}/ran; cat`;
     put(cwd, { "inner/file": "inner", staged: "staged", ".gitattributes": "* text filter=spy" });
@@ -163,17 +160,6 @@ describe.skipIf(!has("git"))("/undo", () => {
     expect(stored(workspace)).not.toMatch(new RegExp(`${KEY}|hidden-`));
   });
 
-  test("takes in a subagent's work, and a skill outside the working folder", async () => {
-    const { turn, type, tree, workspace } = await project({ a: "a" });
-    const [before, skill] = [tree(), join(workspace, "skills/new/SKILL.md")];
-    const task = call("subagent_dispatch", { agent_id: "pickle", task: "Tidy" });
-    await turn(write(skill, "---\ndescription: New\n---\nDo it."), task, bash("rm a"), "Tidied.");
-
-    expect([tree(), existsSync(skill)]).toEqual([{}, true]);
-    expect(await type("/undo")).toContain(`removed  ${skill}`);
-    expect([tree(), existsSync(join(skill, ".."))]).toEqual([before, false]);
-  });
-
   test("reaches the chat's earlier session, but not one in another folder", async () => {
     const { turn, type, read, workspace } = await project({ a: "old" });
     await turn(edit("a", "old", "new"));
@@ -204,13 +190,6 @@ describe.skipIf(!has("git"))("/undo", () => {
     await type(["go", "/undo"], ["--no-session"]);
     expect([read("a"), existsSync(join(workspace, ".state/undo"))]).toEqual(["old", false]);
   });
-});
-
-test("a turn that only reads or remembers stores nothing for undo", async () => {
-  const { turn, workspace } = await project({ a: "a" });
-  await turn([call("read", { path: "a" }), call("ls"), call("remember", { text: "Likes tea" })]);
-  await turn([call("bash", { command: "ls -a | wc -l; cat a 2>/dev/null" })]);
-  expect(existsSync(join(workspace, ".state/undo"))).toBe(false);
 });
 
 test.each(["cat a > b", "sort -o b a", "ls; cp a b", "echo $(cp a b)"])(
@@ -281,26 +260,6 @@ describe("the journal", () => {
 });
 
 describe.skipIf(!has("git"))("in a chat app", () => {
-  test("an approved call is undone with its turn, by the owner alone", async () => {
-    const run = await scene();
-    const files = join(run.workspace, "files");
-    const before = treeOf(files);
-    const { id } = await run.hold([write("first", "1"), bash("seq 5000 > runs")]);
-    await run.tell(`/approve ${id.slice(-6)}`);
-    await run.woken();
-    await run.clock.eventually(() => run.fake.texts(OWNER).at(-1)).toBe("ok");
-
-    expect(await run.ask("/undo", { user: USER })).toContain("only for the owner and admins");
-    expect(await run.ask("/diff", { user: USER })).toContain("only for the owner and admins");
-    await run.ask(`/admin grant test:${USER}`);
-    expect(await run.ask("/undo", { user: USER })).toContain("There is nothing to undo.");
-    const diff = await run.ask("/diff");
-    expect(diff).toMatch(/created first\n {2}created runs\n.*\[Cut here/s);
-    expect(diff.length).toBeLessThan(3000);
-    await run.ask("/undo");
-    expect(treeOf(files)).toEqual(before);
-  });
-
   test("a group sees names only, and an admin cannot undo the owner's turn", async () => {
     const config = { undo: { folder_files: 1 } };
     const run = await chats({
@@ -321,4 +280,18 @@ describe.skipIf(!has("git"))("in a chat app", () => {
     expect(await run.ask("/diff a", group)).toContain("-private");
     expect(await run.ask("/undo", { ...group, user: USER })).toContain("are the owner's");
   });
+});
+
+test("a turn that only reads stores nothing for undo", async () => {
+  const { turn, workspace } = await project({ a: "a" });
+  await turn([call("read", { path: "a" }), call("ls")]);
+  await turn([call("bash", { command: "ls -a | wc -l; cat a 2>/dev/null" })]);
+  expect(existsSync(join(workspace, ".state/undo"))).toBe(false);
+});
+
+test("a command that is not allowed to run takes no snapshot", async () => {
+  const api = await fakeApi([bash("rm a")]);
+  const { workspace } = await chat(["go"], { ...api, args: ["--cwd", folder({ a: "a" })] });
+  expect(api.results()[0].text).toContain("needs permission");
+  expect(existsSync(join(workspace, ".state/undo"))).toBe(false);
 });

@@ -1,14 +1,10 @@
-// /update: on stand-ins for a checkout and an installed copy, and then on a real server.
-// Needs: api, telegram
+// /update: on stand-ins for a checkout and an installed copy.
 
-import { spawn } from "node:child_process";
-import { once } from "node:events";
 import * as fs from "node:fs";
 import { join } from "node:path";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, test } from "vitest";
 import { chat } from "../../../../test/support/brine.ts";
 import { FIXTURES, folder, put } from "../../../../test/support/files.ts";
-import { copyFromStep, FOR_USERS, linkLibraries } from "../../../../test/support/installed.ts";
 import { has } from "../../../../test/support/programs.ts";
 import {
   commit,
@@ -17,10 +13,8 @@ import {
   repository,
   tarball,
 } from "../../../../test/support/repositories.ts";
-import { owned } from "../../../../test/support/server.ts";
 import { DEFINITIONS } from "../../../app.ts";
 import { parseArguments } from "../../../cli/arguments.ts";
-import { fakeTelegram } from "../../telegram/test/fake-telegram.ts";
 import { fromCheckout } from "../checkout.ts";
 import { fromNpm } from "../npm.ts";
 import { originOf } from "../origin.ts";
@@ -106,8 +100,9 @@ test("a global install is told its source once, and never a name", slow, async (
   const upstream = repository(release("2.0.0"));
   await (await update(`git+file://${upstream}`)).apply();
   expect(await update()).toBeUndefined();
-  commit(upstream, BROKEN);
-  await expect(update()).rejects.toThrow("a bad release");
+  await expect(update(tarball({ ...release("3.0.0"), ...BROKEN }))).rejects.toThrow(
+    "a bad release",
+  );
   expect(read(own)).toContain("2.0.0");
   expect(fs.readdirSync(join(own, "..")).sort()).toEqual([".brine-update.lock", "brine"]);
 });
@@ -143,37 +138,4 @@ test("a restart repeats the flags, but neither the message nor the choice of ses
   expect(options.lastingFlags.join(" ")).toBe(
     "--workspace=there --yes --tools=a,b --no-trust --extension=x --extension=y",
   );
-});
-
-test("a server answers, comes back as the new copy, and does not update again", slow, async () => {
-  const upstream = folder({ ".gitignore": "node_modules" });
-  copyFromStep(
-    ["bin", "product/src", "src/core", "product/default_workspace", "package.json"],
-    upstream,
-  );
-  const copy = cloneOf(repository({}, upstream));
-  linkLibraries(FOR_USERS, copy);
-  const feature = "product/src/features/update/index.ts";
-  commit(upstream, { [feature]: read(upstream, feature).replace("up to date", "brand new") });
-
-  const telegram = await fakeTelegram();
-  const workspace = folder({
-    "config.user.yaml": JSON.stringify({ channels: { telegram: telegram.settings } }),
-    "owner.md": owned("telegram:11"),
-  });
-  const env = { PATH: process.env.PATH, BRINE_WORKSPACE: workspace, BRINE_API_PORT: "off" };
-  const words = [join(copy, "bin/brine.js"), "server", "--practice"];
-  const server = spawn(process.execPath, words, { env, stdio: "ignore" });
-  onTestFinished(() => server.kill("SIGKILL"));
-  const said = () => expect.poll(() => telegram.texts().join("\n"), { timeout: 120_000 });
-
-  telegram.hear({ text: "/update" });
-  await said().toMatch(
-    /^Looking .*\nThe new copy \(\w+\) starts. Restarting.\nBrine is updated to \w+\.$/,
-  );
-  telegram.hear({ text: "/update" });
-  await said().toContain("brand new");
-  server.kill("SIGTERM");
-  expect(await once(server, "close")).toEqual([0, null]);
-  expect(telegram.texts()).toHaveLength(5);
 });

@@ -2,6 +2,7 @@
 import { describe, expect, test } from "vitest";
 import { call } from "../../../../test/support/fake-api.ts";
 import { useTool } from "../../../../test/support/tools.ts";
+import { searchCheck } from "../doctor.ts";
 import { addressGuard, isPublic } from "../guard.ts";
 import { download } from "../http.ts";
 import { fetchPage } from "../page.ts";
@@ -23,6 +24,23 @@ describe("web_search", () => {
     expect(run.text).not.toContain("3.");
     expect(Object.values(service.requests[0])).toContain(input.query);
     expect(run.duck.requests).toEqual([]);
+  });
+
+  test("doctor names the provider that a search would use", () => {
+    const said = (settings, env) => {
+      const lines = [];
+      searchCheck(settings, env).run({
+        ok: (text) => lines.push(text),
+        warning: (text) => lines.push(text),
+      });
+      return lines.join();
+    };
+    expect(said({}, { SEARCH_API_KEY: WEB_KEY })).toBe("tavily");
+    expect(said({}, { SEARCH_API_KEY: " " })).toBe("duckduckgo");
+    expect(said({ provider: "brave" }, { SEARCH_API_KEY: WEB_KEY })).toContain(
+      "no websearch.api_key",
+    );
+    expect(said({ provider: "searxng" }, {})).toContain("no websearch.api_base");
   });
 
   test("with nothing configured, DuckDuckGo is used and the result says why", async () => {

@@ -1,14 +1,14 @@
 // The rarer and longer cases of WeChat. The main paths are in wechat.test.ts.
-// Needs: api, send-file, telegram
 
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { proxyContract } from "../../../../test/support/behind-proxy.ts";
 import { eventually, terminal } from "../../../../test/support/brine.ts";
 import { serveOn } from "../../../../test/support/channel-contract.ts";
 import { call, fakeApi } from "../../../../test/support/fake-api.ts";
-import { folder } from "../../../../test/support/files.ts";
-import { manualClock } from "../../../../test/support/server.ts";
+import { FIXTURES, folder, put } from "../../../../test/support/files.ts";
+import { manualClock, server } from "../../../../test/support/server.ts";
 import { png, useTool } from "../../../../test/support/tools.ts";
 import { wechatText } from "../format.ts";
 import wechat from "../index.ts";
@@ -41,6 +41,19 @@ describe("the login", () => {
     expect(new Set(polls.map(({ query }) => query.qrcode)).size).toBe(3);
     expect(asked.map((question) => question.includes("wrong"))).toEqual([false, false, true]);
     expect(run.owners).toEqual([`wechat:${fake.users[0]}`]);
+  });
+
+  test("is not asked for again when an edit of the config reopens the channel", async () => {
+    const fake = await fakeWechat();
+    fake.statuses.push(confirmed(fake));
+    const config = { channels: { wechat: fake.settings } };
+    const run = await server({ config, args: ["--scan"] });
+    await run.clock.eventually(fake.connected, 200).toBe(true);
+    fake.settings.channel_version = "3.0.0";
+    put(run.workspace, { "config.user.yaml": JSON.stringify(config) });
+    const version = () => fake.callsTo("getupdates").at(-1).body.base_info.channel_version;
+    await run.clock.eventually(version).toBe("3.0.0");
+    expect(fake.callsTo("get_bot_qrcode")).toHaveLength(1);
   });
 
   test("takes the digits from the server's terminal", async () => {
@@ -76,7 +89,7 @@ describe("the login", () => {
   });
 
   test("has its token hidden from the model", async () => {
-    const login = readFileSync(new URL("fixtures/wechat-v1.json", import.meta.url));
+    const login = readFileSync(join(FIXTURES, "wechat-v1.json"));
     const options = { workspace: folder({ [FILE]: login }), files: { copy: login } };
     expect((await useTool(call("read", { path: "copy" }), options)).text).toContain('"[secret]"');
   });
@@ -117,8 +130,8 @@ test("the cursor stays where it was until the whole batch is stored", async () =
   async function receive({ text }) {
     if (text === "Two") throw new Error("The disk is full.");
   }
-  await using first = await listening(fake, { state, line: { receive } });
-  await eventually(() => first.error).toBe("The disk is full.");
+  await using first = await listening(fake, { state, receive });
+  await eventually(() => first.error).toContain("The disk is full.");
   await using second = await listening(fake, { state });
   await eventually(() => second.heard.map(({ id }) => id)).toEqual([
     `${BOT}/9223372036854775809`,
@@ -200,22 +213,30 @@ test("after a restart it can write first, and a quote by id finds what it wrote"
   await eventually(() => run.heard).toMatchObject([{ text: "Why?", quote: "Buy dill." }]);
 });
 
-test("images come with a key in any of its forms, and go out as images", async () => {
+test("images come with a key in any of its forms", async () => {
   const fake = await fakeWechat();
   const dot = png(2, 2);
-  const run = await serveOn(fake, { files: { "files/dot.png": dot } });
+  const run = await serveOn(fake);
   const [raw, hex, plain] = [fake.store(dot), fake.store(dot), fake.store(dot, null)];
   const images = [
     { media: { ...raw.media, aes_key: raw.key.toString("base64") } },
     { media: { full_url: hex.url, aes_key: btoa("not it") }, aeskey: hex.key.toString("hex") },
     { media: plain.media },
   ];
-  run.api.script([call("send_file", { path: "dot.png" })]);
   fake.hear({ items: images.map((image_item) => ({ type: 2, image_item })) });
-  await run.clock.eventually(() => fake.sent, 200).toMatchObject([{ image: true }, { text: "ok" }]);
+  await run.clock.eventually(() => fake.sent, 200).toMatchObject([{ text: "ok" }]);
   const blocks = run.api.requests[0].messages.at(-1).content;
   expect(blocks.filter(({ type }) => type === "image")).toHaveLength(3);
   await eventually(() => fake.callsTo("sendtyping").at(-1)?.body.status).toBe(2);
+});
+
+test("an image goes out as an image", async () => {
+  const fake = await fakeWechat();
+  fake.hear({ text: "Show me" });
+  await using run = await listening(fake);
+  await eventually(run.texts).toHaveLength(1);
+  await run.channel.sendFile({ chat: run.chat }, { name: "dot.png", bytes: png(2, 2) }, "1");
+  expect(fake.sent).toMatchObject([{ image: true }]);
 });
 
 test("only the Markdown that WeChat does not draw is taken out, and never from code", () => {
@@ -224,3 +245,5 @@ test("only the Markdown that WeChat does not draw is taken out, and never from c
     `Small\n[a](b) 值 **值** *a* 2 * 值 * 3 ${code}`,
   );
 });
+
+proxyContract(fakeWechat);

@@ -1,8 +1,7 @@
 // What both files of tests of WeChat use.
 
-import { folder } from "../../../../test/support/files.ts";
-import { manualClock } from "../../../../test/support/server.ts";
-import wechat, { wechatSettings } from "../index.ts";
+import { bareChannel } from "../../../../test/support/bare-channel.ts";
+import wechat from "../index.ts";
 import { BOT, TOKEN } from "./fake-wechat.ts";
 
 export const FILE = ".state/wechat.json";
@@ -14,36 +13,13 @@ export const confirmed = (fake) => ({
   baseurl: fake.otherRoot,
 });
 
-/** The channel without a server, listening on a line of the test's own. */
-export async function listening(
-  fake,
-  { files = fake.files, line, state = new Map(), ...options } = {},
-) {
-  const run = { workspace: folder(files), clock: manualClock(), shown: [], heard: [], owners: [] };
-  const addOwner = async (owner) => run.owners.push(owner);
-  const config = { wechat: wechatSettings.parse(fake.settings) };
-  const app = {
-    workspace: run.workspace,
-    options,
-    people: { addOwner },
-    terminal: { ui: options.ask && { input: options.ask } },
-  };
-  const show = (text) => run.shown.push(text);
-  const channel = await wechat.channel.open(
-    config.wechat,
-    { ...run.clock, state, show, log: show },
-    app,
-  );
-  const stop = new AbortController();
-  const receive = async (message) => run.heard.push(message);
-  const ended = channel
-    .listen({ signal: stop.signal, connected() {}, receive, ...line })
-    .catch((error) => {
-      run.error = error.message;
-    });
-  async function end() {
-    stop.abort();
-    await ended;
-  }
-  return Object.assign(run, { channel, [Symbol.asyncDispose]: end });
+/** The channel with no server behind it. `error` is set if it stops listening. */
+export async function listening(fake, { files, state, receive, scan, ask } = {}) {
+  const owners = [];
+  const people = { addOwner: async (owner) => owners.push(owner) };
+  const app = { options: { scan }, people, terminal: { ui: ask && { input: ask } } };
+  const run = await bareChannel(wechat, fake, { files, stored: state, app });
+  const { ended, stop } = run.start(receive);
+  void ended.then((error) => Object.assign(run, { error }));
+  return Object.assign(run, { owners, app, [Symbol.asyncDispose]: stop });
 }

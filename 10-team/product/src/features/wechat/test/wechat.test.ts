@@ -1,25 +1,32 @@
-// Needs: telegram
-
 import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { eventually } from "../../../../test/support/brine.ts";
-import { channelContract, serveOn } from "../../../../test/support/channel-contract.ts";
-import { server } from "../../../../test/support/server.ts";
-import { fakeTelegram } from "../../telegram/test/fake-telegram.ts";
+import {
+  channelContract,
+  checkLogin,
+  serveOn,
+  workspaceOn,
+} from "../../../../test/support/channel-contract.ts";
+import { FIXTURES } from "../../../../test/support/files.ts";
+import { owned, server } from "../../../../test/support/server.ts";
+import { testChannel } from "../../../../test/support/test-channel.ts";
+import { parseArguments } from "../../../cli/arguments.ts";
+import wechat from "../index.ts";
 import { fakeWechat, TOKEN } from "./fake-wechat.ts";
 import { confirmed, FILE, listening } from "./wechat-helpers.ts";
 
-channelContract(fakeWechat, { groups: false });
+const unreadable = [{ items: [{ type: 3, voice_item: {} }] }, { items: [{ type: 99 }] }];
+channelContract(wechat, fakeWechat, { groups: false, captions: false, unreadable });
 
 describe("the login", () => {
   test("holds up no other channel, makes an owner, and is all that the next start needs", async () => {
-    const [fake, telegram] = [await fakeWechat(), await fakeTelegram()];
+    const [fake, other] = [await fakeWechat(), testChannel()];
     const config = { channels: { wechat: fake.settings } };
-    const run = await serveOn(telegram, { config, args: ["--scan"] });
+    const run = await serveOn(other, { config, args: ["--scan"] });
     await eventually(() => run.stderr).toMatch(/Scan this.*\n[█▀▄ ]{20}/);
-    telegram.hear({ text: "Hi" });
-    await eventually(() => telegram.texts()).toEqual(["ok"]);
+    other.hear({ text: "Hi" });
+    await eventually(() => other.texts()).toEqual(["ok"]);
 
     fake.statuses.push(confirmed(fake));
     await run.clock.eventually(fake.connected).toBe(true);
@@ -47,7 +54,7 @@ describe("the login", () => {
 
   test("opens in version 1, and sends the configured version", async () => {
     const fake = await fakeWechat();
-    const files = { [FILE]: readFileSync(new URL("fixtures/wechat-v1.json", import.meta.url)) };
+    const files = { [FILE]: readFileSync(join(FIXTURES, "wechat-v1.json")) };
     fake.settings.channel_version = "3.1.2/brine";
     await serveOn(fake, { files });
     expect(fake.calls[0]).toMatchObject({
@@ -65,4 +72,18 @@ test("a transcript is text, and what is not a person's finished message is passe
   fake.hear({ items: [{ type: 3, voice_item: { text: "买莳萝" }, ref_msg: null }] });
   await using run = await listening(fake);
   await eventually(() => run.heard).toMatchObject([{ text: "买莳萝" }]);
+});
+
+test("`doctor --live` takes no message from WeChat, and does not say that the bot has stopped", async () => {
+  const fake = await fakeWechat();
+  fake.intercept = () => ({ ret: -2 });
+  const files = { "owner.md": owned(`wechat:${fake.users[0]}`) };
+  const run = await checkLogin(fake, workspaceOn(fake, { files }));
+  expect(fake.calls).toMatchObject([{ name: "getconfig", body: { ilink_user_id: fake.users[0] } }]);
+  expect(run.said).toMatch(/^note: .*neither refused nor confirmed/);
+});
+
+test("a restart does not repeat --scan", () => {
+  const host = { argv: ["node", "brine", "server", "--scan", "--yes"], env: {}, cwd: () => "/" };
+  expect(parseArguments(host, [wechat])).toMatchObject({ scan: true, lastingFlags: ["--yes"] });
 });

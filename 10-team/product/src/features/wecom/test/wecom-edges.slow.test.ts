@@ -1,28 +1,19 @@
 // The rarer and longer cases of WeCom. The main paths are in wecom.test.ts.
 
-import { describe, expect, onTestFinished, test } from "vitest";
+import { describe, expect, test } from "vitest";
+import { bareChannel } from "../../../../test/support/bare-channel.ts";
+import { proxyContract } from "../../../../test/support/behind-proxy.ts";
 import { eventually } from "../../../../test/support/brine.ts";
 import { serveOn } from "../../../../test/support/channel-contract.ts";
-import { manualClock, server } from "../../../../test/support/server.ts";
+import { server } from "../../../../test/support/server.ts";
 import { splitForWecom, wecomMarkdown } from "../format.ts";
 import wecom from "../index.ts";
 import { fakeWecom } from "./fake-wecom.ts";
 
-/** The channel without a server, listening on a line of the test's own. */
-async function listening(fake, { state = new Map(), ...line } = {}) {
-  const [clock, heard, stop] = [manualClock(), [], new AbortController()];
-  const settings = wecom.channel.settings.parse(fake.settings);
-  const durable = {
-    get: async (key) => state.get(key),
-    set: async (key, value) => state.set(key, structuredClone(value)),
-  };
-  const channel = await wecom.channel.open(settings, { ...clock, state: durable, log() {} });
-  const up = Promise.withResolvers();
-  const receive = async (message) => heard.push(message);
-  const ended = channel.listen({ signal: stop.signal, connected: up.resolve, receive, ...line });
-  ended.catch(up.reject);
-  onTestFinished(() => stop.abort());
-  await up.promise;
+/** The channel with no server behind it. */
+async function listening(fake, { state, receive } = {}) {
+  const { channel, clock, heard, listen } = await bareChannel(wecom, fake, { stored: state });
+  const { ended, stop } = await listen(receive);
 
   /** Has someone write, and starts a turn for it, which the result can end. */
   async function ask(message) {
@@ -37,7 +28,7 @@ async function listening(fake, { state = new Map(), ...line } = {}) {
   return { clock, heard, ask, send, ended, stop };
 }
 
-describe("the typing sign", () => {
+describe("the placeholder", () => {
   test("in a group gives way to its own answer, whichever comes first", async () => {
     const fake = await fakeWecom();
     const { api } = await serveOn(fake, { config: { dm_scope: "per-guild-peer" } });
@@ -69,8 +60,7 @@ describe("the typing sign", () => {
     ]);
 
     await run.ask({ text: "Cut off" });
-    run.stop.abort();
-    await run.ended;
+    await run.stop();
     expect(fake.open.size).toBe(0);
     await eventually(fake.connected).toBe(false);
   });
@@ -80,7 +70,7 @@ describe("the typing sign", () => {
     const first = await listening(fake, { state });
     await first.ask({ text: "Go" });
     fake.dropConnection();
-    await expect(first.ended).rejects.toThrow("closed");
+    expect(await first.ended).toContain("closed");
     await (await listening(fake, { state })).send("Back.");
     expect(fake.sent).toMatchObject([{ text: "Back.", replyTo: "Go" }]);
   });
@@ -103,7 +93,7 @@ test("a rate limit is a wait, and a connection that is not subscribed is given u
   await expect(run.send("Hi")).rejects.toMatchObject({ waitMs: 60_000 });
   fake.failSends(fake.users[0], "unsubscribed");
   await expect(run.send("Hi")).rejects.toThrow("WeCom answered 846609");
-  await expect(run.ended).rejects.toThrow("846609");
+  expect(await run.ended).toContain("846609");
 });
 
 test("thrown out by a second connection, it says so and stays out", async () => {
@@ -146,3 +136,5 @@ test("a reply pings nobody and loads no image, and still fits", () => {
   const parts = splitForWecom("<@all> ".repeat(2900)).map(wecomMarkdown);
   expect(parts.map((part) => Buffer.byteLength(part) <= 20_480)).toEqual([true, true]);
 });
+
+proxyContract(fakeWecom);

@@ -1,15 +1,14 @@
-// Needs: send-file
-
 import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { bareChannel } from "../../../../test/support/bare-channel.ts";
 import { eventually } from "../../../../test/support/brine.ts";
-import { channelContract, serveOn } from "../../../../test/support/channel-contract.ts";
-import { call } from "../../../../test/support/fake-api.ts";
+import { channelContract, checkLogin, serveOn } from "../../../../test/support/channel-contract.ts";
 import { server } from "../../../../test/support/server.ts";
 import { png } from "../../../../test/support/tools.ts";
 import wecom from "../index.ts";
 import { fakeWecom } from "./fake-wecom.ts";
 
-channelContract(fakeWecom);
+const unreadable = [{ voice: { content: "" } }, { msgtype: "image", image: 7 }];
+channelContract(wecom, fakeWecom, { captions: false, unreadable });
 
 test("the environment is enough to configure it, the config wins, and half is an error", async () => {
   const env = { WECOM_BOT_ID: "id", WECOM_BOT_SECRET: "secret" };
@@ -24,7 +23,7 @@ test("the environment is enough to configure it, the config wins, and half is an
   await eventually(() => run.stderr).toMatch(/secret is missing.*WECOM_BOT_SECRET/);
 });
 
-describe("the typing sign", () => {
+describe("the placeholder", () => {
   test("is replaced by the first part, and the SDK prints nothing", async () => {
     const printing = ["debug", "info", "warn", "error"].map((name) => vi.spyOn(console, name));
     onTestFinished(() => vi.restoreAllMocks());
@@ -38,18 +37,36 @@ describe("the typing sign", () => {
   });
 });
 
-test("mixed messages and quoted files come in, and an image goes out as one", async () => {
+test("mixed messages and quoted files come in", async () => {
   const fake = await fakeWecom();
   const dot = { name: "点 图.png", bytes: png(2, 2) };
-  const { api } = await serveOn(fake, { files: { "files/dot.png": dot.bytes } });
-  api.script([call("send_file", { path: "dot.png" })]);
+  const { api } = await serveOn(fake);
   fake.hear({
     msgtype: "mixed",
     mixed: { msg_item: [{ text: { content: "Compare" } }, { image: fake.store(dot) }] },
     quote: { msgtype: "file", image: fake.store(dot) },
   });
-  await eventually(() => fake.sent).toMatchObject([{ image: true }, { text: "ok" }]);
+  await eventually(() => fake.sent).toMatchObject([{ text: "ok" }]);
   const blocks = api.requests[0].messages.at(-1).content;
   expect(blocks.filter(({ type }) => type === "image")).toHaveLength(2);
   expect(api.said(0).join()).toMatch(/name="点_图.png".*Compare/s);
+});
+
+test("an image goes out as an image", async () => {
+  const { fake, channel, chat, listen, texts } = await bareChannel(wecom, await fakeWecom());
+  await listen();
+  fake.hear({ text: "Show me" });
+  await eventually(texts).toHaveLength(1);
+  await channel.sendFile({ chat }, { name: "dot.png", bytes: png(2, 2) });
+  expect(fake.sent).toMatchObject([{ image: true }]);
+});
+
+test("`doctor --live` never closes a server's connection to WeCom, here or on another workspace", async () => {
+  const fake = await fakeWecom();
+  const { workspace } = await serveOn(fake);
+  const beside = await checkLogin(fake, workspace, ["--yes"]);
+  expect(beside.said).toMatch(/^note: Not tried, as a server is running/);
+  const elsewhere = await checkLogin(fake);
+  expect(elsewhere.said).toMatch(/^note: Not tried.*--yes/);
+  expect([fake.connections, fake.connected()]).toEqual([1, true]);
 });

@@ -1,5 +1,4 @@
 // The conversation on the page: a session's history, and then events as they come.
-import { liveCard, requestIn } from "../approvals/live.js";
 import { buttons, download, element, fill, icon, problem } from "../lib/dom.js";
 import { action } from "../lib/forms.js";
 import { markdown } from "../lib/markdown.js";
@@ -7,8 +6,11 @@ import { fromAgent, fromPerson, stored, toolCall, toolResult } from "../lib/mess
 
 const REDRAW_MS = 60;
 
-/** `press` sends the line of a button. */
-export function transcript(api, press) {
+/**
+ * `press` sends the line of a button. A view may show a message in its own way, with `chatCard(event)`,
+ * and may hide a reply that only repeats such a card, with `repeatsCard(text)`.
+ */
+export function transcript(views, press) {
   const log = element("div", { class: "messages", role: "log", "aria-label": "Conversation" });
   const calls = new Map();
   /** The replies that are being written, by the id of the message that each answers. */
@@ -18,8 +20,6 @@ export function transcript(api, press) {
   let replies = new Set();
   /** What the agent has said before its calls. Its reply may start with some of that again. */
   let remarks = [];
-  /** The short ids of the requests that are shown as cards. */
-  const asked = new Set();
 
   function add(node, time, more) {
     items.push({ node, time: time ?? items.at(-1)?.time ?? 0, ...more });
@@ -96,7 +96,6 @@ export function transcript(api, press) {
 
   /** A turn's reply, less what is on the page already. */
   function answer(event) {
-    if (requestIn(event.buttons)) return reply(event, true);
     const content = withoutRemarks(event.content);
     if (content) reply({ ...event, content }, true);
     else endDraft(event.message_id);
@@ -104,13 +103,7 @@ export function transcript(api, press) {
   }
 
   function reply({ message_id, session_id, content, timestamp, error, buttons: offered }, isOurs) {
-    const request = requestIn(offered);
-    if (request) {
-      asked.add(request.slice(-6));
-      return add(liveCard(api, request, fromAgent(content)), timestamp);
-    }
-    // The card says so already.
-    if (asked.has(/^I have asked the owner \((\w+)\)/.exec(content)?.[1])) {
+    if (views.some((view) => view.repeatsCard?.(content))) {
       drop(items.find(({ node }) => node === drafts.get(message_id)?.node));
       return drafts.delete(message_id);
     }
@@ -132,6 +125,13 @@ export function transcript(api, press) {
     node.append(row);
   }
 
+  function outbound(event, isOurs) {
+    const card = views.map((view) => view.chatCard?.(event)).find(Boolean);
+    if (card) add(card, event.timestamp);
+    else if (isOurs) answer(event);
+    else reply(event, false);
+  }
+
   function file({ name, data_base64 }) {
     const bytes = () => Uint8Array.from(atob(data_base64), (letter) => letter.charCodeAt(0));
     const label = [icon("M12 4v11m-5-4 5 5 5-5M5 20h14"), name];
@@ -151,8 +151,7 @@ export function transcript(api, press) {
       endDraft(message_id);
       add(toolCall(calls, tool_call_id, event.tool, content), timestamp, { isStored: true });
     } else if (type === "ToolResultEvent") toolResult(calls, tool_call_id, content);
-    else if (type === "OutboundEvent" && isOurs) answer(event);
-    else if (type === "OutboundEvent") reply(event, false);
+    else if (type === "OutboundEvent") outbound(event, isOurs);
     else if (type === "FileEvent") add(file(event.file), timestamp);
     else if (type === "error") add(problem(event.message));
   }

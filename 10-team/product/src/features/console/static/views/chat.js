@@ -9,12 +9,12 @@ const SOURCE = "console";
 const POLL_MS = 2000;
 const NEAR_END_PX = 80;
 
-export function chat(api) {
+export function chat(api, views) {
   let session;
   let isFollowing = true;
   let hasUnsentChoice = false;
 
-  const { log, ...conversation } = transcript(api, send);
+  const { log, ...conversation } = transcript(views, send);
   const agent = element("select", {
     "aria-label": "Agent",
     title: "Another agent starts a new session",
@@ -84,7 +84,6 @@ export function chat(api) {
     // If this fails the connection is going too, and the reply must be shown all the same.
     if (type === "OutboundEvent") await catchUp().catch(() => {});
     conversation.hear(event, session_id === session);
-    if (event.buttons?.length) dispatchEvent(new Event("approvals-changed"));
   }
 
   function onState(isConnected, cause = "") {
@@ -115,6 +114,7 @@ export function chat(api) {
   return {
     title: "Chat",
     icon: "M6 5h12a3 3 0 0 1 3 3v6a3 3 0 0 1-3 3h-6l-5 4v-4H6a3 3 0 0 1-3-3V8a3 3 0 0 1 3-3z",
+    pinned: true,
     show: () => node,
     shown() {
       isFollowing = true;

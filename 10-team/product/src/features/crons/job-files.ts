@@ -1,0 +1,28 @@
+// Everything that this feature keeps in files, which every process can read: the jobs and their runs.
+
+import { join } from "node:path";
+import type { Schedule } from "../../../../src/core/sender.ts";
+import type { App } from "../../base/app.ts";
+import { takingTurns } from "../../lib/in-turn.ts";
+import { deletions } from "./deletions.ts";
+import { jobLibrary } from "./library.ts";
+import { lineFor, type Outcome, runLog } from "./runs.ts";
+import { jobView } from "./view.ts";
+
+export type JobFiles = ReturnType<typeof jobFiles>;
+
+export function jobFiles({ folders, reading, now }: App) {
+  const state = join(folders.workspace, ".state", "crons");
+  const library = jobLibrary(folders, reading);
+  const runs = runLog(state);
+  return {
+    library,
+    runs,
+    view: jobView(library, runs, now),
+    deletions: deletions(library, runs, join(state, "deleted"), now),
+    /** Every process holds this lock while it reads and then changes a job. */
+    withLock: takingTurns(join(state, "jobs.lock")),
+    logTurn: (schedule: Schedule, outcome: Outcome) =>
+      runs.record(schedule.job, lineFor(schedule, outcome, now())),
+  };
+}

@@ -1,0 +1,5 @@
+// Needs: approvals
+import { consentContract } from "../../../../test/support/consent-contract.ts";
+import { fakeDiscord } from "./fake-discord.ts";
+
+consentContract(fakeDiscord, { canEdit: true });

@@ -1,0 +1,30 @@
+// A teammate's request for approval.
+// Needs: approvals, crons
+
+import { expect, test } from "vitest";
+import { call } from "../../../../test/support/fake-api.ts";
+import { COMMAND, scene } from "../../approvals/test/approvals-helpers.ts";
+import { teamApi } from "./team.ts";
+
+const until = (run, read) => run.clock.eventually(read, 500);
+const said = (run) => until(run, () => run.fake.texts().join("\n"));
+
+async function expectWithdrawn(run, reason) {
+  await said(run).toMatch(new RegExp(`Withdrawn, and not run.*${reason}`));
+  expect(run.fake.sent.filter(({ buttons }) => buttons)).toEqual([]);
+  expect(await run.inbox.list()).toEqual([]);
+  expect(await run.ask("/approve")).toContain("No request is waiting");
+  await run.pass(0);
+  expect(run.runs()).toBe("");
+}
+
+test("/team stop withdraws a teammate's request", async () => {
+  const spawn = call("team_spawn", { name: "ann", prompt: "Begin." });
+  const run = await scene({
+    api: await teamApi({ lead: [[spawn]], ann: [[call("bash", COMMAND)]] }),
+  });
+  await run.tell("Go");
+  await said(run).toContain("Allow bash");
+  await run.tell("/team stop");
+  await expectWithdrawn(run, "ann has been stopped");
+});

@@ -1,0 +1,7 @@
+// A flag that people know from another system.
+import { expect, test } from "vitest";
+import { chat } from "../../../../test/support/brine.ts";
+
+test("--scan without `server` says where it belongs", async () => {
+  expect((await chat([], { args: ["--scan"] })).stderr).toContain("brine server --scan");
+});
