@@ -1,4 +1,5 @@
 // A workspace that the course's small program has written opens in the product.
+// Runs with every feature that there is.
 import { expect, test } from "vitest";
 import { fakeTelegram } from "../../10-team/product/src/features/telegram/test/fake-telegram.ts";
 import { chat } from "../../10-team/product/test/support/brine.ts";

@@ -21,7 +21,7 @@ test("makes a renamed project that needs nothing of the course", { timeout: 120_
 
   const manifest = JSON.parse(read("package.json"));
   expect(manifest).toMatchObject({ name: "sea-salt", bin: { "sea-salt": "bin/brine.js" } });
-  expect(read("src/cli/arguments.ts")).toContain('new Command("sea-salt")');
+  expect(read("src/cli/flags.ts")).toContain('new Command("sea-salt")');
   expect(read("Dockerfile")).toContain('"--", "sea-salt"]');
   expect(["LICENSE", "biome.json", "docs/tools.md"].filter(has)).toHaveLength(3);
   expect(

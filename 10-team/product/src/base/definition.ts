@@ -36,7 +36,7 @@ export interface Definition<Own = unknown> {
   tools?: string[];
   /** Its tools whose permission rules may name a host, to be matched against their `url` input. */
   hostRules?: string[];
-  /** A folder of files to add to each workspace. A file that Brine also ships is appended to. */
+  /** A folder of files to add to each workspace. If Brine ships one of the same name, they are joined. */
   defaults?: string;
   /** A folder of browser files. Each module in its `views/` is a view, styled by its `styles/`. */
   views?: string;

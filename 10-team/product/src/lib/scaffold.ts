@@ -10,6 +10,8 @@ import { findEntry } from "./paths.ts";
 import { type Manifest, readManifest, writeManifest } from "./scaffold-manifest.ts";
 import { MIB } from "./text.ts";
 
+const NEWLINE = Buffer.from("\n");
+
 export interface Scaffold {
   folder: string;
   /** Template folders. A file that is in several of them is concatenated, in this order. */
@@ -43,7 +45,9 @@ export function surveyFolder(scaffold: Scaffold, manifest = readManifest(scaffol
         const deleted = gone || (prefix !== "" && !existing && given());
         return survey(paths, path, `${name}/`, deleted);
       }
-      const content = Buffer.concat(paths.map((each) => readFileSync(each)));
+      const content = Buffer.concat(
+        paths.flatMap((each) => [NEWLINE, readFileSync(each)]).slice(1),
+      );
       const absent = gone || manifest.has(name) ? "deleted" : "new";
       const state = existing ? stateOf(existing, content, manifest.get(name)) : absent;
       return { name, path, content, state };

@@ -102,7 +102,7 @@ export function readSettings<Config extends CoreConfig>(
 export function scaffoldOf({ definitions }: Options, folders: Folders): Scaffold {
   const { agents_path: agents, skills_path: skills, prompts_path: prompts } = folders;
   // The parts of config.example.yaml are joined in this order. The base's part ends with `channels:`,
-  // so the platforms' parts must come next. Every other part starts with a blank line.
+  // so the platforms' parts must come next.
   const [base = {}, ...features] = definitions;
   const platformsFirst = features.toSorted((a, b) => Number(!a.channel) - Number(!b.channel));
   const templates = [base, ...platformsFirst].flatMap(({ defaults }) => defaults ?? []);
