@@ -124,7 +124,10 @@ test("the bundle parses a command line for a rule", async () => {
 test("init sets up ~/.brine, with the default files of the base and of each feature", async () => {
   const [home, api] = [folder(), await fakeApi()];
   await brine(["init", "--yes"], { home, env: api.env });
-  const templates = fs.globSync("product/{,src/features/*/}default_workspace", { cwd: checkout });
+  const templates = fs.globSync(
+    ["product/default_workspace", "product/src/features/*/default_workspace"],
+    { cwd: checkout },
+  );
   expect(templates.length).toBeGreaterThan(1);
   const defaults = templates.flatMap((template) => filesIn(join(checkout, template)));
   const expected = [".env", ...defaults.map((path) => path.replace(/(?<=^|\/)dot-/, "."))];
