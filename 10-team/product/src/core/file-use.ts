@@ -19,7 +19,9 @@ export function fileUse({ tool, input }: ToolCall, { session }: Asker): FileUse 
   try {
     const written = String(Object(input).path ?? ".");
     const real = realPath(resolvePath(session.cwd, written));
-    return { access, path: resolvePath(realPath(session.cwd), written), real };
+    // If the path has no link in it, resolving the working folder would change nothing.
+    const isPlain = real === resolvePath(session.cwd, written);
+    return { access, path: isPlain ? real : resolvePath(realPath(session.cwd), written), real };
   } catch {
     return undefined;
   }

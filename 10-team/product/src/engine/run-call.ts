@@ -33,9 +33,12 @@ export async function runCall(
   } catch (error) {
     result = { ...textResult(describeError(error)), isError: true };
   }
-  const content = result.content.map((block) =>
-    block.type === "text" ? { ...block, text: clipForModel(block.text, limits) } : block,
-  );
+  const content = result.content.map((block) => {
+    if (block.type !== "text") return block;
+    const text = clipForModel(block.text, limits);
+    // An unchanged block keeps its identity, so that it is not scanned for secrets again.
+    return text === block.text ? block : { ...block, text };
+  });
   return { ...result, content };
 }
 

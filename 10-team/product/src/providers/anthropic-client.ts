@@ -40,6 +40,8 @@ export function clientOptions(llm: Llm): Sdk.ClientOptions {
     },
     // base/resilience retries. The SDK would do so silently, and wait as long as a server asks.
     maxRetries: 0,
+    // Even with no tracer registered, the SDK would prepare a span for every call.
+    openTelemetry: false,
   };
 }
 

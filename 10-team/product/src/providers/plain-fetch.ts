@@ -37,7 +37,10 @@ function send(url: URL, { method, headers, body, signal }: RequestInit) {
   return new Promise<IncomingMessage>((resolve, reject) => {
     const sending = request(url, {
       method,
-      headers: { ...Object.fromEntries(new Headers(headers)), "accept-encoding": "identity" },
+      headers: {
+        ...Object.fromEntries(headers instanceof Headers ? headers : new Headers(headers)),
+        "accept-encoding": "identity",
+      },
       signal: signal ?? undefined,
       timeout: CONNECT_MILLISECONDS,
     });

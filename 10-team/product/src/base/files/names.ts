@@ -26,7 +26,7 @@ export function lookAlikeNames(reach: Reach, isReplaced: (tool: string) => boole
     const { path } = Object(call.input);
     const { cwd } = context.session;
     // An approved call already has the path that the owner saw.
-    if (call.approved || typeof path !== "string" || !fileUse(call, context)) return [];
+    if (call.approved || typeof path !== "string" || !call.tool.fileAccess) return [];
     const typed = resolvePath(cwd, path);
     const canReach = (each: string) =>
       isInReach(fileUse(withPath(call, each), context), context, reach);

@@ -1,5 +1,6 @@
 // Stops outside text, such as a web page, from scheduling work or reaching a later session by a job.
 
+import { existsSync } from "node:fs";
 import type { Feature } from "../../../../src/core/feature.ts";
 import { identityOf, type Sender } from "../../../../src/core/sender.ts";
 import type { ToolContext } from "../../../../src/core/tool.ts";
@@ -63,7 +64,7 @@ export function jobFolderAccess({ folders, people }: App, { library }: JobFiles)
     wrapTool: (next) => async (call, context) => {
       const { session, sender } = context;
       const { path } = Object(call.input);
-      const isRead = call.tool.readOnly && typeof path === "string";
+      const isRead = call.tool.readOnly && typeof path === "string" && existsSync(folder);
       if (isRead && isInside(realPath(folder), realPath(resolvePath(session.cwd, path)))) {
         const hasUntrusted = library.list().jobs.some((job) => isUntrusted(job, sender, people));
         if (hasUntrusted) await recordOutside(session, FROM_JOB, call.id);
