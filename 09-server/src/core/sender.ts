@@ -48,7 +48,7 @@ export function mayUse({ role }: { role: Role }, thing: { role?: Role }): boolea
   return ROLES.indexOf(role) >= ROLES.indexOf(thing.role ?? "admin");
 }
 
-/** A person, by the id that their platform vouches for: `telegram:42`. */
+/** A person, by the id that their platform vouches for: `<platform>:<id>`. */
 export function identityOf({ platform, user }: Pick<Origin, "platform" | "user">): string {
   return `${platform}:${user}`;
 }

@@ -1,8 +1,10 @@
 // Each feature can be removed by deleting its folder and its line: nothing else names it.
+
 import { existsSync, globSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { basename, dirname, join, relative } from "node:path";
 import { describe, expect, test } from "vitest";
 import { base } from "../src/base/index.ts";
+import { PACKAGE_FOLDER } from "../src/lib/installation.ts";
 import { chat } from "./support/brine.ts";
 import { FEATURES } from "./support/definitions.ts";
 import { folder } from "./support/files.ts";
@@ -19,9 +21,14 @@ const MAY_NAME = { api: ["console"] };
 /** These guard what a removed feature leaves in a workspace, and other programs' files. */
 const GUARDS = ["config/limit-settings.ts", "backup/secrets.ts", "sensitive-files/paths.ts"];
 
+/** In the course, the kernel is outside src/. */
+const KERNEL = join(relative(PRODUCT, PACKAGE_FOLDER), "src/core/*");
+
 const read = (path) => readFileSync(join(PRODUCT, path), "utf8");
 const featureOf = (path) => /^src[/\\]features[/\\]([^/\\]+)[/\\]/.exec(path)?.[1];
-const shipped = globSync(["src/**", "default_workspace/**", "examples/**"], { cwd: PRODUCT })
+const shipped = globSync(["src/**", "default_workspace/**", "examples/**", KERNEL], {
+  cwd: PRODUCT,
+})
   .filter((path) => statSync(join(PRODUCT, path)).isFile())
   .filter((path) => !/[/\\]test[/\\]|features.index\.ts$/.test(path))
   .filter((path) => !GUARDS.some((guard) => path.endsWith(guard)))
@@ -81,7 +88,7 @@ describe.each([["the base"], ...FEATURES])("%s", (name, definition) => {
         .filter(({ text }) => pattern.test(text))
         .map(({ path }) => `${word} in ${path}`);
     });
-    expect(mentions).toEqual([]);
+    expect(mentions, "If one is only an ordinary word, add it to ORDINARY.").toEqual([]);
   });
 });
 
