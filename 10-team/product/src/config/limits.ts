@@ -2,7 +2,7 @@
 import * as z from "zod";
 import { MIB } from "../lib/text.ts";
 
-function limit(standard: number) {
+export function limit(standard: number) {
   return z.int().positive().default(standard);
 }
 

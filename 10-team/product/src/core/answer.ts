@@ -4,6 +4,7 @@
 import { callsIn, textOf } from "../../../src/core/messages.ts";
 import type { Message, Reply } from "../../../src/core/model.ts";
 import type { Tool } from "../../../src/core/tool.ts";
+import { isToolResult } from "./message-text.ts";
 
 /** One sentence that only says what comes next. Other wordings are judged by their length. */
 const ANNOUNCEMENT =
@@ -19,9 +20,7 @@ export function answerOf(reply: Reply): string {
 
 /** The latest message that is not a tool's result, and the rounds that have followed it. */
 export function sinceLastMessage(messages: Message[]): Message[] {
-  const start = messages.findLastIndex(
-    ({ role, content }) => role === "user" && content[0]?.type !== "tool_result",
-  );
+  const start = messages.findLastIndex((each) => each.role === "user" && !isToolResult(each));
   return messages.slice(Math.max(start, 0));
 }
 

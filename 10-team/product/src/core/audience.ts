@@ -2,11 +2,11 @@
 // whatever it is sent, so privacy is enforced here and not by the prompt.
 
 import type { Entry } from "../../../src/core/entries.ts";
-import type { Message, Reply, UserBlock, UserMessage } from "../../../src/core/model.ts";
+import type { Message, Reply, UserBlock } from "../../../src/core/model.ts";
 import { identityOf, mayUse, type Sender, TERMINAL } from "../../../src/core/sender.ts";
 import { answerOf } from "./answer.ts";
-import { isFromExtension } from "./message-text.ts";
-import { keyFor } from "./origins.ts";
+import { isFromExtension, isToolResult } from "./message-text.ts";
+import { isSameChat, keyFor } from "./origins.ts";
 import { RECEIVED_FILE } from "./outside.ts";
 
 /** How much of a turn a reader gets: all of it, what the chat itself showed, or nothing. */
@@ -69,12 +69,9 @@ export function viewOf(
 }
 
 function accessTo(speaker: Sender, reader: Sender): Access {
-  const isSameChat = (["platform", "chat", "thread"] as const).every(
-    (key) => speaker[key] === reader[key],
-  );
   // Under `dm_scope: main`, people see their own turns from other chats, except in a group.
   const isOwn = !reader.group && identityOf(speaker) === identityOf(reader);
-  if (!isSameChat && !isOwn) return "none";
+  if (!isSameChat(speaker, reader) && !isOwn) return "none";
   return mayUse(reader, speaker) ? "all" : "chat";
 }
 
@@ -103,8 +100,4 @@ function wasPosted(block: UserBlock, index: number, all: UserBlock[]): boolean {
   if (block.type === "image") return RECEIVED_FILE.test(textAt(index - 1));
   const text = textAt(index);
   return index === all.length - 1 || RECEIVED_FILE.test(text) || text.startsWith("<quoted-message");
-}
-
-function isToolResult({ content }: UserMessage): boolean {
-  return content[0]?.type === "tool_result";
 }

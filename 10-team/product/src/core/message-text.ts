@@ -1,6 +1,8 @@
-// Small readers of messages: what the user typed, and how a reply ended.
+// Small helpers for messages: what the user typed, how a reply ended, and what a tool returned.
 import { textOf } from "../../../src/core/messages.ts";
 import type { Message, Reply, ReplyBlock, UserMessage } from "../../../src/core/model.ts";
+import { type ToolResult, textResult } from "../../../src/core/tool.ts";
+import { describeError } from "../lib/errors.ts";
 
 /** A user's message ends with the words that they typed. Whatever they attached comes before. */
 export function typedIn(message: Pick<Message, "content">): string {
@@ -54,4 +56,19 @@ export function problemWith(reply: Reply): string | undefined {
     default:
       return `The reply ended unexpectedly (${reply.stopReason}). Try again.`;
   }
+}
+
+export function isToolResult(message: Message | undefined): boolean {
+  return message?.content[0]?.type === "tool_result";
+}
+
+/** The message with a command's prompt in place of the typed words, which are its last block. */
+export function withPrompt(typed: UserMessage, prompt: string | string[]): UserMessage {
+  const blocks = [prompt].flat().map((text) => ({ type: "text", text }) as const);
+  return { ...typed, content: [...typed.content.slice(0, -1), ...blocks] };
+}
+
+/** What the model is told of a call that threw. */
+export function failedResult(error: unknown): ToolResult {
+  return { ...textResult(describeError(error)), isError: true };
 }

@@ -29,3 +29,7 @@ export function sourceOf(from: Omit<Origin, "conversation">): string {
 export function keyFor(...ids: (string | undefined)[]): string {
   return ids.flatMap((id) => id?.replaceAll("%", "%25").replaceAll(":", "%3A") ?? []).join(":");
 }
+
+export function isSameChat(one: Origin, other: Origin): boolean {
+  return one.platform === other.platform && one.chat === other.chat && one.thread === other.thread;
+}

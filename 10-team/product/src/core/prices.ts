@@ -39,7 +39,7 @@ export function ratesOf(
 
 /** Dollars, for each kind of token and in all. */
 export function costOf(model: string, used: Tokens, prices: Prices, time?: Date) {
-  const rates = ratesOf(model, used.input + used.cacheRead + used.cacheWrite, prices, time);
+  const rates = ratesOf(model, promptSize(used), prices, time);
   if (!rates) return undefined;
   const cost = { input: 0, output: 0, cacheRead: 0, cacheWrite: 0, total: 0 };
   for (const kind of ["input", "output", "cacheRead", "cacheWrite"] as const) {
@@ -47,4 +47,9 @@ export function costOf(model: string, used: Tokens, prices: Prices, time?: Date)
     cost.total += cost[kind];
   }
   return cost;
+}
+
+/** All the tokens that a request sent, cached or not. */
+export function promptSize({ input, cacheRead, cacheWrite }: Tokens): number {
+  return input + cacheRead + cacheWrite;
 }

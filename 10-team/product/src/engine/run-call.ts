@@ -2,17 +2,11 @@
 import * as z from "zod";
 import type { Turn } from "../../../src/core/loop.ts";
 import type { CallBlock } from "../../../src/core/model.ts";
-import {
-  type RunTool,
-  type Tool,
-  type ToolContext,
-  type ToolResult,
-  textResult,
-} from "../../../src/core/tool.ts";
+import type { RunTool, Tool, ToolContext, ToolResult } from "../../../src/core/tool.ts";
 import { isUnreadable } from "../core/call-input.ts";
+import { failedResult } from "../core/message-text.ts";
 import { definitionOf } from "../core/toolbox.ts";
 import { clipForModel } from "../lib/clip.ts";
-import { describeError } from "../lib/errors.ts";
 import { unknownName } from "../lib/nearest.ts";
 import { inputFor } from "./fit-call.ts";
 
@@ -31,7 +25,7 @@ export async function runCall(
     const input = checkedInput(tool, call.input);
     result = await runTool({ id: call.id, tool, input }, { sender, session, signal, ui });
   } catch (error) {
-    result = { ...textResult(describeError(error)), isError: true };
+    result = failedResult(error);
   }
   const content = result.content.map((block) => {
     if (block.type !== "text") return block;

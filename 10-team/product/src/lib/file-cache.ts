@@ -1,5 +1,5 @@
 // Caches the result of parsing a file, until the file changes.
-import { statSync } from "node:fs";
+import { type Stats, statSync } from "node:fs";
 
 /** If the result depends on more than the file, `extraKey` must change whenever that input does. */
 export function fileCache<Value>(
@@ -9,8 +9,7 @@ export function fileCache<Value>(
   type Outcome = { value: Value } | { error: unknown };
   const cache = new Map<string, Outcome & { version: string; extra: unknown }>();
   return (file) => {
-    const { ino, size, ctimeMs } = statSync(file);
-    const version = `${ino} ${size} ${ctimeMs}`;
+    const version = stampOf(statSync(file));
     const extra = extraKey();
     let entry = cache.get(file);
     if (entry?.version !== version || entry.extra !== extra) {
@@ -25,4 +24,9 @@ export function fileCache<Value>(
     if ("error" in entry) throw entry.error;
     return entry.value;
   };
+}
+
+/** Changes whenever the file does. It is made from metadata, so the file is not read. */
+export function stampOf(stats: Stats): string {
+  return `${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}`;
 }

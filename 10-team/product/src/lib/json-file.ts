@@ -1,9 +1,16 @@
-// Reads a small JSON file that Brine or npm wrote.
+// Small JSON files that Brine or npm wrote, and logs with one JSON value on each line.
 
-import { existsSync, readFileSync } from "node:fs";
+import { appendFileSync, existsSync, mkdirSync, readFileSync } from "node:fs";
+import { dirname } from "node:path";
 import { parseJson } from "./json.ts";
 
 /** Undefined if the file is missing, or is not JSON. */
 export function readJsonFile(file: string): unknown {
   return existsSync(file) ? parseJson(readFileSync(file, "utf8")) : undefined;
+}
+
+/** A line end goes on both sides, so that a line torn by a crash does not damage the next. */
+export function appendJsonLine(file: string, value: object): void {
+  mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
+  appendFileSync(file, `\n${JSON.stringify(value)}\n`, { mode: 0o600 });
 }

@@ -1,5 +1,5 @@
 // Checks to make before opening a file that a user or the model has named.
-import { closeSync, openSync, readSync, statSync } from "node:fs";
+import { closeSync, existsSync, openSync, readSync, statSync } from "node:fs";
 import { tooLarge } from "./text.ts";
 import { unicodeEncoding } from "./text-file.ts";
 
@@ -10,6 +10,11 @@ export function checkFile(file: string, name: string, maxBytes = Number.POSITIVE
   if (stats.isDirectory()) throw new Error(`${name} is a folder. Name a file in it.`);
   if (!stats.isFile()) throw new Error(`${name} is not an ordinary file.`);
   if (stats.size > maxBytes) throw new Error(`${tooLarge(name, maxBytes)} Use a smaller one.`);
+}
+
+/** Takes any text: `statSync` alone throws for one that cannot be a path. */
+export function isFile(path: string): boolean {
+  return existsSync(path) && statSync(path).isFile();
 }
 
 /** True if the first bytes hold a NUL, or a PDF header, which is itself text. */

@@ -60,6 +60,11 @@ export function localTime(iso: string): string {
   return shifted.toJSON()?.slice(0, 16).replace("T", " ") ?? "at an unknown time";
 }
 
+/** The date in this machine's time zone, as `2026-01-31`. */
+export function dayOf(time: Date | string): string {
+  return localTime(typeof time === "string" ? time : time.toISOString()).slice(0, 10);
+}
+
 export function tooLarge(what: string, maxBytes: number): string {
   const limit = maxBytes % MIB === 0 ? `${maxBytes / MIB} MiB` : count(maxBytes, "byte");
   return `${what} is over the limit of ${limit}.`;

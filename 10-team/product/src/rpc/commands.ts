@@ -1,5 +1,6 @@
 // The RPC commands. Those that send a message are in requests.ts.
 import * as z from "zod";
+import { after } from "../base/models/index.ts";
 import { THINKING_LEVELS } from "../config/config.ts";
 import type { AgentSession } from "../sdk/types.ts";
 
@@ -129,8 +130,4 @@ export function commandsOf(session: AgentSession): Record<string, Handler> {
       return { entries: entries.slice(seen + 1), leafId: manager.getLeafId() };
     }),
   };
-}
-
-function after<Item>(items: readonly Item[], isCurrent: (item: Item) => boolean): Item | undefined {
-  return items[(items.findIndex(isCurrent) + 1) % items.length];
 }

@@ -10,7 +10,7 @@ import type { Job } from "../../../src/core/queue.ts";
 import type { Origin } from "../../../src/core/sender.ts";
 import type { Session } from "../../../src/core/session.ts";
 import { typedIn } from "../core/message-text.ts";
-import { isOwnerOnly, kindOf } from "../core/origins.ts";
+import { isOwnerOnly, isSameChat, kindOf } from "../core/origins.ts";
 import { speakerKey, steering, steeringJobs } from "../core/steering.ts";
 import { type Clock, pause } from "../lib/clock.ts";
 import { excerpt } from "../lib/text.ts";
@@ -107,8 +107,4 @@ function asOthersEdit(job: Job<Incoming>): UserMessage {
   const edit = quoted({ kind: "edited message", from: from.name, text: typedIn(message) });
   const content = [edit, ""].map((text) => ({ type: "text", text }) as const);
   return { ...messageOf(job), content };
-}
-
-function isSameChat(one: Origin, other: Origin): boolean {
-  return one.platform === other.platform && one.chat === other.chat && one.thread === other.thread;
 }

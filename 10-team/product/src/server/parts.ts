@@ -7,6 +7,7 @@ import type { Origin } from "../../../src/core/sender.ts";
 import type { Inbound, RemoteFile } from "../core/channel.ts";
 import { typedIn } from "../core/message-text.ts";
 import { speakerKey } from "../core/steering.ts";
+import { setNewest } from "../lib/recent.ts";
 
 export const MOST_FILES = 10;
 const MOST_PARTS = 100;
@@ -75,10 +76,8 @@ export function lateParts(now: () => Date) {
     const key = speakerKey(from);
     const last = latest.get(key);
     const isAttachment = Boolean(moreWithinMs) || files.length > 0;
-    latest.delete(key);
-    latest.set(key, { sentAt, expectsMore: Boolean(moreWithinMs) || (isAttachment && !text) });
-    const [oldest = ""] = latest.keys();
-    if (latest.size > MOST_SPEAKERS) latest.delete(oldest);
+    const expectsMore = Boolean(moreWithinMs) || (isAttachment && !text);
+    setNewest(latest, key, { sentAt, expectsMore }, MOST_SPEAKERS);
 
     // The earlier message may have arrived before a restart.
     if (!last) return isAttachment;

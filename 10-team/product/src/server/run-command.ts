@@ -1,7 +1,7 @@
 // Runs a slash command that came from a chat, and turns its outcome into a reply or a prompt.
 import type { Caller } from "../../../src/core/loop.ts";
 import type { UserMessage } from "../../../src/core/model.ts";
-import { typedIn } from "../core/message-text.ts";
+import { typedIn, withPrompt } from "../core/message-text.ts";
 import type { Commands } from "../engine/command-registry.ts";
 import { fenced } from "../lib/text.ts";
 import type { Held } from "./conversations.ts";
@@ -29,10 +29,7 @@ export function commandRunner(commands: Commands) {
     if (failure) throw new Error(failure);
 
     await held.moveTo(outcome.session ?? held.session);
-    if (outcome.prompt !== undefined) {
-      const prompt = [outcome.prompt].flat().map((text) => ({ type: "text", text }) as const);
-      return { ...typed, content: [...typed.content.slice(0, -1), ...prompt] };
-    }
+    if (outcome.prompt !== undefined) return withPrompt(typed, outcome.prompt);
     if (outcome.exit) return "There is nothing to leave here. /clear starts afresh.";
     const draft = outcome.draft && `You had written:\n${outcome.draft}`;
     return [asMarkdown(outcome.text ?? happened), draft].filter(Boolean).join("\n\n");

@@ -8,7 +8,7 @@ import { TERMINAL } from "../../../src/core/sender.ts";
 import type { Session } from "../../../src/core/session.ts";
 import type { Stopping } from "../base/stop/index.ts";
 import type { Limits } from "../config/limits.ts";
-import { typedIn } from "../core/message-text.ts";
+import { typedIn, withPrompt } from "../core/message-text.ts";
 import type { Commands } from "../engine/command-registry.ts";
 import type { Send } from "../engine/turn.ts";
 import { showNotice } from "./notices.ts";
@@ -58,6 +58,5 @@ export async function runCommand(
   if (outcome.text && outcome.failed) terminal.screen.note(outcome.text, "error");
   else if (outcome.text) terminal.screen.write(`${format(outcome.text)}\n`);
   if (outcome.prompt === undefined) return outcome;
-  const prompt = [outcome.prompt].flat().map((text) => ({ type: "text", text }) as const);
-  return { ...outcome, message: { ...typed, content: [...typed.content.slice(0, -1), ...prompt] } };
+  return { ...outcome, message: withPrompt(typed, outcome.prompt) };
 }

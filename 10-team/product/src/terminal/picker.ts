@@ -1,9 +1,9 @@
 // A list to move through with the arrow keys, and to narrow by typing. Escape picks nothing.
 import type { Key } from "node:readline";
-import { Writable } from "node:stream";
 import type { Host } from "../lib/host.ts";
 import { printable } from "../lib/text.ts";
 import { fitted } from "../lib/width.ts";
+import { inquirerOutput } from "./inquirer-output.ts";
 
 /** Drawing thousands of rows at each key would be slow. Typing reaches the rest. */
 const MOST_SHOWN = 200;
@@ -23,14 +23,7 @@ export async function pickFrom(host: Host, question: string, options: string[]) 
     });
   }
 
-  // Inquirer closes its output stream when it finishes, so it gets a wrapper around the real one.
-  const output = new Writable({
-    write(chunk, _encoding, done) {
-      screen.write(chunk);
-      done();
-    },
-  });
-  Object.assign(output, { isTTY: true, columns, rows });
+  const output = inquirerOutput(screen, columns, rows);
 
   const cancel = new AbortController();
   const onEnd = () => cancel.abort();

@@ -5,7 +5,7 @@ import type { Agents } from "../../core/agent.ts";
 import type { Platform } from "../../core/channel.ts";
 import { type Outbox, post } from "../../core/outbox.ts";
 import type { Reading } from "../../lib/settings.ts";
-import { localTime } from "../../lib/text.ts";
+import { dayOf } from "../../lib/text.ts";
 import { runtimeConfig } from "../../workspace/runtime.ts";
 import type { App } from "../app.ts";
 import type { Site } from "../definition.ts";
@@ -31,7 +31,7 @@ export function ownerNotices(options: Options, chat: Home, outbox: Outbox, warn:
   return async (text: string, id: string): Promise<void> => {
     const place = options.command === "server" && chat.place();
     if (place) await post(outbox, place, { text }, { id });
-    else warn(`${localTime(options.now().toISOString()).slice(0, 10)}: ${text}`);
+    else warn(`${dayOf(options.now())}: ${text}`);
   };
 }
 

@@ -1,7 +1,6 @@
 // What an agent is told about its surroundings. Stable facts go in the system prompt. Facts that
 // change, such as the time, go with the user's message, so that the prompt cache is kept.
 
-import { existsSync, statSync } from "node:fs";
 import type { Feature } from "../../../../src/core/feature.ts";
 import { withNote } from "../../../../src/core/messages.ts";
 import type { Options } from "../../cli/arguments.ts";
@@ -9,6 +8,7 @@ import { type Folders, fillIn } from "../../config/folders.ts";
 import type { Limits } from "../../config/limits.ts";
 import { diskCache, type Watch } from "../../lib/disk-cache.ts";
 import { findEntry, resolvePath } from "../../lib/paths.ts";
+import { isFile } from "../../lib/plain-file.ts";
 import type { Reading } from "../../lib/settings.ts";
 import { readOrWarn, readTextFile } from "../../lib/text-file.ts";
 
@@ -21,7 +21,7 @@ export function persona(
 ): Feature {
   function textOf(textOrFile: string): string {
     const file = resolvePath(options.typedIn, textOrFile);
-    if (textOrFile !== "" && existsSync(file) && statSync(file).isFile()) {
+    if (textOrFile !== "" && isFile(file)) {
       return readTextFile(file, limits.file_bytes).trim();
     }
     if (!/^\S+\.(md|txt)$/i.test(textOrFile)) return textOrFile;

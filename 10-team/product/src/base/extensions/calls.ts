@@ -1,17 +1,11 @@
 // Extensions' tools, and the `tool_call` and `tool_result` events.
 import { isDeepStrictEqual } from "node:util";
 import * as z from "zod";
-import {
-  type RunTool,
-  type Tool,
-  type ToolCall,
-  type ToolResult,
-  textResult,
-} from "../../../../src/core/tool.ts";
+import type { RunTool, Tool, ToolCall, ToolResult } from "../../../../src/core/tool.ts";
 import { fromPiContent } from "../../compat/from-pi.ts";
 import { toPiContent } from "../../compat/pi-shapes.ts";
+import { failedResult } from "../../core/message-text.ts";
 import { ourName } from "../../core/toolbox.ts";
-import { describeError } from "../../lib/errors.ts";
 import type { Host } from "./host.ts";
 
 /** A tool with a built-in tool's name replaces it, and inherits its role and guards. */
@@ -74,7 +68,7 @@ export function patchResult(host: Host, next: RunTool): RunTool {
   return async (call, context) => {
     if (!host.handles("tool_result")) return await run(call, context);
     let result = await run(call, context).catch((error): ToolResult => {
-      return { ...textResult(describeError(error)), isError: true };
+      return failedResult(error);
     });
     function event() {
       const { content, details, isError = false } = result;

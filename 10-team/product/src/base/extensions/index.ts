@@ -1,7 +1,7 @@
 // Finds extensions, and loads runtime.ts only if there is one. Until then, each hook here does
 // nothing. A /reload may find the first extension.
 
-import { existsSync, statSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Feature } from "../../../../src/core/feature.ts";
 import type { Caller } from "../../../../src/core/loop.ts";
@@ -11,6 +11,7 @@ import type { Options } from "../../cli/arguments.ts";
 import type { Change } from "../../core/changes.ts";
 import type { Log, SessionStore } from "../../core/session-store.ts";
 import { resolvePath } from "../../lib/paths.ts";
+import { isFile } from "../../lib/plain-file.ts";
 import { realPath } from "../../lib/real-path.ts";
 import { secretsIn } from "../../lib/secrets.ts";
 import { count } from "../../lib/text.ts";
@@ -78,9 +79,8 @@ export function lazyExtensions(options: Options, terminal: Terminal, added: Adde
   /** Only the user's own extensions may decide: the workspace's, and files that `-e` names. */
   async function decideTrust(folder: string) {
     const named = options.extensions.map((path) => resolvePath(options.typedIn, path));
-    const isFile = (path: string) =>
-      /\.[cm]?[jt]s$/.test(path) && existsSync(path) && statSync(path).isFile();
-    const needed = named.filter(isFile).map(realPath);
+    const isScript = (path: string) => /\.[cm]?[jt]s$/.test(path) && isFile(path);
+    const needed = named.filter(isScript).map(realPath);
     const files = await find(needed);
     await runtime?.load(files, needed);
     return await runtime?.decideTrust(folder);

@@ -5,6 +5,7 @@ import { dirname } from "node:path";
 import type { ToolContext } from "../../../../src/core/tool.ts";
 import type { Engine } from "../../engine/index.ts";
 import { draftOf } from "../../lib/atomic.ts";
+import { stampOf } from "../../lib/file-cache.ts";
 import { fileLock } from "./lock.ts";
 
 const MOST_TRIES = 5;
@@ -27,7 +28,7 @@ export function fileSaver(workspace: string, engine: Engine) {
   ) =>
     locked(async () => {
       for (let tries = 0; tries < MOST_TRIES; tries++) {
-        const stamp = stampOf(file);
+        const stamp = currentStamp(file);
         const prepared = await prepare();
         const newFolder = mkdirSync(dirname(file), { recursive: true });
         using draft = draftOf(file, prepared.content);
@@ -35,7 +36,7 @@ export function fileSaver(workspace: string, engine: Engine) {
           await beforeSave({ file, draft: draft.path, newFolder }, context);
         }
         // Other programs, such as the user's editor, do not take the lock.
-        if (stampOf(file) !== stamp) continue;
+        if (currentStamp(file) !== stamp) continue;
         renameSync(draft.path, file);
         return prepared;
       }
@@ -43,7 +44,7 @@ export function fileSaver(workspace: string, engine: Engine) {
     });
 }
 
-function stampOf(file: string): string | undefined {
+function currentStamp(file: string): string | undefined {
   const stats = statSync(file, { throwIfNoEntry: false });
-  return stats && `${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}`;
+  return stats && stampOf(stats);
 }

@@ -8,6 +8,7 @@ import { callsIn, textOf } from "../../../../src/core/messages.ts";
 import type { CallBlock, Message } from "../../../../src/core/model.ts";
 import type { Session } from "../../../../src/core/session.ts";
 import type { ToolCall } from "../../../../src/core/tool.ts";
+import { isToolResult } from "../../core/message-text.ts";
 import { pathsLike } from "../../lib/look-alike.ts";
 import { resolvePath } from "../../lib/paths.ts";
 import { realPath } from "../../lib/real-path.ts";
@@ -48,7 +49,7 @@ export function messagesBefore(call: ToolCall | undefined, session: Session): Me
   if (reply?.role !== "assistant") return all;
   const own = callsIn(reply).filter(({ name }) => name === "write" || name === "edit");
   const rest = all.slice(at + 1, at + 1 + reply.content.length);
-  const results = rest.filter(({ content: [first] }) => first?.type === "tool_result");
+  const results = rest.filter(isToolResult);
   return [...all.slice(0, at), { ...reply, content: own }, ...results];
 }
 

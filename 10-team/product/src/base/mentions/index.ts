@@ -1,6 +1,5 @@
 // `@notes.txt` in a message attaches that file from the working folder. `@ann` stays a word.
 
-import { existsSync, statSync } from "node:fs";
 import type { Feature } from "../../../../src/core/feature.ts";
 import type { UserBlock } from "../../../../src/core/model.ts";
 import type { Limits } from "../../config/limits.ts";
@@ -10,6 +9,7 @@ import type { Reach } from "../../core/reach.ts";
 import { describeError } from "../../lib/errors.ts";
 import { pathsLike } from "../../lib/look-alike.ts";
 import { resolvePath } from "../../lib/paths.ts";
+import { isFile } from "../../lib/plain-file.ts";
 
 const MENTION = /(?<!\S)@(?:"([^"\n]{1,1024})"|(\S{1,1024}))/g;
 const MOST_FILES = 20;
@@ -49,9 +49,4 @@ function fileNamed(typed: string, cwd: string): string | undefined {
   const [real = path, ...others] = pathsLike(path);
   if (others.length > 0 || !isFile(real)) return undefined;
   return real === path ? typed : real;
-}
-
-function isFile(path: string): boolean {
-  // Any word can follow an @, and `statSync` alone throws for one that cannot be a path.
-  return existsSync(path) && statSync(path).isFile();
 }

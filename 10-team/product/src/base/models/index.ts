@@ -68,6 +68,9 @@ export function modelCommands(enabled: () => string[]): Feature {
 }
 
 /** The item after the current one, wrapping around. The first, if none is current. */
-function after<Item>(items: readonly Item[], isCurrent: (item: Item) => boolean): Item | undefined {
+export function after<Item>(
+  items: readonly Item[],
+  isCurrent: (item: Item) => boolean,
+): Item | undefined {
   return items[(items.findIndex(isCurrent) + 1) % items.length];
 }

@@ -1,10 +1,11 @@
 // Marks the files that a session wrote while it held outside text. A session that reads one later
 // takes in outside text too. All processes append to one log, and a path's last line wins.
-import { appendFileSync, existsSync, mkdirSync, readFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import * as z from "zod";
 import { fileCache } from "../../lib/file-cache.ts";
 import { parseJson } from "../../lib/json.ts";
+import { appendJsonLine } from "../../lib/json-file.ts";
 
 const VERSION = 1;
 const line = z.object({ version: z.literal(VERSION), path: z.string(), marked: z.boolean() });
@@ -32,10 +33,7 @@ export function fileMarks(workspace: string) {
 
   function set(path: string, marked: boolean): void {
     if (all().has(path) === marked) return;
-    mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
-    // A line end on both sides, so that a line torn by a crash does not damage the next line.
-    const text = `\n${JSON.stringify({ version: VERSION, path, marked })}\n`;
-    appendFileSync(file, text, { mode: 0o600 });
+    appendJsonLine(file, { version: VERSION, path, marked });
   }
 
   return { all, set };

@@ -4,6 +4,7 @@ import { existsSync, readFileSync, statSync } from "node:fs";
 import { basename, isAbsolute, join } from "node:path";
 import type { Entry } from "../../../../src/core/entries.ts";
 import { textOf } from "../../../../src/core/messages.ts";
+import type { Message } from "../../../../src/core/model.ts";
 import { teammateTitle } from "../../core/delegate.ts";
 import { typedIn } from "../../core/message-text.ts";
 import { kindOf, sourceOf } from "../../core/origins.ts";
@@ -54,11 +55,14 @@ export async function findFile(folder: string, wanted: string): Promise<string> 
   const exact = all.includes(wanted) ? [wanted] : all.filter(hasName);
   const ids = exact.length > 0 ? exact : starting;
   if (ids.length === 1) return realPath(join(folder, `${ids[0]}.jsonl`));
-  const problem =
-    ids.length === 0 ? "There is no session" : `${count(ids.length, "session")} match`;
-  throw new Error(
-    `${problem} "${excerpt(wanted, 80)}". Pick one with -r, or list them with \`sessions\`.`,
-  );
+  throw notFound(wanted, ids.length);
+}
+
+/** The error for a name that matches no session, or more than one. */
+export function notFound(wanted: string, matches: number): Error {
+  const problem = matches === 0 ? "There is no session" : `${count(matches, "session")} match`;
+  const advice = "Pick one with -r, or list them with `sessions`.";
+  return new Error(`${problem} "${excerpt(wanted, 80)}". ${advice}`);
 }
 
 /** A name can be set anywhere in a log, so a copy of the latest is kept beside it, for listings. */
@@ -102,14 +106,20 @@ function readOpening(file: string, length: number): Partial<Summary> {
       agent = String(Object(value).agent ?? "");
       cwd = String(Object(value).cwd ?? "");
     } else if (isEntry(value) && value.type === "message") {
-      const { message } = value;
-      const sender = message.role === "user" ? message.sender : undefined;
-      const title = typedIn(message) || textOf(message) || teammateTitle(message);
-      const background = (sender && kindOf(sender) !== "person") || undefined;
-      return { agent, cwd, title, source: sender && sourceOf(sender), background };
+      return { agent, cwd, ...describeOpening(value.message) };
     }
   }
   return start.length === length ? readOpening(file, length * 8) : { agent, cwd };
+}
+
+/** What a listing shows of a session's first message. */
+export function describeOpening(message: Message) {
+  const sender = message.role === "user" ? message.sender : undefined;
+  return {
+    title: typedIn(message) || textOf(message) || teammateTitle(message),
+    source: sender && sourceOf(sender),
+    background: (sender && kindOf(sender) !== "person") || undefined,
+  };
 }
 
 /** A search reads each file in full. It matches messages, and not tool results. */

@@ -10,7 +10,7 @@ export function unsaved(stored: SessionStore): SessionStore {
   };
 }
 
-function inMemory({ header, entries }: Contents): Log {
+export function inMemory({ header, entries }: Contents): Log {
   const append = async (entry: Entry) => void entries.push(entry);
   return { header, entries, append, async close() {} };
 }

@@ -1,5 +1,6 @@
 // Warns a model that keeps making the same calls, or keeps failing, and then ends its turn.
 import type { Feature } from "../../../../src/core/feature.ts";
+import { isToolResult } from "../../core/message-text.ts";
 import { excerpt } from "../../lib/text.ts";
 import { Progress, type Trouble } from "./progress.ts";
 
@@ -33,7 +34,7 @@ export function stuck(): Feature {
     wrapModel: (next, turn) => async (request, stream) => {
       if (request.purpose) return await next(request, stream);
       // A message that steers the turn resets the count.
-      const followsCall = turn.session.messages.at(-1)?.content[0]?.type === "tool_result";
+      const followsCall = isToolResult(turn.session.messages.at(-1));
       const progress = (followsCall && turns.get(turn)) || new Progress();
       turns.set(turn, progress);
       const trouble = progress.endRound();

@@ -9,10 +9,10 @@ import { costOf, priceSettings } from "../../core/prices.ts";
 import { LimitError } from "../../core/spending.ts";
 import { columns } from "../../lib/columns.ts";
 import { describeError } from "../../lib/errors.ts";
-import { count } from "../../lib/text.ts";
+import { count, dayOf } from "../../lib/text.ts";
 import type { App } from "../app.ts";
 import { accountOf, dailyAllowance } from "./daily.ts";
-import { dayOf, ledger, type Spending, type Tokens, tokensIn } from "./ledger.ts";
+import { ledger, type Spending, type Tokens, tokensIn } from "./ledger.ts";
 import { usageRoutes } from "./routes.ts";
 import { describeTotals, money } from "./wording.ts";
 
@@ -38,7 +38,7 @@ export function usage(
 ): Feature {
   const folder = join(workspace, ".state", "usage");
   const spending = ledger(folder);
-  const today = () => dayOf(now().toISOString());
+  const today = () => dayOf(now());
 
   function usdFor({ model, provider }: Llm, used: Tokens): number | undefined {
     if (provider === "practice") return 0;

@@ -1,19 +1,11 @@
 // What each call to a model used, in a file for each day. Every process on the workspace adds to it.
-import {
-  appendFileSync,
-  closeSync,
-  existsSync,
-  fstatSync,
-  mkdirSync,
-  openSync,
-  readSync,
-} from "node:fs";
+import { closeSync, existsSync, fstatSync, openSync, readSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod";
 import { USUAL_CACHE } from "../../core/prices.ts";
 import { parseJson } from "../../lib/json.ts";
+import { appendJsonLine } from "../../lib/json-file.ts";
 import { entriesOf } from "../../lib/paths.ts";
-import { localTime } from "../../lib/text.ts";
 
 const VERSION = 1;
 const amount = z.number().min(0);
@@ -75,8 +67,6 @@ function addToDay({ totals, accounts }: Day, spent: Spending): void {
   accounts.set(spent.account, account);
 }
 
-export const dayOf = (time: string) => localTime(time).slice(0, 10);
-
 export function ledger(folder: string) {
   const fileOf = (day: string) => join(folder, `${day}.jsonl`);
   /** The budget is checked before every call, so only what is new in the day's file is read. */
@@ -101,11 +91,8 @@ export function ledger(folder: string) {
   return {
     /** If it throws, this process still counts the call, so a full disk lifts no limit. */
     record(day: string, spent: Spending): void {
-      // A line end on both sides, so that a line torn by a crash does not take the next with it.
-      const text = `\n${JSON.stringify({ version: VERSION, ...spent })}\n`;
       try {
-        mkdirSync(folder, { recursive: true, mode: 0o700 });
-        appendFileSync(fileOf(day), text, { mode: 0o600 });
+        appendJsonLine(fileOf(day), { version: VERSION, ...spent });
       } catch (error) {
         addToDay(ofDay(day), spent);
         throw error;

@@ -1,8 +1,9 @@
 // /usage: what each of the latest days has cost.
 import * as z from "zod";
 import type { Routes } from "../../http/routes.ts";
+import { dayOf } from "../../lib/text.ts";
 import { type DailySettings, dailyAllowance } from "./daily.ts";
-import { dayOf, ledger } from "./ledger.ts";
+import { ledger } from "./ledger.ts";
 
 export function usageRoutes(folder: string, config: { budget: DailySettings }): Routes {
   return (api, { now }) => {
@@ -17,10 +18,10 @@ export function usageRoutes(folder: string, config: { budget: DailySettings }): 
       const days = Array.from({ length: query.days }, (_, back) => {
         const date = new Date(now());
         date.setDate(date.getDate() - back);
-        const day = dayOf(date.toISOString());
+        const day = dayOf(date);
         return { day, ...spending.ofDay(day).totals };
       });
-      const today = spending.ofDay(dayOf(now().toISOString()));
+      const today = spending.ofDay(dayOf(now()));
       const unattended_used = dailyAllowance(today, config.budget).total();
       return { budget: config.budget, unattended_used, days };
     });

@@ -1,5 +1,7 @@
 // The model checks of `doctor --live`. They are four turns of one conversation, so each turn also
 // shows that the server accepts its own earlier replies as history.
+
+import { promptSize } from "../../core/prices.ts";
 import { imageBlock } from "../../lib/image.ts";
 import { count, excerpt } from "../../lib/text.ts";
 import type { TestChat } from "../test-chat/open.ts";
@@ -63,7 +65,7 @@ export function modelChecks(chat: TestChat): Check[] {
     if (hit) {
       const read = hit.cacheRead.toLocaleString("en");
       return say.ok(
-        `A later turn read ${read} of its ${count(sizeOf(hit), "token")} from the cache`,
+        `A later turn read ${read} of its ${count(promptSize(hit), "token")} from the cache`,
       );
     }
     const fix =
@@ -72,9 +74,9 @@ export function modelChecks(chat: TestChat): Check[] {
       say.fault("Each turn pays to write the cache, and none reads it.", fix);
     } else if (!isClaude) {
       say.note("Nothing was read from a cache. This model may have none, or may not report it.");
-    } else if (sizeOf(first) < cacheMinimum(model)) {
+    } else if (promptSize(first) < cacheMinimum(model)) {
       say.note(
-        `Nothing was cached. ${count(sizeOf(first), "token")} may be too few for this model.`,
+        `Nothing was cached. ${count(promptSize(first), "token")} may be too few for this model.`,
       );
     } else {
       say.fault(
@@ -116,8 +118,4 @@ export function modelChecks(chat: TestChat): Check[] {
 /** A Claude model is sure to cache a request of at least this many tokens. */
 function cacheMinimum(model: string): number {
   return /-4[-.][56]\b/.test(model) ? 4096 : 2048;
-}
-
-function sizeOf(used: { input: number; cacheRead: number; cacheWrite: number }): number {
-  return used.input + used.cacheRead + used.cacheWrite;
 }

@@ -5,7 +5,7 @@ import { estimate } from "../../../../src/core/tokens.ts";
 import { ledger } from "../../base/usage/ledger.ts";
 import { describeTotals, money } from "../../base/usage/wording.ts";
 import { priceOf } from "../../core/catalogue.ts";
-import { count, localTime } from "../../lib/text.ts";
+import { count, dayOf } from "../../lib/text.ts";
 import type { Terminal } from "../../terminal/terminal.ts";
 import { openTestChat, type TestChat } from "../test-chat/open.ts";
 import { loginChecks } from "./channels.ts";
@@ -83,7 +83,7 @@ function spentCheck({ session }: TestChat, { options }: Subject): Check {
     fix: "Check that .state/usage in the workspace can be read.",
     run(say) {
       const book = ledger(join(options.workspace, ".state", "usage"));
-      const firstDay = localTime(session.log.header.timestamp).slice(0, 10);
+      const firstDay = dayOf(session.log.header.timestamp);
       say.note(describeTotals(book.ofSession(session.id, firstDay)));
     },
   };

@@ -1,7 +1,8 @@
 // Two ways to get an answer: from a person at a terminal, or by taking the default.
-import { Writable } from "node:stream";
+import type { Writable } from "node:stream";
 import type { Host } from "../../lib/host.ts";
 import { printable } from "../../lib/text.ts";
+import { inquirerOutput } from "../../terminal/inquirer-output.ts";
 
 export interface TextQuestion {
   message: string;
@@ -53,14 +54,7 @@ export async function interactive(host: Host): Promise<Asker> {
     ) => Promise<Answer>,
     config: Config,
   ): Promise<Answer> {
-    // Inquirer closes its output stream after each prompt, so each prompt gets a new one.
-    const output = new Writable({
-      write(chunk, _encoding, done) {
-        screen.write(chunk);
-        done();
-      },
-    });
-    Object.assign(output, { isTTY: true, columns: screen.columns, rows: screen.rows });
+    const output = inquirerOutput(screen, screen.columns, screen.rows);
     try {
       return await prompt(config, { input: host.stdin, output });
     } catch (error) {

@@ -72,7 +72,7 @@ export function approvalCommands(
       const [request, words] = await requestNamedBy(name, args);
       if (!isAnsweredBy(request, name)) {
         throw new Error(
-          `That request isAnsweredBy another kind of answer: ${howToAnswer(request)}`,
+          `That request takes another kind of answer: ${howToAnswer(request)}`,
         );
       }
       const payload = how.payloadOf(words, request);

@@ -13,6 +13,7 @@ import {
 } from "../../../../src/core/sender.ts";
 import { defineTool, type ToolCall, type ToolContext } from "../../../../src/core/tool.ts";
 import type { Offer } from "../../core/consent.ts";
+import { isToolResult } from "../../core/message-text.ts";
 import { isOwnerOnly, sourceOf } from "../../core/origins.ts";
 import { HOUR } from "../../lib/duration.ts";
 import { count, excerpt, spelledOut } from "../../lib/text.ts";
@@ -131,7 +132,7 @@ export function gate(
     wrapModel: (next, turn) => async (request, stream) => {
       const text = endings.get(turn.signal);
       endings.delete(turn.signal);
-      const wasSteered = turn.session.messages.at(-1)?.content[0]?.type !== "tool_result";
+      const wasSteered = !isToolResult(turn.session.messages.at(-1));
       if (!text || wasSteered) return await next(request, stream);
       stream.onDelta({ type: "text_delta", contentIndex: 0, delta: text });
       return {

@@ -1,22 +1,15 @@
-// Runs a call that the owner has approved, outside any turn.
-
-import type { Entry } from "../../../../src/core/entries.ts";
-import { type ToolResult, textResult } from "../../../../src/core/tool.ts";
+import type { ToolResult } from "../../../../src/core/tool.ts";
 import type { App } from "../../base/app.ts";
+import { inMemory } from "../../base/sessions/memory-store.ts";
 import { outsideInResult } from "../../core/addresses.ts";
 import { asDelegated } from "../../core/delegate.ts";
+import { failedResult } from "../../core/message-text.ts";
 import type { Outside } from "../../core/outside.ts";
 import { StoredSession } from "../../core/stored-session.ts";
-import { describeError } from "../../lib/errors.ts";
 import type { Call, Held } from "./held.ts";
 import { NOT_ADMITTED } from "./requests.ts";
 
 export type Ran = ToolResult & { outside?: Outside };
-
-export const errorResult = (error: unknown): Ran => ({
-  ...textResult(describeError(error)),
-  isError: true,
-});
 
 /** The call goes through every check but consent, with the role that its sender has now. */
 export async function runApproved(
@@ -30,8 +23,7 @@ export async function runApproved(
   // The real session may be busy with another turn, so the tool gets a copy that is not stored.
   const stored = (await sessions.has(header.id)) ? (await sessions.read(header.id)).entries : [];
   const entries = [...stored];
-  const append = async (entry: Entry) => void entries.push(entry);
-  const log = { header, entries, append, close: async () => {} };
+  const log = inMemory({ header, entries });
   const session = asDelegated(new StoredSession(agents.load(header.agent), cwd, log, now), from);
   if (folder !== session.cwd)
     throw new Error(`Not run: it was asked for in ${folder}, not in ${cwd}.`);
@@ -42,7 +34,7 @@ export async function runApproved(
   const result = await engine
     .hooks()
     .runTool({ ...call, tool, approved: true }, { sender, session, signal })
-    .catch(errorResult);
+    .catch(failedResult);
   const added = entries.slice(stored.length);
   return { ...result, outside: outsideInResult(result, added, { sender, session }) };
 }

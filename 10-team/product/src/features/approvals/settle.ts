@@ -9,6 +9,7 @@ import type { Job } from "../../../../src/core/queue.ts";
 import { textResult } from "../../../../src/core/tool.ts";
 import type { App } from "../../base/app.ts";
 import type { Activity } from "../../core/activity.ts";
+import { failedResult } from "../../core/message-text.ts";
 import { kindOf } from "../../core/origins.ts";
 import { clipForModel } from "../../lib/clip.ts";
 import { describeError } from "../../lib/errors.ts";
@@ -17,7 +18,7 @@ import { type Call, type Held, shortId } from "./held.ts";
 import type { Notices } from "./notices.ts";
 import { type Answer, answerIn, outcomeOf, scopeIn } from "./outcome.ts";
 import type { Requests } from "./requests.ts";
-import { errorResult, type Ran, runApproved } from "./run-approved.ts";
+import { type Ran, runApproved } from "./run-approved.ts";
 
 /** What the session is told. `refusal` says why the work was not done. */
 type Ending = Ran & { refusal?: string };
@@ -131,7 +132,7 @@ export function requestSettler(app: App, requests: Requests, notices: Notices) {
     calls.add(activity);
     // The gate tells turns apart by their signals, so no two calls may have the same one.
     const signal = AbortSignal.any([shutdown.signal, stopping.signal]);
-    const result = await runApproved(app, job.data, call, signal).catch(errorResult);
+    const result: Ran = await runApproved(app, job.data, call, signal).catch(failedResult);
     calls.delete(activity);
 
     const wasStopped = stopping.signal.aborted && result.isError;

@@ -4,6 +4,7 @@ import * as fs from "node:fs";
 import { join } from "node:path";
 import { WriteEntry } from "tar";
 import { describeError, errorCode } from "../../lib/errors.ts";
+import { readStart } from "../../lib/plain-file.ts";
 import { MIB } from "../../lib/text.ts";
 import { type Closing, leadsOut } from "./format.ts";
 
@@ -76,10 +77,7 @@ export function packer({ skips, rewrite, scratch, missed }: Options) {
 }
 
 function isDatabase(path: string): boolean {
-  using opened = new DisposableStack();
-  const start = Buffer.alloc(16);
-  fs.readSync(opened.adopt(fs.openSync(path, "r"), fs.closeSync), start);
-  return start.toString("latin1") === "SQLite format 3\0";
+  return readStart(path, 16).toString("latin1") === "SQLite format 3\0";
 }
 
 /** A tar entry states its size first, so bytes appended to the file after that are left out. */

@@ -1,5 +1,5 @@
 // Helpers for the text of a note, which is one Markdown bullet.
-import { localTime, printable } from "../../lib/text.ts";
+import { printable } from "../../lib/text.ts";
 import { wordsOf } from "./search/words.ts";
 
 /** Makes text safe for a bullet: it cannot start another bullet, a heading or an HTML comment. */
@@ -20,9 +20,4 @@ export function gist(text: string): string {
 export function says(text: string, part: string): boolean {
   const words = new Set(wordsOf(text));
   return gist(text).includes(gist(part)) && wordsOf(part).every((word) => words.has(word));
-}
-
-/** The local date, as `2031-01-31`. */
-export function dayOf(time: Date | string): string {
-  return localTime(new Date(time).toISOString()).slice(0, 10);
 }

@@ -6,7 +6,7 @@ import type { Command } from "../../../../src/core/command.ts";
 import type { Sender } from "../../../../src/core/sender.ts";
 import type { App } from "../../base/app.ts";
 import { entriesOf } from "../../lib/paths.ts";
-import { dayOf } from "./bullet.ts";
+import { dayOf } from "../../lib/text.ts";
 import { journalOf } from "./journal.ts";
 import type { Learning } from "./learning.ts";
 import { NOT_NOTES, OWNER, personOf, type Scope } from "./scope.ts";

@@ -10,7 +10,7 @@ import type { Message, UserMessage } from "../../../../src/core/model.ts";
 import { identityOf, type Sender, TERMINAL } from "../../../../src/core/sender.ts";
 import type { Session } from "../../../../src/core/session.ts";
 import { withFault } from "../../core/faults.ts";
-import { typedIn } from "../../core/message-text.ts";
+import { isToolResult, typedIn } from "../../core/message-text.ts";
 import { outsideSource } from "../../core/outside.ts";
 import { createFile } from "../../lib/atomic.ts";
 import { parseJson } from "../../lib/json.ts";
@@ -66,7 +66,7 @@ export function latestTurn(session: Session, length: number, time: Date) {
 }
 
 function isFromSender(message?: Message): message is UserMessage {
-  return message?.role === "user" && message.content[0]?.type !== "tool_result";
+  return message?.role === "user" && !isToolResult(message);
 }
 
 function stepsIn({ role, content }: Message): string[] {

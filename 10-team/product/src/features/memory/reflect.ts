@@ -3,8 +3,8 @@
 import * as z from "zod";
 import { faultOf } from "../../core/faults.ts";
 import { describeError } from "../../lib/errors.ts";
-import { excerpt, localTime } from "../../lib/text.ts";
-import { dayOf, gist } from "./bullet.ts";
+import { dayOf, excerpt, localTime } from "../../lib/text.ts";
+import { gist } from "./bullet.ts";
 import { journalOf, type Turn } from "./journal.ts";
 import { idOf, type Memory } from "./learned.ts";
 import type { Scope } from "./scope.ts";

@@ -1,11 +1,12 @@
 // The HTTP routes: /memories for the files of every scope, and /recall to search the owner's.
 
-import { existsSync, globSync, statSync } from "node:fs";
+import { existsSync, globSync } from "node:fs";
 import { join, sep } from "node:path";
 import * as z from "zod";
 import { changedIn } from "../../http/definition-routes.ts";
 import { knownAgent, Refusal, type Routes } from "../../http/routes.ts";
 import { describeError } from "../../lib/errors.ts";
+import { isFile } from "../../lib/plain-file.ts";
 import { isInside, realPath } from "../../lib/real-path.ts";
 import { tooLarge } from "../../lib/text.ts";
 import { moveToTrash } from "../../lib/trash.ts";
@@ -45,7 +46,7 @@ export function memoryRoutes(
 
     function existing(request: Parameters<typeof fileOf>[0]): string {
       const file = fileOf(request);
-      if (existsSync(file) && statSync(file).isFile()) return file;
+      if (isFile(file)) return file;
       throw new Refusal(404, `There is no memories/${request.params["*"]}.`);
     }
 

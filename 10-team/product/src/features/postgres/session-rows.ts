@@ -3,13 +3,11 @@
 import type { Entry, Header } from "../../../../src/core/entries.ts";
 import { textOf } from "../../../../src/core/messages.ts";
 import { VERSION } from "../../base/sessions/format.ts";
-import { teammateTitle } from "../../core/delegate.ts";
-import { typedIn } from "../../core/message-text.ts";
-import { kindOf, sourceOf } from "../../core/origins.ts";
+import { describeOpening, notFound } from "../../base/sessions/listing.ts";
 import type { Contents, Summary } from "../../core/session-store.ts";
 import { nameIn } from "../../core/session-tree.ts";
 import { parseJson } from "../../lib/json.ts";
-import { count, excerpt } from "../../lib/text.ts";
+import { excerpt } from "../../lib/text.ts";
 import type { Query } from "./database.ts";
 
 const PAGE = 200;
@@ -27,18 +25,13 @@ export async function findRow(query: Query, wanted: string): Promise<Row> {
       `SELECT number, header FROM brine.sessions, (SELECT $1::text, $2::text) AS _ WHERE ${match}`,
       [wanted, wanted.toLowerCase()],
     );
-    if (rows.length > 1) throw unknown(`${count(rows.length, "session")} match`, wanted);
+    if (rows.length > 1) throw notFound(wanted, rows.length);
     if (rows.length === 0) continue;
     const header: Header = JSON.parse(rows[0].header);
     if (header.version <= VERSION) return { number: rows[0].number, header };
     throw new Error(`Session ${header.id} was written by a newer Brine. Upgrade to open it.`);
   }
-  throw unknown("There is no session", wanted);
-}
-
-function unknown(problem: string, wanted: string): Error {
-  const advice = "Pick one with -r, or list them with `sessions`.";
-  return new Error(`${problem} "${excerpt(wanted, 80)}". ${advice}`);
+  throw notFound(wanted, 0);
 }
 
 export async function entriesFrom(query: Query, { number }: Row, first = 0): Promise<Entry[]> {
@@ -79,18 +72,18 @@ export async function insertEntries(query: Query, row: Row, all: Entry[], first:
 
 function summaryOf({ header, entries }: Contents): Omit<Summary, "cwd"> {
   const message = entries.find((entry) => entry.type === "message")?.message;
-  const sender = message?.role === "user" ? message.sender : undefined;
+  const { title = "", source, background } = message ? describeOpening(message) : {};
   // Uses the stored times, so that an import keeps its place. A fork's header is its newest part.
   const times = [header, entries.at(-1)].map((each) => Date.parse(each?.timestamp ?? "") || 0);
-  const title = message ? typedIn(message) || textOf(message) || teammateTitle(message) : "";
+
   return {
     id: header.id,
     agent: header.agent,
     name: nameIn(entries) || undefined,
     title: excerpt(title, 80),
     updated: new Date(Math.max(...times)).toISOString(),
-    source: sender && sourceOf(sender),
-    background: (sender && kindOf(sender) !== "person") || undefined,
+    source,
+    background,
   };
 }
 

@@ -7,9 +7,10 @@ import { descend, Gitignore, type Rules } from "../../base/search/gitignore.ts";
 import { Pace } from "../../base/search/pace.ts";
 import type { Limits } from "../../config/limits.ts";
 import { isDraft } from "../../lib/atomic.ts";
+import { stampOf } from "../../lib/file-cache.ts";
 import { MIB } from "../../lib/text.ts";
 import type { Settings } from "./settings.ts";
-import { attempt, modeOf, NON_UTF8_NAME, stampOf, type Version } from "./versions.ts";
+import { attempt, modeOf, NON_UTF8_NAME, type Version } from "./versions.ts";
 
 /** An ignored file or folder is covered only if it is this small. */
 const IGNORED = { files: 200, bytes: 8 * MIB, fileBytes: MIB };

@@ -1,8 +1,7 @@
 // The `undo` section of the config.
 import * as z from "zod";
+import { limit } from "../../config/limits.ts";
 import { MIB } from "../../lib/text.ts";
-
-const limit = (standard: number) => z.int().positive().default(standard);
 
 const section = z.object({
   enabled: z.boolean().default(true),

@@ -3,6 +3,7 @@ import { createHash } from "node:crypto";
 import * as fs from "node:fs";
 import { dirname } from "node:path";
 import { errorCode } from "../../lib/errors.ts";
+import { stampOf } from "../../lib/file-cache.ts";
 
 /** Null means that nothing is there. */
 export type Version =
@@ -33,11 +34,6 @@ export function hashOf(bytes: Buffer): string {
 }
 
 export const modeOf = (stats: fs.Stats) => stats.mode & 0o7777;
-
-/** Changes whenever the file does. It is made from metadata, so the file is not read. */
-export function stampOf(stats: fs.Stats): string {
-  return `${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}`;
-}
 
 /** A path's version, and a file's bytes. It follows no link, in the path or at its end. */
 export function inspect(path: string, maxBytes: number): { version: Version; bytes?: Buffer } {

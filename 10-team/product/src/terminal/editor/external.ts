@@ -1,6 +1,6 @@
 // Lets the user finish a message in their own editor.
 import { spawnSync } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempDisposableSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Host } from "../../lib/host.ts";
@@ -9,8 +9,8 @@ import { readTextFile } from "../../lib/text-file.ts";
 export function editExternally(text: string, host: Host): string {
   const program = host.env.VISUAL || host.env.EDITOR;
   if (!program) throw new Error("Set EDITOR to the editor that you use.");
-  const folder = mkdtempSync(join(tmpdir(), "brine-"));
-  const file = join(folder, "message.md");
+  using folder = mkdtempDisposableSync(join(tmpdir(), "brine-"));
+  const file = join(folder.path, "message.md");
   host.stdin.setRawMode?.(false);
   try {
     writeFileSync(file, text);
@@ -24,6 +24,5 @@ export function editExternally(text: string, host: Host): string {
     return readTextFile(file).trimEnd();
   } finally {
     host.stdin.setRawMode?.(true);
-    rmSync(folder, { recursive: true, force: true });
   }
 }

@@ -3,6 +3,7 @@
 import { type FSWatcher, lstatSync, readdirSync, type Stats, watch } from "node:fs";
 import { isAbsolute, join, posix, relative, resolve, sep } from "node:path";
 import { describeError, errorCode } from "../../../lib/errors.ts";
+import { stampOf } from "../../../lib/file-cache.ts";
 import type { IndexOptions } from "./index.ts";
 
 // A watcher can miss a change, so every file is rechecked at intervals: longer ones for more files.
@@ -107,5 +108,5 @@ export function watchNotes({ folder, skip = [], now, warn }: IndexOptions) {
 
 function versionOf(path: string, stats: Stats | undefined): string | undefined {
   if (!stats?.isFile() || !/\.md$/i.test(path)) return undefined;
-  return `${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}`;
+  return stampOf(stats);
 }
