@@ -6,7 +6,9 @@ import { dirname, join } from "node:path";
 export function buildTypes(step) {
   const tsc = join(step, "node_modules/typescript/bin/tsc");
   const options = { cwd: step, encoding: "utf8" };
-  const { stdout, stderr } = spawnSync(process.execPath, [tsc, "-p", "tsconfig.sdk.json"], options);
+  // Each further thread would work out the same types again.
+  const words = [tsc, "-p", "tsconfig.sdk.json", "--singleThreaded"];
+  const { stdout, stderr } = spawnSync(process.execPath, words, options);
 
   // tsc leaves out a file that has a type which it cannot name. That matters only if the SDK's
   // types lead there, and then a user would silently get `any`.

@@ -3,7 +3,7 @@ import { hash } from "node:crypto";
 import { globSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, sep } from "node:path";
 import { build } from "rolldown";
-import { parseSync, transformSync, Visitor } from "rolldown/utils";
+import { parseSync, transformSync } from "rolldown/utils";
 import { buildTypes } from "./build-types.js";
 
 const STEP = dirname(import.meta.dirname);
@@ -91,9 +91,8 @@ function ownSource() {
 
 /** Wraps a chunk for packed.js. A cached script cannot use `import()`, so it gets `__import`. */
 function asScript(code) {
-  const starts = [];
-  const finder = new Visitor({ ImportExpression: ({ start }) => starts.push(start) });
-  if (code.includes("import(")) finder.visit(parseSync("chunk.cjs", code).program);
+  const found = code.includes("import(") ? parseSync("chunk.cjs", code).module.dynamicImports : [];
+  const starts = found.map(({ start }) => start);
   let body = code;
   for (const start of starts.sort((first, second) => second - first)) {
     body = `${body.slice(0, start)}__${body.slice(start)}`;

@@ -18,7 +18,8 @@ import { owned } from "./support/server.ts";
 const TOKEN = "a-token-for-this-test-0123456789";
 const run = promisify(execFile);
 const root = fs.realpathSync(fs.mkdtempSync(join(tmpdir(), "brine package-")));
-const checkout = join(root, "checkout");
+const desk = join(root, "desk");
+const checkout = join(desk, "checkout");
 const project = join(root, "project");
 const bundled = join(project, "node_modules", MANIFEST.name);
 const unbundled = join(project, "node_modules/from-git");
@@ -30,7 +31,9 @@ beforeAll(async () => {
   const npmrc = fs.existsSync(join(STEP, ".npmrc")) ? [".npmrc"] : [];
   copyFromStep([...shipped, ...settings, ...npmrc], checkout);
   put(checkout, { ".env": "SECRET=1", ".workspace/keys.json": "{}" });
-  linkLibraries([...FOR_USERS, ...Object.keys(MANIFEST.devDependencies)], checkout);
+  // npm would read every package that the checkout's own links lead to, so most are one level up.
+  linkLibraries([...FOR_USERS, ...Object.keys(MANIFEST.devDependencies)], desk);
+  linkLibraries(["typescript"], checkout);
   const npm = ["pack", "--offline", "--silent", "--cache", join(root, "npm")];
   const tarball = (await run("npm", npm, { cwd: checkout })).stdout.trim();
 
@@ -197,7 +200,8 @@ test("another project imports the SDK, with types", async () => {
       session.subscribe((event) => event.type === "auto_retry_start" && event.delayMs.trim());`,
   });
   linkLibraries(["@types/node"], project);
-  await run(process.execPath, [join(STEP, "node_modules/typescript/bin/tsc")], { cwd: project });
+  const tsc = join(STEP, "node_modules/typescript/bin/tsc");
+  await run(process.execPath, [tsc, "--singleThreaded"], { cwd: project });
 
   const api = await fakeApi();
   await run(process.execPath, ["use.js"], { cwd: project, env: environment(folder(), api.env) });

@@ -4,7 +4,6 @@ import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { PACKAGE_FOLDER } from "../src/lib/installation.ts";
-import { eventually } from "./support/brine.ts";
 import { call, fakeApi, text } from "./support/fake-api.ts";
 import { folder } from "./support/files.ts";
 import { has } from "./support/programs.ts";
@@ -37,14 +36,13 @@ function openTmux(columns, env) {
     LAUNCHER,
   ]);
   onTestFinished(() => tmux(["kill-server"]));
+  const screen = () => tmux(["capture-pane", "-pJS-"]).replace(/ +$/gm, "").trim();
   return {
     keys: (...keys) => tmux(["send-keys", ...keys]),
     resize: (width) => tmux(["resize-window", "-x", String(width)]),
     paste: (block) => tmux(["load-buffer", "-", ";", "paste-buffer", "-p"], block),
-    sees: (pattern) =>
-      eventually(() => tmux(["capture-pane", "-pJS-"]).replace(/ +$/gm, "").trim()).toMatch(
-        pattern,
-      ),
+    // Each look starts a process, so it looks less often than `eventually` does.
+    sees: (pattern) => expect.poll(screen, { interval: 50, timeout: 10_000 }).toMatch(pattern),
   };
 }
 

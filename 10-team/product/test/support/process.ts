@@ -2,6 +2,7 @@
 
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { onTestFinished } from "vitest";
 import { PACKAGE_FOLDER } from "../../src/lib/installation.ts";
@@ -26,6 +27,17 @@ export function spawnBrine({ args = [], env = {}, workspace = folder() } = {}) {
 
 /** A zombie does not count: in a container, nothing may ever come to collect it. */
 export function isRunning(pid) {
-  const { stdout } = spawnSync("ps", ["-o", "stat=", "-p", String(pid)], { encoding: "utf8" });
-  return /^\s*[^Z\s]/.test(stdout);
+  return /^\s*[^Z\s]/.test(stateOf(Number(pid)));
+}
+
+/** Blank if there is no such process. Tests poll this, so it starts `ps` only where it must. */
+function stateOf(pid) {
+  if (process.platform !== "linux") {
+    return spawnSync("ps", ["-o", "stat=", "-p", String(pid)], { encoding: "utf8" }).stdout;
+  }
+  try {
+    return readFileSync(`/proc/${pid}/stat`, "utf8").split(")").at(-1);
+  } catch {
+    return "";
+  }
 }

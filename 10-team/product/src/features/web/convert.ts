@@ -2,6 +2,7 @@
 // A thread would not do: one that runs out of memory can take the whole program with it.
 import { fork } from "node:child_process";
 import { once } from "node:events";
+import { getCompileCacheDir } from "node:module";
 
 const MOST_SECONDS = 10;
 const MOST_HEAP_MIB = 512;
@@ -9,7 +10,7 @@ const MOST_HEAP_MIB = 512;
 export async function convert(html: string, url: string, signal: AbortSignal): Promise<string> {
   const child = fork(new URL("./convert-child.ts", import.meta.url), {
     execArgv: [`--max-old-space-size=${MOST_HEAP_MIB}`],
-    env: {},
+    env: { NODE_COMPILE_CACHE: getCompileCacheDir() },
     stdio: ["ignore", "ignore", "ignore", "ipc"],
     serialization: "advanced",
     timeout: MOST_SECONDS * 1000,

@@ -3,20 +3,20 @@
 
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { describe, expect, test } from "vitest";
+import { describe, expect } from "vitest";
 import { call } from "../../../../test/support/fake-api.ts";
 import { put } from "../../../../test/support/files.ts";
 import { has } from "../../../../test/support/programs.ts";
 import { apiServer } from "../../api/test/http.ts";
-import { HOSTILE, PHONE, TAG, useBrowser } from "../../console/test/browser.ts";
+import { HOSTILE, PHONE, TAG, test } from "../../console/test/browser.ts";
 import { ENVELOPE } from "../collection/standard-types.ts";
 
 const bash = (command) => [call("bash", { command })];
 
 describe.skipIf(!has("chromium"))("in the console", () => {
-  const open = useBrowser();
-
-  test("a request is one card with four answers, which give way to its outcome", async () => {
+  test("a request is one card with four answers, which give way to its outcome", async ({
+    open,
+  }) => {
     const run = await apiServer();
     const { page, button, link, see, say, poll } = await open(run, { fakeClock: true });
     const images = '![a](https://a.test/b) <img src="https://a.test/c">';
@@ -39,7 +39,9 @@ describe.skipIf(!has("chromium"))("in the console", () => {
     expect(await log.textContent()).not.toContain("I have asked");
   });
 
-  test("a call runs only once it is approved, and a long turn asks whether to go on", async () => {
+  test("a call runs only once it is approved, and a long turn asks whether to go on", async ({
+    open,
+  }) => {
     const run = await apiServer({ config: { limits: { model_calls: 2 } } });
     const { button, see, say } = await open(run);
     const isMade = () => existsSync(join(run.workspace, "files/made.txt"));
@@ -55,7 +57,7 @@ describe.skipIf(!has("chromium"))("in the console", () => {
     expect(run.api.requests).toHaveLength(4);
   });
 
-  test("a request is answered by keyboard alone", async () => {
+  test("a request is answered by keyboard alone", async ({ open }) => {
     const run = await apiServer();
     const request = { title: "Deploy?", body: "rm \u202etxt.exe" };
     const { id } = (await run.http("POST /api/v1/requests", request)).body;
@@ -76,7 +78,9 @@ describe.skipIf(!has("chromium"))("in the console", () => {
     expect(payload).toEqual({ decision: "revise", comment: "Not on Friday" });
   });
 
-  test("hostile text stays text, and a custom type is asked for its own fields in JSON", async () => {
+  test("hostile text stays text, and a custom type is asked for its own fields in JSON", async ({
+    open,
+  }) => {
     const fields = Object.fromEntries(ENVELOPE.map((name) => [name, { type: "any" }]));
     const type = {
       name: "order",

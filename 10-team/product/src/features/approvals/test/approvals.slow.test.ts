@@ -3,29 +3,33 @@
 
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
-import { eventually } from "../../../../test/support/brine.ts";
+import { expect, onTestFinished, test } from "vitest";
+import { eventually, piped } from "../../../../test/support/brine.ts";
 import { call, fakeApi } from "../../../../test/support/fake-api.ts";
 import { folder } from "../../../../test/support/files.ts";
 import { spawnBrine } from "../../../../test/support/process.ts";
 import { owned } from "../../../../test/support/server.ts";
 import { fakeTelegram } from "../../telegram/test/fake-telegram.ts";
 
-/** Real processes, on the real clock. 11 is the owner. */
+/** On the real clock. The server that is killed is a real process. 11 is the owner. */
 async function scene() {
   const [fake, api] = [await fakeTelegram(), await fakeApi()];
   const config = JSON.stringify({ channels: { telegram: fake.settings } });
   const workspace = folder({ "config.user.yaml": config, "owner.md": owned("telegram:11") });
-  const start = () => spawnBrine({ workspace, args: ["server"], env: api.env });
+  const options = { workspace, args: ["server"], env: api.env };
   const connected = () => expect.poll(fake.connected, { timeout: 30_000 }).toBe(true);
-  let server = start();
+  const server = spawnBrine(options);
   await connected();
 
   async function killAndRestart() {
     server.child.kill("SIGKILL");
     await server.exit;
     await eventually(() => fake.connected()).toBe(false);
-    server = start();
+    const next = piped(options);
+    onTestFinished(async () => {
+      next.host.emit("SIGTERM");
+      await next.exit;
+    });
     await connected();
   }
   const file = join(workspace, "files/runs");

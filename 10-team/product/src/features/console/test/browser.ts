@@ -1,7 +1,8 @@
 // The console in the system's Chromium. A test fails if the page logs an error that is not expected,
 // or asks for anything from another origin.
 import { execFileSync } from "node:child_process";
-import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
+import { test as anyTest, expect, onTestFinished } from "vitest";
+import { has } from "../../../../test/support/programs.ts";
 import { TOKEN } from "../../api/test/http.ts";
 
 /** A browser logs these itself, for a refusal that the console then shows. */
@@ -13,26 +14,55 @@ const HOST = "brine.test";
 /** Emulating a GPU takes much of the processor time of a test. */
 const NO_GPU = ["--disable-gpu", "--disable-software-rasterizer"];
 
+/**
+ * Each window would load its address bar as web pages, and keep a spare process ready. This flag
+ * replaces Playwright's own, so the rest repeats what that turns off and could reach a network.
+ */
+const NO_EXTRAS = `--disable-features=${[
+  ...["WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup"],
+  ...["InitialWebUI", "WebUIReloadButton", "PreloadTopChromeWebUI"],
+  "SpareRendererForSitePerProcess",
+  ...["HttpsUpgrades", "HttpsFirstBalancedModeAutoEnable", "OptimizationHints", "MediaRouter"],
+  ...["NetworkTimeServiceQuerying", "AimEnabled", "PreconnectToSearch", "LensOverlay"],
+  ...["AvoidUnnecessaryBeforeUnloadCheckSync", "DestroyProfileOnBrowserClose", "PaintHolding"],
+]}`;
+
 export const PHONE = { viewport: { width: 375, height: 700 } };
 
 /** Text that a view must show as it is: markup, a script link, an image, and a very long word. */
 export const TAG = "<img src=x onerror=alert(1)>";
 export const HOSTILE = `${TAG} [a](javascript:alert(1)) ![b](http://127.0.0.1:1/b.png) ${"W".repeat(90)}`;
 
-/** Starts one browser for a suite, and returns what opens a page in it, signed in. */
-export function useBrowser() {
-  let browser;
-  beforeAll(async () => {
-    const { chromium } = await import("playwright-core");
-    const executablePath = execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
-    const args = [`--host-resolver-rules=MAP ${HOST} 127.0.0.1`, "--no-proxy-server", ...NO_GPU];
-    browser = await chromium.launch({ executablePath, args });
-  }, 60_000);
-  afterAll(() => browser?.close());
+/** The headless shell is Chromium without the windows around its pages, which cost the most. */
+function findChromium() {
+  const shell = "chromium-headless-shell";
+  const name = has(shell, { PATH: process.env.PATH }) ? shell : "chromium";
+  return execFileSync("which", [name], { encoding: "utf8" }).trim();
+}
 
+/** A `test` that is given `open`. The files that a worker runs share one browser. */
+export const test = anyTest.extend({
+  open: [
+    // biome-ignore lint/correctness/noEmptyPattern: vitest reads a fixture's needs from this pattern.
+    async ({}, use) => {
+      const { chromium } = await import("playwright-core");
+      const network = [`--host-resolver-rules=MAP ${HOST} 127.0.0.1`, "--no-proxy-server"];
+      const args = [...network, ...NO_GPU, NO_EXTRAS];
+      const browser = await chromium.launch({ executablePath: findChromium(), args });
+      await use(opener(browser));
+      await browser.close();
+    },
+    { scope: "worker" },
+  ],
+});
+
+/** Returns what opens a page, signed in, with cookies and storage of its own. */
+function opener(browser) {
   return async (run, { path = `/#token=${TOKEN}`, fakeClock = false, ...options } = {}) => {
     const url = run.url.replace("127.0.0.1", HOST);
-    const context = await browser.newContext({ baseURL: url, locale: "en-GB", ...options });
+    // The dot that pulses during a turn would have the page drawn 60 times a second.
+    const usual = { baseURL: url, locale: "en-GB", reducedMotion: "reduce" };
+    const context = await browser.newContext({ ...usual, ...options });
     const page = await context.newPage();
     const faults = [];
     page.setDefaultTimeout(10_000);

@@ -1,17 +1,15 @@
 // Needs: api
 
-import { describe, expect, test } from "vitest";
+import { describe, expect } from "vitest";
 import { eventually } from "../../../../test/support/brine.ts";
 import { heldReply } from "../../../../test/support/chats.ts";
 import { call, text } from "../../../../test/support/fake-api.ts";
 import { has } from "../../../../test/support/programs.ts";
 import { apiServer, TOKEN } from "../../api/test/http.ts";
-import { HOSTILE, PHONE, TAG, useBrowser } from "./browser.ts";
+import { HOSTILE, PHONE, TAG, test } from "./browser.ts";
 
 describe.skipIf(!has("chromium"))("the console, in chromium", () => {
-  const open = useBrowser();
-
-  test("signs in by keyboard, streams a reply, stops it, and signs out", async () => {
+  test("signs in by keyboard, streams a reply, stops it, and signs out", async ({ open }) => {
     const run = await apiServer();
     const { page, button, field, see, say, tabTo } = await open(run, { path: "/" });
     await field("Token").waitFor();
@@ -41,7 +39,7 @@ describe.skipIf(!has("chromium"))("the console, in chromium", () => {
     expect(await page.evaluate(() => localStorage.length)).toBe(0);
   });
 
-  test("keeps an agent that is chosen while the chat is still loading", async () => {
+  test("keeps an agent that is chosen while the chat is still loading", async ({ open }) => {
     const run = await apiServer({ files: { "agents/cook/AGENT.md": "You cook." } });
     const { page, field, see, say } = await open(run);
     const chosen = Promise.withResolvers();
@@ -55,7 +53,9 @@ describe.skipIf(!has("chromium"))("the console, in chromium", () => {
     expect(run.api.system()).toContain("You cook.");
   });
 
-  test("comes back after a restart with a new token, and shows a kept reply once", async () => {
+  test("comes back after a restart with a new token, and shows a kept reply once", async ({
+    open,
+  }) => {
     const first = await apiServer({ files: { "agents/cook/AGENT.md": "You cook." } });
     const { page, field, see, say } = await open(first);
     first.api.script(heldReply(), "Soup.");
@@ -83,7 +83,9 @@ describe.skipIf(!has("chromium"))("the console, in chromium", () => {
     expect(said).toEqual(["Dinner?", "Soup.", "Thanks", "ok"]);
   });
 
-  test("lists only its own views, and keeps hostile text as text, within a phone's width", async () => {
+  test("lists only its own views, and keeps hostile text as text, within a phone's width", async ({
+    open,
+  }) => {
     const run = await apiServer({
       files: { "agents/x/AGENT.md": `---\nname: "${HOSTILE}"\n---\nHello` },
     });

@@ -1,17 +1,15 @@
 // Needs: api, console
 
-import { describe, expect, test } from "vitest";
+import { describe, expect } from "vitest";
 import { put } from "../../../../test/support/files.ts";
 import { has } from "../../../../test/support/programs.ts";
 import { apiServer } from "../../api/test/http.ts";
 import { read } from "../../api/test/route-contract.ts";
-import { HOSTILE, PHONE, TAG, useBrowser } from "../../console/test/browser.ts";
+import { HOSTILE, PHONE, TAG, test } from "../../console/test/browser.ts";
 import { cron } from "./jobs.ts";
 
 describe.skipIf(!has("chromium"))("in the console", () => {
-  const open = useBrowser();
-
-  test("a job is edited with no edit lost, and hostile text stays text", async () => {
+  test("a job is edited with no edit lost, and hostile text stays text", async ({ open }) => {
     const run = await apiServer({
       files: { "crons/news/CRON.md": cron("# Mine\nschedule: 0 9 * * *") },
     });

@@ -1,18 +1,16 @@
 // Needs: api, console
 
-import { describe, expect, test } from "vitest";
+import { describe, expect } from "vitest";
 import { eventually } from "../../../../test/support/brine.ts";
 import { call, remark } from "../../../../test/support/fake-api.ts";
 import { put } from "../../../../test/support/files.ts";
 import { has } from "../../../../test/support/programs.ts";
 import { apiServer } from "../../api/test/http.ts";
 import { read } from "../../api/test/route-contract.ts";
-import { HOSTILE, PHONE, TAG, useBrowser } from "../../console/test/browser.ts";
+import { HOSTILE, PHONE, TAG, test } from "../../console/test/browser.ts";
 
 describe.skipIf(!has("chromium"))("in the console", () => {
-  const open = useBrowser();
-
-  test("a memory is edited with no edit lost, and hostile text stays text", async () => {
+  test("a memory is edited with no edit lost, and hostile text stays text", async ({ open }) => {
     const files = { "memories/topics/food.md": "- Likes dill.\n", [`memories/${TAG}.md`]: HOSTILE };
     const run = await apiServer({ files });
     const { page, button, link, field, see, expectPlain } = await open(run, PHONE);
@@ -34,7 +32,7 @@ describe.skipIf(!has("chromium"))("in the console", () => {
     await expectPlain("#/memories?q=onerror", "Memories");
   });
 
-  test("shows each remark once, though the reply repeats the answer", async () => {
+  test("shows each remark once, though the reply repeats the answer", async ({ open }) => {
     const run = await apiServer();
     const { page, button, see, say } = await open(run);
     const answering = [remark("Use less salt."), call("remember", { text: "Makes pickles" })];

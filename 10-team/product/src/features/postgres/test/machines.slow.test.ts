@@ -58,7 +58,7 @@ describe.skipIf(!hasPostgres())("several machines (needs initdb)", { timeout: 60
       { args: ["--yes"] },
     );
     await start("gateway");
-    const workers = await Promise.all(["worker", "worker"].map(spawn));
+    const doomed = await spawn("worker");
     const commands = [
       "echo first >> runs",
       `echo $PPID >> runs; while kill -0 $PPID; do sleep 0.1; done`,
@@ -67,6 +67,7 @@ describe.skipIf(!hasPostgres())("several machines (needs initdb)", { timeout: 60
     await tell("One");
     await eventually(() => linesOf(workspace, "runs")).toHaveLength(2);
     await eventually(() => fake.typing).toContain("11");
+    await start("worker");
     // A command cannot steer, so it and all after it wait for turns of their own.
     await tell("/name Jars");
     await tell("Two");
@@ -74,7 +75,8 @@ describe.skipIf(!hasPostgres())("several machines (needs initdb)", { timeout: 60
     expect(of("ok")).toContain("server: Running: a gateway and 2 workers");
 
     const runs = linesOf(workspace, "runs");
-    workers.find(({ child }) => child.pid === Number(runs[1])).child.kill("SIGKILL");
+    expect(runs[1]).toBe(`${doomed.child.pid}`);
+    doomed.child.kill("SIGKILL");
     await eventually(() => fake.texts()).toEqual([
       "Answer 1",
       expect.stringContaining("Jars"),

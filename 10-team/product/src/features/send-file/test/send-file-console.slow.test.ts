@@ -1,16 +1,14 @@
 // Needs: api, console
 
 import { readFileSync } from "node:fs";
-import { describe, expect, test } from "vitest";
+import { describe, expect } from "vitest";
 import { call } from "../../../../test/support/fake-api.ts";
 import { has } from "../../../../test/support/programs.ts";
 import { apiServer } from "../../api/test/http.ts";
-import { useBrowser } from "../../console/test/browser.ts";
+import { test } from "../../console/test/browser.ts";
 
 describe.skipIf(!has("chromium"))("in the console", () => {
-  const open = useBrowser();
-
-  test("a file that is sent can be downloaded", async () => {
+  test("a file that is sent can be downloaded", async ({ open }) => {
     const run = await apiServer({ files: { "files/made.txt": "hi\n" } });
     const { page, button, say } = await open(run);
     run.api.script([call("send_file", { path: "made.txt" })]);

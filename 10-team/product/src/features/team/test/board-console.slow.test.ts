@@ -1,16 +1,16 @@
 // Needs: api, console
 
-import { describe, expect, test } from "vitest";
+import { describe, expect } from "vitest";
 import { TERMINAL } from "../../../../../src/core/sender.ts";
 import { put } from "../../../../test/support/files.ts";
 import { has } from "../../../../test/support/programs.ts";
 import { apiServer } from "../../api/test/http.ts";
-import { PHONE, useBrowser } from "../../console/test/browser.ts";
+import { PHONE, test } from "../../console/test/browser.ts";
 
 describe.skipIf(!has("chromium"))("in the console", () => {
-  const open = useBrowser();
-
-  test("the board follows a team's work by itself, and shows its words as text", async () => {
+  test("the board follows a team's work by itself, and shows its words as text", async ({
+    open,
+  }) => {
     const run = await apiServer();
     const { page, link, see, poll } = await open(run, { ...PHONE, fakeClock: true });
     await link("Board").click();

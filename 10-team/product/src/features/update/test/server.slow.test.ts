@@ -5,8 +5,13 @@ import { once } from "node:events";
 import * as fs from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { folder } from "../../../../test/support/files.ts";
-import { copyFromStep, FOR_USERS, linkLibraries } from "../../../../test/support/installed.ts";
+import { folder, put } from "../../../../test/support/files.ts";
+import {
+  copyFromStep,
+  FOR_USERS,
+  linkLibraries,
+  STEP,
+} from "../../../../test/support/installed.ts";
 import { has } from "../../../../test/support/programs.ts";
 import { commit, git, repository } from "../../../../test/support/repositories.ts";
 import { owned } from "../../../../test/support/server.ts";
@@ -15,12 +20,22 @@ import { fakeTelegram } from "../../telegram/test/fake-telegram.ts";
 const slow = { skip: !has("git"), timeout: 180_000 };
 const read = (root, name) => fs.readFileSync(join(root, name), "utf8");
 
+/** With only the features that are needed, since it starts three times from source that is new to Node. */
+function copyBrine(root) {
+  const features = ["telegram", "update"];
+  const inside = (path) => fs.readdirSync(join(STEP, path)).map((name) => `${path}/${name}`);
+  const source = [
+    ...inside("product/src").filter((path) => !path.endsWith("/features")),
+    ...features.map((name) => `product/src/features/${name}`),
+  ];
+  copyFromStep(["bin", ...source, "src/core", "product/default_workspace", "package.json"], root);
+  const lines = features.map((name) => `export { default as ${name} } from "./${name}/index.ts";`);
+  put(root, { "product/src/features/index.ts": lines.join("\n") });
+}
+
 test("a server answers, comes back as the new copy, and does not update again", slow, async () => {
   const upstream = folder({ ".gitignore": "node_modules" });
-  copyFromStep(
-    ["bin", "product/src", "src/core", "product/default_workspace", "package.json"],
-    upstream,
-  );
+  copyBrine(upstream);
   const copy = folder();
   git(copy, "clone", "--shared", repository({}, upstream), ".");
   linkLibraries(FOR_USERS, copy);
