@@ -26,7 +26,7 @@ import * as features from "./features/index.ts";
 import type { Terminal } from "./terminal/terminal.ts";
 import { openWorkspace } from "./workspace/open.ts";
 
-export const DEFINITIONS: Definition[] = [base, ...Object.values(features)];
+export const DEFINITIONS: Definition[] = [base, ...Object.values<Definition>(features)];
 
 /** What a program that embeds Brine adds to it. */
 export interface Additions extends Added {
