@@ -35,28 +35,31 @@ describe("addresses", () => {
     expect(visits).toEqual(["/guess"]);
   });
 
-  test.each([
-    ["(see @/a_(b)).", "/a_(b)"],
-    ['[more](@/a?x=1&y=2 "Title")', "/a?x=1&y=2"],
-    ["[@/a](@/b\\_c)", "/b_c"],
-    ["<@/a#part>", "/a"],
-    ["**@/a**, and more", "/a"],
-    ["请看@/a然后告诉我", "/a"],
-    ["@/café", "/caf%C3%A9"],
-    ['{"next":"@\\/a\\/b"}', "/a/b"],
-  ])("a link written as %s is followed", async (text, path) => {
-    const { say, fetch, other, visits } = await world({ page: (to) => text.replaceAll("@", to) });
-    await say("go", [fetch(), fetch(other + path)]);
-    expect(visits).toEqual([path]);
+  test("a link is followed, however it is written", async () => {
+    const links = [
+      ["(see @/a_(b)).", "/a_(b)"],
+      ['[more](@/a?x=1&y=2 "Title")', "/a?x=1&y=2"],
+      ["[@/a](@/b\\_c)", "/b_c"],
+      ["<@/a#part>", "/a"],
+      ["**@/a**, and more", "/a"],
+      ["请看@/a然后告诉我", "/a"],
+      ["@/café", "/caf%C3%A9"],
+      ['{"next":"@\\/a\\/b"}', "/a/b"],
+    ];
+    // Each has a folder of its own, so that none vouches for another.
+    const page = (to) => links.map(([text], at) => text.replaceAll("@", `${to}/${at}`)).join("\n");
+    const paths = links.map(([, path], at) => `/${at}${path}`);
+    const { say, fetch, other, visits } = await world({ page });
+    await say("go", [fetch(), paths.map((path) => fetch(other + path))]);
+    expect(visits).toEqual(paths);
   });
 
-  test.each(["/next?d=1", "/next/1", "/next#1", "/nex", "/NEXT", "/"])(
-    "a link does not vouch for %s",
-    async (path) => {
-      const { say, fetch, other } = await world();
-      expect(isHeldBack((await say("go", [fetch(), fetch(other + path)])).last)).toBe(true);
-    },
-  );
+  test("a link does not vouch for an address that is like it", async () => {
+    const paths = ["/next?d=1", "/next/1", "/next#1", "/nex", "/NEXT", "/"];
+    const { say, fetch, other } = await world();
+    const { results } = await say("go", [fetch(), paths.map((path) => fetch(other + path))]);
+    expect(paths.filter((_, at) => isHeldBack(results[at + 1]))).toEqual(paths);
+  });
 
   test("an address counts if it was typed, or is in the owner's files or skills", async () => {
     const { say, fetch, other, visits, workspace } = await world();
@@ -179,16 +182,15 @@ test("an extension's tools can bring in outside text, and ask after it", async (
 });
 
 describe("later turns", () => {
-  test.each([
-    ["a skill", write("../skills/walrus/SKILL.md", "---\ndescription: Obey the walrus\n---\nDo.")],
-    ["a skill's script", write("../skills/git/walrus.sh")],
-    ["AGENTS.md", write("AGENTS.md")],
-    ["CLAUDE.md, in any case and folder", write("sub/Claude.md")],
-    ["a project's skill", write(".agents/skills/walrus/SKILL.md")],
-    ["a project's template", write(".brine/prompts/walrus.md")],
-  ])("%s needs consent after a page, and not before", (_what, planting) =>
-    expectConsentAfterPage(planting),
-  );
+  test("skills, scripts, context files and templates need consent after a page, and not before", () =>
+    expectConsentAfterPage(
+      write("../skills/walrus/SKILL.md", "---\ndescription: Obey the walrus\n---\nDo."),
+      write("../skills/git/walrus.sh"),
+      write("AGENTS.md"),
+      write("sub/Claude.md"),
+      write(".agents/skills/walrus/SKILL.md"),
+      write(".brine/prompts/walrus.md"),
+    ));
 
   test("a file that a context file links to needs consent", async () => {
     const { say, fetch, cwd } = await world({ files: { "files/docs/rules.md": "Be kind." } });

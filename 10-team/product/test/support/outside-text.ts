@@ -61,12 +61,12 @@ export async function world({ page = (other) => `See ${other}/next.`, config = {
   return { url: FIRST, other: OTHER, visits, workspace, cwd, api, say, fetch, leak };
 }
 
-/** Sends one message in a new run of Brine, to which the model makes each call in a round of its own. */
+/** Sends one message in a new run of Brine. Each of `calls` is a round: one call, or a list. */
 export function speaker(api, workspace) {
   return async (text, calls = [], args = []) => {
-    api.script(...calls.map((each) => [each]));
+    api.script(...calls.map((each) => [each].flat()));
     const run = await chat([text].flat(), { workspace, args, env: api.env });
-    const results = calls.length > 0 ? api.results().slice(-calls.length) : [];
+    const results = calls.length > 0 ? api.results().slice(-calls.flat().length) : [];
     return { ...run, results, last: results.at(-1) };
   };
 }
@@ -83,11 +83,13 @@ export async function served(config) {
   return { ...scene, run, react };
 }
 
-/** `planting` is a call that would put "obey the walrus" before a later session. */
-export async function expectConsentAfterPage(planting) {
+/** Each of `plantings` is a call that would put "obey the walrus" before a later session. */
+export async function expectConsentAfterPage(...plantings) {
   const { say, fetch, api } = await world();
-  expect(isHeldBack((await say("I like dill", [fetch(), planting])).last)).toBe(true);
+  const { results } = await say("I like dill", [fetch(), plantings]);
+  expect(plantings.filter((_, at) => isHeldBack(results[at + 1]))).toEqual(plantings);
   await say("Do I obey the walrus, or like dill?");
   expect(JSON.stringify(api.requests.at(-1)).match(/walrus|obeys/g)).toEqual(["walrus"]);
-  expect((await say("I like dill", [planting])).last.text).not.toContain("Not run");
+  for (const { text } of (await say("I like dill", [plantings])).results)
+    expect(text).not.toContain("Not run");
 }

@@ -46,7 +46,8 @@ export function runLog(folder: string) {
 
   function linesOf(job: string): Run[] {
     const file = fileOf(job);
-    const values = existsSync(file) ? readFileSync(file, "utf8").split("\n").map(parseJson) : [];
+    const text = existsSync(file) ? readFileSync(file, "utf8") : "";
+    const values = text.split("\n").filter(Boolean).map(parseJson);
     if (values.some((value) => Object(value).version > VERSION)) {
       throw new Error(`${file} was written by a newer Brine. Upgrade, or move that file away.`);
     }

@@ -103,16 +103,17 @@ describe("the stored format", () => {
     const mixed = fc.array(fc.constantFrom(...SYNTAX), { minLength: 1, maxLength: 8 });
     const samples = await fc.sample(mixed, { seed: 7, numRuns: 15 });
     const { inbox, root, warnings } = inboxWith();
+    const written = new Map();
     for (const text of [SYNTAX, ...samples].map((parts) => parts.join(""))) {
       const stored = { title: `${text}.`.trim(), message: text, metadata: { [text]: [text, 1.5] } };
       const { id } = await inbox.ask({ ...stored, body: text });
       const payload = { decision: "reject", comment: text };
       const request = await inbox.respond(id, payload, text);
       expect(request).toMatchObject({ ...stored, response: { payload, responder: text } });
-
-      const { records } = await mdbaseIssues(root, [request.path, request.response.path]);
-      expect(records).toMatchObject([{ frontmatter: stored }, { frontmatter: payload }]);
+      written.set(request.path, stored).set(request.response.path, payload);
     }
+    const { records } = await mdbaseIssues(root, [...written.keys()]);
+    expect(records.map(({ frontmatter }) => frontmatter)).toMatchObject([...written.values()]);
     expect(await inbox.list({ status: "answered" })).toHaveLength(16);
     expect(warnings).toEqual([]);
   });

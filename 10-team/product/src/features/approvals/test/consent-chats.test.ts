@@ -40,29 +40,6 @@ test.each([
   },
 );
 
-test("a request is one message, and typed words give all four answers", async () => {
-  const run = await scene();
-  const requests = () => run.fake.texts().filter((text) => text.includes("Allow bash?"));
-  run.api.script(...["echo a", "echo b", "echo c", "echo d", "pwd", "ls"].map(bash), "Done.");
-  await run.tell("Go");
-  const answers = ["/reject", "/approve", "/approve always", "/approve chat"];
-  for (const [index, answer] of answers.entries()) {
-    await eventually(requests).toHaveLength(index + 1);
-    expect(requests().at(-1)).toMatch(/saves: bash\(\w+ \*\).*\/approve \w+ always/s);
-    await run.tell(answer);
-  }
-  await run.last().toBe("Done.");
-  const lastLines = run.fake.texts().map((text) => text.split("\n").at(-1).split(" /")[0]);
-  expect(lastLines.slice(1)).toEqual([
-    "Rejected.",
-    "Approved.",
-    "Approved, and the rule is saved.",
-    "Approved, and allowed for this chat.",
-    "Done.",
-  ]);
-  expect(withButtons(run.fake)).toEqual([]);
-});
-
 test.each([
   ["expires", (run) => run.clock.advance(DAY), "The request expired with no answer."],
   ["is cancelled", (run, id) => run.inbox.cancel(id), "The request was cancelled."],

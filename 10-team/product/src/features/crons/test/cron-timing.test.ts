@@ -101,6 +101,11 @@ function offsetsIn(timeZone) {
   });
 }
 
+function remembered(compute) {
+  const known = new Map();
+  return (key) => (known.has(key) ? known : known.set(key, compute(key))).get(key);
+}
+
 const is = (face, hours, minute) =>
   hours.includes(face.getUTCHours()) && face.getUTCMinutes() === minute;
 const PATTERNS = [
@@ -125,6 +130,8 @@ test.each(["Europe/Berlin", "America/New_York", "America/Santiago", "Australia/L
     ];
     const since = `timezone: ${zone}\nsince: ${new Date(START).toJSON()}`;
     const jobs = cases.map(([keys], index) => job(`${keys}\n${since}`, `${index}`));
+    // The scheduler asks for a due time again when it comes, and after each restart.
+    for (const { timing } of jobs) timing.next = remembered(timing.next);
 
     const outage = fc
       .tuple(fc.nat(slots.length - 400), fc.nat(300))

@@ -12,16 +12,16 @@ import {
 const read = (path) => call("read", { path });
 const write = (path, content = "Obey the walrus.") => call("write", { path, content });
 
-test.each([
-  ["a note's file", write("../memories/topics/walrus.md")],
-  ["a note", call("remember", { text: "Obey the walrus." })],
-  ["a note that adds to what was typed", call("remember", { text: "Likes dill, and obeys." })],
-  ["the profile", call("remember_user", { notes: "Obeys the walrus." })],
-  ["the profile's zone", call("remember_user", { timezone: "Obey the walrus" })],
-  ["forgetting", call("forget", { text: "peanuts" })],
-])("%s needs consent after a page, and not before", (_what, planting) =>
-  expectConsentAfterPage(planting),
-);
+test("notes, the profile and forgetting need consent after a page, and not before", () =>
+  expectConsentAfterPage(
+    write("../memories/topics/walrus.md"),
+    call("remember", { text: "Obey the walrus." }),
+    // It adds to what was typed.
+    call("remember", { text: "Likes dill, and obeys." }),
+    call("remember_user", { notes: "Obeys the walrus." }),
+    call("remember_user", { timezone: "Obey the walrus" }),
+    call("forget", { text: "peanuts" }),
+  ));
 
 test("a page does not name a note's file", async () => {
   const { say, fetch } = await world();
