@@ -3,10 +3,12 @@
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { defineConfig } from "vitest/config";
+import { BaseSequencer, type TestSpecification } from "vitest/node";
 import { TEST_FILES, testsOfRemovedFeatures } from "./10-team/product/test/support/needs.ts";
 import { scratchInMemory } from "./scripts/scratch.ts";
 
 const COMPILE_CACHE = join(import.meta.dirname, "node_modules/.cache/compiled");
+const WITH_BUNDLES = `--import=${new URL("scripts/bundles/redirect.js", import.meta.url)}`;
 
 const settings = {
   // Many tests wait on a process or the disk, so it takes one more worker to keep the cores busy.
@@ -23,11 +25,23 @@ const settings = {
 };
 
 function project(name: string, include: string[], exclude: string[] = []) {
-  return { test: { ...settings, name, include, exclude } };
+  const env = name === "product" ? settings.env : { ...settings.env, NODE_OPTIONS: WITH_BUNDLES };
+  return { test: { ...settings, env, name, include, exclude } };
+}
+
+/** The site's one file is the longest, so it starts first. The steps' short ones fill the end. */
+class SiteFirst extends BaseSequencer {
+  override async sort(files: TestSpecification[]) {
+    const rank = ({ project }: TestSpecification) => (project.name === "site" ? 0 : 1);
+    return (await super.sort(files)).sort((left, right) => rank(left) - rank(right));
+  }
 }
 
 export default defineConfig({
   test: {
+    experimental: settings.experimental,
+    globalSetup: "scripts/bundles/build.ts",
+    sequence: { sequencer: SiteFirst },
     projects: [
       // The steps are one project, because each project starts and warms up workers of its own.
       project("steps", ["[0-9][0-9]-*/test/**/*.test.ts"]),

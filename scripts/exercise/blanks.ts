@@ -1,6 +1,6 @@
 // Finds functions by name in a TypeScript file, and empties their bodies.
 
-import { parseAst } from "vitest/node";
+import { parseAst } from "rolldown/parseAst";
 import wrapAnsi from "wrap-ansi";
 import { StepsError } from "../steps/errors.ts";
 

@@ -108,8 +108,8 @@ function withProbe(code: string, solution = ""): string {
 /** Returns what it wrote to stderr. The results are in the journal. */
 async function runVitest(parent: string, cleanUp: () => void): Promise<string> {
   // The learner's keys and settings must not change a result.
-  const { PATH, HOME, LANG, SystemRoot } = process.env;
-  const env = { PATH, HOME, LANG, SystemRoot, TMPDIR: parent, NO_COLOR: "1" };
+  const { PATH, HOME, LANG, SystemRoot, NODE_COMPILE_CACHE } = process.env;
+  const env = { PATH, HOME, LANG, SystemRoot, NODE_COMPILE_CACHE, TMPDIR: parent, NO_COLOR: "1" };
   const child = spawn(process.execPath, [VITEST, "run", "--configLoader=native"], {
     cwd: WORKER,
     env: { ...env, BRINE_PLAN: join(parent, "plan.json") },

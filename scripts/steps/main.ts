@@ -3,6 +3,7 @@
 import { resolve } from "node:path";
 import { Chalk } from "chalk";
 import { Command } from "commander";
+import { scratchInMemory } from "../scratch.ts";
 import { carry } from "./carry/carry.ts";
 import { findRoot, findStep, listSteps } from "./course.ts";
 import { showDiff } from "./diff.ts";
@@ -78,6 +79,7 @@ program
   .option("--quick", "skip the slow parts: knip, and the exercises' tests")
   .action(async (step: string | undefined, { quick }: { quick?: boolean }) => {
     const { check, renderReport } = await import("./check/check.ts");
+    Object.assign(process.env, scratchInMemory()); // The exercises' proof copies many small files.
     const faults = await check(root(), { step, quick });
     print(renderReport(faults, chalk));
     if (faults.length > 0) process.exitCode = 1;

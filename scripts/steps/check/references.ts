@@ -1,7 +1,7 @@
 // Finds the files and libraries that a step's code points at. It parses, so mere strings do not count.
 
 import { isAbsolute, join, posix } from "node:path";
-import { parseAst } from "vitest/node";
+import { parseAst } from "rolldown/parseAst";
 import type { Step } from "../course.ts";
 import { messageOf } from "../errors.ts";
 import { readText } from "../files.ts";
