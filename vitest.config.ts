@@ -24,9 +24,14 @@ const settings = {
   testTimeout: 20_000,
 };
 
-function project(name: string, include: string[], exclude: string[] = []) {
+function project(
+  name: string,
+  include: string[],
+  exclude: string[] = [],
+  setupFiles: string[] = [],
+) {
   const env = name === "product" ? settings.env : { ...settings.env, NODE_OPTIONS: WITH_BUNDLES };
-  return { test: { ...settings, env, name, include, exclude } };
+  return { test: { ...settings, env, name, include, exclude, setupFiles } };
 }
 
 /** The site's one file is the longest, so it starts first. The steps' short ones fill the end. */
@@ -49,6 +54,7 @@ export default defineConfig({
         "product",
         TEST_FILES.map((files) => `10-team/product/${files}`),
         testsOfRemovedFeatures(),
+        ["10-team/product/test/support/quick-imports.ts"],
       ),
       project("scripts", ["scripts/test/**/*.test.ts"]),
       project("site", ["site/test/**/*.test.ts"]),

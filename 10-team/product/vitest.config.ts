@@ -7,6 +7,7 @@ export default defineConfig({
     include: TEST_FILES,
     exclude: testsOfRemovedFeatures(),
     isolate: false,
+    setupFiles: "test/support/quick-imports.ts",
     // Node runs the TypeScript itself, as it does outside tests.
     experimental: { viteModuleRunner: false, nodeLoader: false },
     testTimeout: 20_000,

@@ -6,8 +6,11 @@ import { join } from "node:path";
 import { type Browser, type BrowserContextOptions, chromium, type Page } from "playwright-core";
 import { DIST, ROOT } from "./content/repository.ts";
 
+/** The headless shell uses less CPU than the whole browser. */
+const FIND = "command -v chromium-headless-shell || command -v chromium";
+
 export function launch(): Promise<Browser> {
-  const executablePath = execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
+  const executablePath = execFileSync("sh", ["-c", FIND], { encoding: "utf8" }).trim();
   // With no GPU, Chromium would otherwise spend its time emulating one.
   return chromium.launch({ executablePath, args: ["--disable-gpu"] });
 }

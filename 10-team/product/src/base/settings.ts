@@ -39,7 +39,15 @@ function baseSettings(definitions: Definition[]) {
 
 export type Config = z.infer<ReturnType<typeof baseSettings>>;
 
+const built = new WeakMap<Definition[], ReturnType<typeof baseSettings>>();
+
 export function settingsOf(definitions: Definition[]): ReturnType<typeof baseSettings> {
+  const schema = built.get(definitions) ?? allSettings(definitions);
+  built.set(definitions, schema);
+  return schema;
+}
+
+function allSettings(definitions: Definition[]) {
   const base = baseSettings(definitions);
   const more = [storageSections(definitions), ...definitions.map(({ settings }) => settings)];
   return z.object(Object.assign({ ...base.shape }, ...more) as typeof base.shape);

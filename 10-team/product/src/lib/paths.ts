@@ -63,7 +63,8 @@ export function entriesOf(folder: string): string[] {
 
 function readEntries(folder: string): string[] {
   try {
-    return readdirSync(folder).sort();
+    // Many folders do not exist, and checking first is much faster than catching the error.
+    return statSync(folder, { throwIfNoEntry: false }) ? readdirSync(folder).sort() : [];
   } catch (error) {
     if (errorCode(error) === "ENOENT" || errorCode(error) === "ENOTDIR") return [];
     throw error;

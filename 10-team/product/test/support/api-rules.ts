@@ -80,13 +80,14 @@ export function sequence(body) {
 }
 
 /** A hash of a prefix that has grown by one block. Moving a cache mark changes nothing. */
-export function extend(hash, { role, block }) {
+function extend(hash, { role, block }) {
   const { cache_control, ...rest } = block;
   return digest([hash, role, rest]);
 }
 
 /** Signs the thinking in a reply, binding each block to everything that comes before it. */
 export function signed(body, content) {
+  if (!content.some(({ type }) => type?.endsWith("thinking"))) return content;
   const reply = content.map((block) => ({ ...block }));
   const whole = { ...body, messages: [...body.messages, { role: "assistant", content: reply }] };
   for (const { block, binding } of bindings(whole)) {
@@ -131,7 +132,8 @@ function* fields(body) {
 
 function* unicode(body) {
   // JSON.stringify writes a surrogate as an escape only when it stands alone.
-  if (/(?<!\\)(\\\\)*\\ud[89a-f]/.test(JSON.stringify(body))) {
+  const written = JSON.stringify(body);
+  if (written.includes("\\ud") && /(?<!\\)(\\\\)*\\ud[89a-f]/.test(written)) {
     yield "The request body is not valid JSON: lone surrogate in string";
   }
 }

@@ -2,17 +2,31 @@
 
 import { EventEmitter } from "node:events";
 import { PassThrough, Writable } from "node:stream";
+import { setTimeout } from "node:timers/promises";
 import xterm from "@xterm/headless";
 import { expect, onTestFinished } from "vitest";
 import { main } from "../../src/main.ts";
 import { definitionsForTest } from "./definitions.ts";
 import { folder } from "./files.ts";
 
+const POLL_MS = 5;
+
 export const KEYS = { enter: "\r", up: "\x1b[A", left: "\x1b[D", ctrlC: "\x03", ctrlD: "\x04" };
 
 /** Retries until `read()` meets the expectation: `await eventually(read).toBe(1)`. */
 export function eventually(read) {
-  return expect.poll(read, { interval: 5, timeout: 10_000 });
+  let last = {};
+  // A failed assertion is slow, so a string, number or the like is judged only when it has changed.
+  async function next({ signal }) {
+    let value = await read();
+    while (value === last && Object(value) !== value && !signal.aborted) {
+      await setTimeout(POLL_MS);
+      value = await read();
+    }
+    last = value;
+    return value;
+  }
+  return expect.poll(next, { interval: POLL_MS, timeout: 10_000 });
 }
 
 /** Calls are retried only in a test that gives its own `sleep`, so that none really waits. */

@@ -17,6 +17,7 @@ export const FEATURES = new Map(
 
 const known = new Map();
 const added = new Set();
+let latest = [];
 
 /** Gives Brine one more feature, until the test ends. */
 export function addDefinition(definition) {
@@ -29,5 +30,8 @@ export function definitionsForTest() {
   if (!known.has(file)) known.set(file, needsOf(file));
   const { names, wantsAll } = known.get(file);
   const wanted = [...FEATURES].filter(([name]) => wantsAll || names.includes(name));
-  return [base, ...wanted.map(([, feature]) => feature), ...testChannels(), ...added];
+  const all = [base, ...wanted.map(([, feature]) => feature), ...testChannels(), ...added];
+  // Brine builds the config's schema once for each list.
+  if (all.length !== latest.length || all.some((each, at) => each !== latest[at])) latest = all;
+  return latest;
 }

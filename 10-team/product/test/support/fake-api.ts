@@ -1,8 +1,8 @@
 // A Messages API on loopback, for the real SDK to talk to. A test fails if it refuses a request.
-import { randomUUID } from "node:crypto";
+import { hash, randomUUID } from "node:crypto";
 import { json } from "node:stream/consumers";
 import { expect, onTestFinished } from "vitest";
-import { blocksOf, extend, refusalOf, sequence, signed, workspaceRefusal } from "./api-rules.ts";
+import { blocksOf, refusalOf, sequence, signed, workspaceRefusal } from "./api-rules.ts";
 import { serve } from "./serve.ts";
 
 export const KEY = "sk-test-0123456789abcdef";
@@ -91,7 +91,8 @@ export async function fakeApi(...script) {
       return fail(400, "invalid_request_error", refusal);
     }
 
-    const size = sequence(body).reduce((sum, item) => sum + tokensOf(item), 0);
+    const prefixes = prefixesOf(body);
+    const size = prefixes.at(-1).tokens;
     if (size > api.window) {
       api.overflows++;
       return fail(
@@ -104,7 +105,7 @@ export async function fakeApi(...script) {
     const item = await scripted(learns ? api.learner : (script.shift() ?? api.otherwise), body);
     if (item.status)
       return fail(item.status, item.type ?? "api_error", item.message ?? "Failed", item.headers);
-    const usage = usageOf(body, cache);
+    const usage = usageOf(prefixes, cache);
     if (!learns) api.usage.push(usage);
     const content = item.content.map((block) => displayed(block, body));
     stream(response, eventsOf(body, { ...item, content }, usage), item);
@@ -127,28 +128,28 @@ function displayed(block, { model, thinking: settings }) {
   return thinking(["updates", "summarized"].includes(settings?.display) ? block.text : "");
 }
 
-function tokensOf({ block }) {
-  return Math.ceil(JSON.stringify({ ...block, cache_control: undefined }).length / 4);
+/** The request up to the end of each block. Moving a cache mark changes no hash. */
+function prefixesOf(body) {
+  let digest = body.model;
+  let tokens = 0;
+  return sequence(body).map(({ role, block }) => {
+    const written = JSON.stringify({ ...block, cache_control: undefined });
+    digest = hash("sha256", `${digest} ${role} ${written}`);
+    tokens += Math.ceil(written.length / 4);
+    return { digest, tokens, marked: block.cache_control && tokens >= CACHE_MINIMUM };
+  });
 }
 
-function usageOf(body, cache) {
-  const prefixes = [];
-  let hash = body.model;
-  let tokens = 0;
-  for (const item of sequence(body)) {
-    hash = extend(hash, item);
-    tokens += tokensOf(item);
-    prefixes.push({ hash, tokens, marked: item.block.cache_control && tokens >= CACHE_MINIMUM });
-  }
+function usageOf(prefixes, cache) {
   const marks = prefixes.filter(({ marked }) => marked);
   const reachable = prefixes.filter((_, index) =>
     prefixes.slice(index, index + CACHE_LOOKBACK).some(({ marked }) => marked),
   );
-  const read = reachable.findLast(({ hash }) => cache.has(hash))?.tokens ?? 0;
+  const read = reachable.findLast(({ digest }) => cache.has(digest))?.tokens ?? 0;
   const kept = marks.at(-1)?.tokens ?? 0;
-  for (const mark of marks) cache.add(mark.hash);
+  for (const mark of marks) cache.add(mark.digest);
   return {
-    input_tokens: tokens - kept,
+    input_tokens: prefixes.at(-1).tokens - kept,
     cache_read_input_tokens: read,
     cache_creation_input_tokens: kept - read,
   };
@@ -213,14 +214,16 @@ function piecesOf(block) {
 function stream(response, events, { breakAt, by }) {
   const frame = (event) => `event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`;
   response.writeHead(200, { "content-type": "text/event-stream" });
+  let frames = "";
   for (const event of events) {
     if (breakAt && (event.type === breakAt || event.delta?.type === breakAt)) {
+      if (frames) response.write(frames);
       if (by === "hang") return;
       if (by === "drop") return response.write(": \n\n", () => response.socket.end());
       const error = { type: "overloaded_error", message: "Overloaded" };
       return response.end(by === "error" ? frame({ type: "error", error }) : "");
     }
-    response.write(frame(event));
+    frames += frame(event);
   }
-  response.end();
+  response.end(frames);
 }

@@ -15,6 +15,18 @@ import { messagesBefore } from "./seen.ts";
 const path = z.string().min(1).describe("Relative to the working folder, or absolute");
 const writeInput = z.strictObject({ path, content: z.string() });
 
+const readInput = z.strictObject({
+  path,
+  offset: z.int().min(1).optional().describe("The first line to read, counted from 1"),
+  limit: z.int().min(1).optional().describe("How many lines to read"),
+});
+const editInput = z.strictObject({
+  path,
+  old_text: z.string().min(1),
+  new_text: z.string(),
+  replace_all: z.boolean().optional().describe("Replace every match instead"),
+});
+
 export function files({ engine, workspace, reach, limits, secretsOf }: App): Feature {
   const save = fileSaver(workspace, engine);
   /** The messages that the model had been sent when it made each call of `write`. */
@@ -25,11 +37,7 @@ export function files({ engine, workspace, reach, limits, secretsOf }: App): Fea
     fileAccess: "read",
     returnsStoredText: true,
     description: "Read a text file or look at an image. A long file comes a part at a time.",
-    input: z.strictObject({
-      path,
-      offset: z.int().min(1).optional().describe("The first line to read, counted from 1"),
-      limit: z.int().min(1).optional().describe("How many lines to read"),
-    }),
+    input: readInput,
     readOnly: true,
     async run(input, context) {
       const file = reach.resolve(context, input.path, "read");
@@ -69,12 +77,7 @@ export function files({ engine, workspace, reach, limits, secretsOf }: App): Fea
     name: "edit",
     fileAccess: "write",
     description: "Replace text in a file. old_text must match exactly, and only once.",
-    input: z.strictObject({
-      path,
-      old_text: z.string().min(1),
-      new_text: z.string(),
-      replace_all: z.boolean().optional().describe("Replace every match instead"),
-    }),
+    input: editInput,
     async run(input, context) {
       const file = reach.resolve(context, input.path, "write");
       const { report } = await save(file, context, () => prepareEdit(file, input, limits));

@@ -8,6 +8,14 @@ import { sensitivePathsIn } from "../sensitive-files/index.ts";
 
 const path = z.string().optional().describe("Default: the working folder");
 
+const globInput = z.strictObject({ pattern: z.string().min(1), path });
+const grepInput = z.strictObject({
+  pattern: z.string().min(1),
+  path,
+  include: z.string().optional().describe("A glob, such as *.ts"),
+});
+const lsInput = z.strictObject({ path });
+
 export function search(app: App): Feature {
   const { reach, limits } = app;
 
@@ -17,7 +25,7 @@ export function search(app: App): Feature {
     description:
       "Find files by name. *.ts matches at any depth; a pattern with a slash starts at path: " +
       "./*.ts, src/**/*.{ts,tsx}. Skips what .gitignore ignores, unless path names it.",
-    input: z.strictObject({ pattern: z.string().min(1), path }),
+    input: globInput,
     readOnly: true,
     async run(input, context) {
       const { findFiles } = await import("./list.ts");
@@ -32,11 +40,7 @@ export function search(app: App): Feature {
     description:
       "Find lines that match a regular expression (RE2; (?i) ignores case) in a folder or file. " +
       "Gives path:line: text. Skips what .gitignore ignores, unless path names it.",
-    input: z.strictObject({
-      pattern: z.string().min(1),
-      path,
-      include: z.string().optional().describe("A glob, such as *.ts"),
-    }),
+    input: grepInput,
     readOnly: true,
     async run(input, context) {
       const { findLines } = await import("./grep.ts");
@@ -49,7 +53,7 @@ export function search(app: App): Feature {
     name: "ls",
     fileAccess: "list",
     description: "List one folder. Folders end in /. Skips what .gitignore ignores.",
-    input: z.strictObject({ path }),
+    input: lsInput,
     readOnly: true,
     async run(input, context) {
       const { listFolder } = await import("./list.ts");

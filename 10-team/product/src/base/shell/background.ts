@@ -33,6 +33,8 @@ interface Job {
   waking?: ReturnType<typeof wake>;
 }
 
+const checkInput = z.strictObject({ id: z.string().optional(), kill: z.boolean().optional() });
+
 export function backgroundJobs(inbox: Inbox) {
   const bySession = new Map<string, Job[]>();
   const jobsOf = (session: Session) => bySession.get(session.id) ?? [];
@@ -69,7 +71,7 @@ export function backgroundJobs(inbox: Inbox) {
   const tool = defineTool({
     name: "check_background",
     description: "See a background job's output so far, or kill it. With no id, list the jobs.",
-    input: z.strictObject({ id: z.string().optional(), kill: z.boolean().optional() }),
+    input: checkInput,
     async run({ id, kill }, { session }) {
       const jobs = jobsOf(session);
       if (id === undefined) {

@@ -7,6 +7,8 @@ import { firstPart, type OutputLimits } from "../../lib/clip.ts";
 import { skillCommands } from "./commands.ts";
 import { findSkill, instructionsOf, type SkillLibrary } from "./library.ts";
 
+const skillInput = z.strictObject({ name: z.string() });
+
 export function skills(library: SkillLibrary, limits: OutputLimits): Feature {
   const offered = () => library.list().filter((skill) => !skill.userOnly);
 
@@ -14,7 +16,7 @@ export function skills(library: SkillLibrary, limits: OutputLimits): Feature {
     name: "load_skill",
     returnsStoredText: true,
     description: "Get the full instructions of one of the skills listed in the system prompt.",
-    input: z.strictObject({ name: z.string() }),
+    input: skillInput,
     readOnly: true,
     role: "user",
     offeredTo: (session) => session.agent.allowSkills,

@@ -26,9 +26,9 @@ export function sqliteQueue<Data>(database: Database, queue: string, clock: Cloc
 
   function insert({ id, lane, data }: Job<Data>, most: number) {
     sql.run`DELETE FROM seen WHERE time < ${now() - REMEMBER_MS}`;
-    if (sql.get`SELECT 1 FROM seen WHERE id = ${id} UNION SELECT 1 FROM jobs WHERE id = ${id}`) {
-      return "known";
-    }
+    const known = sql.get`SELECT 1 FROM seen WHERE id = ${id}
+      UNION ALL SELECT 1 FROM jobs WHERE id = ${id}`;
+    if (known) return "known";
     const waiting = sql.get`SELECT 1 FROM jobs WHERE queue = ${queue} AND lane = ${lane}
       AND state != 'taken' LIMIT 1 OFFSET ${Math.max(most - 1, 0)}`;
     if (waiting) return "full";
@@ -46,8 +46,9 @@ export function sqliteQueue<Data>(database: Database, queue: string, clock: Cloc
       if (wait !== undefined && wait <= 0) {
         const id = String(next?.id);
         // No fsync is needed: after a power cut the job is taken again, with or without this mark.
-        const mark = () => sql.all`UPDATE jobs SET state = 'taken' WHERE id = ${id} RETURNING *`;
-        return writeUnsynced(mark).map(jobOf)[0];
+        writeUnsynced(() => sql.run`UPDATE jobs SET state = 'taken' WHERE id = ${id}`);
+        // RETURNING would build a temporary table, which takes longer than a second statement.
+        return sql.all`SELECT * FROM jobs WHERE id = ${id}`.map(jobOf)[0];
       }
       if (signal.aborted) return undefined;
       await waitForChange(wait, signal);
