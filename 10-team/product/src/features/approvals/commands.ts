@@ -71,9 +71,7 @@ export function approvalCommands(
     const execute: Command["execute"] = async (args, _session, { sender }) => {
       const [request, words] = await requestNamedBy(name, args);
       if (!isAnsweredBy(request, name)) {
-        throw new Error(
-          `That request takes another kind of answer: ${howToAnswer(request)}`,
-        );
+        throw new Error(`That request takes another kind of answer: ${howToAnswer(request)}`);
       }
       const payload = how.payloadOf(words, request);
       await checkAnswer(request, payload);
