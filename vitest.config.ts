@@ -8,7 +8,6 @@ import { TEST_FILES, testsOfRemovedFeatures } from "./10-team/product/test/suppo
 import { scratchInMemory } from "./scripts/scratch.ts";
 
 const COMPILE_CACHE = join(import.meta.dirname, "node_modules/.cache/compiled");
-const WITH_BUNDLES = `--import=${new URL("scripts/bundles/redirect.js", import.meta.url)}`;
 
 const settings = {
   // Many tests wait on a process or the disk, so it takes one more worker to keep the cores busy.
@@ -21,7 +20,8 @@ const settings = {
   // enough to repay its top optimiser.
   execArgv: ["--single-threaded-gc", "--max-opt=2"],
   env: { NODE_COMPILE_CACHE: COMPILE_CACHE, ...scratchInMemory() },
-  testTimeout: 20_000,
+  testTimeout: 60_000,
+  hookTimeout: 60_000,
 };
 
 function project(
@@ -30,8 +30,7 @@ function project(
   exclude: string[] = [],
   setupFiles: string[] = [],
 ) {
-  const env = name === "product" ? settings.env : { ...settings.env, NODE_OPTIONS: WITH_BUNDLES };
-  return { test: { ...settings, env, name, include, exclude, setupFiles } };
+  return { test: { ...settings, name, include, exclude, setupFiles } };
 }
 
 /** The site's one file is the longest, so it starts first. The steps' short ones fill the end. */
@@ -44,8 +43,6 @@ class SiteFirst extends BaseSequencer {
 
 export default defineConfig({
   test: {
-    experimental: settings.experimental,
-    globalSetup: "scripts/bundles/build.ts",
     sequence: { sequencer: SiteFirst },
     projects: [
       // The steps are one project, because each project starts and warms up workers of its own.

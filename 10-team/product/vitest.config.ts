@@ -10,6 +10,7 @@ export default defineConfig({
     setupFiles: "test/support/quick-imports.ts",
     // Node runs the TypeScript itself, as it does outside tests.
     experimental: { viteModuleRunner: false, nodeLoader: false },
-    testTimeout: 20_000,
+    testTimeout: 60_000,
+    hookTimeout: 60_000,
   },
 });

@@ -34,7 +34,6 @@ export class Program {
         HOME: home,
         TZ: "UTC",
         NODE_COMPILE_CACHE: process.env.NODE_COMPILE_CACHE,
-        NODE_OPTIONS: process.env.NODE_OPTIONS,
         DEMO_TRACED: JSON.stringify(Object.fromEntries(urls)),
         ...env,
       },

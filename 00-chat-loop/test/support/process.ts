@@ -8,8 +8,8 @@ export const MAIN = join(import.meta.dirname, "../../src/main.ts");
 
 /** `output` fills as it runs, with stdout and stderr together. It is killed when the test ends. */
 export function launch(command, args, env) {
-  const { PATH, NODE_COMPILE_CACHE, NODE_OPTIONS } = process.env;
-  const child = spawn(command, args, { env: { PATH, NODE_COMPILE_CACHE, NODE_OPTIONS, ...env } });
+  const { PATH, NODE_COMPILE_CACHE } = process.env;
+  const child = spawn(command, args, { env: { PATH, NODE_COMPILE_CACHE, ...env } });
   const exit = once(child, "close").then(([code, signal]) => code ?? signal);
   const run = { child, exit, output: "", stdout: "", stderr: "" };
   for (const name of ["stdout", "stderr"]) {

@@ -6,15 +6,9 @@ import { PROJECT_ROOT } from "./course.ts";
 
 export const STEPS = join(PROJECT_ROOT, "scripts/steps/main.ts");
 
-const { PATH, TMPDIR, NODE_COMPILE_CACHE, NODE_OPTIONS } = process.env;
+const { PATH, TMPDIR, NODE_COMPILE_CACHE } = process.env;
 /** Without the git settings of whoever runs the tests. */
-export const ENVIRONMENT = {
-  PATH,
-  TMPDIR,
-  NODE_COMPILE_CACHE,
-  NODE_OPTIONS,
-  GIT_CONFIG_NOSYSTEM: "1",
-};
+export const ENVIRONMENT = { PATH, TMPDIR, NODE_COMPILE_CACHE, GIT_CONFIG_NOSYSTEM: "1" };
 
 /** `words` is read by a shell, so it may end in a pipe. */
 export function steps(course, words) {

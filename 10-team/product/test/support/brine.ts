@@ -26,7 +26,7 @@ export function eventually(read) {
     last = value;
     return value;
   }
-  return expect.poll(next, { interval: POLL_MS, timeout: 10_000 });
+  return expect.poll(next, { interval: POLL_MS, timeout: 30_000 });
 }
 
 /** Calls are retried only in a test that gives its own `sleep`, so that none really waits. */

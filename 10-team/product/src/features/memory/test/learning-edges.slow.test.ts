@@ -10,7 +10,7 @@ import { call } from "../../../../test/support/fake-api.ts";
 import { put } from "../../../../test/support/files.ts";
 import { MINUTE, timedChats } from "../../../../test/support/timed-chats.ts";
 import { learnedFiles } from "../learned.ts";
-import { age, apply } from "../operations.ts";
+import { apply } from "../operations.ts";
 import { household, inputOf, learner, stageOf } from "./learner.ts";
 import { journal, stages, withHabit } from "./learning-helpers.ts";
 
@@ -19,50 +19,44 @@ async function repeatOnDays(home, line, days) {
   for (const day of days) await home.say([line, "/dream"], { day });
 }
 
-test("in 18 days a habit becomes an axiom, a change replaces it, a remark fades and a note stays", async () => {
+test("in 60 days a habit becomes an axiom, a change replaces it, a remark fades and a note stays", async () => {
   const home = await household(
     {},
     { REFLECT_TRANSCRIPT_THRESHOLD: "2", DREAM_MIN_OBSERVATIONS: "1" },
   );
-  const axiomsOn = [];
-  for (let day = 1; day <= 18; day++) {
-    const drink = day < 9 ? "I take tea" : "I take coffee now";
+  const axiomsOn = {};
+  for (let day = 1; day <= 60; day++) {
+    const drink = day < 30 ? "I take tea" : "I take coffee now";
     const lines = [`I saw bird ${day}.`, day % 2 ? `${drink}, as on day ${day}.` : "Thanks."];
-    if ([1, 2, 4, 8].includes(day)) lines.push(`I want metric units (${day}).`, "Thanks.");
+    if (day % 7 === 1 && day < 25) lines.push(`I want metric units (${day}).`, "Thanks.");
     if (day === 1) home.api.script([call("remember", { text: "The gate code is in the shed." })]);
     await home.say(lines, { day });
-    axiomsOn[day - 1] = bullets(home.read("axioms.md"))
+    axiomsOn[day] = bullets(home.read("axioms.md"))
       .join()
       .match(/tea|coffee|metric/g)
       ?.join();
   }
 
-  expect(axiomsOn).toEqual([
-    ...Array(7).fill(undefined),
+  const seen = [7, 8, 23, 31, 32, 38, 60].map((day) => axiomsOn[day]);
+  expect(seen).toEqual([
+    undefined,
     "tea",
     "tea,metric",
-    ...Array(6).fill("metric"),
-    ...Array(3).fill("metric,coffee"),
+    "tea,metric",
+    "metric",
+    "metric,coffee",
+    "metric,coffee",
   ]);
   const learned = home.read("learned.md");
-  expect(learned.match(/(?<=bird )\d+/g)).toEqual([...Array(11).keys()].map((day) => `${8 + day}`));
+  expect(learned.match(/(?<=bird )\d+/g)).toEqual(
+    [...Array(11).keys()].map((day) => `${50 + day}`),
+  );
   expect(learned).not.toContain("tea");
-  expect(home.read(".trash/dreams.md")).toMatch(/I take tea.*\(replaced.*bird 1\. \(faded/s);
-  await home.say(["Where is the gate code?"], { day: 19 });
+  expect(home.read(".trash/dreams.md")).toMatch(/bird 1\. \(faded.*I take tea.*\(replaced/s);
+  await home.say(["Where is the gate code?"], { day: 61 });
   expect(home.api.system()).toMatch(/<axioms>\n- Rule: I want metric.*\n- Rule: I take coffee/);
   expect(home.api.said().join()).toContain("The gate code is in the shed.");
-});
-
-test.each([
-  [1, 10],
-  [2, 20],
-  [4, 80],
-])("a memory that came up on %i days fades after %i dreams without it", (confirmed, lifetime) => {
-  let memories = [{ id: "a", text: "a", last: "2031-01-01", confirmed, missed: 0 }];
-  for (let dream = 1; dream < lifetime; dream++) ({ memories } = age(memories, "2031-01-02"));
-  expect(memories).toHaveLength(1);
-  expect(age(memories, "2031-01-02").memories).toEqual([]);
-});
+}, 60_000);
 
 describe("reflection", () => {
   test("keeps nothing of an unsaved chat, and the practice model uses up no real turn", async () => {

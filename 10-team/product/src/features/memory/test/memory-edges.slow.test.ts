@@ -12,23 +12,17 @@ import { household } from "./learner.ts";
 import { FOOD, lastRequest, use } from "./memory-helpers.ts";
 
 describe("notes", () => {
-  test("each topic has its file, and any text is one bullet, saved once", async () => {
-    const paths = {
-      "Food & Drink": "topics/food-drink.md",
-      "../../owner.md": "topics/owner.md",
-      "projects/Garden": "projects/garden.md",
-      today: "daily-notes/2031-01-01.md",
-      "Daily routine": "topics/daily-routine.md",
-      饮食: "topics/饮食.md",
-    };
+  test.each([
+    ["Food & Drink", "topics/food-drink.md"],
+    ["../../owner.md", "topics/owner.md"],
+    ["projects/Garden", "projects/garden.md"],
+    ["today", "daily-notes/2031-01-01.md"],
+    ["Daily routine", "topics/daily-routine.md"],
+    ["饮食", "topics/饮食.md"],
+  ])("the topic %s is %s, and any text is one bullet", async (topic, path) => {
     const home = await household();
-    const text = "a\n# b\n- <!-- c";
-    for (const _ of [1, 2]) {
-      home.api.script(Object.keys(paths).map((topic) => call("remember", { text, topic })));
-      await home.say(["Go"]);
-    }
-    for (const path of Object.values(paths))
-      expect(home.read(path), path).toBe("- a # b - <\\!-- c\n");
+    for (const _ of [1, 2]) await use(home, "remember", { text: "a\n# b\n- <!-- c", topic });
+    expect(home.read(path)).toBe("- a # b - <\\!-- c\n");
   });
 
   test("a file that was saved on Windows, under another case, is added to", async () => {
@@ -119,8 +113,8 @@ describe("notes", () => {
   });
 });
 
-test("over 50 turns with recall and new notes, at least 95% of input is read from the cache", async () => {
-  const turns = [...Array(50).keys()];
+test("over 100 turns with recall and new notes, at least 95% of input is read from the cache", async () => {
+  const turns = [...Array(100).keys()];
   const notes = turns.map((turn) => `- Locker w${turn} holds the spare key number ${turn}.`);
   const home = await household({ "memories/topics/lockers.md": notes.join("\n") });
   home.api.otherwise = ({ messages }) =>
@@ -134,7 +128,7 @@ test("over 50 turns with recall and new notes, at least 95% of input is read fro
   expect(
     read / (read + total("input_tokens") + total("cache_creation_input_tokens")),
   ).toBeGreaterThan(0.95);
-  expect(home.api.said().filter((line) => line.includes("<recalled")).length).toBeGreaterThan(45);
+  expect(home.api.said().filter((line) => line.includes("<recalled")).length).toBeGreaterThan(90);
 }, 30_000);
 
 describe("people", () => {

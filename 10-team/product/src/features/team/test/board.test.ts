@@ -13,10 +13,7 @@ import { describe, expect, test } from "vitest";
 import { FIXTURES, folder, put } from "../../../../test/support/files.ts";
 import { teamStore } from "../store.ts";
 import { board, started } from "./board.ts";
-import { startGitFromOneShell } from "./git-shell.ts";
 import { gitIn, repository } from "./team.ts";
-
-startGitFromOneShell();
 
 test.each([
   ["a cycle", (b) => b.set("a", { blocked_by: ["c"] }), "a waits for c waits for a"],

@@ -1,7 +1,5 @@
 // A model that plays a whole team, and a real repository for it to work in.
 import { execFileSync } from "node:child_process";
-import { globSync, readFileSync, statSync } from "node:fs";
-import { join } from "node:path";
 import { folder } from "../../../../test/support/files.ts";
 
 export function gitIn(cwd) {
@@ -11,22 +9,12 @@ export function gitIn(cwd) {
     execFileSync("git", [...identity, ...args], { cwd, env, encoding: "utf8" }).trimEnd();
 }
 
-const records = new Map();
-
-/** A repository in which `files` are committed. Git makes each once, and the rest are copies. */
 export function repository(files = { "shared.txt": "one\n", "mine.txt": "mine\n" }) {
-  const key = JSON.stringify(files);
-  const cwd = folder({ ...files, ...records.get(key) });
+  const cwd = folder(files);
   const git = gitIn(cwd);
-  if (!records.has(key)) {
-    git("init", "-q", "-b", "main", "--template=");
-    git("config", "maintenance.auto", "false");
-    git("add", ".");
-    git("commit", "-qm", "Start");
-    const paths = globSync(".git/**", { cwd }).filter((path) => statSync(join(cwd, path)).isFile());
-    const contents = paths.map((path) => [path, readFileSync(join(cwd, path))]);
-    records.set(key, Object.fromEntries(contents));
-  }
+  git("init", "-q", "-b", "main");
+  git("add", ".");
+  git("commit", "-qm", "Start");
   return { cwd, git };
 }
 

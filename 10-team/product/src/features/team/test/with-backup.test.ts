@@ -8,10 +8,7 @@ import { heldReply } from "../../../../test/support/chats.ts";
 import { call } from "../../../../test/support/fake-api.ts";
 import { FIXTURES, folder, put } from "../../../../test/support/files.ts";
 import { board, started } from "./board.ts";
-import { startGitFromOneShell } from "./git-shell.ts";
 import { gitIn, repository, teamApi } from "./team.ts";
-
-startGitFromOneShell();
 
 const read = (...path) => fs.readFileSync(join(...path), "utf8");
 const treeIn = (workspace) => fs.globSync(join(workspace, ".worktrees/*/ann"))[0];

@@ -4,10 +4,7 @@ import * as fs from "node:fs";
 import { describe, expect, test } from "vitest";
 import { put } from "../../../../test/support/files.ts";
 import { started } from "./board.ts";
-import { startGitFromOneShell } from "./git-shell.ts";
 import { repository } from "./team.ts";
-
-startGitFromOneShell();
 
 describe("the work on a task that was taken from a teammate", () => {
   const failed = { status: "failed" };
