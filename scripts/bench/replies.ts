@@ -8,7 +8,7 @@ const OF_PI = "× Pi's";
 
 export async function oneShot(bench: Bench): Promise<void> {
   const { ours, theirs } = await race(bench, "One reply", {}, 15);
-  console.log(`  Time: ${atMost(ours.time / theirs.time, 0.6, OF_PI)}`);
+  console.log(`  Time: ${atMost(ours.time / theirs.time, 0.5, OF_PI)}`);
   console.log(`  Memory: ${atMost(ours.memory / theirs.memory, 0.8, OF_PI)}`);
 }
 
