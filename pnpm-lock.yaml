@@ -317,6 +317,9 @@ importers:
       knip:
         specifier: 6.56.0
         version: 6.56.0
+      rolldown:
+        specifier: 1.5.1
+        version: 1.5.1
       typescript:
         specifier: 7.1.2
         version: 7.1.2
