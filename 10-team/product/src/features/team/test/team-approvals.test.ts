@@ -26,5 +26,6 @@ test("/team stop withdraws a teammate's request", async () => {
   await run.tell("Go");
   await said(run).toContain("Allow bash");
   await run.tell("/team stop");
+  await said(run).toContain("\nann has been stopped.");
   await expectWithdrawn(run, "ann has been stopped");
 });
