@@ -60,7 +60,7 @@ test("/running lists an approved call, and /stop ends it", async () => {
   const run = await scene();
   await run.hold(bash("echo $$ > draft; mv draft pid; sleep 100"));
   await run.tell("/approve");
-    await until(run, () => run.fake.texts().join()).toContain("Approved");
+  await until(run, () => run.fake.texts().join()).toContain("Approved");
   await until(run, () => existsSync(join(run.workspace, "files/pid"))).toBe(true);
   expect(await run.ask("/running")).toMatch(/approved bash.*sleep 100/i);
   expect(await run.ask("/stop")).toMatch(/Stopped:.*approved bash/is);
