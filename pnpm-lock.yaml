@@ -277,6 +277,9 @@ importers:
       rotating-file-stream:
         specifier: 4.0.0
         version: 4.0.0
+      silk-wasm:
+        specifier: 3.7.1
+        version: 3.7.1
       string-width:
         specifier: 9.0.0
         version: 9.0.0
@@ -959,6 +962,9 @@ importers:
       rotating-file-stream:
         specifier: 4.0.0
         version: 4.0.0
+      silk-wasm:
+        specifier: 3.7.1
+        version: 3.7.1
       string-width:
         specifier: 9.0.0
         version: 9.0.0
@@ -3118,6 +3124,10 @@ packages:
   signal-exit@4.1.0:
     resolution: {integrity: sha512-bzyZ1e88w9O1iNJbKnOlvYTrWPDl46O1bG0D3XInv+9tkPrxrN8jUUTiFlDkkmKWgn1M6CfIA13SuGqOa9Korw==}
     engines: {node: '>=14'}
+
+  silk-wasm@3.7.1:
+    resolution: {integrity: sha512-mXPwLRtZxrYV3TZx41jMAeKc80wvmyrcXIcs8HctFxK15Ahz2OJQENYhNgEPeCEOdI6Mbx1NxQsqxzwc3DKerw==}
+    engines: {node: '>=16.11.0'}
 
   simple-concat@1.0.1:
     resolution: {integrity: sha512-cSFtAPtRhljv69IK0hTVZQ+OfE9nePi/rtJmw5UjHeVyVroEqJXP1sFztKUy1qU+xvz3u/sfYJLa947b7nAN2Q==}
@@ -5331,6 +5341,8 @@ snapshots:
       side-channel-weakmap: 1.0.2
 
   signal-exit@4.1.0: {}
+
+  silk-wasm@3.7.1: {}
 
   simple-concat@1.0.1: {}
 

@@ -67,7 +67,7 @@ export async function createApp(
   const store = await openStore(storage, options);
   opened.defer(() => store.close());
   const { inbox, outbox } = queuesIn(store, hooks);
-  const { runtime, people, routing, home } = createChats(site, reading, agents);
+  const { runtime, people, zones, routing, home } = createChats(site, reading, agents);
   const sessionStore = options.session === false ? unsaved(storage.sessions) : storage.sessions;
   const sessions = createSessions({
     store: extensions.watching(sessionStore),
@@ -124,6 +124,7 @@ export async function createApp(
     outbox,
     runtime,
     people,
+    zones,
     routing,
     home,
     tellOwner: ownerNotices(options, home, outbox, warn),

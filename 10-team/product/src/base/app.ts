@@ -30,6 +30,7 @@ import type { Config } from "./settings.ts";
 import type { SkillLibrary } from "./skills/library.ts";
 import type { Stopping } from "./stop/index.ts";
 import type { Storage } from "./store/storage.ts";
+import type { Zones } from "./time/zones.ts";
 
 /** `Own` is the feature's own sections of the config. */
 export interface App<Own = unknown> extends Clock {
@@ -76,6 +77,7 @@ export interface App<Own = unknown> extends Clock {
   // People and chats.
   runtime: Runtime;
   people: People;
+  zones: Zones;
   routing: Routing;
   /** The chat that unprompted messages go to. */
   home: Home;

@@ -18,11 +18,13 @@ import { permissionSettings } from "./permissions/index.ts";
 import { retrySettings } from "./resilience/index.ts";
 import { routingSettings } from "./routing/index.ts";
 import { storageSections } from "./store/storage.ts";
+import { timeSettings } from "./time/zones.ts";
 import { usageSettings } from "./usage/index.ts";
 
 function baseSettings(definitions: Definition[]) {
   return z.object({
     ...coreSettings,
+    ...timeSettings,
     ...modelSettings,
     ...themeSettings,
     ...compactionSettings,

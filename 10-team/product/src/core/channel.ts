@@ -95,6 +95,8 @@ export interface Shared {
 export interface RemoteFile {
   name: string;
   bytes?: number;
+  /** Set if the sender spoke this themselves, as a voice note. */
+  voice?: { seconds?: number };
   /** Whatever the channel needs to download the file. */
   ref: string;
 }

@@ -53,16 +53,18 @@ export function count(number: number, noun: string): string {
   return `${digits} ${noun}${number === 1 ? "" : "s"}`;
 }
 
-/** An ISO time as `2026-01-31 09:30`, in this machine's time zone. */
-export function localTime(iso: string): string {
+/** An ISO time as `2026-01-31 09:30`. With no zone it is in this machine's, which needs no `Intl`. */
+export function localTime(iso: string, timeZone?: string): string {
   const time = new Date(iso);
+  if (Number.isNaN(time.getTime())) return "at an unknown time";
+  if (timeZone) return time.toLocaleString("sv-SE", { timeZone }).slice(0, 16);
   const shifted = new Date(time.getTime() - time.getTimezoneOffset() * 60_000);
-  return shifted.toJSON()?.slice(0, 16).replace("T", " ") ?? "at an unknown time";
+  return shifted.toISOString().slice(0, 16).replace("T", " ");
 }
 
-/** The date in this machine's time zone, as `2026-01-31`. */
-export function dayOf(time: Date | string): string {
-  return localTime(typeof time === "string" ? time : time.toISOString()).slice(0, 10);
+/** The date as `2026-01-31`. With no zone it is in this machine's. */
+export function dayOf(time: Date | string, timeZone?: string): string {
+  return localTime(typeof time === "string" ? time : time.toISOString(), timeZone).slice(0, 10);
 }
 
 export function tooLarge(what: string, maxBytes: number): string {

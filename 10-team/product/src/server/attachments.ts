@@ -5,8 +5,9 @@ import { join } from "node:path";
 import { Readable } from "node:stream";
 import { envelope } from "../../../src/core/envelope.ts";
 import type { UserBlock } from "../../../src/core/model.ts";
+import type { App } from "../base/app.ts";
 import { createFile } from "../lib/atomic.ts";
-import { firstPart, type OutputLimits } from "../lib/clip.ts";
+import { firstPart } from "../lib/clip.ts";
 import { describeError } from "../lib/errors.ts";
 import { imageBlock, imageType } from "../lib/image.ts";
 import { isBinary } from "../lib/plain-file.ts";
@@ -19,7 +20,8 @@ const NOT_TEXT = "Only text and images can be read here.";
 export async function blocksFor(
   file: { name: string; bytes: Buffer },
   keep: { cwd: string; id: string } | undefined,
-  limits: OutputLimits,
+  { limits }: App,
+  _signal: AbortSignal,
 ): Promise<{ shown: UserBlock[]; problem?: string }> {
   const { bytes } = file;
   // The sender chose the name, so it must not act as a path, or pass for an AGENTS.md or a .env.

@@ -145,7 +145,7 @@ export function createDownloads(app: App, { channelFor, log, closing }: Options)
         // An edit that keeps the file saves no second copy.
         const key = `${data.edit ?? id}:${hash("sha256", bytes)}`;
         const keep = trusted ? { cwd, id: key } : undefined;
-        const { shown, problem } = await blocksFor({ name, bytes }, keep, limits);
+        const { shown, problem } = await blocksFor({ name, bytes }, keep, app, signal);
         blocks.push(...shown);
         if (problem) problems.push(`${excerpt(name, 80)} was saved, but not read. ${problem}`);
       } catch (error) {

@@ -31,6 +31,8 @@ const schema = z.looseObject({
     .object({ bindings: z.array(z.object({ agent: z.string(), value: z.string() })).default([]) })
     .prefault({}),
   default_delivery_source: z.string().optional(),
+  /** The zones that people have set for themselves, by identity. */
+  timezones: z.record(z.string(), z.string()).default({}),
   saved_rules: z.array(savedRule).default([]),
 });
 type Settings = z.infer<typeof schema>;

@@ -12,6 +12,7 @@ import type { Site } from "../definition.ts";
 import { createPeople } from "../roles/people.ts";
 import { type Home, home } from "../routing/home.ts";
 import { routing } from "../routing/index.ts";
+import { createZones } from "../time/zones.ts";
 import { channelsIn } from "./define.ts";
 import { platformSettingsOf } from "./settings.ts";
 
@@ -21,6 +22,7 @@ export function createChats(site: Site, reading: Reading, agents: Agents) {
   return {
     runtime,
     people,
+    zones: createZones(site.config, runtime),
     routing: routing(site.config, runtime, agents, reading.warn),
     home: home(site, runtime, people),
   };

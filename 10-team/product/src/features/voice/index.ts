@@ -1,0 +1,3 @@
+import { defineFeature } from "../../base/definition.ts";
+
+export default defineFeature({});
