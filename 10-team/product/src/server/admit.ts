@@ -7,7 +7,7 @@ import { identityOf, type Origin } from "../../../src/core/sender.ts";
 import type { App } from "../base/app.ts";
 import type { Pairing } from "../base/roles/pairing.ts";
 import type { Inbound } from "../core/channel.ts";
-import { keyFor } from "../core/origins.ts";
+import { isOwnerOnly, keyFor } from "../core/origins.ts";
 import { post } from "../core/outbox.ts";
 import { isStopOrRunning } from "../core/stopping.ts";
 import { DAY } from "../lib/duration.ts";
@@ -51,6 +51,15 @@ export function createAdmit(app: App, { pairing, downloads, delivery, log }: Opt
     return await downloads.store({ ...job, id: editId, data });
   }
 
+  /** A failure, as on a full disk, must not keep /stop from working. */
+  function recordContact(from: Origin): void {
+    try {
+      if (!isOwnerOnly(from.platform)) people.recordContact(from);
+    } catch (error) {
+      log.warn(describeError(error));
+    }
+  }
+
   return async function admit(platform: string, inbound: Inbound): Promise<void> {
     const { text, user, name, chat, thread, group, agent, editedAt, version } = inbound;
     const source = { user, name, chat, thread, group, agent, platform };
@@ -68,6 +77,7 @@ export function createAdmit(app: App, { pairing, downloads, delivery, log }: Opt
     }
     const from = { ...source, conversation: await routing.conversationOf(source) };
     const sender = { ...from, role };
+    recordContact(sender);
     await delivery.release(sender);
     await home.notice(sender).catch((error) => log.warn(describeError(error)));
 

@@ -23,10 +23,31 @@ const savedRule = z.object({
 });
 export type SavedRule = z.infer<typeof savedRule>;
 
+/** What the owner has decided about one person. */
+const person = z.object({
+  /** The name that the owner knows them by. */
+  name: z.string().optional(),
+  /** `removed` outweighs owner.md and `allowed_user_ids`. */
+  access: z.enum(["invited", "admitted", "removed"]).optional(),
+});
+export type Person = z.infer<typeof person>;
+
+const invite = z.object({
+  /** The SHA-256 of its code. */
+  hash: z.string(),
+  name: z.string().optional(),
+  expires: z.iso.datetime(),
+  /** The identity of the owner who made it. */
+  by: z.string(),
+});
+export type Invite = z.infer<typeof invite>;
+
 const schema = z.looseObject({
   version: z.int().max(VERSION, "is that of a newer Brine. Upgrade to use this file").optional(),
   owners: z.array(z.string()).default([]),
   admins: z.array(z.string()).default([]),
+  people: z.record(z.string(), person).default({}),
+  invites: z.array(invite).default([]),
   routing: z
     .object({ bindings: z.array(z.object({ agent: z.string(), value: z.string() })).default([]) })
     .prefault({}),
@@ -35,7 +56,7 @@ const schema = z.looseObject({
   timezones: z.record(z.string(), z.string()).default({}),
   saved_rules: z.array(savedRule).default([]),
 });
-type Settings = z.infer<typeof schema>;
+export type Settings = z.infer<typeof schema>;
 
 export type Runtime = ReturnType<typeof runtimeConfig>;
 

@@ -3,14 +3,22 @@
 import { identityOf, type Origin, type Role, TERMINAL } from "../../../../src/core/sender.ts";
 import { isOwnerOnly } from "../../core/origins.ts";
 import type { Reading } from "../../lib/settings.ts";
-import type { Runtime } from "../../workspace/runtime.ts";
+import type { Runtime, Settings } from "../../workspace/runtime.ts";
 import { channelsIn } from "../channels/define.ts";
 import { platformSettingsOf } from "../channels/settings.ts";
 import type { Site } from "../definition.ts";
+import { createContacts } from "./contacts.ts";
+import { createDirectory, personOf } from "./directory.ts";
 import { ownerFile } from "./owner-file.ts";
 
 /** For a platform that does not define `userId`: anything but an @name or a wildcard. */
 const ANY_ID = /^[^\s@*]\S{0,199}$/;
+
+interface Standing {
+  role: Role;
+  /** How they were admitted, as /people shows it. */
+  by: string;
+}
 
 export type People = ReturnType<typeof createPeople>;
 
@@ -20,30 +28,78 @@ export function createPeople(site: Site, runtime: Runtime, reading: Reading) {
   const isUserId = (platform: string, id: string) => (idFormats.get(platform) ?? ANY_ID).test(id);
   const allowedOn = (name: string) => platformSettingsOf(site, name)?.allowed_user_ids ?? [];
   const ownersInFile = ownerFile(workspace, reading, isUserId);
-  const owners = () => [...ownersInFile(), ...runtime.read().owners];
+  const platforms = [...idFormats.keys()];
+  const contacts = createContacts(workspace);
+
+  function owners(): string[] {
+    const { owners: paired, people } = runtime.read();
+    return [...ownersInFile(), ...paired].filter((id) => people[id]?.access !== "removed");
+  }
 
   /** Undefined for a stranger. */
-  function roleOf(person: Pick<Origin, "platform" | "user">): Role | undefined {
+  function standingOf(person: Pick<Origin, "platform" | "user">): Standing | undefined {
+    if (person.platform === TERMINAL.platform) return { role: terminalRole, by: "the terminal" };
+    if (isOwnerOnly(person.platform)) return { role: "owner", by: "the API" };
     const identity = identityOf(person);
-    if (person.platform === TERMINAL.platform) return terminalRole;
-    if (isOwnerOnly(person.platform) || owners().includes(identity)) return "owner";
-    if (runtime.read().admins.includes(identity)) return "admin";
+    const { owners: paired, admins, people } = runtime.read();
+    const access = people[identity]?.access;
+    if (access === "removed") return undefined;
+    if (ownersInFile().includes(identity)) return { role: "owner", by: "owner.md" };
+    if (paired.includes(identity)) return { role: "owner", by: "paired" };
+    if (admins.includes(identity)) return { role: "admin", by: "/admin" };
+    if (access) return { role: "user", by: access };
     const allowed = allowedOn(person.platform);
-    return allowed.some((id) => ["*", person.user, identity].includes(id)) ? "user" : undefined;
+    if (allowed.includes(person.user) || allowed.includes(identity)) {
+      return { role: "user", by: "allowed_user_ids" };
+    }
+    return allowed.includes("*") ? { role: "user", by: "everybody is allowed" } : undefined;
   }
+
+  const roleOf = (person: Pick<Origin, "platform" | "user">) => standingOf(person)?.role;
 
   /** The users of a platform who are admitted by their id and not by `*`, the owners first. */
   function named(platform: string): string[] {
     const prefix = identityOf({ platform, user: "" });
-    const trusted = [...owners(), ...runtime.read().admins].filter((id) => id.startsWith(prefix));
-    const users = [...trusted, ...allowedOn(platform)];
+    const { admins, people } = runtime.read();
+    const saved = [...owners(), ...admins, ...Object.keys(people)];
+    const users = [...saved.filter((id) => id.startsWith(prefix)), ...allowedOn(platform)];
     const ids = users.map((id) => (id.startsWith(prefix) ? id.slice(prefix.length) : id));
-    return [...new Set(ids)].filter((id) => isUserId(platform, id));
+    return [...new Set(ids)].filter(
+      (user) => isUserId(platform, user) && roleOf({ platform, user }),
+    );
+  }
+
+  function listed(): string[] {
+    return platforms.flatMap((platform) =>
+      named(platform).map((user) => identityOf({ platform, user })),
+    );
+  }
+
+  /** Accepts `<platform>:42`, or just `42` for the platform that the owner is writing from. */
+  function identityIn(typed: string, from: Pick<Origin, "platform">): string {
+    const prefix = personOf(typed).platform.toLowerCase();
+    const [platform, user] = platforms.includes(prefix)
+      ? [prefix, personOf(typed).user]
+      : [from.platform, typed];
+    const isValid = platforms.includes(platform) && isUserId(platform, user);
+    if (!isValid) throw new Error("Give the person's id as <platform>:<id>. A name will not do.");
+    return identityOf({ platform, user });
   }
 
   async function addOwner(identity: string): Promise<void> {
-    await runtime.change((old) => ({ owners: [...new Set([...old.owners, identity])] }));
+    await runtime.change((old) => ({
+      owners: [...new Set([...old.owners, identity])],
+      ...unremoved(old, identity),
+    }));
   }
 
-  return { roleOf, owners, named, addOwner, isUserId };
+  const directory = createDirectory({ runtime, contacts, roleOf, listed });
+  const decisions = { roleOf, standingOf, owners, named, addOwner, isUserId, identityIn };
+  return { ...decisions, ...directory, recordContact: contacts.record };
+}
+
+/** The change that takes back a person's removal, if there was one. */
+export function unremoved({ people }: Settings, identity: string): Partial<Settings> {
+  const { [identity]: person, ...others } = people;
+  return person?.access === "removed" ? { people: others } : {};
 }

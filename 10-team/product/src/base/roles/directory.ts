@@ -1,0 +1,97 @@
+// Finds a person by name, and says where a message reaches them. Only a name that the owner has given
+// finds anyone, so nobody can get another's messages by renaming their own account.
+
+import type { Origin, Place, Role } from "../../../../src/core/sender.ts";
+import type { Runtime } from "../../workspace/runtime.ts";
+import type { createContacts } from "./contacts.ts";
+import { isSameName } from "./names.ts";
+
+const MOST_CANDIDATES = 20;
+
+export interface Recipient {
+  identity: string;
+  /** Safe to show to a model. */
+  name: string;
+  /** Their direct chat. */
+  place: Place;
+}
+
+interface Sources {
+  runtime: Runtime;
+  contacts: ReturnType<typeof createContacts>;
+  roleOf(person: Pick<Origin, "platform" | "user">): Role | undefined;
+  /** The identities that are admitted by their id, and not by `*`. */
+  listed(): string[];
+}
+
+/** The reverse of `identityOf`. */
+export function personOf(identity: string): Pick<Origin, "platform" | "user"> {
+  const [platform = "", user = ""] = identity.split(/:(.*)/s);
+  return { platform, user };
+}
+
+export function createDirectory({ runtime, contacts, roleOf, listed }: Sources) {
+  const givenName = (identity: string) => runtime.read().people[identity]?.name;
+  const ownName = (identity: string) => contacts.all().get(identity)?.name || undefined;
+
+  /** Everyone who is admitted. Of those whom `*` admits, only the ones who have written. */
+  function everyone(): string[] {
+    const known = new Set([...listed(), ...contacts.all().keys()]);
+    return [...known].filter((identity) => roleOf(personOf(identity)));
+  }
+
+  /** The name that the owner gave, or an owner's own name, or else the identity. */
+  function nameOf(identity: string): string {
+    const isOwner = roleOf(personOf(identity)) === "owner";
+    return givenName(identity) ?? (isOwner ? ownName(identity) : undefined) ?? identity;
+  }
+
+  function labelOf(identity: string): string {
+    const name = nameOf(identity);
+    return name === identity ? identity : `${name} (${identity})`;
+  }
+
+  /** Undefined until they have written in one: most platforms let no bot write first. */
+  function directChatOf(identity: string): Place | undefined {
+    const chat = contacts.all().get(identity)?.chat;
+    return chat === undefined ? undefined : { platform: personOf(identity).platform, chat };
+  }
+
+  /** The identity of the one admitted person who is meant. The error holds no untrusted name. */
+  function identify(nameOrId: string): string {
+    const wanted = nameOrId.trim();
+    const all = everyone();
+    if (all.includes(wanted)) return wanted;
+    const isNamed = (id: string) => nameOf(id) !== id && isSameName(nameOf(id), wanted);
+    const matches = all.filter((id) => personOf(id).user === wanted || isNamed(id));
+    const [match, another] = matches;
+    if (match && !another) return match;
+    if (match) throw new Error(`"${wanted}" could be ${listOf(matches)}. Give the id.`);
+
+    const unknown = `Nobody who is admitted has the name or id "${wanted}".`;
+    const claimants = all.filter((id) => isSameName(ownName(id), wanted));
+    const advice =
+      claimants.length > 0
+        ? `The account of ${listOf(claimants)} goes by it, which proves nothing. ` +
+          "The owner can confirm a name with /people rename <id> <name>."
+        : `Admitted: ${listOf(all) || "nobody"}.`;
+    throw new Error(`${unknown} ${advice}`);
+  }
+
+  function listOf(identities: string[]): string {
+    const more = identities.length - MOST_CANDIDATES;
+    const shown = identities.slice(0, MOST_CANDIDATES).map(labelOf);
+    return [...shown, ...(more > 0 ? [`and ${more} more`] : [])].join(", ");
+  }
+
+  /** Throws if the name is unknown or ambiguous, or if no message can reach that person. */
+  function find(nameOrId: string): Recipient {
+    const identity = identify(nameOrId);
+    const place = directChatOf(identity);
+    if (place) return { identity, name: nameOf(identity), place };
+    const advice = "Ask them to send it any message in a direct chat.";
+    throw new Error(`The bot has no direct chat with ${labelOf(identity)} yet. ${advice}`);
+  }
+
+  return { everyone, givenName, ownName, nameOf, labelOf, directChatOf, identify, find };
+}

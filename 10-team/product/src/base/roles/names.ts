@@ -1,0 +1,16 @@
+// People's names. A name that someone chose for themselves is untrusted text.
+import { excerpt } from "../../lib/text.ts";
+
+const LONGEST = 40;
+/** All but letters, digits, accents, hyphens and apostrophes; and letters that are invisible. */
+const NOT_PLAIN = /[^\p{L}\p{N}\p{M}'’-]|\p{Default_Ignorable_Code_Point}/gu;
+
+/** A name on one short line, with nothing that a chat app would format, link or take for a mention. */
+export function plainName(name: string): string {
+  const start = name.slice(0, LONGEST * 8).normalize("NFKC");
+  return excerpt(start.replace(NOT_PLAIN, " "), LONGEST);
+}
+
+export function isSameName(one: string | undefined, other: string): boolean {
+  return one !== undefined && plainName(one).toLowerCase() === plainName(other).toLowerCase();
+}
