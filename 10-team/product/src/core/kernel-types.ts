@@ -231,6 +231,11 @@ declare module "../../../src/core/command.ts" {
     usage?: string;
     /** In a chat app it runs at once, and does not wait behind a turn. It must not use the session. */
     urgent?: boolean;
+    /**
+     * It changes nothing, or nothing with these arguments, so it is answered while a turn runs. It
+     * then gets a copy of the session, which cannot be written to, and nobody to ask.
+     */
+    readOnly?: boolean | ((args: string) => boolean);
     /** The arguments that Tab can complete to. */
     complete?(session: Session): string[];
   }
