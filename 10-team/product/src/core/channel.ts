@@ -1,5 +1,6 @@
 // A channel connects one chat platform to the server. A channel knows nothing about agents.
 import * as z from "zod";
+import type { Command } from "../../../src/core/command.ts";
 import type { Caller } from "../../../src/core/loop.ts";
 import type { State } from "../../../src/core/queue.ts";
 import type { Origin, Place } from "../../../src/core/sender.ts";
@@ -25,6 +26,22 @@ export interface Channel {
   download?(file: RemoteFile, maxBytes: number, signal: AbortSignal): Promise<RemoteContent>;
   /** Called when a turn starts, to show a typing indicator. May return hooks for the turn's events. */
   attend?(from: Origin, until: AbortSignal): Partial<Pick<Caller, "emit" | "ui">> | undefined;
+  /** For a platform that can change a message: how to show a long turn's progress. */
+  live?: LiveMessages;
+}
+
+/** One message that is rewritten as a turn goes on. The reply itself still comes through `send`. */
+export interface LiveMessages {
+  /** How many characters of the reply to show. Leave a few hundred for the line above them. */
+  maxLength: number;
+  /** The least time between two updates in one chat. Leave half of the rate limit for replies. */
+  gapMs(group: boolean): number;
+  /** Shows a message without notifying anyone, and returns its `ref`. A retry has the same `id`. */
+  open(from: Origin, markdown: string, id: string): Promise<string>;
+  /** Throws a `FinalError` if the message is gone. */
+  update(ref: string, markdown: string): Promise<void>;
+  /** Leave it out if `send` replaces the message. `ref` may be from before a restart. */
+  remove?(ref: string): Promise<void>;
 }
 
 /** A reply's metadata, for a channel whose clients are programs. */
@@ -54,6 +71,8 @@ export interface Line {
   admits(user: string): boolean;
   /** The users who are admitted by their id, and not by `*`. */
   named?(): string[];
+  /** The commands that this user may run. With no user, those that a public menu may list. */
+  commandsFor?(user?: string): Command[];
   /** Reports that the channel is up, and under which account. */
   connected(account: string): void;
 }
@@ -64,6 +83,8 @@ export interface Inbound extends Omit<Origin, "platform" | "conversation"> {
   id: string;
   /** Only what the sender wrote, without the mention of the bot. It may be a slash command. */
   text: string;
+  /** The sender spoke `text`, and the platform transcribed it. It never runs a command. */
+  isSpoken?: boolean;
   /** The text that this message replies to. To name that text's author, use `shared` instead. */
   quote?: string;
   /** Content that someone else wrote, such as a forward. It is treated as outside text. */
@@ -95,8 +116,10 @@ export interface Shared {
 export interface RemoteFile {
   name: string;
   bytes?: number;
-  /** Set if the sender spoke this themselves, as a voice note. */
-  voice?: { seconds?: number };
+  /** Marks a voice note: "own" if the sender spoke it, "shared" if it is forwarded or replied to. */
+  voice?: "own" | "shared";
+  /** The length of a recording, if the platform gives it. */
+  seconds?: number;
   /** Whatever the channel needs to download the file. */
   ref: string;
 }
