@@ -1,6 +1,6 @@
 // Helpers for the text of a note, which is one Markdown bullet.
 import { printable } from "../../lib/text.ts";
-import { wordsOf } from "./search/words.ts";
+import { wordsOf } from "../../lib/words.ts";
 
 /** Makes text safe for a bullet: it cannot start another bullet, a heading or an HTML comment. */
 export function oneLine(text: string): string {

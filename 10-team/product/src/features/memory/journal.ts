@@ -16,8 +16,8 @@ import { createFile } from "../../lib/atomic.ts";
 import { parseJson } from "../../lib/json.ts";
 import { entriesOf } from "../../lib/paths.ts";
 import { excerpt } from "../../lib/text.ts";
+import { keywordsOf, wordsOf } from "../../lib/words.ts";
 import type { Scope } from "./scope.ts";
-import { keywordsOf, wordsOf } from "./search/words.ts";
 
 const VERSION = 1;
 const LONGEST = { said: 3000, step: 400, steps: 12 };

@@ -8,8 +8,8 @@ import { typedIn } from "../../core/message-text.ts";
 import { withOutside } from "../../core/outside.ts";
 import { describeError } from "../../lib/errors.ts";
 import { excerpt } from "../../lib/text.ts";
+import { hasSubject } from "../../lib/words.ts";
 import type { Hit } from "./search/index.ts";
-import { hasSubject } from "./search/words.ts";
 import type { MemoryApp } from "./settings.ts";
 import type { MemoryStore } from "./store.ts";
 

@@ -1,7 +1,8 @@
 // Ranks passages for a query by BM25, with boosts from neighbours, headings and file, and a decay by
 // age.
+
+import { keywordsOf } from "../../../lib/words.ts";
 import type { Candidate, Corpus, Occurrences } from "./corpus.ts";
-import { keywordsOf } from "./words.ts";
 
 /** The shares of a score that go to passages 1 and 2 away: an answer often lacks its question's words. */
 const NEIGHBOURS = [0.5, 0.25];

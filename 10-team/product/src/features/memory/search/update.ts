@@ -4,11 +4,11 @@ import { basename, join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { describeError } from "../../../lib/errors.ts";
 import { readTextFile } from "../../../lib/text-file.ts";
+import { dateIn, wordsOf } from "../../../lib/words.ts";
 import type { Database } from "./database.ts";
 import type { IndexOptions } from "./index.ts";
 import type { Notes } from "./notes.ts";
 import { type Passage, passagesOf } from "./passages.ts";
-import { dateIn, wordsOf } from "./words.ts";
 
 const LISTS_OF_FACTS = /(?:^|\/)(?:topics\/|(?:learned|axioms)\.md$)/i;
 const SUBJECT = /^([^:：\n]{1,40})(?::[*_]*\s|：)/;
