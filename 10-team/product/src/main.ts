@@ -60,7 +60,7 @@ export async function run(
 }
 
 async function chat(app: App): Promise<number> {
-  const { options, terminal, engine, inbox, workspace, limits, stopping } = app;
+  const { options, terminal, engine, inbox, workspace, limits, stopping, now } = app;
   const piped = options.print ? await terminal.readAll(limits.message_bytes) : "";
   const opening = await openingMessage({ ...options, piped }, limits);
   const id = options.resume ? await pickSession(app.sessions, terminal.ui) : options.session;
@@ -85,6 +85,7 @@ async function chat(app: App): Promise<number> {
     workspace,
     limits,
     stopping,
+    now,
     opening,
     warmUp,
   };

@@ -153,6 +153,8 @@ declare module "../../../src/core/loop.ts" {
     before?: Before;
     /** For a command under a server: the id of its message, to detect a rerun after a crash. */
     messageId?: string;
+    /** For a command that is answered during a turn: how far that turn has got, in words. */
+    turnStatus?: string;
     /** Between rounds, adds what the sender has said since. `add` returns false to refuse one. */
     steer?(add: (message: UserMessage) => Promise<boolean>): Promise<void>;
     /** Whether `steer` has an edit or a late part, which the model must see before it acts. */
@@ -331,6 +333,8 @@ declare module "../../../src/core/inbox.ts" {
     limit?: LimitReached;
     /** The turn is not over: it goes on when the owner has answered its approval request. */
     awaitsOwner?: boolean;
+    /** It answers a read-only command, and the conversation's turn is still running. */
+    duringTurn?: boolean;
     /** Set if the session that wrote the text holds outside text. */
     outside?: Outside;
   }

@@ -8,7 +8,7 @@ import type { Agent } from "../../../src/core/session.ts";
 import { type Choices, likelyProvider, parseProvider } from "../config/config.ts";
 import { audienceOf, viewOf } from "./audience.ts";
 import { contextOf } from "./branch-context.ts";
-import type { Log } from "./session-store.ts";
+import type { Contents, Log } from "./session-store.ts";
 
 /** State derived from the log. It is updated incrementally, since a log can be very long. */
 interface Index {
@@ -113,6 +113,11 @@ export class StoredSession {
     return session;
   }
 
+  /** The conversation as it is now. Adding to the copy throws. */
+  readOnlyCopy(): StoredSession {
+    return new StoredSession(this.agent, this.cwd, readOnlyLog(this.log), this.#now);
+  }
+
   /** Where the conversation stands: the entry that was written last, or the one it went back to. */
   get leafId(): string | null {
     const last = this.log.entries.at(-1);
@@ -168,6 +173,11 @@ export class StoredSession {
     const id = randomUUID().slice(0, 8);
     return this.#index.byId.has(id) ? this.#newId() : id;
   }
+}
+
+export function readOnlyLog({ header, entries }: Contents): Log {
+  const append = () => Promise.reject(new Error("This copy of the session is read-only."));
+  return { header, entries: [...entries], append, async close() {} };
 }
 
 function indexOf(entries: Entry[]): Index {

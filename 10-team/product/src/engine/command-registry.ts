@@ -16,6 +16,8 @@ import { didYouMean } from "../lib/nearest.ts";
 import type { Hooks } from "./combine.ts";
 
 export type Execute = (session: Session, caller: Caller) => Promise<Outcome>;
+type Wrapper = (next: Execute) => Execute;
+type Looker = Pick<Caller, "sender" | "signal" | "turnStatus">;
 
 export class Commands {
   readonly #hooks: () => Hooks;
@@ -42,7 +44,16 @@ export class Commands {
   }
 
   /** Runs a line if it is a command. Null means that it is not, and belongs to the model. */
-  async dispatch(line: string, session: Session, caller: Caller): Promise<Outcome | null> {
+  dispatch(line: string, session: Session, caller: Caller): Promise<Outcome | null> {
+    return this.#run(line, session, caller, this.#hooks().all("wrapCommand"));
+  }
+
+  /** Runs a read-only command beside a turn. It gets a copy of the session, and no wrappers. */
+  async look(line: string, session: Session, caller: Looker): Promise<Outcome> {
+    return (await this.#run(line, session.readOnlyCopy(), { ...caller, emit() {} }, [])) ?? {};
+  }
+
+  async #run(line: string, session: Session, caller: Caller, wrapAll: readonly Wrapper[]) {
     const typed = parseCommand(line);
     if (!typed) return null;
     const { name, args } = typed;
@@ -63,7 +74,7 @@ export class Commands {
     };
     const wrapped = async () => {
       try {
-        const wrappers = command.urgent ? [] : this.#hooks().all("wrapCommand");
+        const wrappers = command.urgent ? [] : wrapAll;
         return await wrappers.reduceRight((next, wrap) => wrap(next), execute)(session, caller);
       } catch (error) {
         return { text: describeError(error), failed: true };

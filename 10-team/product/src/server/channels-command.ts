@@ -31,6 +31,7 @@ export function channelsCommand(
     name: "channels",
     usage: "[retry | discard]",
     description: "Show each channel, and any undelivered messages",
+    readOnly: (args) => !args,
     complete: () => ["retry", "discard"],
     async execute(args, _session, { sender }) {
       if (!args) return await show();

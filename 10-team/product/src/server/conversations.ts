@@ -7,6 +7,7 @@ import type { Session } from "../../../src/core/session.ts";
 import type { App } from "../base/app.ts";
 import type { Choices } from "../config/config.ts";
 import { typedIn } from "../core/message-text.ts";
+import { readOnlyLog, StoredSession } from "../core/stored-session.ts";
 import { Slots } from "../lib/slots.ts";
 
 const MOST_IDLE = 100;
@@ -32,11 +33,12 @@ export interface Held extends AsyncDisposable {
 export type Conversations = ReturnType<typeof createConversations>;
 
 export function createConversations(
-  { sessions, agents, routing, storage, now }: App,
+  { sessions, sessionStore, agents, routing, storage, cwd, now }: App,
   store: State,
 ) {
   /** Oldest first. */
   const idle = new Map<string, { session: Session; since: number }>();
+  const inUse = new Set<Held>();
   const sessionLocks = new Slots();
   const agentSlots = new Slots();
 
@@ -72,6 +74,7 @@ export function createConversations(
         await store.set(key, { session: id, agent: agent.id, choices, run });
       },
       async [Symbol.asyncDispose]() {
+        inUse.delete(held);
         idle.set(held.session.id, { session: held.session, since: now().getTime() });
         locks.dispose();
         await closeIdle();
@@ -84,7 +87,19 @@ export function createConversations(
       await held.moveTo(session);
     }
     const locks = taken.move();
+    inUse.add(held);
     return held;
+  }
+
+  /** A conversation's session, only to be read. It takes no lock, and creates nothing. */
+  async function peek(conversation: string): Promise<Session | undefined> {
+    const link = await store.get<Link>(`conversation:${conversation}`);
+    if (!link || !agents.has(link.agent)) return undefined;
+    const open = inUse.values().find(({ session }) => session.id === link.session);
+    const { session } = open ?? idle.get(link.session) ?? {};
+    if (session || !(await sessions.has(link.session))) return session;
+    const log = readOnlyLog(await sessionStore.read(link.session));
+    return new StoredSession(agents.load(link.agent), cwd, log, now);
   }
 
   async function reopen(id: string): Promise<Session | undefined> {
@@ -109,5 +124,5 @@ export function createConversations(
     }
   }
 
-  return { open, closeIdle };
+  return { open, peek, closeIdle };
 }

@@ -10,6 +10,7 @@ import { serverWork, type Waiting } from "./activities.ts";
 import { createConversations } from "./conversations.ts";
 import type { LaterMessages } from "./later-messages.ts";
 import type { Log } from "./log.ts";
+import type { Looks } from "./looks.ts";
 import type { RunCommand } from "./run-command.ts";
 import { runningTurns } from "./running.ts";
 import { createAnswer } from "./turns.ts";
@@ -26,13 +27,17 @@ export interface WorkerOptions {
   attend(from: Origin, until: AbortSignal): Promise<Pick<Caller, "emit" | "ui">>;
   /** So that /stop can also drop messages whose files are still being fetched. */
   downloads?: Waiting;
+  /** Answers read-only commands during a turn. */
+  looks?: Looks;
 }
 
 export function createWorker(app: App, options: WorkerOptions) {
   const { engine, outbox, stopping, storage } = app;
-  const { store, inbox, downloads } = options;
+  const { store, inbox, downloads, looks } = options;
   const conversations = createConversations(app, store);
   const runs = runningTurns((from) => engine.hooks().whyCancelled(from));
   stopping.add(serverWork({ runs, inbox, outbox, downloads, everywhere: storage.peers?.turns }));
-  return { conversations, runs, answer: createAnswer(app, options, conversations, runs) };
+  const send = looks?.aroundSend(options.send) ?? options.send;
+  const answer = createAnswer(app, { ...options, send }, conversations, runs);
+  return { conversations, runs, answer: looks?.aroundAnswer(answer, conversations) ?? answer };
 }

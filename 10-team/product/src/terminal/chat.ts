@@ -12,6 +12,7 @@ import { typedIn, withPrompt } from "../core/message-text.ts";
 import type { Commands } from "../engine/command-registry.ts";
 import type { Send } from "../engine/turn.ts";
 import { showNotice } from "./notices.ts";
+import type { Screen } from "./screen.ts";
 import type { Terminal } from "./terminal.ts";
 
 export interface Chat {
@@ -24,6 +25,7 @@ export interface Chat {
   workspace: string;
   limits: Limits;
   stopping: Stopping;
+  now(): Date;
   /** A first message, from the command line. */
   opening?: UserMessage;
   /** Set by /exit. */
@@ -39,7 +41,7 @@ export async function runCommand(
   typed: UserMessage,
   chat: Chat,
   signal: AbortSignal,
-  format = (text: string) => text,
+  format?: (text: string) => string,
 ): Promise<Outcome & { message?: UserMessage }> {
   const { session, commands, terminal } = chat;
   const emit = (event: AgentEvent) => showNotice(terminal.screen, event);
@@ -55,8 +57,12 @@ export async function runCommand(
     chat.session = outcome.session;
     if (outcome.session.log !== session.log) await session.log.close();
   }
-  if (outcome.text && outcome.failed) terminal.screen.note(outcome.text, "error");
-  else if (outcome.text) terminal.screen.write(`${format(outcome.text)}\n`);
+  showOutcome(terminal.screen, outcome, format);
   if (outcome.prompt === undefined) return outcome;
   return { ...outcome, message: withPrompt(typed, outcome.prompt) };
+}
+
+export function showOutcome(screen: Screen, outcome: Outcome, format = (text: string) => text) {
+  if (outcome.text && outcome.failed) screen.note(outcome.text, "error");
+  else if (outcome.text) screen.write(`${format(outcome.text)}\n`);
 }

@@ -45,7 +45,7 @@ async function respond(
   typed: UserMessage,
   chat: Chat,
   signal: AbortSignal,
-  listener?: Listener,
+  { send, ...listener }: Listener = { send: chat.send },
 ): Promise<void> {
   const { message, draft, exit, failed } = await runCommand(typed, chat, signal);
   const { session, terminal } = chat;
@@ -56,7 +56,7 @@ async function respond(
 
   using view = await liveRenderer(terminal.screen, session.agent);
   const { emit } = view;
-  const reply = await chat.send(session, message, {
+  const reply = await send(session, message, {
     sender: TERMINAL,
     emit,
     signal,

@@ -5,21 +5,25 @@ import type { Caller } from "../../../src/core/loop.ts";
 import { userMessage } from "../../../src/core/messages.ts";
 import type { UserMessage } from "../../../src/core/model.ts";
 import { TERMINAL } from "../../../src/core/sender.ts";
+import { turnClock } from "../core/looking.ts";
 import { typedIn } from "../core/message-text.ts";
 import { steering } from "../core/steering.ts";
 import { activityId, isStopOrRunning, type TurnActivity } from "../core/stopping.ts";
+import type { Send } from "../engine/turn.ts";
 import { excerpt } from "../lib/text.ts";
 import type { Chat } from "./chat.ts";
+import { terminalLooks } from "./looks.ts";
 import { onRequest } from "./on-request.ts";
 import { isExit, Prompt } from "./prompt.ts";
 
-export type Listener = Pick<Caller, "steer" | "ui">;
+export type Listener = Pick<Caller, "steer" | "ui"> & { send: Send };
 type Respond = (message: UserMessage, signal: AbortSignal, listener: Listener) => Promise<void>;
 
 export async function steerableChat(chat: Chat, respond: Respond): Promise<void> {
   const { inbox, terminal } = chat;
   const lane = TERMINAL.conversation;
   const prompt = new Prompt(terminal, chat.limits, () => chat.session, runNow);
+  const looks = terminalLooks(chat, prompt);
   const isStale = ({ session = chat.session.id }: Incoming) => session !== chat.session.id;
   /** The ids of the jobs that the user entered. A question from any other turn is unexpected. */
   const entered = new Set<string | undefined>();
@@ -47,6 +51,7 @@ export async function steerableChat(chat: Chat, respond: Respond): Promise<void>
     for (let line = await prompt.read(); line; line = await prompt.read()) {
       const message = userMessage(isExit(line.text) ? "/exit" : line.text);
       await inbox.add(jobFor(message, line.id, line.followUp));
+      looks.check();
     }
     closing.abort();
     await inbox.add(jobFor(userMessage("/exit")));
@@ -66,6 +71,16 @@ export async function steerableChat(chat: Chat, respond: Respond): Promise<void>
       if (added) announce(message);
       return added;
     });
+  };
+
+  const send: Send = async (session, message, caller) => {
+    const clock = turnClock(chat.now);
+    await using _looking = looks.during(clock, caller.signal);
+    const emit: Caller["emit"] = (event) => {
+      clock.observe(event);
+      caller.emit(event);
+    };
+    return await chat.send(session, message, { ...caller, emit });
   };
 
   function restoreWaiting(): void {
@@ -89,7 +104,9 @@ export async function steerableChat(chat: Chat, respond: Respond): Promise<void>
     announce(message);
     const isExpected = () => entered.has(message.job);
     const ui = onRequest(terminal, { isExpected, closed: closing.signal });
-    await respond(message, signal, { steer, ui }).catch((error) => terminal.screen.error(error));
+    await respond(message, signal, { steer, ui, send }).catch((error) =>
+      terminal.screen.error(error),
+    );
     running = [];
     const { draft } = terminal;
     terminal.draft = undefined;

@@ -24,6 +24,7 @@ export function agentCommands(
     aliases: ["agents"],
     usage: "[use] [id]",
     description: "List the agents, show one, or start a chat with one",
+    readOnly: (args) => !/^use\b/i.test(args),
     complete: () => agents.ids().flatMap((id) => [id, `use ${id}`]),
     async execute(args, session) {
       if (/^use$/i.test(args)) throw new Error("Say which, as in /agent use pickle.");

@@ -34,6 +34,7 @@ export function compactionCommands(settings: Settings, turnFor: Engine["turnFor"
   const context: Command = {
     name: "context",
     description: "Show what fills the model's window",
+    readOnly: true,
     role: "user",
     async execute(_args, session, caller) {
       const turn = turnFor(session, caller);

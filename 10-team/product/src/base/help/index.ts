@@ -11,6 +11,7 @@ export function help(registry: Commands): Feature {
     name: "help",
     aliases: ["?"],
     description: "List the commands",
+    readOnly: true,
     role: "user",
     async execute(_args, _session, { sender }) {
       const usable = registry.list().filter((command) => mayUse(sender, command));

@@ -23,6 +23,7 @@ export function modelCommands(enabled: () => string[]): Feature {
     name: "model",
     usage: "[id | next]",
     description: "Change the model for this session",
+    readOnly: (args) => /^(list)?$/i.test(args),
     complete: () => [...offered(), "next"],
     async execute(args, session, { ui }) {
       const ids = offered(OWN_MODELS[session.llm.wanted]);
@@ -50,6 +51,7 @@ export function modelCommands(enabled: () => string[]): Feature {
     name: "thinking",
     usage: "[level | next]",
     description: "Set how hard the model thinks",
+    readOnly: (args) => !args,
     complete: () => [...THINKING_LEVELS, "next"],
     async execute(args, session) {
       const current = session.llm.thinking;

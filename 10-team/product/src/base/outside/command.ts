@@ -15,6 +15,7 @@ export function outsideCommand(marks: Marks): Command {
     name: "outside",
     usage: "[trust <file or folder>]",
     description: "Show whether this session holds outside text, and which files do",
+    readOnly: (args) => !args,
     role: "owner",
     async execute(args, session, { sender }) {
       const cwd = realPath(session.cwd);

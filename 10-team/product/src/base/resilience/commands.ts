@@ -20,12 +20,14 @@ export function resilienceCommands(policy: Policy): Command[] {
   const profiles: Command = {
     name: "profiles",
     description: "List the keys, in the order they are tried",
+    readOnly: true,
     execute: async (_args, { llm }) => columns(keys.profilesFor(llm).map(rowOf)),
   };
 
   const cooldowns: Command = {
     name: "cooldowns",
     description: "List the keys that are resting after a failure",
+    readOnly: true,
     execute: async (_args, { llm }) =>
       columns(keys.profilesFor(llm).filter(keys.cooldownOf).map(rowOf)) || "No key is resting.",
   };
@@ -33,6 +35,7 @@ export function resilienceCommands(policy: Policy): Command[] {
   const stats: Command = {
     name: "stats",
     description: "Count calls, failures and recoveries since the start",
+    readOnly: true,
     execute: async () =>
       columns(Object.entries(counts).map(([name, count]) => [name, String(count)])),
   };
@@ -40,6 +43,7 @@ export function resilienceCommands(policy: Policy): Command[] {
   const fallback: Command = {
     name: "fallback",
     description: "List the models that are tried if this one fails",
+    readOnly: true,
     async execute(_args, session) {
       const { llm } = session;
       const usable = fallbacksOf(session, llm).map(({ model }) => model);
@@ -54,6 +58,7 @@ export function resilienceCommands(policy: Policy): Command[] {
     name: "simulate-failure",
     usage: "<why>",
     description: "Make the next call fail; off calls it off",
+    readOnly: (args) => !args,
     complete: () => [...REASONS, "off"],
     async execute(args) {
       const reason = REASONS.find((known) => known === args.toLowerCase().replace("-", "_"));

@@ -30,6 +30,7 @@ export function routingCommands(routing: Routing, runtime: Runtime, agents: Agen
   const bindings: Command = {
     name: "bindings",
     description: "List the bindings, in the order they are tried",
+    readOnly: true,
     async execute(_args, _session, { sender }) {
       const list = columns(routing.bindings().map(({ agent, value }) => [agent, value]));
       const here = `This is ${sourceOf(sender)}, which goes to ${await routing.agentFor(sender)}.`;

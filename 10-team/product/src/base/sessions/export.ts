@@ -5,8 +5,9 @@ import type { Command } from "../../../../src/core/command.ts";
 import type { Feature } from "../../../../src/core/feature.ts";
 import { createFile } from "../../lib/atomic.ts";
 import { resolvePath } from "../../lib/paths.ts";
+import type { App } from "../app.ts";
 
-export function exporting(): Feature {
+export function exporting(_app?: App): Feature {
   const command: Command = {
     name: "export",
     usage: "[file]",

@@ -26,6 +26,7 @@ export function treeCommands(sessions: Sessions, summariseLeft: Summariser): Fea
     name: "tree",
     usage: "[n [summary]]",
     description: "Draw the session, go back to a message, or label one",
+    readOnly: (args) => /^(all)?$/i.test(args),
     complete({ log }) {
       const labels = [...labelsIn(log.entries).values()].flatMap((label) => label ?? []);
       return ["all", "label", ...labels];

@@ -10,6 +10,7 @@ export function skillCommands(all: Skill[]): Command[] {
     name: "skills",
     usage: "[name]",
     description: "List the skills, or show one; /skill:name uses one",
+    readOnly: true,
     complete: () => all.map(({ name }) => name),
     async execute(args, { agent }) {
       if (args) {

@@ -1,4 +1,4 @@
-// /status: shows the agent, model, tools and folders that the next message will use.
+// /status: shows the turn that is running, and the agent, model, tools and folders in use.
 
 import type { Command } from "../../../../src/core/command.ts";
 import type { Feature } from "../../../../src/core/feature.ts";
@@ -10,14 +10,17 @@ import { count } from "../../lib/text.ts";
 export function status(workspace: string, toolsFor: Engine["toolsFor"]): Feature {
   const command: Command = {
     name: "status",
-    description: "Show the model, the tools and the folders in use",
-    async execute(_args, session, { sender }) {
+    description: "Show what is running, and the model and tools in use",
+    readOnly: true,
+    async execute(_args, session, { sender, turnStatus }) {
       const { agent, llm } = session;
       const server = URL.parse(llm.api_base ?? "")?.host ?? "Anthropic";
       const model =
         llm.provider === "practice" ? "the practice model" : `${llm.model}, at ${server}`;
       const tools = toolsFor(session, sender).map(({ name }) => name);
+      const turn: [string, string][] = turnStatus ? [["Turn", turnStatus]] : [];
       return columns([
+        ...turn,
         ["Agent", `${agent.name} (${agent.id})`],
         ["Model", model],
         ["Thinking", llm.thinking ?? "left to the model"],

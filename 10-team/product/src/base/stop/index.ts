@@ -41,6 +41,7 @@ export function createStopping(hooks: () => Hooks) {
     {
       name: "running",
       description: "List all that is running",
+      readOnly: true,
       role: "user",
       execute: (_args, _session, { sender }) => list(sender),
     },

@@ -102,9 +102,9 @@ export function liveEvents(now: () => Date) {
   }
 
   /** Publishes replies on other platforms. A reply to an API client goes through the outbox. */
-  async function output({ job, text, ...about }: Answer): Promise<string> {
+  async function output({ job, text, duringTurn, ...about }: Answer): Promise<string> {
     const { from } = job.data;
-    busy.delete(from.conversation);
+    if (!duringTurn) busy.delete(from.conversation);
     const event = reply(sourceFor(from), text, about);
     if (from.schedule) publish({ ...event, type: "DispatchResultEvent" });
     else if (text && placeOf(from)?.platform !== API_PLATFORM) publish(event);

@@ -15,6 +15,7 @@ export function mcpCommand(
     name: "mcp",
     usage: "[reconnect] [server]",
     description: "Show the MCP servers and their tools, or reconnect",
+    readOnly: (args) => !/^reconnect\b/i.test(args),
     complete: () => servers.flatMap(({ name }) => [name, `reconnect ${name}`]),
     async execute(args, _session, { signal }) {
       if (servers.length === 0)

@@ -62,6 +62,7 @@ export function teamCommands({ teams, mail, personas, activity, retire }: Option
       name: "team",
       usage: "[stop [name]]",
       description: "Show what each teammate is doing, or stop them",
+      readOnly: (args) => !args,
       complete: () => ["stop"],
       async execute(args, session, { sender }) {
         const team = teams.of({ sender, session });
@@ -83,6 +84,7 @@ export function teamCommands({ teams, mail, personas, activity, retire }: Option
     {
       name: "inbox",
       description: "Show the team's unread mail",
+      readOnly: true,
       alone: true,
       async execute(_args, session, { sender }) {
         const team = teams.of({ sender, session });
@@ -98,6 +100,7 @@ export function teamCommands({ teams, mail, personas, activity, retire }: Option
       name: "board",
       usage: "[story]",
       description: "Show the task board",
+      readOnly: true,
       execute: async (args, session, { sender }) =>
         boardText(teams.of({ sender, session }), args || undefined),
     },

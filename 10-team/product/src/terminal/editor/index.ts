@@ -109,6 +109,8 @@ export class MessageEditor implements Editor {
     const shortcut = SHORTCUTS[action];
     if (shortcut) {
       saveDraft(buffer.text);
+      // During a turn /model would only show the model. Afterwards it can offer its list.
+      this.followUp = true;
       this.#finish(shortcut);
     } else if (action === "tui.input.submit" || action === "app.message.followUp") {
       this.followUp = action === "app.message.followUp";

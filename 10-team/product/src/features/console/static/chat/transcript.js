@@ -20,6 +20,8 @@ export function transcript(views, press) {
   let replies = new Set();
   /** What the agent has said before its calls. Its reply may start with some of that again. */
   let remarks = [];
+  /** The id of the message whose turn is running. A command may be answered in the middle of it. */
+  let running;
 
   function add(node, time, more) {
     items.push({ node, time: time ?? items.at(-1)?.time ?? 0, ...more });
@@ -99,7 +101,9 @@ export function transcript(views, press) {
     const content = withoutRemarks(event.content);
     if (content) reply({ ...event, content }, true);
     else endDraft(event.message_id);
+    if (running && running !== event.message_id) return;
     remarks = [];
+    running = undefined;
   }
 
   function reply({ message_id, session_id, content, timestamp, error, buttons: offered }, isOurs) {
@@ -142,6 +146,7 @@ export function transcript(views, press) {
   function hear(event, isOurs) {
     const { type, content, timestamp, message_id, tool_call_id } = event;
     if (type === "InboundEvent") {
+      running = message_id;
       endDraft(message_id);
       drop(items.find(({ isWaiting, text }) => isWaiting && text === content));
       if (content) add(fromPerson(content), timestamp, { isStored: true });
