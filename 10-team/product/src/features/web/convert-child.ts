@@ -1,5 +1,5 @@
 // The process that convert.ts starts. It sends a page's plain text, and then its Markdown.
-import { once } from "node:events";
+import { guardedInput, sendAnswer } from "../../lib/guarded-process.ts";
 import { excerpt } from "../../lib/text.ts";
 import { plainText } from "./html.ts";
 
@@ -7,10 +7,10 @@ const MOST_ELEMENTS = 50_000;
 const PLAIN = "[This page is too complex to convert, so this is its plain text.]";
 
 function send(...parts: string[]): Promise<unknown> {
-  return new Promise((sent) => process.send?.(parts.filter(Boolean).join("\n\n"), sent));
+  return sendAnswer(parts.filter(Boolean).join("\n\n"));
 }
 
-const [{ html, url }] = (await once(process, "message")) as [{ html: string; url: string }];
+const { html, url } = await guardedInput<{ html: string; url: string }>();
 const { title, text, elements } = plainText(html);
 const heading = title.trim() && `# ${excerpt(title, 300)}`;
 
