@@ -1,5 +1,6 @@
 // String helpers.
 import { mapStrings } from "./json.ts";
+import { offsetAt } from "./zone-offset.ts";
 
 export const MIB = 1024 * 1024;
 
@@ -53,18 +54,17 @@ export function count(number: number, noun: string): string {
   return `${digits} ${noun}${number === 1 ? "" : "s"}`;
 }
 
-/** An ISO time as `2026-01-31 09:30`. With no zone it is in this machine's, which needs no `Intl`. */
-export function localTime(iso: string, timeZone?: string): string {
-  const time = new Date(iso);
-  if (Number.isNaN(time.getTime())) return "at an unknown time";
-  if (timeZone) return time.toLocaleString("sv-SE", { timeZone }).slice(0, 16);
-  const shifted = new Date(time.getTime() - time.getTimezoneOffset() * 60_000);
+/** A time as `2026-01-31 09:30`. With no zone it is in this machine's. */
+export function localTime(when: Date | string | number, timeZone?: string): string {
+  const time = new Date(when).getTime();
+  if (Number.isNaN(time)) return "at an unknown time";
+  const shifted = new Date(time + offsetAt(time, timeZone));
   return shifted.toISOString().slice(0, 16).replace("T", " ");
 }
 
 /** The date as `2026-01-31`. With no zone it is in this machine's. */
-export function dayOf(time: Date | string, timeZone?: string): string {
-  return localTime(typeof time === "string" ? time : time.toISOString(), timeZone).slice(0, 10);
+export function dayOf(time: Date | string | number, timeZone?: string): string {
+  return localTime(time, timeZone).slice(0, 10);
 }
 
 export function tooLarge(what: string, maxBytes: number): string {

@@ -22,7 +22,7 @@ export function createChats(site: Site, reading: Reading, agents: Agents) {
   return {
     runtime,
     people,
-    zones: createZones(site.config, runtime),
+    zones: createZones(site.config, runtime, people, reading.warn),
     routing: routing(site.config, runtime, agents, reading.warn),
     home: home(site, runtime, people),
   };

@@ -13,6 +13,7 @@ import { count, dayOf } from "../../lib/text.ts";
 import type { App } from "../app.ts";
 import { accountOf, dailyAllowance } from "./daily.ts";
 import { ledger, type Spending, type Tokens, tokensIn } from "./ledger.ts";
+import type { Meter, PaidWork, Payer } from "./meter.ts";
 import { usageRoutes } from "./routes.ts";
 import { describeTotals, money } from "./wording.ts";
 
@@ -45,7 +46,7 @@ export function usage(
     return costOf(model, used, config.prices, now())?.total;
   }
 
-  function checkBudget(llm: Llm): void {
+  function checkBudget(unpriced?: string): void {
     const { daily_usd, daily_tokens } = config.budget;
     if (daily_usd === undefined && daily_tokens === undefined) return;
     const spent = spending.ofDay(today()).totals;
@@ -58,9 +59,9 @@ export function usage(
     }
     if (daily_usd === undefined) return;
     if (spent.usd >= daily_usd) throw stop("daily_usd", money(spent.usd));
-    if (usdFor(llm, spent) === undefined) {
+    if (unpriced) {
       throw new Error(
-        `budget.daily_usd cannot be kept, as ${llm.model} has no price. Add it under prices.`,
+        `budget.daily_usd cannot be kept, as ${unpriced} has no price. Add it under prices.`,
       );
     }
   }
@@ -68,8 +69,7 @@ export function usage(
   const allowanceToday = () => dailyAllowance(spending.ofDay(today()), config.budget);
 
   /** Whether an account must stop for today. If so the owner is told, once a day. */
-  async function isOverAllowance(account: string, llm: Llm): Promise<boolean> {
-    const cost = usdFor(llm, { input: 1, output: 1, cacheRead: 0, cacheWrite: 0 });
+  async function isOverAllowance(account: string, cost: number | undefined): Promise<boolean> {
     const reached = cost !== 0 && allowanceToday().reachedBy(account, cost !== undefined);
     if (!reached) return false;
     const id = `unattended:${today()}:${reached.isWhole ? "whole" : "share"}`;
@@ -79,14 +79,40 @@ export function usage(
 
   function record(llm: Llm, used: Omit<Spending, "time" | "model" | "usd">): void {
     const model = llm.provider === "practice" ? "practice" : llm.model;
-    const time = now().toISOString();
+    write({ model, ...used, usd: usdFor(llm, used) });
+  }
+
+  function write(spent: Omit<Spending, "time">): void {
     try {
-      spending.record(today(), { time, model, ...used, usd: usdFor(llm, used) });
+      spending.record(today(), { time: now().toISOString(), ...spent });
     } catch (error) {
       // Do not throw, or a reply that has been paid for would be lost.
       warn(`Usage is not being recorded. ${describeError(error)}`);
     }
   }
+
+  function priced({ model, tokens, usd }: PaidWork) {
+    const used = { input: tokens ?? 0, output: 0, cacheRead: 0, cacheWrite: 0 };
+    if (usd !== undefined || tokens === undefined) return { model, ...used, usd };
+    return { model, ...used, usd: costOf(model, used, config.prices, now())?.total };
+  }
+
+  const accountFor = (payer: Payer) =>
+    payer === "learning" ? payer : accountOf({ sender: payer });
+  const meter: Meter = {
+    async check(payer, work) {
+      const { usd } = priced({ ...work, tokens: work.tokens === undefined ? undefined : 1 });
+      checkBudget(usd === undefined && work.tokens !== undefined ? work.model : undefined);
+      const account = accountFor(payer);
+      if (account && (await isOverAllowance(account, usd))) {
+        throw new LimitError(USED_UP, { allowance: "day" });
+      }
+    },
+    record(payer, work) {
+      const { session = "", estimated } = work;
+      write({ session, account: accountFor(payer), ...priced(work), estimated });
+    },
+  };
 
   const show: Command = {
     name: "usage",
@@ -107,6 +133,7 @@ export function usage(
   };
 
   return {
+    meter,
     commands: () => [show],
     routes: usageRoutes(folder, config),
     stages: { wrapModel: "usage" },
@@ -114,8 +141,9 @@ export function usage(
       const { llm } = request;
       const account = accountOf(turn);
       const about = { session: turn.session.id, account };
-      checkBudget(llm);
-      if (account && (await isOverAllowance(account, llm))) {
+      const cost = usdFor(llm, { input: 1, output: 1, cacheRead: 0, cacheWrite: 0 });
+      checkBudget(cost === undefined ? llm.model : undefined);
+      if (account && (await isOverAllowance(account, cost))) {
         throw new LimitError(USED_UP, { allowance: "day" });
       }
 
@@ -133,7 +161,7 @@ export function usage(
       });
       record(llm, { ...about, ...(reply.usage ?? guess(request, reply.content)) });
       // Tell the owner as soon as the allowance is used up, before the next call is refused.
-      if (account) await isOverAllowance(account, llm).catch(() => {});
+      if (account) await isOverAllowance(account, cost).catch(() => {});
       return reply;
     },
   };
