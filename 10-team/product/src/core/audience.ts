@@ -75,7 +75,7 @@ function accessTo(speaker: Sender, reader: Sender): Access {
   return mayUse(reader, speaker) ? "all" : "chat";
 }
 
-function asShownInChat(message: Message): Message | undefined {
+export function asShownInChat(message: Message): Message | undefined {
   if (message.role === "assistant") return wasSent(message) ? textOnly(message) : undefined;
   if (isToolResult(message)) return undefined;
   const content = isFromExtension(message) ? [] : message.content.filter(wasPosted);
@@ -83,7 +83,7 @@ function asShownInChat(message: Message): Message | undefined {
 }
 
 /** Only a turn's last reply is sent to the chat, and only if the turn was not stopped. */
-function wasSent({ stopReason, content }: Reply): boolean {
+export function wasSent({ stopReason, content }: Reply): boolean {
   const hasCalls = stopReason === "tool_use" && content.some(({ type }) => type === "tool_use");
   return !hasCalls && stopReason !== "aborted";
 }
