@@ -103,7 +103,7 @@ function commands(app: App): Feature[] {
     agentCommands(agents, sessions.create),
     sessionCommands(sessions, routing.agentFor),
     treeCommands(sessions, branchSummariser(engine.turnFor)),
-    exporting(),
+    exporting(app),
     modelCommands(() => options.models ?? config.enabled_models),
     status(workspace, engine.toolsFor),
     reloading(app),
