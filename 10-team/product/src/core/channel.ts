@@ -6,6 +6,13 @@ import type { State } from "../../../src/core/queue.ts";
 import type { Origin, Place } from "../../../src/core/sender.ts";
 import type { Clock } from "../lib/clock.ts";
 
+declare module "../../../src/core/tool.ts" {
+  interface Tool<Input> {
+    /** What a chat is told while the tool runs, such as "Reading a file". Anyone there may see it. */
+    step?: string;
+  }
+}
+
 export interface Channel {
   /** Receives messages until `line.signal` is aborted. If it throws, it is retried with backoff. */
   listen(line: Line): Promise<void>;

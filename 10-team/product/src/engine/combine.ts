@@ -64,6 +64,12 @@ export function combine(features: Feature[]) {
     openFolders: (asker: Asker) => all("openFolders").flatMap((open) => open(asker)),
     mayBring: (name: string) => all("mayBring").some((mayBring) => mayBring(name)),
 
+    rewritesReplies(): boolean {
+      const filters = ({ output, stages }: Feature) =>
+        output && ["filter", "other"].includes(stages?.output ?? "other");
+      return features.some((each) => each.rewritesReplies?.() ?? filters(each));
+    },
+
     async running(): Promise<Activity[]> {
       return (await Promise.all(all("running").map((running) => running()))).flat();
     },

@@ -41,6 +41,12 @@ declare module "../../../src/core/feature.ts" {
     /** Sees every event, after the front end has. */
     observe?(event: AgentEvent, session: Session): void;
 
+    /**
+     * Whether it may change what a model says to a person. A chat then sees no reply as it grows.
+     * The default is true if it has an `output` hook at the stage "filter" or "other".
+     */
+    rewritesReplies?(): boolean;
+
     /** Channels that need more than `defineChannel` gives. They are opened under `server`. */
     channels?: Platform[];
     /** Adds its routes to the HTTP API, under `server`. */

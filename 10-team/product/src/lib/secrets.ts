@@ -40,6 +40,16 @@ export function redact(text: string, secrets: string[]): string {
   return secrets.reduce((safe, secret) => safe.replaceAll(secret, MASK), text);
 }
 
+/** The first index from which the rest of a streamed text may be the start of a secret. */
+export function startOfPartialSecret(text: string, secrets: string[]): number {
+  const starts = secrets.map((secret) => {
+    let at = Math.max(0, text.length - secret.length);
+    while (!secret.startsWith(text.slice(at))) at++;
+    return at;
+  });
+  return Math.min(text.length, ...starts);
+}
+
 /** A copy of `value`, as JSON would carry it, with no secret in any key or text. */
 export function redactAll<Value>(value: Value, secrets: string[]): Value {
   return mapStrings(value, (text) => redact(text, secrets));

@@ -10,6 +10,7 @@ import { backoff } from "../lib/clock.ts";
 import { DAY, HOUR } from "../lib/duration.ts";
 import { describeError } from "../lib/errors.ts";
 import type { Log } from "./log.ts";
+import type { Progress } from "./progress/index.ts";
 
 const GIVE_UP_MS = DAY;
 /** For a platform that takes no message until the person writes again, which they may never do. */
@@ -27,6 +28,7 @@ export function createDelivery(
   app: App,
   channelFor: (platform: string) => Promise<Channel>,
   log: Log,
+  live?: Progress["messages"],
 ) {
   const { outbox, store, home, storage } = app;
   /** The dead letters. Only /channels takes from this queue. */
@@ -41,12 +43,14 @@ export function createDelivery(
       return await failed(job, error);
     }
     await outbox.finish(job);
+    live?.delivered(job.id);
   }
 
   async function send(job: Job<Outgoing>, channel: Channel): Promise<void> {
     const { id, data } = job;
     if ("file" in data) {
       const bytes = Buffer.from(data.file.base64, "base64");
+      live?.pace.count(data.to);
       return await channel.sendFile(data.to, { name: data.file.name, bytes }, id);
     }
     const { concludes } = data;
@@ -59,6 +63,7 @@ export function createDelivery(
       if (index < (data.sent ?? 0)) continue;
       const isLast = index === parts.length - 1;
       const buttons = isLast ? data.buttons : undefined;
+      live?.pace.count(data.to);
       const ref = await channel.send(data.to, part, `${id}:${index}`, buttons, data.about);
       if (isLast && data.editable && channel.edit)
         await store.set(`sent:${id}`, { ref, text: part });
@@ -73,6 +78,7 @@ export function createDelivery(
     if (!sent || !channel.edit) return false;
     const kept = sent.text.slice(0, sent.text.trimEnd().lastIndexOf("\n") + 1);
     const [first = line, overflow] = channel.split(kept + line);
+    live?.pace.count(to);
     const isDone = await channel.edit(to, sent.ref, first).then(
       () => overflow === undefined,
       (error) => {
@@ -90,6 +96,7 @@ export function createDelivery(
     const { since = now, tries = 0 } = job.data.trouble ?? {};
     const asked = error instanceof WaitError ? error : undefined;
     const held = asked && asked.waitMs === undefined;
+    if (asked?.waitMs) live?.pace.hold(job.data.to, asked.waitMs);
     const reason = log.scrub(describeError(error));
     job.data.trouble = { reason, since, tries: tries + 1, held };
     const isTooOld = held ? now - since > HOLD_MS : !asked && now - since > GIVE_UP_MS;

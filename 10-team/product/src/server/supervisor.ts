@@ -1,5 +1,7 @@
 // Keeps each configured channel listening. A channel that fails is restarted, with backoff.
 
+import type { Command } from "../../../src/core/command.ts";
+import { mayUse } from "../../../src/core/sender.ts";
 import type { App } from "../base/app.ts";
 import { channelsOf } from "../base/channels/index.ts";
 import {
@@ -38,7 +40,7 @@ interface Handlers {
 export type Supervisor = ReturnType<typeof superviseChannels>;
 
 export function superviseChannels(app: App, log: Log) {
-  const { people, store, terminal, now, sleep } = app;
+  const { engine, people, store, terminal, now, sleep } = app;
   const { peers } = app.storage;
   const all = new Map<string, Supervised>();
   const health = () => new Map([...all].map(([name, entry]) => [name, entry.health]));
@@ -108,6 +110,7 @@ export function superviseChannels(app: App, log: Log) {
           connected,
           admits: (user) => people.roleOf({ platform: name, user }) !== undefined,
           named: () => people.named(name),
+          commandsFor: (user) => commandsFor(name, user),
           receive: (message) => handlers.receive(name, message),
         });
         throw new Error("The connection ended.");
@@ -121,6 +124,13 @@ export function superviseChannels(app: App, log: Log) {
         await pause(app, wait, signal);
       }
     }
+  }
+
+  /** Strangers can read a public menu, so it leaves out templates and what extensions add. */
+  function commandsFor(platform: string, user?: string): Command[] {
+    const role = user === undefined ? "user" : people.roleOf({ platform, user });
+    const commands = user === undefined ? engine.builtIn().commands() : engine.commands.list();
+    return role ? commands.filter((command) => mayUse({ role }, command)) : [];
   }
 
   async function channelFor(name: string): Promise<Channel> {

@@ -18,6 +18,7 @@ import { describeError } from "../lib/errors.ts";
 import { Slots } from "../lib/slots.ts";
 import { URGENT } from "./admit.ts";
 import type { Conversations } from "./conversations.ts";
+import type { Progress } from "./progress/index.ts";
 import type { Running } from "./running.ts";
 import type { WorkerOptions } from "./worker.ts";
 
@@ -28,13 +29,14 @@ const GO_ON: Button[] = [
   { label: "Stop", line: "/stop" },
 ];
 
+type View = ReturnType<Progress["follow"]>;
 type Run = ReturnType<Running["add"]>;
 /** `lead` is the part of the answer that came before a limit, or an approval request, ended the turn. */
 type Result = Omit<Answer, "job"> & { lead?: string };
 
 export function createAnswer(
   { engine, outbox, people }: App,
-  options: WorkerOptions,
+  options: WorkerOptions & { follow?: Progress["follow"] },
   conversations: Conversations,
   runs: Running,
 ) {
@@ -49,14 +51,17 @@ export function createAnswer(
 
     using run = runs.add(job);
     if (from.delegate && (await engine.hooks().pauseJob(job))) return;
-    const caller = {
-      ...(await options.attend(from, run.over)),
-      sender: { ...from, role },
-      signal: run.signal,
+    const sender = { ...from, role };
+    const chat = await options.attend(from, run.over);
+    const view = options.follow?.(job, sender, run.over);
+    const emit: Caller["emit"] = (event) => {
+      view?.observe(event);
+      chat.emit(event);
     };
+    const caller = { ...chat, emit, sender, signal: run.signal };
     let result: Result;
     try {
-      result = await answer(job, caller, run);
+      result = await answer(job, caller, run, view);
     } catch (error) {
       // The job stays in the inbox, for the next start.
       if (run.wasCutOff()) return;
@@ -76,7 +81,7 @@ export function createAnswer(
     await inbox.finish(job);
   }
 
-  async function answer(job: Job<Incoming>, caller: Caller, run: Run): Promise<Result> {
+  async function answer(job: Job<Incoming>, caller: Caller, run: Run, view: View): Promise<Result> {
     const { mayStart } = run;
     run.throwIfCancelled();
     await using held = await conversations.open(job.data, mayStart);
@@ -89,6 +94,7 @@ export function createAnswer(
 
     using _slot = await slots.take(session.agent.id, session.agent.maxConcurrency, mayStart);
     run.throwIfCancelled();
+    view?.useModel(session.llm);
     const reply = await runTurn(job, outcome ?? null, session, caller);
     if (reply.stopReason === "aborted") caller.signal.throwIfAborted();
     const problem = problemWith(reply);

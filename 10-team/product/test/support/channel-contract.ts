@@ -5,6 +5,7 @@
 // - `hear({user, text, group, mention, quote, file})`, which returns what delivers that again
 // - `sent`: `{chat, text}` or `{chat, file}` for each finished message; `typing`: chat ids
 // - `fetched`: the texts for which the platform would load a URL, as an image or a preview
+// - what progress-contract.ts asks for, if the platform can change a message
 // - `connected()`, `dropConnection()`, and `failSends(chat, "busy")`, which undefined ends
 // It fails the test if it is sent anything that the platform would refuse.
 import { readdirSync, readFileSync } from "node:fs";

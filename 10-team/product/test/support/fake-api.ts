@@ -26,6 +26,8 @@ export const call = (name, input = {}, id = `toolu_${randomUUID()}`) => {
  * - `{content, stop, details, model}`: a reply
  * - `{content, breakAt, by}`: a reply that, just before the first event or delta of the type
  *   `breakAt`, will "drop" the connection, "end" quietly, send an "error" or "hang"
+ * - `{content, pauses}`: a reply whose stream waits for the promise `pauses[text]`, once its deltas
+ *   have reached that text
  * - `{status, type, message, headers}`: an HTTP error
  *
  * Requests that learn come at no fixed point, so they are kept apart in `learning`, and get `learner`.
@@ -108,7 +110,7 @@ export async function fakeApi(...script) {
     const usage = usageOf(prefixes, cache);
     if (!learns) api.usage.push(usage);
     const content = item.content.map((block) => displayed(block, body));
-    stream(response, eventsOf(body, { ...item, content }, usage), item);
+    await stream(response, eventsOf(body, { ...item, content }, usage), item);
   });
 
   onTestFinished(() => expect(api.refusals, "requests that the API refused").toEqual([]));
@@ -211,10 +213,12 @@ function piecesOf(block) {
   }
 }
 
-function stream(response, events, { breakAt, by }) {
+async function stream(response, events, { breakAt, by, pauses = {} }) {
   const frame = (event) => `event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`;
   response.writeHead(200, { "content-type": "text/event-stream" });
+  const waits = Object.entries(pauses);
   let frames = "";
+  let said = "";
   for (const event of events) {
     if (breakAt && (event.type === breakAt || event.delta?.type === breakAt)) {
       if (frames) response.write(frames);
@@ -224,6 +228,12 @@ function stream(response, events, { breakAt, by }) {
       return response.end(by === "error" ? frame({ type: "error", error }) : "");
     }
     frames += frame(event);
+    said += event.delta?.text ?? "";
+    if (waits.length > 0 && said.includes(waits[0][0])) {
+      response.write(frames);
+      frames = "";
+      await waits.shift()[1];
+    }
   }
   response.end(frames);
 }

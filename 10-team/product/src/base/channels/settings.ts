@@ -15,6 +15,8 @@ const deliverySource = z
 /** The keys under `channels` that belong to no one platform. */
 const commonKeys = {
   enabled: z.boolean().default(true),
+  /** Whether a long turn shows a live message. */
+  progress: z.boolean().default(true),
   default_platform: z.string().optional(),
   default_chat_id: z.string().optional(),
   default_delivery_source: deliverySource,

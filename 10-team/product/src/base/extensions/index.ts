@@ -130,6 +130,7 @@ export function lazyExtensions(options: Options, terminal: Terminal, added: Adde
     prompt: (_session, tools) => runtime?.guidelines(tools) ?? [],
     wrapTool: (next) => (call, context) => (runtime?.patchResult(next) ?? next)(call, context),
     wrapModel: (next, turn) => runtime?.wrapModel(next, turn) ?? next,
+    rewritesReplies: () => runtime?.rewritesReplies() ?? false,
     observe: (event, session) => runtime?.observe(event, session),
   };
 

@@ -103,6 +103,7 @@ export function createRuntime(front: Front, app: () => App, cache: string | fals
     reload,
     decideTrust,
     discover,
+    rewritesReplies: () => host.handles("message_end"),
     tools: () => toolsOf(host),
     commands: () => commandsOf(host),
     guidelines: (tools: Tool[]) => guidelinesOf(host, tools),

@@ -21,6 +21,7 @@ export function search(app: App): Feature {
 
   const glob = defineTool({
     name: "glob",
+    step: "Looking for files",
     fileAccess: "list",
     description:
       "Find files by name. *.ts matches at any depth; a pattern with a slash starts at path: " +
@@ -35,6 +36,7 @@ export function search(app: App): Feature {
 
   const grep = defineTool({
     name: "grep",
+    step: "Searching files",
     fileAccess: "search",
     returnsStoredText: true,
     description:
@@ -51,6 +53,7 @@ export function search(app: App): Feature {
 
   const ls = defineTool({
     name: "ls",
+    step: "Listing files",
     fileAccess: "list",
     description: "List one folder. Folders end in /. Skips what .gitignore ignores.",
     input: lsInput,

@@ -14,6 +14,7 @@ export function skills(library: SkillLibrary, limits: OutputLimits): Feature {
 
   const loadSkill = defineTool({
     name: "load_skill",
+    step: "Reading a skill",
     returnsStoredText: true,
     description: "Get the full instructions of one of the skills listed in the system prompt.",
     input: skillInput,

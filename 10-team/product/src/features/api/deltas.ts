@@ -2,7 +2,7 @@
 import type { AgentEvent } from "../../../../src/core/events.ts";
 import type { Session } from "../../../../src/core/session.ts";
 import type { Log } from "../../core/session-store.ts";
-import { redact } from "../../lib/secrets.ts";
+import { redact, startOfPartialSecret } from "../../lib/secrets.ts";
 
 type Observe = (event: AgentEvent, session: Session) => void;
 
@@ -18,7 +18,7 @@ export function maskingDeltas(observe: Observe, secretsNow: () => string[]): Obs
     if (event.type === "message_update" && event.assistantMessageEvent.type === "text_delta") {
       const { secrets, held } = replies.get(session.log) ?? { secrets: secretsNow(), held: "" };
       const text = redact(held + event.assistantMessageEvent.delta, secrets);
-      const cut = Math.min(text.length, ...secrets.map((secret) => startOf(secret, text)));
+      const cut = startOfPartialSecret(text, secrets);
       replies.set(session.log, { secrets, held: text.slice(cut) });
       return pass(text.slice(0, cut));
     }
@@ -28,11 +28,4 @@ export function maskingDeltas(observe: Observe, secretsNow: () => string[]): Obs
     }
     observe(event, session);
   };
-}
-
-/** The first index from which the rest of `text` is a prefix of `secret`. */
-function startOf(secret: string, text: string): number {
-  let at = Math.max(0, text.length - secret.length);
-  while (!secret.startsWith(text.slice(at))) at++;
-  return at;
 }

@@ -119,6 +119,8 @@ export function gate(
 
   return {
     stages: { wrapTool: "refuse", wrapModel: "pause", output: "filter" },
+    // Its `output` drops only its own words.
+    rewritesReplies: () => false,
     deferCall: defer,
     tools: [askOwner],
 

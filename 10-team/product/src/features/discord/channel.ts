@@ -1,9 +1,6 @@
 // The Discord channel. It receives through the gateway and sends over HTTP, so a reply can be sent
 // while the gateway is down.
-import { hash } from "node:crypto";
-import { MessageFlags, type RequestData, Routes } from "discord.js";
-import * as z from "zod";
-import type { Place } from "../../../../src/core/sender.ts";
+import { Routes } from "discord.js";
 import type { Channel, Services } from "../../core/channel.ts";
 import { repeat } from "../../lib/clock.ts";
 import { download } from "../../lib/download.ts";
@@ -11,39 +8,28 @@ import { componentsOf } from "./buttons.ts";
 import { splitForDiscord } from "./format.ts";
 import type { DiscordSettings } from "./index.ts";
 import { listen } from "./listen.ts";
+import { discordLive } from "./live.ts";
 import { restClient } from "./rest.ts";
+import { channelOf, create, editText } from "./send.ts";
 
 /** Discord shows the typing indicator for ten seconds. */
 const TYPING_MS = 8000;
-const NONCE_LENGTH = 25;
-/** For an embed, Discord would fetch any URL that the model was tricked into writing. */
-const NO_PINGS_OR_EMBEDS = { allowed_mentions: { parse: [] }, flags: MessageFlags.SuppressEmbeds };
-const created = z.object({ id: z.string() });
 
 export function discordChannel(settings: DiscordSettings, services: Services): Channel {
   const call = restClient(settings);
-
-  async function create(to: Place, id: string, message: object, files?: RequestData["files"]) {
-    // The nonce makes a retry idempotent.
-    const nonce = hash("sha256", id, "base64url").slice(0, NONCE_LENGTH);
-    const body = { ...message, ...NO_PINGS_OR_EMBEDS, nonce, enforce_nonce: true };
-    const answer = await call("post", Routes.channelMessages(channelOf(to)), { body, files });
-    const { data } = created.safeParse(answer);
-    if (data) return data.id;
-    throw new Error("Discord did not confirm the message. Check any api_root.");
-  }
 
   return {
     listen: (line) => listen(settings, services, line),
     split: splitForDiscord,
     send: (to, content, id, buttons) =>
-      create(to, id, { content, components: componentsOf(buttons) }),
-    async edit(to, ref, content) {
-      const body = { content, components: [], ...NO_PINGS_OR_EMBEDS };
-      await call("patch", Routes.channelMessage(channelOf(to), ref), { body });
-    },
+      create(call, to, id, { content, components: componentsOf(buttons) }),
+    edit: (to, ref, content) => editText(call, Routes.channelMessage(channelOf(to), ref), content),
+    // A client makes a channel's requests one at a time, and a reply must not wait behind these.
+    live: discordLive(restClient(settings)),
     async sendFile(to, { name, bytes }, id) {
-      await create(to, id, { attachments: [{ id: 0, filename: name }] }, [{ name, data: bytes }]);
+      await create(call, to, id, { attachments: [{ id: 0, filename: name }] }, [
+        { name, data: bytes },
+      ]);
     },
     download: ({ ref }, maxBytes, signal) => download(ref, maxBytes, signal),
 
@@ -52,9 +38,4 @@ export function discordChannel(settings: DiscordSettings, services: Services): C
       void repeat(services, TYPING_MS, until, typing);
     },
   };
-}
-
-/** To Discord, a thread is a channel with an id of its own. */
-function channelOf({ chat, thread }: Place): string {
-  return thread ?? chat;
 }

@@ -45,10 +45,12 @@ export function tokenOf({ bot_token }: DiscordSettings): string {
   return bot_token.trim().replace(/^Bot\s+/i, "");
 }
 
+type Method = "get" | "post" | "patch" | "delete";
+
 /** Returns a function that makes one request, and throws a translated error. */
 export function restClient(settings: DiscordSettings) {
   const rest = new REST(restOptions(settings));
-  return async (method: "get" | "post" | "patch", route: RouteLike, request?: RequestData) => {
+  return async (method: Method, route: RouteLike, request?: RequestData) => {
     // discord.js forgets its token after a 401, and would then report that none was set.
     rest.setToken(tokenOf(settings));
     return await rest[method](route, request).catch((error) =>

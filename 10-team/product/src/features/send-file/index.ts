@@ -18,6 +18,7 @@ export default defineFeature({
 function sendFile({ outbox, reach, limits, secretsOf }: App) {
   return defineTool({
     name: "send_file",
+    step: "Sending a file",
     effect: "sends",
     fileAccess: "read",
     description: "Send a file or an image to this chat.",

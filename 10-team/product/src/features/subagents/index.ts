@@ -32,6 +32,7 @@ function subagents({ engine, sessions, limits, options, terminal }: App): Featur
 
   const dispatch = defineTool({
     name: "subagent_dispatch",
+    step: "Waiting for a helper",
     description: "Give a task to an agent, in a fresh session, and wait for its answer.",
     input: z.strictObject({
       agent_id: z.string(),

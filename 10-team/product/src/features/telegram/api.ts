@@ -4,6 +4,9 @@ import { FinalError, WaitError } from "../../core/channel.ts";
 import { errorCode } from "../../lib/errors.ts";
 import type { TelegramSettings } from "./index.ts";
 
+/** grammy's types name the AbortSignal of an old polyfill. At run time it takes Node's. */
+export type Signal = Parameters<Api["getMe"]>[0];
+
 export function botApi({ bot_token, api_root }: TelegramSettings, timeoutSeconds: number): Api {
   const apiRoot = (api_root ?? "https://api.telegram.org").replace(/\/+$/, "");
   // grammy's own HTTP agent would bypass a proxy. With none, it uses Node's.

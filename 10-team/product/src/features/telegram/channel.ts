@@ -1,26 +1,22 @@
 // The Telegram channel. It uses long polling, so it needs no public address.
-import { type Api, InputFile } from "grammy";
-import type { Place } from "../../../../src/core/sender.ts";
+import { InputFile } from "grammy";
 import { groupParts } from "../../base/channels/group-parts.ts";
 import type { Channel, Line, Services } from "../../core/channel.ts";
 import { pause, repeat } from "../../lib/clock.ts";
 import { download } from "../../lib/download.ts";
 import { imageType } from "../../lib/image.ts";
-import { botApi, isRefusal, movedTo, throwTranslated } from "./api.ts";
+import { botApi, isRefusal, type Signal, throwTranslated } from "./api.ts";
 import { keyboardOf, pressOf } from "./buttons.ts";
-import { splitForTelegram, telegramHtml } from "./html.ts";
+import { splitForTelegram } from "./html.ts";
 import { readEdit, readMessage } from "./inbound.ts";
 import type { TelegramSettings } from "./index.ts";
-import { withoutMentions } from "./inline.ts";
+import { telegramLive } from "./live.ts";
+import { keepMenus } from "./menu.ts";
+import { editText, formatted, sendTo, topicOf } from "./send.ts";
 
 const POLL_SECONDS = 30;
 /** Telegram shows the typing indicator for five seconds. */
 const TYPING_MS = 4000;
-/** For a preview, Telegram would fetch any URL that the model was tricked into writing. */
-const PLAIN = { link_preview_options: { is_disabled: true } };
-
-/** grammy's types name the AbortSignal of an old polyfill. At run time it takes Node's. */
-type Signal = Parameters<Api["getMe"]>[0];
 
 export function telegramChannel(settings: TelegramSettings, services: Services): Channel {
   const api = botApi(settings, POLL_SECONDS * 2);
@@ -30,6 +26,9 @@ export function telegramChannel(settings: TelegramSettings, services: Services):
     const me = await api.getMe(signal);
     await api.deleteWebhook({}, signal);
     const receive = await groupParts(services.state, line);
+    using connected = new DisposableStack();
+    const menus = connected.adopt(new AbortController(), (controller) => controller.abort());
+    void keepMenus(api, line, services, menus.signal);
     // The first poll does not wait, to find out at once if another program polls this bot.
     for (let offset = 0, timeout = 0; ; timeout = POLL_SECONDS) {
       const updates = await api.getUpdates(
@@ -51,17 +50,6 @@ export function telegramChannel(settings: TelegramSettings, services: Services):
     }
   }
 
-  /** Follows a group that has become a supergroup, and sends to General if the topic is deleted. */
-  async function sendTo<Sent>(to: Place, send: (chat: string, where: Topic) => Promise<Sent>) {
-    return await send(to.chat, topicOf(to))
-      .catch((error) => {
-        const chat = movedTo(error);
-        if (chat || isRefusal(error, /thread not found/)) return send(chat ?? to.chat, {});
-        throw error;
-      })
-      .catch(throwTranslated);
-  }
-
   return {
     listen: (line) => poll(line).catch(throwTranslated),
     split: splitForTelegram,
@@ -75,12 +63,8 @@ export function telegramChannel(settings: TelegramSettings, services: Services):
         return String(sent.message_id);
       }),
 
-    // An edit without `reply_markup` removes the buttons.
-    async edit({ chat }, ref, markdown) {
-      await formatted(markdown, (text, format) =>
-        api.editMessageText(chat, Number(ref), text, format),
-      ).catch((error) => isRefusal(error, /not modified/) || throwTranslated(error));
-    },
+    edit: ({ chat }, ref, markdown) => editText(api, chat, Number(ref), markdown),
+    live: telegramLive(api),
 
     async sendFile(to, { name, bytes }) {
       await sendTo<unknown>(to, async (chat, topic) => {
@@ -104,21 +88,4 @@ export function telegramChannel(settings: TelegramSettings, services: Services):
       void repeat(services, TYPING_MS, until, typing);
     },
   };
-}
-
-/** Writes the Markdown as HTML, or as plain text if Telegram refuses the HTML. */
-async function formatted<Sent>(
-  markdown: string,
-  write: (text: string, format: typeof PLAIN & { parse_mode?: "HTML" }) => Promise<Sent>,
-): Promise<Sent> {
-  return await write(telegramHtml(markdown), { ...PLAIN, parse_mode: "HTML" }).catch((error) => {
-    if (!isRefusal(error, /entit|too long|empty|url/)) throw error;
-    return write(withoutMentions(markdown), PLAIN);
-  });
-}
-
-type Topic = { message_thread_id?: number };
-
-function topicOf({ thread }: Place): Topic {
-  return thread ? { message_thread_id: Number(thread) } : {};
 }

@@ -14,6 +14,8 @@ import { fetchFile, sendFile } from "./media.ts";
 import { loadPlaceholders } from "./placeholders.ts";
 
 const SWEEP_MS = 5000;
+/** WeCom is reported to allow 30 messages a minute in a chat, and 1,000 an hour. */
+const LIVE_GAP_MS = 5000;
 const STORE_TRIES = 6;
 
 export async function wecomChannel(settings: WecomSettings, services: Services): Promise<Channel> {
@@ -76,6 +78,17 @@ export async function wecomChannel(settings: WecomSettings, services: Services):
       await withClient((client) =>
         client.sendMessage(chat, { msgtype: "markdown", markdown: { content } }),
       );
+    },
+
+    live: {
+      maxLength: 5000,
+      gapMs: () => LIVE_GAP_MS,
+      async open({ chat, user }, markdown) {
+        const ref = placeholders.find(chat, user);
+        await placeholders.update(ref, wecomMarkdown(markdown));
+        return ref;
+      },
+      update: (ref, markdown) => placeholders.update(ref, wecomMarkdown(markdown)),
     },
 
     sendFile: ({ chat }, file) => sendFile(withClient, chat, file),

@@ -1,6 +1,7 @@
-// WeCom has no typing indicator, so a placeholder is shown: an unfinished reply that the answer
-// replaces. A placeholder spins until it is finished, so each is stored and has a deadline.
-import type { Inbound, Services } from "../../core/channel.ts";
+// WeCom has no typing indicator, so a placeholder is shown: an unfinished reply that shows the turn's
+// progress until the answer replaces it. A placeholder spins until it is finished, so each is stored
+// and has a deadline.
+import { FinalError, type Inbound, type Services } from "../../core/channel.ts";
 import { keyFor } from "../../core/origins.ts";
 import type { WithClient } from "./connection.ts";
 import { Refusal } from "./errors.ts";
@@ -10,6 +11,8 @@ const KEY = "signs";
 const FRESH_MS = 5 * 60_000;
 /** How long after its turn an answer may take to come out of the outbox. */
 const GRACE_MS = 10_000;
+/** A replaced placeholder may notify nobody, so a later answer comes as a new message. */
+const WATCHED_MS = 30_000;
 const TEXTS = { working: "…", slow: "(The answer will follow.)", over: "(Received.)" };
 
 interface Placeholder extends Pick<Inbound, "id" | "chat" | "group"> {
@@ -25,6 +28,8 @@ export async function loadPlaceholders(withClient: WithClient, services: Service
   const unanswered = new Map<string, Placeholder>();
   const shown = new Set(await services.state.get<Placeholder[]>(KEY));
   const [finishing, answered] = [new WeakSet<Placeholder>(), new WeakSet<Placeholder>()];
+  /** Whose turn each placeholder is for, and which of them show that turn's progress. */
+  const [users, updated] = [new WeakMap<Placeholder, string>(), new WeakSet<Placeholder>()];
   const save = () => services.state.set(KEY, [...shown]).catch(() => {});
   const free = () => [...shown].filter((reply) => !finishing.has(reply));
 
@@ -47,11 +52,25 @@ export async function loadPlaceholders(withClient: WithClient, services: Service
     unanswered.delete(keyFor(chat, user));
     if (!reply || reply.staleAt <= now()) return;
     shown.add(reply);
+    users.set(reply, user);
     void save();
     write(reply, TEXTS.working, false).catch(() => {});
     until.addEventListener("abort", () => {
       if (!answered.has(reply)) reply.idleAt = now() + GRACE_MS;
     });
+  }
+
+  /** The `ref` of the placeholder of this person's turn. */
+  function find(chat: string, user: string): string {
+    const isTheirs = (reply: Placeholder) => reply.chat === chat && users.get(reply) === user;
+    return free().find((reply) => isTheirs(reply) && !reply.idleAt)?.request ?? "";
+  }
+
+  async function update(ref: string, text: string): Promise<void> {
+    const reply = free().find(({ request }) => request === ref);
+    if (!reply) throw new FinalError("The turn has no open placeholder.");
+    updated.add(reply);
+    await write(reply, text, false);
   }
 
   /** False if WeCom refuses the text. After a temporary error, it throws and keeps the placeholder. */
@@ -75,10 +94,17 @@ export async function loadPlaceholders(withClient: WithClient, services: Service
     const here = free().filter((reply) => reply.chat === chat && reply.staleAt > now());
     // An answer's id contains its message's id. In a group, other placeholders are other people's.
     const own = here.find((reply) => id.includes(`:${keyFor(reply.id)}:`));
-    const reply = own ?? here.find(({ group }) => !group);
+    const isBusy = (reply: Placeholder) => updated.has(reply) && !reply.idleAt;
+    const reply = own ?? here.find((reply) => !reply.group && !isBusy(reply));
     if (!reply) return false;
     answered.add(reply);
     reply.idleAt = undefined;
+    if (now() - (reply.staleAt - FRESH_MS) > WATCHED_MS) {
+      // The answer does not wait for this. If it fails, `close` tries again.
+      reply.staleAt = now();
+      void finish(reply, TEXTS.slow).catch(() => {});
+      return false;
+    }
     if (await finish(reply, text)) return true;
     // WeCom may have refused only the text, so try to close the placeholder with other text.
     await write(reply, TEXTS.slow, true).catch(() => {});
@@ -93,5 +119,5 @@ export async function loadPlaceholders(withClient: WithClient, services: Service
     );
   }
 
-  return { noteMessage, show, replace, close };
+  return { noteMessage, show, find, update, replace, close };
 }

@@ -1,6 +1,7 @@
 // Discord on loopback, for the real discord.js to talk to. A test fails if it refuses a message.
 import { buffer } from "node:stream/consumers";
 import { expect, onTestFinished } from "vitest";
+import { rateLimits } from "../../../../test/support/rate-limits.ts";
 import { serve } from "../../../../test/support/serve.ts";
 import { buttonRefusal, fakeButtons } from "./fake-discord-buttons.ts";
 import { fakeGateway } from "./fake-discord-gateway.ts";
@@ -18,6 +19,14 @@ function channelOf(id) {
   return id < GUILD ? { id, type: 0, name: "channel", guild_id: GUILD } : { id, type: 1 };
 }
 
+const SILENT = 1 << 12;
+const LIMITS = [
+  { calls: 5, seconds: 5, key: (chat) => chat },
+  { calls: 50, seconds: 1, key: () => "bot" },
+];
+const pingsIn = ({ content = "", allowed_mentions: allowed }) =>
+  /@everyone|@here|<@/.test(content) && (!allowed || allowed.parse?.length > 0);
+
 const FAILURES = {
   busy: { status: 502, message: "Bad Gateway" },
   forbidden: { status: 403, code: 50013, message: "Missing Permissions" },
@@ -30,7 +39,7 @@ const FAILURES = {
  * and the failure "unconfirmed" takes a message but loses the answer. `press`, `answered` and
  * `tooLate`, `heard` and `edit` record presses and messages, and edit one. With `now`, ids hold the time, as Discord's do.
  */
-export async function fakeDiscord({ now } = {}) {
+export async function fakeDiscord({ now, limitsBy } = {}) {
   const withLast = (channel) => ({
     ...channel,
     last_message_id: history.findLast(({ channel_id }) => channel_id === channel.id)?.id ?? null,
@@ -64,6 +73,11 @@ export async function fakeDiscord({ now } = {}) {
     group: GENERAL,
     gateway,
     sent: [],
+    live: [],
+    frames: [],
+    pinged: [],
+    limits: rateLimits(limitsBy, LIMITS),
+    deleteLive: () => fake.live.splice(0),
     heard: [],
     /** The users with whom the bot has asked for a direct chat. */
     opened: [],
@@ -118,7 +132,7 @@ export async function fakeDiscord({ now } = {}) {
   }
 
   function create(chat, { file, ...body }) {
-    const { content: text = "", nonce, allowed_mentions: allowed } = body;
+    const { content: text = "", nonce } = body;
     const refusal =
       (text.length > 2000 && "Must be 2000 or fewer in length.") ||
       (!file && text.trim() === "" && "Cannot send an empty message") ||
@@ -129,25 +143,46 @@ export async function fakeDiscord({ now } = {}) {
       throw { status: 400, code: 50035, message: refusal };
     }
     if (body.enforce_nonce && nonces.has(nonce)) return nonces.get(nonce);
-    const pings = /@everyone|@here|<@/.test(text) && (!allowed || allowed.parse?.length > 0);
+    const pings = pingsIn(body);
     const embeds = /https?:/.test(text) && !(body.flags & 4);
-    fake.sent.push(file ? { chat, file } : { chat, text, pings, embeds });
+    const entry = file ? { chat, file } : { chat, text, pings, embeds };
+    (body.flags & SILENT ? fake.live : fake.sent).push(entry);
+    if (body.flags & SILENT) fake.frames.push(text);
+    if (pings) fake.pinged.push(text);
     publish(chat, { author: BOT, content: text, components: body.components });
     if (body.components) fake.sent.at(-1).buttons = buttons.show(history.at(-1));
     if (embeds) fake.fetched.push(text);
-    byId.set(`${chat}/messages/${history.at(-1).id}`, fake.sent.at(-1));
+    byId.set(`${chat}/messages/${history.at(-1).id}`, entry);
     nonces.set(nonce, history.at(-1));
     return history.at(-1);
   }
 
-  /** Changes the message's entry in `sent`. Its buttons stay unless the edit empties them. */
-  function edit(path, { content: text, components, flags }) {
+  function find(path) {
     const entry = byId.get(path);
-    if (!entry || text.length > 2000) {
+    if ([...fake.sent, ...fake.live].includes(entry)) return entry;
+    // The person may have deleted it, but a bot has no excuse for an id that never was.
+    if (!entry) refusals.push(`No message ${path}`);
+    throw { status: 404, code: 10008, message: "Unknown Message" };
+  }
+
+  function remove(path) {
+    const entry = find(path);
+    const list = fake.live.includes(entry) ? fake.live : fake.sent;
+    list.splice(list.indexOf(entry), 1);
+  }
+
+  /** Changes the message's entry in `sent`. Its buttons stay unless the edit empties them. */
+  function edit(path, body) {
+    const { content: text, components, flags } = body;
+    const entry = find(path);
+    // An edit may set no flag but the one that hides embeds.
+    if (text.length > 2000 || text.trim() === "" || flags & ~4) {
       refusals.push(`An edit to ${path}`);
       throw { status: 400, code: 50035, message: "Invalid Form Body" };
     }
     if (/https?:/.test(text) && !(flags & 4)) fake.fetched.push(text);
+    if (pingsIn(body)) fake.pinged.push(text);
+    if (fake.live.includes(entry)) fake.frames.push(text);
     if (components?.length === 0) delete entry.buttons;
     return Object.assign(entry, { text, edited: true });
   }
@@ -194,13 +229,16 @@ export async function fakeDiscord({ now } = {}) {
     }
     const [, chat, what] = /^\/api\/v10\/channels\/(\d+)\/?(.*)/.exec(pathname);
     if (what === "typing") return void fake.typing.push(chat);
-    const failure = failing[request.method].get(chat);
+    const failure = failing[request.method]?.get(chat);
     if (FAILURES[failure]) throw FAILURES[failure];
     if (what === "") return threadOf(chat);
     if (what === "threads/archived/public") {
       return { threads: chat === GENERAL ? [withLast(threadOf(OLD_THREAD))] : [], has_more: false };
     }
     if (request.method === "GET") return read(chat, Object.fromEntries(searchParams));
+    const retry_after = fake.limits(chat);
+    if (retry_after) throw { ...FAILURES.limited, retry_after };
+    if (request.method === "DELETE") return remove(`${chat}/${what}`);
     if (request.method === "PATCH") return edit(`${chat}/${what}`, await bodyOf(request));
     const message = create(chat, await bodyOf(request));
     if (failure === "unconfirmed") throw FAILURES.busy;

@@ -1,8 +1,9 @@
 // A Bot API on loopback, for the real grammy to talk to. A test fails if it refuses a message.
 import { buffer } from "node:stream/consumers";
 import { expect, onTestFinished } from "vitest";
+import { rateLimits } from "../../../../test/support/rate-limits.ts";
 import { serve } from "../../../../test/support/serve.ts";
-import { refusalOf, visibleText } from "./telegram-rules.ts";
+import { LIMITS, mentionsIn, menuRefusal, refusalOf, visibleText } from "./telegram-rules.ts";
 
 const TOKEN = "900:test-token-0123456789";
 export const BOT = { id: 900, is_bot: true, first_name: "Bot", username: "brine_bot" };
@@ -17,8 +18,9 @@ const FAILURES = {
  * `press(label, {user})` presses that button on the latest message that has it, and returns what
  * delivers the press again. Its id goes to `answered` when it is acknowledged, or to `tooLate` if
  * it was made with `late`. `heard` has each message from `hear`, and `edit(message, changes)` edits one.
+ * `menus` has the names in each command menu, under "default" or a chat's id.
  */
-export async function fakeTelegram({ now = () => new Date() } = {}) {
+export async function fakeTelegram({ now = () => new Date(), limitsBy } = {}) {
   let updates = [];
   let polling;
   let numbered = 0;
@@ -35,6 +37,12 @@ export async function fakeTelegram({ now = () => new Date() } = {}) {
     users: ["11", "22"],
     group: "-500",
     sent: [],
+    live: [],
+    frames: [],
+    pinged: [],
+    limits: rateLimits(limitsBy, LIMITS),
+    deleteLive: () => fake.live.splice(0),
+    menus: {},
     heard: [],
     typing: [],
     answered: [],
@@ -117,14 +125,17 @@ export async function fakeTelegram({ now = () => new Date() } = {}) {
   function send(body, content) {
     const chat = String(body.chat_id);
     if (failing.get(chat)) throw failing.get(chat);
+    limit(chat);
     const description = content.file ? undefined : refusalOf(body);
     if (description) {
       refusals.push(description);
       throw { error_code: 400, description };
     }
-    fake.sent.push({ chat, thread: body.message_thread_id?.toString(), ...content });
+    const entry = { chat, thread: body.message_thread_id?.toString(), ...content };
+    (body.disable_notification ? fake.live : fake.sent).push(entry);
+    if (body.disable_notification) fake.frames.push(entry.text);
     const message = messageOf(body);
-    byId.set(`${chat}/${message.message_id}`, fake.sent.at(-1));
+    byId.set(`${chat}/${message.message_id}`, entry);
     notePreview(body);
     for (const key of body.reply_markup?.inline_keyboard.flat() ?? []) {
       keys.push({ ...key, message });
@@ -134,20 +145,62 @@ export async function fakeTelegram({ now = () => new Date() } = {}) {
     return message;
   }
 
-  function notePreview({ text, caption = text ?? "", link_preview_options: options }) {
+  function limit(chat) {
+    const retry_after = fake.limits(String(chat));
+    const description = `Too Many Requests: retry after ${retry_after}`;
+    if (retry_after) throw { error_code: 429, description, parameters: { retry_after } };
+  }
+
+  function find({ chat_id, message_id }, verb) {
+    limit(chat_id);
+    const entry = byId.get(`${chat_id}/${message_id}`);
+    if ([...fake.sent, ...fake.live].includes(entry)) return entry;
+    const description = `Bad Request: message to ${verb} not found`;
+    // The person may have deleted it, but a bot has no excuse for an id that never was.
+    if (!entry) refusals.push(description);
+    throw { error_code: 400, description };
+  }
+
+  function deleteMessage(body) {
+    const entry = find(body, "delete");
+    const list = fake.live.includes(entry) ? fake.live : fake.sent;
+    return list.splice(list.indexOf(entry), 1).length > 0;
+  }
+
+  function setMyCommands({ commands, scope }) {
+    const chat = scope.chat_id && String(scope.chat_id);
+    if (chat && !fake.heard.some((message) => String(message.chat?.id) === chat)) {
+      throw { error_code: 400, description: "Bad Request: chat not found" };
+    }
+    const description = commands && menuRefusal(commands);
+    if (description) {
+      refusals.push(description);
+      throw { error_code: 400, description };
+    }
+    fake.menus[chat ?? scope.type] = commands?.map(({ command }) => command);
+    return true;
+  }
+
+  function notePreview(body) {
+    const { text, caption = text ?? "", link_preview_options: options } = body;
+    fake.pinged.push(...mentionsIn(body));
     if (/https?:/.test(caption) && !options?.is_disabled) fake.fetched.push(caption);
   }
 
   /** Changes the message's entry in `sent`. It loses its buttons, as it does with no `reply_markup`. */
   function editMessageText(body) {
-    const entry = byId.get(`${body.chat_id}/${body.message_id}`);
-    const description = entry ? refusalOf(body) : "Bad Request: message to edit not found";
+    const entry = find(body, "edit");
+    if (entry.raw === body.text && !entry.buttons) {
+      throw { error_code: 400, description: "Bad Request: message is not modified" };
+    }
+    const description = refusalOf(body);
     if (description) {
       refusals.push(description);
       throw { error_code: 400, description };
     }
     notePreview(body);
     Object.assign(entry, { raw: body.text, text: visibleText(body), edited: true });
+    if (fake.live.includes(entry)) fake.frames.push(entry.text);
     if (body.reply_markup) return true;
     delete entry.buttons;
     keys = keys.filter(({ message }) => message.message_id !== body.message_id);
@@ -175,6 +228,9 @@ export async function fakeTelegram({ now = () => new Date() } = {}) {
     sendChatAction: ({ chat_id }) => fake.typing.push(String(chat_id)) > 0,
     answerCallbackQuery,
     editMessageText,
+    deleteMessage,
+    setMyCommands,
+    deleteMyCommands: setMyCommands,
     sendMessage: (body) =>
       send(body, { raw: body.text, mode: body.parse_mode, text: visibleText(body) }),
     sendDocument: (body) => send(body, { file: body.file }),

@@ -11,6 +11,21 @@ const ATTRIBUTES = {
 const ENTITIES = { "&lt;": "<", "&gt;": ">", "&amp;": "&", "&quot;": '"' };
 const PIECE = /<(\/?)([a-z-]+)([^<>]*)>|&#?\w+;|[<>&]|[^<>&]+/g;
 
+/** One message a second in a chat, with short bursts; 20 a minute in a group; 30 a second in all. */
+export const LIMITS = [
+  { calls: 5, seconds: 5, key: (chat) => chat },
+  { calls: 20, seconds: 60, key: (chat) => chat.startsWith("-") && chat },
+  { calls: 30, seconds: 1, key: () => "bot" },
+];
+
+export function menuRefusal(commands) {
+  if (commands.length > 100) return "Bad Request: BOT_COMMANDS_TOO_MUCH";
+  for (const { command, description } of commands) {
+    if (!/^[a-z0-9_]{1,32}$/.test(command)) return "Bad Request: BOT_COMMAND_INVALID";
+    if (!/^.{1,256}$/su.test(description)) return "Bad Request: BOT_COMMAND_DESCRIPTION_INVALID";
+  }
+}
+
 /** The description of the 400 that a `sendMessage` would get, if it would get one. */
 export function refusalOf(body) {
   const { text, fault } = parse(body);

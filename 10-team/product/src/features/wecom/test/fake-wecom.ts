@@ -4,17 +4,23 @@ import { once } from "node:events";
 import { expect, onTestFinished } from "vitest";
 import { WebSocketServer } from "ws";
 import { loadedBy } from "../../../../test/support/loaded-by.ts";
+import { rateLimits } from "../../../../test/support/rate-limits.ts";
 import { serve } from "../../../../test/support/serve.ts";
 
 const SECRET = "wecom-secret-0123456789";
 const WRONG = "wrong-secret-0123456789";
 const FAILURES = { busy: -1, limited: 45009, unsubscribed: 846609 };
+/** It is not known whether each frame of a stream counts as a message, so here it does. */
+const LIMITS = [
+  { calls: 30, seconds: 60, key: (chat) => chat },
+  { calls: 1000, seconds: 3600, key: (chat) => chat },
+];
 
 /**
  * It has what `channel-contract.ts` asks of a fake. Beyond that, `open` holds the unfinished streams,
  * a sent message has the `replyTo` of its callback unless it was pushed, and `silent` stops all acks.
  */
-export async function fakeWecom() {
+export async function fakeWecom({ limitsBy } = {}) {
   const [callbacks, files, uploads, failing] = [new Map(), new Map(), new Map(), new Map()];
   const [written, finished, faults] = [new Set(), new Set(), []];
   let subscribed;
@@ -29,7 +35,13 @@ export async function fakeWecom() {
     sent: [],
     fetched: [],
     typing: [],
-    open: new Set(),
+    open: new Map(),
+    get live() {
+      return [...fake.open.values()].filter(({ text }) => text !== "…");
+    },
+    frames: [],
+    pinged: [],
+    limits: rateLimits(limitsBy, LIMITS),
     connections: 0,
     chatOf: (user) => user,
     connected: () => subscribed !== undefined,
@@ -80,10 +92,16 @@ export async function fakeWecom() {
 
   function take(message) {
     if (failing.get(message.chat)) return { errcode: failing.get(message.chat) };
-    if (!message.file) expect(message.text).toMatch(/\S/);
-    expect(Buffer.byteLength(message.text ?? "")).toBeLessThanOrEqual(20_480);
+    if (fake.limits(message.chat)) return { errcode: FAILURES.limited };
+    if (!message.file) check(message.text);
     fake.sent.push(message);
-    fake.fetched.push(...loadedBy(message.text));
+  }
+
+  function check(text) {
+    expect(text).toMatch(/\S/);
+    expect(Buffer.byteLength(text)).toBeLessThanOrEqual(20_480);
+    fake.fetched.push(...loadedBy(text));
+    fake.pinged.push(...(text.match(/<@[^>]+>/g) ?? []));
   }
 
   const commands = {
@@ -93,8 +111,11 @@ export async function fakeWecom() {
       if (!callback) return { errcode: 846608 };
       expect(finished).not.toContain(stream.id);
       if (!stream.finish) {
+        if (fake.limits(callback.chat)) return { errcode: FAILURES.limited };
+        check(stream.content);
         fake.typing.push(callback.chat);
-        return void fake.open.add(stream.id);
+        if (stream.content !== "…") fake.frames.push(stream.content);
+        return void fake.open.set(stream.id, { chat: callback.chat, text: stream.content });
       }
       const refusal = take({ ...callback, text: stream.content });
       if (refusal) return refusal;
