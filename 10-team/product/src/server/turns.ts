@@ -36,7 +36,7 @@ type Result = Omit<Answer, "job"> & { lead?: string };
 
 export function createAnswer(
   { engine, outbox, people }: App,
-  options: WorkerOptions & { follow?: Progress["follow"] },
+  options: WorkerOptions,
   conversations: Conversations,
   runs: Running,
 ) {

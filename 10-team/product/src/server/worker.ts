@@ -11,6 +11,7 @@ import { createConversations } from "./conversations.ts";
 import type { LaterMessages } from "./later-messages.ts";
 import type { Log } from "./log.ts";
 import type { Looks } from "./looks.ts";
+import type { Progress } from "./progress/index.ts";
 import type { RunCommand } from "./run-command.ts";
 import { runningTurns } from "./running.ts";
 import { createAnswer } from "./turns.ts";
@@ -25,6 +26,8 @@ export interface WorkerOptions {
   laterMessages: LaterMessages;
   /** Connects a turn to its chat, to show that it is typing or to ask a question. */
   attend(from: Origin, until: AbortSignal): Promise<Pick<Caller, "emit" | "ui">>;
+  /** Shows a long turn's progress in its chat. */
+  follow?: Progress["follow"];
   /** So that /stop can also drop messages whose files are still being fetched. */
   downloads?: Waiting;
   /** Answers read-only commands during a turn. */

@@ -70,6 +70,7 @@ export function backgroundJobs(inbox: Inbox) {
 
   const tool = defineTool({
     name: "check_background",
+    step: "Checking on a command",
     description: "See a background job's output so far, or kill it. With no id, list the jobs.",
     input: checkInput,
     async run({ id, kill }, { session }) {

@@ -21,6 +21,7 @@ export function shell({ engine, terminal, inbox, limits, secretsOf }: App): Feat
   const aboutTimeout = `Seconds until it is killed. Default: ${limits.shell_seconds}, or a day in the background`;
   const bash = defineTool({
     name: "bash",
+    step: "Running a command",
     get description() {
       return (
         "Run a shell command in the working folder, and get its output and exit code. " +
