@@ -2,6 +2,7 @@
 
 import { appendFileSync, existsSync, mkdirSync, readFileSync } from "node:fs";
 import { dirname } from "node:path";
+import type * as z from "zod";
 import { parseJson } from "./json.ts";
 
 /** Undefined if the file is missing, or is not JSON. */
@@ -13,4 +14,14 @@ export function readJsonFile(file: string): unknown {
 export function appendJsonLine(file: string, value: object): void {
   mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
   appendFileSync(file, `\n${JSON.stringify(value)}\n`, { mode: 0o600 });
+}
+
+/** The lines of a log that fit `line`. Throws if any has a later version than this Brine writes. */
+export function readJsonLines<Line>(file: string, line: z.ZodType<Line>, version: number): Line[] {
+  const text = existsSync(file) ? readFileSync(file, "utf8") : "";
+  const values = text.split("\n").filter(Boolean).map(parseJson);
+  if (values.some((value) => Object(value).version > version)) {
+    throw new Error(`${file} was written by a newer Brine. Upgrade, or move that file away.`);
+  }
+  return values.flatMap((value) => line.safeParse(value).data ?? []);
 }

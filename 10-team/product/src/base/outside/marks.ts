@@ -1,11 +1,10 @@
 // Marks the files that a session wrote while it held outside text. A session that reads one later
 // takes in outside text too. All processes append to one log, and a path's last line wins.
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod";
 import { fileCache } from "../../lib/file-cache.ts";
-import { parseJson } from "../../lib/json.ts";
-import { appendJsonLine } from "../../lib/json-file.ts";
+import { appendJsonLine, readJsonLines } from "../../lib/json-file.ts";
 
 const VERSION = 1;
 const line = z.object({ version: z.literal(VERSION), path: z.string(), marked: z.boolean() });
@@ -17,13 +16,9 @@ export function fileMarks(workspace: string) {
 
   const read = fileCache(() => {
     const paths = new Set<string>();
-    for (const value of readFileSync(file, "utf8").split("\n").filter(Boolean).map(parseJson)) {
-      if (Object(value).version > VERSION) {
-        throw new Error(`${file} was written by a newer Brine. Upgrade to use this workspace.`);
-      }
-      const { data } = line.safeParse(value);
-      if (data?.marked) paths.add(data.path);
-      else if (data) paths.delete(data.path);
+    for (const { path, marked } of readJsonLines(file, line, VERSION)) {
+      if (marked) paths.add(path);
+      else paths.delete(path);
     }
     return paths;
   });

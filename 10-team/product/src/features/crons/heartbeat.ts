@@ -4,16 +4,19 @@ import { DEFINITION_LIMITS } from "../../config/limit-settings.ts";
 import { describeError } from "../../lib/errors.ts";
 import { parseDefinition } from "../../lib/front-matter.ts";
 import type { Reading } from "../../lib/settings.ts";
+import { localTime } from "../../lib/text.ts";
 import { ALL_IS_WELL } from "./all-is-well.ts";
 import { type CronJob, versionOf } from "./job.ts";
-import { timingOf, wallTime } from "./timing.ts";
+import { timingOf } from "./timing.ts";
 
 const TIME = String.raw`([01]?\d|2[0-4])(?::([0-5]\d))?`;
 const HOURS = new RegExp(`^${TIME} *(?:[-–]|to) *${TIME}$`, "i");
 
+export const USUAL_HOURS = "09:00-22:00";
+
 const frontMatter = z.object({
   every: z.string().default("30m"),
-  active_hours: z.string().regex(HOURS, "must be like 9-22, or 08:30-17:00").default("9-22"),
+  active_hours: z.string().regex(HOURS, "must be like 9-22, or 08:30-17:00").default(USUAL_HOURS),
   timezone: z.string().optional(),
   enabled: z.boolean().default(true),
 });
@@ -43,15 +46,20 @@ export function parseHeartbeat(agent: string, text: string, file: string, readin
       prompt: `Go through this list. If nothing needs attention, reply only ${ALL_IS_WELL}.\n\n${body}`,
       timing: { words: `${words}, from ${from} to ${to}`, next },
       version: versionOf(text),
-      isInActiveHours(time) {
-        const local = wallTime(time, timezone).slice(11, 16);
-        return from < to ? from <= local && local < to : from <= local || local < to;
-      },
+      zone: timezone,
+      activeHours: { from, to },
     };
     return job;
   } catch (cause) {
     throw new Error(`${file}: ${describeError(cause)}`, { cause });
   }
+}
+
+export function isInActiveHours({ activeHours, zone }: CronJob, time: number): boolean {
+  if (!activeHours) return true;
+  const { from, to } = activeHours;
+  const local = localTime(time, zone).slice(11, 16);
+  return from < to ? from <= local && local < to : from <= local || local < to;
 }
 
 function timeOfDay(hour = "0", minute = "00"): string {

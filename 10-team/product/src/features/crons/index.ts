@@ -31,7 +31,7 @@ export default defineFeature({
   start(app) {
     const { store, now, warn } = app;
     const files = jobFiles(app);
-    const { library, runs, deletions } = files;
+    const { library, runs, zones, deletions } = files;
     const chat = chatNotes(app);
     const retries = retryQueue(app, files);
     const failures = failureHandler(app, files, retries);
@@ -39,7 +39,7 @@ export default defineFeature({
     const handlers = { chat, retries, failures, oneOffs };
     const start = starter(app, files, handlers);
     const { restore } = oneOffs;
-    const startDueJobs = scheduler({ library, runs, store, start, restore, now, warn });
+    const startDueJobs = scheduler({ library, runs, zones, store, start, restore, now, warn });
     const command = cronsCommand(app, files);
 
     return [

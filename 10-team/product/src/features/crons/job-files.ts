@@ -8,17 +8,21 @@ import { deletions } from "./deletions.ts";
 import { jobLibrary } from "./library.ts";
 import { lineFor, type Outcome, runLog } from "./runs.ts";
 import { jobView } from "./view.ts";
+import { jobZones } from "./zones.ts";
 
 export type JobFiles = ReturnType<typeof jobFiles>;
 
-export function jobFiles({ folders, reading, now }: App) {
+export function jobFiles(app: App) {
+  const { folders, reading, now } = app;
   const state = join(folders.workspace, ".state", "crons");
-  const library = jobLibrary(folders, reading);
   const runs = runLog(state);
+  const zones = jobZones(join(folders.workspace, ".state", "cron-zones.jsonl"), app.zones, runs);
+  const library = jobLibrary(folders, reading, zones.apply);
   return {
     library,
     runs,
-    view: jobView(library, runs, now),
+    zones,
+    view: jobView(library, runs, app),
     deletions: deletions(library, runs, join(state, "deleted"), now),
     /** Every process holds this lock while it reads and then changes a job. */
     withLock: takingTurns(join(state, "jobs.lock")),

@@ -19,6 +19,8 @@ const frontMatter = z.object({
   timezone: z.string().optional(),
   /** The body is sent as it is, and no model is called. */
   reminder: z.boolean().default(false),
+  /** Whom a reminder is for, by name or identity, if not for the chat that made it. */
+  to: z.string().optional(),
   one_off: z.boolean().default(false),
   enabled: z.boolean().default(true),
   /** Set if outside text may have dictated the job's text, which is then kept from the model. */
@@ -48,8 +50,10 @@ export interface CronJob extends z.infer<typeof frontMatter> {
   timing: Timing;
   /** Changes whenever the file does. */
   version: string;
-  /** For a heartbeat. A due time outside its active hours is skipped. */
-  isInActiveHours?(time: number): boolean;
+  /** The zone that its times are in, also if its file names none. Undefined for the machine's. */
+  zone?: string;
+  /** For a heartbeat, as `09:00`. A due time outside these is skipped. */
+  activeHours?: { from: string; to: string };
 }
 
 export function parseJob(id: string, text: string, file: string, reading: Reading): CronJob {
@@ -63,12 +67,16 @@ export function parseJob(id: string, text: string, file: string, reading: Readin
       const missing = data.reminder ? "message" : "prompt";
       throw new Error(`The job has no ${missing}. Write one below the front matter.`);
     }
+    if (data.to && !data.reminder) {
+      throw new Error("Only a reminder can be sent to someone else, and not work by the model.");
+    }
     return {
       ...data,
       id,
       name: excerpt(data.name ?? id, 80),
       one_off: data.one_off || data.at !== undefined,
       prompt: body,
+      zone: data.timezone,
       timing: timingOf(data),
       version: versionOf(text),
     };

@@ -17,12 +17,17 @@ import { type CronJob, parseJob } from "./job.ts";
 
 export type JobLibrary = ReturnType<typeof jobLibrary>;
 
-export function jobLibrary({ crons_path, agents_path }: Folders, reading: Reading) {
+export function jobLibrary(
+  { crons_path, agents_path }: Folders,
+  reading: Reading,
+  inZone = (job: CronJob) => job,
+) {
   const maxBytes = () => reading.maxBytes ?? MIB;
   function reader(parse: typeof parseJob) {
     const read = (file: string) =>
       parse(basename(dirname(file)), readTextFile(file, maxBytes()), file, reading);
-    return lastGood(fileCache(read), reading);
+    const cached = lastGood(fileCache(read), reading);
+    return (file: string) => inZone(cached(file));
   }
   const [readJob, readHeartbeat] = [reader(parseJob), reader(parseHeartbeat)];
 
@@ -81,7 +86,7 @@ export function jobLibrary({ crons_path, agents_path }: Folders, reading: Readin
       mkdirSync(dirname(file), { recursive: true });
       replaceFile(realPath(file), text, 0o600);
     }
-    return { job: parseJob(id, text, `${id}/CRON.md`, reading), save };
+    return { job: inZone(parseJob(id, text, `${id}/CRON.md`, reading)), save };
   }
 
   function draft(id: string, changes: object, body?: string) {

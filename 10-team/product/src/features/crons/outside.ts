@@ -25,11 +25,13 @@ interface JobText {
   description?: string;
   message?: string;
   prompt?: string;
+  to?: string;
 }
 
 /** Why a change needs consent in a session that holds outside text. `job` is undefined for a new job. */
 export function whyAsk(changes: JobText, job: CronJob | undefined, context: ToolContext) {
   if (changes.prompt) return RUNS_MODEL;
+  if (changes.to || job?.to) return "This reminder is for someone else.";
   if (!job) return undefined;
   if (job.deliver_to && !isSamePlace(job.deliver_to, context.sender)) {
     return "This job reports to another chat.";

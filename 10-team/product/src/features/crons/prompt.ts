@@ -24,7 +24,7 @@ export function jobsPrompt({ people }: App, { view }: JobFiles): Feature {
       .visibleTo(sender)
       .jobs.filter((job) => job.enabled && !isUntrusted(job, sender, people));
     if (jobs.length === 0) return "";
-    const lines = jobs.map(({ id, name, timing }) => `- ${id}: ${name}. ${timing.words}`);
+    const lines = jobs.map((job) => `- ${job.id}: ${job.name}. ${view.whenOf(job, sender)}`);
     const listed = envelope("jobs", lines.slice(0, MOST_LISTED).join("\n"));
     return `## Scheduled jobs\n\nSome of them, as this session began. cron_list has all, as they are now.\n\n${listed}`;
   }

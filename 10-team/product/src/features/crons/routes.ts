@@ -2,6 +2,7 @@
 
 import { basename, dirname } from "node:path";
 import * as z from "zod";
+import { TERMINAL } from "../../../../src/core/sender.ts";
 import type { App } from "../../base/app.ts";
 import { definitionRoutes, idParams, nullRemoves, readOnly } from "../../http/definition-routes.ts";
 import { Refusal, type Routes } from "../../http/routes.ts";
@@ -9,12 +10,13 @@ import { editDefinition } from "../../lib/edit-definition.ts";
 import { readTextFile } from "../../lib/text-file.ts";
 import { bodyFrom, parseJob } from "./job.ts";
 import type { JobFiles } from "./job-files.ts";
+import { zoneToSave } from "./zones.ts";
 
 const TIMING = ["schedule", "at", "every"];
 
 export function cronRoutes(
-  { folders, reading, agents, now }: App,
-  { library, runs, view, deletions, withLock }: JobFiles,
+  { folders, reading, agents, zones, now }: App,
+  { library, runs, zones: jobZones, view, deletions, withLock }: JobFiles,
 ): Routes {
   return (api, serving) => {
     const text = z.string().nullish();
@@ -37,6 +39,7 @@ export function cronRoutes(
       next_run: z.string(),
       last_run: run.nullable(),
       created_by: text,
+      to: text,
     };
 
     const { fileOf } = definitionRoutes(api, serving, {
@@ -50,11 +53,13 @@ export function cronRoutes(
       afterRemoving: deletions.markDeleted,
 
       show(id, file) {
-        const job = parseJob(id, readTextFile(file, reading.maxBytes), file, reading);
+        const job = jobZones.apply(
+          parseJob(id, readTextFile(file, reading.maxBytes), file, reading),
+        );
         const absent = { agent: null, schedule: null, at: null, every: null, timezone: null };
         const last_run = runs.of(id).at(-1) ?? null;
         const body = job.reminder ? { prompt: null, message: job.prompt } : { message: null };
-        const timing = { words: job.timing.words, next_run: view.nextOf(job) };
+        const timing = { words: view.whenOf(job, TERMINAL), next_run: view.nextOf(job, TERMINAL) };
         return { ...absent, ...job, ...body, ...timing, last_run };
       },
 
@@ -67,8 +72,10 @@ export function cronRoutes(
         if (given.agent) keys.agent = agents.load(given.agent).id;
         // One kind of timing takes the place of another.
         if (TIMING.some((key) => keys[key])) for (const key of TIMING) keys[key] ??= undefined;
-        if ([...TIMING, "timezone", "enabled"].some((key) => key in keys))
+        if ([...TIMING, "timezone", "enabled"].some((key) => key in keys)) {
           keys.since = now().toISOString();
+          keys.timezone = zoneToSave(given, old ? library.get(id) : undefined, zones.of(TERMINAL));
+        }
         const text = editDefinition(old, file, keys, body);
         const job = parseJob(id, text, file, reading);
         if (given.at && !job.timing.next(now().getTime()))

@@ -1,12 +1,12 @@
 // The run log: a JSON Lines file for each job, so that a plain `chat` can read it too. A run has a line
 // for each of its turns, and the last of them gives its status.
-import { appendFileSync, existsSync, mkdirSync, readFileSync, rmSync } from "node:fs";
+import { appendFileSync, mkdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod";
 import type { Schedule } from "../../../../src/core/sender.ts";
 import { replaceFile } from "../../lib/atomic.ts";
 import { takingTurns } from "../../lib/in-turn.ts";
-import { parseJson } from "../../lib/json.ts";
+import { readJsonLines } from "../../lib/json-file.ts";
 import { entriesOf } from "../../lib/paths.ts";
 import { excerpt } from "../../lib/text.ts";
 
@@ -44,15 +44,7 @@ export function runLog(folder: string) {
   const fileOf = (job: string) => join(folder, `${encodeURIComponent(job)}.jsonl`);
   const textOf = (run: Run) => `${JSON.stringify({ version: VERSION, ...run })}\n`;
 
-  function linesOf(job: string): Run[] {
-    const file = fileOf(job);
-    const text = existsSync(file) ? readFileSync(file, "utf8") : "";
-    const values = text.split("\n").filter(Boolean).map(parseJson);
-    if (values.some((value) => Object(value).version > VERSION)) {
-      throw new Error(`${file} was written by a newer Brine. Upgrade, or move that file away.`);
-    }
-    return values.flatMap((value) => line.safeParse(value).data ?? []);
-  }
+  const linesOf = (job: string): Run[] => readJsonLines(fileOf(job), line, VERSION);
 
   /** Idempotent: the same outcome of the same turn is logged once. */
   function record(job: string, run: Run): Promise<void> {

@@ -3,12 +3,14 @@
 import type { State } from "../../../../src/core/queue.ts";
 import { describeError } from "../../lib/errors.ts";
 import { jumpGuard, wentBack } from "./clock-jumps.ts";
+import { isInActiveHours } from "./heartbeat.ts";
 import type { CronJob } from "./job.ts";
 import type { JobLibrary } from "./library.ts";
 import { pauseOf } from "./pause.ts";
 import type { RunLog } from "./runs.ts";
 import { sweeper } from "./sweep.ts";
 import { isLate, lastDue } from "./timing.ts";
+import type { JobZones } from "./zones.ts";
 
 interface Cursor {
   /** The job's timing keys. When they change, the cursor starts afresh. */
@@ -25,6 +27,7 @@ interface Cursor {
 interface SchedulerOptions {
   library: Pick<JobLibrary, "list">;
   runs: Pick<RunLog, "of" | "askedFor">;
+  zones?: Pick<JobZones, "record">;
   store: State;
   /** Starts a run. Idempotent for each id. After "later", it is called again at the next tick. */
   start(job: CronJob, id: string, due?: number): Promise<"started" | "later">;
@@ -34,7 +37,8 @@ interface SchedulerOptions {
   warn(text: string): void;
 }
 
-export function scheduler({ library, runs, store, start, restore, now, warn }: SchedulerOptions) {
+export function scheduler(options: SchedulerOptions) {
+  const { library, runs, zones, store, start, restore, now, warn } = options;
   /** Caches each job's next due time. An edit makes a new `CronJob`, which misses the cache. */
   const dueTimes = new WeakMap<CronJob, { seenAt: number; due: number }>();
   const isTrusted = jumpGuard();
@@ -65,14 +69,14 @@ export function scheduler({ library, runs, store, start, restore, now, warn }: S
   }
 
   function isWanted(job: CronJob, due: number, time: number): boolean {
-    if (!job.enabled || job.isInActiveHours?.(time) === false) return false;
+    if (!job.enabled || !isInActiveHours(job, time)) return false;
     return due >= (pauseOf(runs.of(job.id), job.version, time)?.until ?? 0);
   }
 
   async function cursorOf(job: CronJob, time: number): Promise<Cursor> {
     const old = await store.get<Cursor>(`cron:${job.id}`);
-    const { schedule, at, every, timezone, enabled, since } = job;
-    const timing = JSON.stringify([schedule, at, every, timezone, enabled, since]);
+    const { at, since } = job;
+    const timing = timingKeysOf(job);
     let cursor: Cursor;
     if (old?.timing === timing) {
       const earliest = Math.max(time, since ? Date.parse(since) : 0);
@@ -88,9 +92,15 @@ export function scheduler({ library, runs, store, start, restore, now, warn }: S
     return cursor;
   }
 
+  async function isScheduled(job: CronJob): Promise<boolean> {
+    return (await store.get<Cursor>(`cron:${job.id}`))?.timing === timingKeysOf(job);
+  }
+
   /** Returns the jobs that it found. */
   return async function tick(): Promise<CronJob[]> {
-    const { jobs, broken } = library.list();
+    const listed = library.list();
+    const hasNewZones = await zones?.record(listed.jobs, isScheduled);
+    const { jobs, broken } = hasNewZones ? library.list() : listed;
     const time = now().getTime();
     const warnOf = (id: string) => (error: unknown) => warn(`${id}: ${describeError(error)}`);
     if (isTrusted(time)) {
@@ -104,6 +114,10 @@ export function scheduler({ library, runs, store, start, restore, now, warn }: S
     }
     return jobs;
   };
+}
+
+function timingKeysOf({ schedule, at, every, timezone, enabled, since }: CronJob): string {
+  return JSON.stringify([schedule, at, every, timezone, enabled, since]);
 }
 
 /** Moves a cursor back with the clock. Left in the future, it would keep its job from running. */

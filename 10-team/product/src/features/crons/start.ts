@@ -5,9 +5,12 @@ import { envelope } from "../../../../src/core/envelope.ts";
 import { userMessage, withNote } from "../../../../src/core/messages.ts";
 import { type Origin, type Place, type Schedule, TERMINAL } from "../../../../src/core/sender.ts";
 import type { App } from "../../base/app.ts";
+import { personOf, type Recipient } from "../../base/roles/directory.ts";
+import type { Reader } from "../../base/time/zones.ts";
 import { fillIn } from "../../config/folders.ts";
 import { keyFor } from "../../core/origins.ts";
 import { withOutside } from "../../core/outside.ts";
+import { describeError } from "../../lib/errors.ts";
 import type { ChatNotes } from "./chat-notes.ts";
 import type { Failures } from "./failures.ts";
 import { isHeartbeat } from "./heartbeat.ts";
@@ -15,7 +18,8 @@ import { type CronJob, creatorOf } from "./job.ts";
 import type { JobFiles } from "./job-files.ts";
 import type { OneOffs } from "./one-offs.ts";
 import type { Retries } from "./retries.ts";
-import { isLate, wallTime } from "./timing.ts";
+import { isLate } from "./timing.ts";
+import { withPrompt } from "./wording.ts";
 
 const NO_CHAT =
   "There is no default chat yet. The reminder is sent once the owner has written to Brine in a chat app.";
@@ -29,7 +33,7 @@ export type RunHandlers = {
 
 export function starter(
   { options, config, folders, inbox, people, home, now, warn }: App,
-  { runs, deletions, logTurn }: JobFiles,
+  { runs, view, deletions, logTurn }: JobFiles,
   { chat, retries, failures, oneOffs }: RunHandlers,
 ) {
   function destinationOf({ deliver_to: made }: CronJob): Place | undefined {
@@ -63,29 +67,56 @@ export function starter(
   }
 
   /** Each step is idempotent, so a crash between two of them loses nothing and repeats nothing. */
-  async function remind(job: CronJob, schedule: Schedule, missed?: string) {
-    const { run, to } = schedule;
+  async function remind(job: CronJob, schedule: Schedule, text: string, to = schedule.to) {
+    const { run } = schedule;
     if (!to) {
       warn(`${job.id}: ${NO_CHAT}`);
       await logTurn(schedule, { turn: "no chat", status: "waiting", text: NO_CHAT });
       return "later";
     }
-    const text = missed ? `${job.prompt}\n\n(This was due at ${missed}.)` : job.prompt;
     await chat.say(to, job, text, `${run}:reply`);
     await logTurn(schedule, { turn: run, status: "ok", text });
     await oneOffs.removeIfDone(schedule);
     return "started";
   }
 
+  /** The recipient is looked up at each run, since the owner may have removed them. */
+  async function remindOther(
+    job: CronJob,
+    name: string,
+    from: Origin & { schedule: Schedule },
+    missedFor: (reader: Reader) => string | undefined,
+  ) {
+    const { schedule } = from;
+    let recipient: Recipient;
+    try {
+      if (people.roleOf(from) !== "owner")
+        throw new Error("Only the owner can remind someone else.");
+      recipient = people.find(name);
+    } catch (error) {
+      const text = describeError(error);
+      await failures.log(schedule, { turn: schedule.run, text });
+      const news = withPrompt(`The reminder "${job.name}" was not sent. ${text}`, job);
+      if (schedule.to) await chat.say(schedule.to, job, news, `${schedule.run}:failed`);
+      return "started";
+    }
+    const signed = `**Reminder from ${people.signatureOf(from)}**\n\n${job.prompt}`;
+    const text = withDueTime(signed, missedFor(personOf(recipient.identity)));
+    return await remind(job, schedule, text, recipient.place);
+  }
+
   return async function start(job: CronJob, id: string, due?: number) {
     const from = originOf(job, id);
-    const missed = due && isLate(due, now().getTime()) ? wallTime(due, job.timezone) : undefined;
+    const missedFor = (reader: Reader) =>
+      due && isLate(due, now().getTime()) ? view.timeFor(due, job, reader) : undefined;
     if (!people.roleOf(from)) {
       const text = `Its creator, ${job.created_by}, is no longer admitted.`;
       await failures.log(from.schedule, { turn: id, text });
       return "started";
     }
-    if (job.reminder) return await remind(job, from.schedule, missed);
+    if (job.to) return await remindOther(job, job.to, from, missedFor);
+    const missed = missedFor(from);
+    if (job.reminder) return await remind(job, from.schedule, withDueTime(job.prompt, missed));
 
     // A job has its own lane in the queue, so its runs never overlap. At most one more run waits.
     const lane = from.conversation;
@@ -95,4 +126,8 @@ export function starter(
     }
     return "started";
   };
+}
+
+function withDueTime(text: string, missed?: string): string {
+  return missed ? `${text}\n\n(This was due at ${missed}.)` : text;
 }

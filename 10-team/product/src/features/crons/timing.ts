@@ -1,7 +1,7 @@
 // Computes when a job is due, from `schedule`, `at` or `every`. These are pure functions.
 import { Cron, CronPattern } from "croner";
 import { MINUTE, parseDuration } from "../../lib/duration.ts";
-import { excerpt } from "../../lib/text.ts";
+import { excerpt, localTime } from "../../lib/text.ts";
 
 const LEAST_MINUTES = 5;
 const LATE_MS = 2 * MINUTE;
@@ -117,7 +117,6 @@ function checkZone(timezone?: string): void {
 }
 
 /** `2031-01-31 09:30`, with the zone's name if it is not this machine's. */
-export function wallTime(time: number, timeZone?: string): string {
-  const text = new Date(time).toLocaleString("sv-SE", { timeZone }).slice(0, 16);
-  return timeZone ? `${text} ${timeZone}` : text;
+function wallTime(time: number, zone?: string): string {
+  return zone ? `${localTime(time, zone)} ${zone}` : localTime(time);
 }

@@ -12,8 +12,8 @@ import { isHeartbeat } from "./heartbeat.ts";
 import { bodyFrom, type CronJob } from "./job.ts";
 import type { JobFiles } from "./job-files.ts";
 import { FROM_JOB, isUntrusted, mayBeDictated, whyAsk } from "./outside.ts";
-import { wallTime } from "./timing.ts";
 import { noServerWarning } from "./wording.ts";
+import { zoneToSave } from "./zones.ts";
 
 const fields = z.strictObject({
   name: z.string().min(1).max(80),
@@ -26,7 +26,7 @@ const fields = z.strictObject({
   schedule: z.string().optional().describe("Cron, with 5 fields"),
   at: z.string().optional().describe('Once: "2031-01-31 09:30" or "in 20m"'),
   every: z.string().optional().describe('"30m", "2h"'),
-  timezone: z.string().optional(),
+  timezone: z.string().optional().describe("Default: the sender's"),
   description: z.string().optional(),
   agent: z.string().optional(),
   one_off: z.boolean().optional(),
@@ -37,7 +37,7 @@ export function cronTools(
   app: App,
   { library, runs, view, deletions, withLock }: JobFiles,
 ): Tool[] {
-  const { agents, people, limits, now } = app;
+  const { agents, people, zones, limits, now } = app;
   // A job that could make jobs would turn "remind me in a minute" into a loop.
   const forPeople = {
     role: "user",
@@ -45,6 +45,7 @@ export function cronTools(
   } as const;
 
   async function save(id: string, wanted: Changes, context: ToolContext, more = {}) {
+    const { sender } = context;
     const { prompt, message, ...given } = wanted;
     const { body, keys } = bodyFrom(prompt, message);
     const changes: Record<string, unknown> = { ...given, ...keys, ...more };
@@ -53,15 +54,18 @@ export function cronTools(
     const { schedule, at, every, timezone, enabled } = given;
     if (schedule || at || every)
       Object.assign(changes, { schedule, every, at: at && absoluteTime(at) });
-    if (schedule || at || every || timezone || enabled) changes.since = now().toISOString();
+    if (schedule || at || every || timezone || enabled) {
+      changes.since = now().toISOString();
+      changes.timezone = zoneToSave(given, library.get(id), zones.of(sender));
+    }
 
     const { job, save } = library.draft(id, changes, body);
     const time = now().getTime();
     if (at && !job.timing.next(time)) {
-      throw new Error(`That time has passed: it is ${wallTime(time, job.timezone)} now.`);
+      throw new Error(`That time has passed: it is ${view.timeFor(time, job, sender)} now.`);
     }
     save();
-    return `Saved ${id}. ${job.timing.words}. Next run: ${view.nextOf(job)}.${await noServerWarning(app)}`;
+    return `Saved ${id}${view.forWhom(job)}. ${view.whenOf(job, sender)}. Next run: ${view.nextOf(job, sender)}.${await noServerWarning(app)}`;
   }
 
   function absoluteTime(at: string): string {
@@ -73,6 +77,11 @@ export function cronTools(
     if (sender.role !== "user") return agents.load(wanted).id;
     if (wanted.toLowerCase() === session.agent.id.toLowerCase()) return session.agent.id;
     throw new Error("Only the owner and admins can give a job to another agent. Leave agent out.");
+  }
+
+  function recipient(name: string, { role }: Sender): string {
+    if (role === "owner") return people.find(name).identity;
+    throw new Error("Only the owner can have someone else reminded. Leave to out.");
   }
 
   function freeId(name: string): string {
@@ -99,9 +108,9 @@ export function cronTools(
     description:
       "Schedule a reminder or a job for this chat, with one of schedule, at and every. For every " +
       "reminder give message, which needs no model. Give prompt only if there is work to do then.",
-    input: fields,
+    input: fields.extend({ to: z.string().optional().describe("Whom else to remind, by name") }),
     afterOutsideText: (input, context) => whyAsk(input, undefined, context),
-    run: (input, context) =>
+    run: ({ to, ...input }, context) =>
       withLock(async () => {
         if (!input.message && !input.prompt) {
           throw new Error("Give message for a reminder, or prompt for work by the model.");
@@ -116,7 +125,8 @@ export function cronTools(
         }
         const job = { ...input, agent: input.agent || context.session.agent.id };
         const deliver_to = { platform, chat, thread, group: group || undefined };
-        return await save(freeId(input.name), job, context, { created_by, deliver_to });
+        const more = { created_by, deliver_to, to: to ? recipient(to, context.sender) : undefined };
+        return await save(freeId(input.name), job, context, more);
       }),
   });
 

@@ -24,6 +24,7 @@ export async function cronFeature(workspace, clock, role = "owner") {
       reading: { warn() {} },
       agents: { load: (id) => ({ id }) },
       people: { roleOf: () => "owner" },
+      zones: { of() {}, label: () => "" },
       home: { place: () => TERMINAL },
       limits: { jobs_per_user: 10 },
       config: { default_agent: "pickle" },

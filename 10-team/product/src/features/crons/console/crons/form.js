@@ -91,7 +91,7 @@ export function jobForm(job, agents, save) {
     pair(
       field("Time zone", "timezone", {
         value: job.timezone,
-        hint: "Such as Europe/Berlin. The server’s, if empty",
+        hint: "Such as Europe/Berlin. Yours, if empty",
         ...VERBATIM,
       }),
       agentSlot,
