@@ -12,7 +12,7 @@ import { needsOf, PRODUCT, TEST_FILES } from "./support/needs.ts";
 
 /** Folder names that are also ordinary words, or that name an idea which the base has too. */
 const ORDINARY =
-  "api approvals backup console crons import memory sandbox subagents team undo update web".split(
+  "api approvals backup console crons import memory sandbox subagents team undo update voice web".split(
     " ",
   );
 /** The console is a page over the API, and is removed with it. */

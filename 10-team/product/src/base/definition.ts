@@ -4,7 +4,7 @@ import type { Command as Program } from "commander";
 import type * as z from "zod";
 import type { Feature } from "../../../src/core/feature.ts";
 import type { Options, Subcommand } from "../cli/arguments.ts";
-import type { Check } from "../cli/doctor/checks.ts";
+import type { Check, Live } from "../cli/doctor/checks.ts";
 import type { PickleBotWorkspace } from "../cli/doctor/pickle-bot.ts";
 import type { Subject } from "../cli/doctor/subject.ts";
 import type { Interview } from "../cli/init/questions.ts";
@@ -57,6 +57,8 @@ export interface Definition<Own = unknown> {
   };
   /** Its checks. Any named "state" or "server" replace the usual checks of storage. */
   doctor?(subject: Subject<Own>): Promise<Check[]>;
+  /** Its checks for `doctor --live`. One that costs money must first ask, with `consents`. */
+  liveChecks?(subject: Subject<Own>, live: Live): Promise<Check[]>;
   /** For `doctor`, in a workspace of pickle-bot's: how the feature differs. `false` is skipped. */
   pickleBotNotes?(found: PickleBotWorkspace): (string | false)[];
   /** What a backup needs beyond the files of the workspace. */

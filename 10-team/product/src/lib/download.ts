@@ -12,7 +12,11 @@ export async function download(url: string, maxBytes: number, signal: AbortSigna
     await body?.cancel();
     throw new Error(ok ? tooLarge("It", maxBytes) : `The download was refused with ${status}.`);
   }
+  return { bytes: await readBody(response, maxBytes), headers };
+}
 
+/** Throws as soon as more than `maxBytes` have arrived. */
+export async function readBody({ body }: Response, maxBytes: number): Promise<Buffer> {
   const chunks: Uint8Array[] = [];
   let size = 0;
   for await (const chunk of body ?? []) {
@@ -20,5 +24,5 @@ export async function download(url: string, maxBytes: number, signal: AbortSigna
     if (size > maxBytes) throw new Error(tooLarge("It", maxBytes));
     chunks.push(chunk);
   }
-  return { bytes: Buffer.concat(chunks), headers };
+  return Buffer.concat(chunks);
 }

@@ -1,24 +1,14 @@
 // Gets a message ready for the inbox: waits for its other parts, and fetches its files. It has a queue
 // of its own, so that a slow file delays neither the platform nor another chat.
 
-import { hash } from "node:crypto";
 import type { Incoming } from "../../../src/core/inbox.ts";
-import type { UserBlock } from "../../../src/core/model.ts";
 import type { Job } from "../../../src/core/queue.ts";
 import type { App } from "../base/app.ts";
-import type { Channel, RemoteFile } from "../core/channel.ts";
-import { post } from "../core/outbox.ts";
-import { backoff, pause } from "../lib/clock.ts";
-import { describeError } from "../lib/errors.ts";
-import { Slots } from "../lib/slots.ts";
-import { count, excerpt, tooLarge } from "../lib/text.ts";
-import { blocksFor } from "./attachments.ts";
+import type { Channel } from "../core/channel.ts";
+import { pause } from "../lib/clock.ts";
 import type { Log } from "./log.ts";
-import { joinParts, MOST_FILES, partsOf, type Staged } from "./parts.ts";
-
-const MOST_AT_ONCE = 8;
-const TRIES = 3;
-const TIMEOUT_MS = 120_000;
+import { messageFiles } from "./message-files.ts";
+import { joinParts, partsOf, type Staged } from "./parts.ts";
 
 /** The id that a job gets when it moves from this queue to the inbox. */
 export const readyId = (id: string) => `${id}:read`;
@@ -33,10 +23,10 @@ interface Options {
 export type Downloads = ReturnType<typeof createDownloads>;
 
 export function createDownloads(app: App, { channelFor, log, closing }: Options) {
-  const { inbox, outbox, people, limits, cwd } = app;
+  const { inbox, limits } = app;
   const queue = app.store.queue<Staged>("downloads");
   const edits = app.store.queue<Incoming>("edits");
-  const slots = new Slots();
+  const attach = messageFiles(app, channelFor, log);
   /** The job that is under way in each conversation. */
   const busy = new Map<string, { job: Job<Staged>; dropped: AbortController }>();
   /** Aborted when the conversation gains a job, to end a wait for the next part. */
@@ -70,13 +60,18 @@ export function createDownloads(app: App, { channelFor, log, closing }: Options)
     const signal = AbortSignal.any([closing, dropped.signal]);
     busy.set(job.lane, { job, dropped });
     try {
+      if (job.interrupted) {
+        job.data.crashes = (job.data.crashes ?? 0) + 1;
+        await queue.save(job);
+      }
       if (job.data.moreWithinMs) await join(job, signal);
       if (signal.aborted) return;
-      const attached = await attach(job, signal);
+      const message = await attach(job, signal);
       if (signal.aborted) return;
-      const incoming = incomingOf(job.data);
-      const message = { ...incoming.message, content: [...attached, ...incoming.message.content] };
-      await enqueue({ id: readyId(job.id), lane: job.lane, data: { ...incoming, message } });
+      if (message) {
+        const data = { ...incomingOf(job.data), message };
+        await enqueue({ id: readyId(job.id), lane: job.lane, data });
+      }
       await queue.finish(job);
     } finally {
       // During a shutdown the job stays in the queue, and must still block its lane.
@@ -131,51 +126,6 @@ export function createDownloads(app: App, { channelFor, log, closing }: Options)
       busy.delete(lane);
     }
     await queue.finish({ id, lane, data: { ...data, files: [] } });
-  }
-
-  async function attach(job: Job<Staged>, signal: AbortSignal): Promise<UserBlock[]> {
-    const { id, data } = job;
-    const { from, files } = data;
-    const trusted = ["admin", "owner"].includes(people.roleOf(from) ?? "");
-    const blocks: UserBlock[] = [];
-    const problems: string[] = [];
-    for (const file of files.slice(0, MOST_FILES)) {
-      try {
-        const { bytes, name = file.name } = await fetchFile(from.platform, file, signal);
-        // An edit that keeps the file saves no second copy.
-        const key = `${data.edit ?? id}:${hash("sha256", bytes)}`;
-        const keep = trusted ? { cwd, id: key } : undefined;
-        const { shown, problem } = await blocksFor({ name, bytes }, keep, app, signal);
-        blocks.push(...shown);
-        if (problem) problems.push(`${excerpt(name, 80)} was saved, but not read. ${problem}`);
-      } catch (error) {
-        const cause = log.scrub(describeError(error));
-        problems.push(`${excerpt(file.name, 80)} was not read. ${cause}`);
-      }
-    }
-    if (files.length > MOST_FILES) problems.push(`Only ${count(MOST_FILES, "file")} were read.`);
-    if (problems.length === 0 || signal.aborted) return blocks;
-    const text = problems.join("\n");
-    await post(outbox, from, { text }, { id: `${data.edit ?? id}:files` });
-    return [...blocks, { type: "text", text: `[${text}]` }];
-  }
-
-  async function fetchFile(platform: string, file: RemoteFile, signal: AbortSignal) {
-    const most = limits.attachment_bytes;
-    if ((file.bytes ?? 0) > most) throw new Error(tooLarge("It", most));
-    using _slot = await slots.take("", MOST_AT_ONCE, signal);
-    for (let tries = 1; ; tries++) {
-      try {
-        const channel = await channelFor(platform);
-        const limited = AbortSignal.any([signal, AbortSignal.timeout(TIMEOUT_MS)]);
-        if (channel.download) return await channel.download(file, most, limited);
-        throw new Error("This channel takes no files.");
-      } catch (error) {
-        const isTooLarge = describeError(error).includes(tooLarge("", most));
-        if (tries === TRIES || isTooLarge || signal.aborted) throw error;
-        await pause(app, backoff(tries), signal);
-      }
-    }
   }
 
   return { queue, edits, store, handle, waiting, drop };

@@ -3,12 +3,13 @@ import { envelope } from "../../../src/core/envelope.ts";
 import type { UserMessage } from "../../../src/core/model.ts";
 import type { Inbound, Shared } from "../core/channel.ts";
 import { excerpt } from "../lib/text.ts";
+import { SPOKEN_NOTE } from "./speech.ts";
 
 const MOST_QUOTED = 8000;
 
 /** The sender's own words go in the last block, which alone counts as typed. */
 export function userMessageOf(id: string, inbound: Inbound): UserMessage {
-  const { text, quote, shared = [], version } = inbound;
+  const { text, quote, shared = [], version, isSpoken } = inbound;
   const unread = unreadNotice(inbound);
   const blocks = [
     ...(quote ? [envelope("quoted-message", shortened(quote))] : []),
@@ -17,7 +18,12 @@ export function userMessageOf(id: string, inbound: Inbound): UserMessage {
     text,
   ];
   const content = blocks.map((text) => ({ type: "text", text }) as const);
-  return { role: "user", content, ...(version && { versions: { [id]: version } }) };
+  return {
+    role: "user",
+    content,
+    ...(isSpoken && { notes: [SPOKEN_NOTE] }),
+    ...(version && { versions: { [id]: version } }),
+  };
 }
 
 export function quoted({ kind, from, text }: Shared): string {

@@ -52,11 +52,13 @@ export function joinParts(head: Job<Staged>, parts: Job<Staged>[]): Staged {
     .join("");
   const attached = all.flatMap(({ message }) => message.content.slice(0, -1));
   const versions = all.flatMap(({ message }) => Object.entries(message.versions ?? {}));
+  const notes = [...new Set(all.flatMap(({ message }) => message.notes ?? []))];
   return {
     ...head.data,
     message: {
       role: "user",
       content: [...attached, { type: "text", text }],
+      ...(notes.length > 0 && { notes }),
       ...(versions.length > 0 && { versions: Object.fromEntries(versions) }),
     },
     files: all.flatMap(({ files }) => files),
@@ -75,7 +77,8 @@ export function lateParts(now: () => Date) {
     const { text, files = [], moreWithinMs, sentAt = now().getTime() } = inbound;
     const key = speakerKey(from);
     const last = latest.get(key);
-    const isAttachment = Boolean(moreWithinMs) || files.length > 0;
+    // The sender's own voice note is a message like any that they type.
+    const isAttachment = Boolean(moreWithinMs) || (files.length > 0 && files[0]?.voice !== "own");
     const expectsMore = Boolean(moreWithinMs) || (isAttachment && !text);
     setNewest(latest, key, { sentAt, expectsMore }, MOST_SPEAKERS);
 

@@ -14,8 +14,13 @@ const CAPTION_MS = 5000;
 
 /** `moreWithinMs` on a platform with no captions, where a file's text comes as the next message. */
 export function waitForMore(text: string, files: RemoteFile[], splitAt: number) {
-  if (text === "" && files.length > 0) return CAPTION_MS;
+  if (text === "" && files.some(({ voice }) => !voice)) return CAPTION_MS;
   return text.length >= splitAt ? NEXT_PART_MS : undefined;
+}
+
+/** Speech may be misheard, so it never runs a command. One that looks like a command is quoted. */
+export function asSpoken(transcript: string): string {
+  return transcript.trimStart().startsWith("/") ? `"${transcript}"` : transcript;
 }
 
 /** `Inbound.version`, from the fields that an edit can change. */

@@ -26,6 +26,13 @@ export interface Check {
   run(say: Say): void | Promise<void>;
 }
 
+/** What a check of `doctor --live` is given. */
+export interface Live {
+  signal: AbortSignal;
+  /** `unasked` is the answer when there is nobody to ask. */
+  consents(question: string, unasked?: boolean): Promise<boolean>;
+}
+
 export async function runChecks(checks: Check[]): Promise<Finding[]> {
   const findings = new Map<string, Finding>();
   for (const { name: check, fix: usual, run } of checks) {

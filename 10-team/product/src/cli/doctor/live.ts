@@ -72,6 +72,9 @@ export function runLive(
     }
 
     await testModel();
+    for (const { liveChecks } of options.definitions) {
+      await run((await liveChecks?.(subject, { signal, consents })) ?? []);
+    }
     await run(loginChecks(subject, { serverMayRun, consents }));
     return !signal.aborted;
   });

@@ -1,7 +1,7 @@
 // Turns a Discord message into an `Inbound`, and says whether the message is addressed to the bot.
-import { MessageType, SnowflakeUtil } from "discord.js";
+import { MessageFlags, MessageType, SnowflakeUtil } from "discord.js";
 import { asQuote, NEXT_PART_MS, UNKNOWN_KIND, versionOf } from "../../base/channels/content.ts";
-import type { Inbound, Shared } from "../../core/channel.ts";
+import type { Inbound, RemoteFile, Shared } from "../../core/channel.ts";
 import { contentOf, type NameFor } from "./content.ts";
 import { type Content, type Message, nameOf } from "./message.ts";
 
@@ -34,9 +34,10 @@ export function readMessage(bot: Bot, message: Message, knownName: NameFor) {
     ...forwards.map((each) => ({ kind: "forward", text: quote(each) })),
     ...attached,
   ];
-  const files = [message, ...forwards, ...others]
-    .flatMap(({ attachments }) => attachments)
-    .map(({ filename, size, url }) => ({ name: filename, bytes: size, ref: url }));
+  const files = [
+    ...filesIn(message, "own"),
+    ...[...forwards, ...others].flatMap((each) => filesIn(each, "shared")),
+  ];
   const isEmpty = !message.content && !text && shared.length + files.length + unread.length === 0;
   // An attachment's URL changes with each signature, so the version uses its name.
   const fileNames = message.attachments.map(({ filename }) => filename);
@@ -57,4 +58,16 @@ export function readMessage(bot: Bot, message: Message, knownName: NameFor) {
     version: versionOf(message.content, fileNames),
   } satisfies Omit<Inbound, "chat">;
   return { message: inbound, isAddressed: !group || mentioned || answersBot };
+}
+
+/** `speaker` says whose voice it is, if this is a voice message. */
+function filesIn({ attachments, flags }: Content, speaker: RemoteFile["voice"]): RemoteFile[] {
+  const isVoiceMessage = ((flags ?? 0) & MessageFlags.IsVoiceMessage) !== 0;
+  return attachments.map(({ filename, size, url, duration_secs }) => ({
+    name: filename,
+    bytes: size,
+    ref: url,
+    voice: isVoiceMessage ? speaker : undefined,
+    seconds: duration_secs ?? undefined,
+  }));
 }

@@ -21,8 +21,15 @@ const content = z.object({
   content: z.string().default(""),
   mentions: list(person),
   attachments: list(
-    z.object({ filename: z.string(), size: z.number(), url: z.string(), description: words }),
+    z.object({
+      filename: z.string(),
+      size: z.number(),
+      url: z.string(),
+      description: words,
+      duration_secs: z.number().nullish(),
+    }),
   ),
+  flags: z.number().nullish(),
   embeds: list(
     z.object({
       title: words,
@@ -86,7 +93,6 @@ export type Message = z.infer<typeof discordMessage> & { isMalformed?: boolean }
   reactions: "not content",
   nonce: "not content",
   pinned: "not content",
-  flags: "not content",
   position: "not content",
   thread: "not content",
   application: "only on an app's messages, or beside activity",

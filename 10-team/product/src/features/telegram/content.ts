@@ -108,9 +108,14 @@ function filesIn(message: Partial<Message> = {}): Content["files"] {
     [video ?? video_note, video?.file_name ?? "video.mp4"],
     [voice, "voice.ogg"],
   ] as const;
-  return kinds.flatMap(([file, name]) =>
-    file ? { name, bytes: file.file_size, ref: file.file_id, uniqueId: file.file_unique_id } : [],
-  );
+  return kinds.flatMap(([file, name]) => {
+    if (!file) return [];
+    const found = { name, bytes: file.file_size, ref: file.file_id, uniqueId: file.file_unique_id };
+    const note = voice ?? video_note;
+    // Only the caller can tell whether the sender is the one who speaks.
+    if (file === note) return { ...found, voice: "shared" as const, seconds: note.duration };
+    return file === audio ? { ...found, seconds: audio.duration } : found;
+  });
 }
 
 export function authorOf(origin: MessageOrigin): string | undefined {

@@ -53,6 +53,10 @@ export function readMessage(message: Message, me: UserFromGetMe): Candidate | un
   const length = message.text?.length ?? 0;
   const isPart = message.media_group_id || origin || length >= MAY_BE_SPLIT;
   const fileIds = own.files.map(({ uniqueId }) => uniqueId);
+  const isSpoken = isOwn && Boolean(message.voice ?? message.video_note);
+  const ownFiles = own.files.map((file) =>
+    isSpoken && file.voice ? { ...file, voice: "own" as const } : file,
+  );
 
   const inbound: Inbound = {
     // A direct chat has the same id with every bot, and each bot's messages are numbered from 1.
@@ -66,7 +70,7 @@ export function readMessage(message: Message, me: UserFromGetMe): Candidate | un
     text: isOwn ? text : "",
     quote: context.quote || undefined,
     shared: [...context.shared, ...(isOwn ? own.shared : [{ ...author, text: asQuote(own) }])],
-    files: [...own.files, ...context.files].map(({ name, bytes, ref }) => ({ name, bytes, ref })),
+    files: [...ownFiles, ...context.files].map(({ uniqueId: _, ...file }) => file),
     unread: [...own.unread, ...context.unread],
     sentAt: message.date * 1000,
     moreWithinMs: isPart ? NEXT_PART_MS : undefined,

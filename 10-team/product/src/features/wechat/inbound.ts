@@ -2,6 +2,7 @@
 import { hash } from "node:crypto";
 import * as z from "zod";
 import {
+  asSpoken,
   joinTexts,
   NO_TRANSCRIPT,
   UNKNOWN_KIND,
@@ -18,7 +19,8 @@ const MAY_BE_SPLIT = 1800;
 const text = z.string().optional();
 const content = z.object({
   text_item: z.object({ text }).optional(),
-  voice_item: z.object({ text }).optional(),
+  /** `playtime` is in milliseconds. */
+  voice_item: z.object({ text, media, playtime: z.number().optional().catch(undefined) }).optional(),
   image_item: z.object({ media, aeskey: text }).optional(),
   file_item: z.object({ media, file_name: text, len: z.coerce.number().catch(0) }).optional(),
   video_item: z.object({ media }).optional(),
@@ -58,9 +60,14 @@ export function inboundOf(
   if (message.message_type === FROM_BOT || message.message_state === UNFINISHED) return undefined;
   if (message.group_id) return undefined;
 
-  const text = joinTexts(items.map(textIn));
+  const isSpoken = items.some(({ voice_item }) => voice_item?.text);
+  const words = joinTexts(items.map(textIn));
+  const text = isSpoken ? asSpoken(words) : words;
   const quoted = items.find((item) => item.ref_msg)?.ref_msg;
-  const files = [...items, quoted?.message_item ?? {}].flatMap(filesIn);
+  const files = [
+    ...items.flatMap((item) => filesIn(item, "own")),
+    ...filesIn(quoted?.message_item ?? {}, "shared"),
+  ];
   const unread = items.length === 0 ? [UNKNOWN_KIND] : items.flatMap(unreadIn);
 
   const { message_item = {}, svr_id = "", title, partial_text: part } = quoted ?? {};
@@ -79,6 +86,7 @@ export function inboundOf(
     chat: user,
     group: false,
     text,
+    isSpoken,
     quote: quoted && quote,
     files,
     unread,
@@ -88,15 +96,21 @@ export function inboundOf(
 }
 
 function unreadIn(each: Content): string[] {
-  if (each.text_item || textIn(each) || filesIn(each).length > 0) return [];
+  if (each.text_item || textIn(each) || filesIn(each, "own").length > 0) return [];
   return [each.voice_item ? NO_TRANSCRIPT : UNKNOWN_KIND];
 }
 
 function textIn({ text_item, voice_item }: Content): string {
-  return voice_item?.text ?? text_item?.text ?? "";
+  return voice_item?.text || text_item?.text || "";
 }
 
-function filesIn({ image_item: image, file_item: file, video_item: video }: Content): RemoteFile[] {
+/** A voice message is a file only if WeChat has not transcribed it. `speaker` says whose it is. */
+function filesIn(content: Content, speaker: RemoteFile["voice"]): RemoteFile[] {
+  const { image_item: image, file_item: file, video_item: video, voice_item: voice } = content;
+  if (voice?.media && !voice.text) {
+    const seconds = voice.playtime && voice.playtime / 1000;
+    return [{ name: "voice.silk", ref: JSON.stringify(voice.media), voice: speaker, seconds }];
+  }
   if (image?.media) {
     const aes_key = Buffer.from(image.aeskey ?? "").toString("base64") || image.media.aes_key;
     return [{ name: "image", ref: JSON.stringify({ ...image.media, aes_key }) }];

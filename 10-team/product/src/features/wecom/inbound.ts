@@ -1,7 +1,7 @@
 // Turns a WeCom callback into an `Inbound`. In a group, WeCom delivers only mentions of the bot.
 import type * as Sdk from "@wecom/aibot-node-sdk";
 import * as z from "zod";
-import { NO_TRANSCRIPT, UNKNOWN_KIND, waitForMore } from "../../base/channels/content.ts";
+import { asSpoken, NO_TRANSCRIPT, UNKNOWN_KIND, waitForMore } from "../../base/channels/content.ts";
 import type { Inbound, RemoteFile } from "../../core/channel.ts";
 
 /** WeCom's clients are reported to split a text at about 4,000 characters. */
@@ -47,14 +47,16 @@ export function inboundOf({ body }: Callback): Inbound | undefined {
   if (!chat) return undefined;
 
   const written = textIn(body);
-  const text = group ? written.replace(/^\s*@\S+\s*/, "") : written;
+  const bare = group ? written.replace(/^\s*@\S+\s*/, "") : written;
+  const isSpoken = itemsIn(body).some(({ voice }) => voice?.content);
+  const text = isSpoken ? asSpoken(bare) : bare;
   const files = [body, body.quote ?? {}].flatMap(filesIn);
   const quote = textIn(body.quote ?? {}) || undefined;
   const unread = (body.mixed?.msg_item ?? [body]).flatMap(unreadIn);
   if (body.quote && !quote && filesIn(body.quote).length === 0) unread.push("what was quoted");
   const moreWithinMs = waitForMore(written, files, MAY_BE_SPLIT);
   // WeCom gives no names.
-  return { id, user, name: user, chat, group, text, quote, files, unread, moreWithinMs };
+  return { id, user, name: user, chat, group, text, isSpoken, quote, files, unread, moreWithinMs };
 }
 
 function unreadIn(each: Content): string[] {
