@@ -3,7 +3,7 @@
 import { hash } from "node:crypto";
 import type { UserBlock, UserMessage } from "../../../src/core/model.ts";
 import type { Job } from "../../../src/core/queue.ts";
-import type { Sender } from "../../../src/core/sender.ts";
+import type { Origin, Sender } from "../../../src/core/sender.ts";
 import type { App } from "../base/app.ts";
 import type { Channel, RemoteFile } from "../core/channel.ts";
 import { typedIn } from "../core/message-text.ts";
@@ -44,6 +44,7 @@ export function messageFiles(
     const role = people.roleOf(from);
     if (!role) return undefined;
 
+    using _typing = files[0]?.voice ? showTyping(from, signal) : undefined;
     const readings: Reading[] = [];
     for (const file of files.slice(0, MOST_FILES)) {
       const failed = (error: unknown) => ({
@@ -99,6 +100,16 @@ export function messageFiles(
     const saved = keep ? (await asFile()).shown : [];
     const text = quoted({ kind: "transcript of a recording", from: name, text: transcript });
     return { shown: [...saved, { type: "text", text }] };
+  }
+
+  /** Shows the typing indicator until the result is disposed of. */
+  function showTyping(from: Origin, signal: AbortSignal): Disposable {
+    const done = new AbortController();
+    const until = AbortSignal.any([signal, done.signal]);
+    channelFor(from.platform)
+      .then((channel) => until.aborted || channel.attend?.(from, until))
+      .catch(() => {});
+    return { [Symbol.dispose]: () => done.abort() };
   }
 
   async function fetchFile(platform: string, file: RemoteFile, signal: AbortSignal) {
