@@ -29,7 +29,7 @@ test("the OpenAI provider needs no setting, and after /reload its key goes to no
   const { ask, speech, workspace } = await voiceChats({
     transcription: null,
     config: { llm: { provider: "openai", model: "x" } },
-    env: openai.env,
+    env: { ...openai.env, OPENAI_BASE_URL: `${openai.url}/chat/completions` },
   });
   atOpenai.script({ body: { text: "Hello", usage: { type: "duration", seconds: 120 } } });
   expect(await ask("", note())).toBe("ok");

@@ -1,6 +1,5 @@
 // Needs: discord
 import { expect, test } from "vitest";
-import { eventually } from "../../../../test/support/brine.ts";
 import { spoken } from "../../../../test/support/shared/inbound.ts";
 import { fakeDiscord } from "../../discord/test/fake-discord.ts";
 import { ogg, quotedSpeech, SPOKEN, voiceChats } from "./voice-helpers.ts";
@@ -8,10 +7,11 @@ import { ogg, quotedSpeech, SPOKEN, voiceChats } from "./voice-helpers.ts";
 const VOICE_MESSAGE = 1 << 13;
 
 test("only a voice message that the sender recorded is their own", async () => {
-  const { fake, api, replies } = await voiceChats({ makeFake: fakeDiscord });
+  const { fake, api, clock } = await voiceChats({ makeFake: fakeDiscord });
+  const replies = () => clock.eventually(() => fake.sent.map(({ text }) => text), 100);
   const file = { name: "voice-message.ogg", bytes: ogg() };
   fake.hear({ file, flags: VOICE_MESSAGE });
-  await eventually(() => fake.texts()).toEqual(["ok"]);
+  await replies().toEqual(["ok"]);
   expect(spoken(api)).toEqual([SPOKEN, "user: Buy dill."]);
 
   const [{ attachments, flags }] = fake.heard;

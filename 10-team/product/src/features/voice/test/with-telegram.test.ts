@@ -1,6 +1,9 @@
 // Needs: telegram
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { eventually } from "../../../../test/support/brine.ts";
+import { FIXTURES } from "../../../../test/support/files.ts";
 import { spoken } from "../../../../test/support/shared/inbound.ts";
 import { fakeTelegram } from "../../telegram/test/fake-telegram.ts";
 import { ogg, quotedSpeech, SPOKEN, voiceChats } from "./voice-helpers.ts";
@@ -35,7 +38,9 @@ test("only a voice or video note that the sender recorded is their own", async (
     { voice: recording(), via_bot: { id: 9, is_bot: true, username: "clips" } },
     { audio: recording() },
   ]) {
-    expect((await shown(fields)).at(-1)).toEqual(quotedSpeech("Buy dill."));
+    const lines = await shown(fields);
+    expect(lines).toContainEqual(quotedSpeech("Buy dill."));
+    expect(lines).not.toContainEqual(SPOKEN);
   }
   speech.script("Is that right?");
   expect(await shown({ voice: recording(), reply_to_message })).toEqual([
@@ -56,4 +61,16 @@ test("an edit of the caption keeps the transcript, and does not pay for it again
   await eventually(fake.unacknowledged).toBe(0);
   expect((await shown({}, "When?")).slice(-2)).toEqual(["user: Tomorrow\nBuy dill.", "user: When?"]);
   expect(speech.requests).toHaveLength(1);
+});
+
+test("opens stored queues in which a voice note waits", async () => {
+  async function makeFake(clock) {
+    const fake = await fakeTelegram(clock);
+    fake.store(ogg());
+    return fake;
+  }
+  const files = { ".state/server.db": readFileSync(join(FIXTURES, "server-v1-voice.db")) };
+  const { fake, api } = await voiceChats({ makeFake, files });
+  await eventually(() => fake.texts()).toEqual(["ok"]);
+  expect(spoken(api)).toEqual([SPOKEN, "user: Buy dill."]);
 });

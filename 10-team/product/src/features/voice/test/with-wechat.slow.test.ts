@@ -1,7 +1,6 @@
 // Needs: wechat
 import { encode } from "silk-wasm";
 import { expect, test } from "vitest";
-import { eventually } from "../../../../test/support/brine.ts";
 import { spoken } from "../../../../test/support/shared/inbound.ts";
 import { fakeWechat } from "../../wechat/test/fake-wechat.ts";
 import { SPOKEN, voiceChats } from "./voice-helpers.ts";
@@ -10,14 +9,13 @@ const PHONE_RATE = 24_000;
 const TONE_HZ = 400;
 
 test("WeChat's own transcript is used, and without one the SILK is sent as WAV", async () => {
-  const { fake, api, speech, clock, replies } = await voiceChats({ makeFake: fakeWechat });
+  const { fake, api, speech, clock } = await voiceChats({ makeFake: fakeWechat });
+  const replies = () => clock.eventually(() => fake.texts(), 50);
   const second = Int16Array.from({ length: PHONE_RATE }, (_, at) => {
     return 8000 * Math.sin((2 * Math.PI * TONE_HZ * at) / PHONE_RATE);
   });
   const silk = Buffer.from((await encode(second, PHONE_RATE)).data);
   function say(bytes, text) {
-    // WeChat takes a reply a second.
-    clock.advance(2000);
     const voice_item = { media: fake.store(bytes).media, encode_type: 6, playtime: 1000, text };
     fake.hear({ items: [{ type: 3, voice_item }] });
   }
@@ -28,7 +26,7 @@ test("WeChat's own transcript is used, and without one the SILK is sent as WAV",
   expect(speech.requests).toEqual([]);
 
   say(silk, "");
-  await eventually(() => fake.texts()).toEqual(["ok", "ok"]);
+  await replies().toEqual(["ok", "ok"]);
   expect(spoken(api).slice(-2)).toEqual([SPOKEN, "user: Buy dill."]);
   const [{ bytes }] = speech.requests;
   const samples = new Int16Array(new Uint8Array(bytes.subarray(44)).buffer);
@@ -37,6 +35,6 @@ test("WeChat's own transcript is used, and without one the SILK is sent as WAV",
   expect(Math.abs(cycles - TONE_HZ / 2)).toBeLessThan(12);
 
   say(silk.subarray(0, 11));
-  await eventually(() => fake.texts().at(-1)).toContain("damaged");
+  await replies().toContainEqual(expect.stringContaining("damaged"));
   expect(speech.requests).toHaveLength(1);
 });
