@@ -45,7 +45,7 @@ export function readMessage(message: Message, me: UserFromGetMe): Candidate | un
   const links = entities.filter(({ type, offset }) => type === "text_link" && offset > 0);
   const written = command ? withEntities(raw, links) : own.text;
   const bare = target ? written.replace(`@${target}`, "") : written;
-  const text = (group ? bare.replace(mention, "").trim() : bare).replace(/^\/start\b.*/, "/help");
+  const text = group ? bare.replace(mention, "").trim() : bare;
   const author = origin
     ? { kind: "forward", from: authorOf(origin) }
     : { kind: "inline result", from: `@${via?.username}` };
