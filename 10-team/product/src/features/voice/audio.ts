@@ -32,7 +32,9 @@ export function formatOf({ bytes, name, voice }: Recording): Audio["format"] | "
   if (has("OggS\0") && !has("theora", 29)) return "ogg";
   if (has("RIFF") && has("WAVE", 8)) return "wav";
   if (has("fLaC\0")) return "flac";
-  if (["ID3\x02", "ID3\x03", "ID3\x04", "\xff\xfb", "\xff\xf3", "\xff\xe3"].some((each) => has(each)))
+  if (
+    ["ID3\x02", "ID3\x03", "ID3\x04", "\xff\xfb", "\xff\xf3", "\xff\xe3"].some((each) => has(each))
+  )
     return "mp3";
   if (has("\x02#!SILK_V3") || has("#!SILK_V3")) return "silk";
   if (has("ftyp", 4) && (has("M4A", 8) || /\.m4a$/i.test(name))) return "m4a";

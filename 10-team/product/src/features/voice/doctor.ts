@@ -16,7 +16,8 @@ export function settingsCheck(subject: Subject<VoiceConfig>): Check {
   function run(say: Say): void {
     const service = serviceOf(subject, say);
     if (!service) {
-      if (transcription.model) say.warning("transcription.model is set, but no server.", HOW_TO_TURN_ON);
+      if (transcription.model)
+        say.warning("transcription.model is set, but no server.", HOW_TO_TURN_ON);
       else say.note(`Voice notes are off. ${HOW_TO_TURN_ON}`);
     } else if (service.usdPerMinute === undefined && budget.daily_usd !== undefined) {
       say.fault(NO_PRICE);

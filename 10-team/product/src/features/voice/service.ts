@@ -45,7 +45,10 @@ export function serviceFor(settings: Settings, llm?: Llm): Service | undefined {
 /** People often paste a whole endpoint where its base belongs. */
 function endpointAt(base: string): URL {
   const url = new URL(base);
-  const root = url.pathname.replace(/(\/audio\/transcriptions|\/chat\/completions|\/responses)?\/?$/, "");
+  const root = url.pathname.replace(
+    /(\/audio\/transcriptions|\/chat\/completions|\/responses)?\/?$/,
+    "",
+  );
   url.pathname = `${root}/audio/transcriptions`;
   return url;
 }

@@ -51,7 +51,8 @@ export function transcriber(app: App<VoiceConfig>): Transcribe {
       text = await ask(service, audio, lengthOf(file, audio), sender, signal);
       setNewest(cache, key, text, MOST_CACHED);
     }
-    if (!/[\p{L}\p{N}]/u.test(text.replace(SOUND, ""))) throw new Error("No speech was heard in it.");
+    if (!/[\p{L}\p{N}]/u.test(text.replace(SOUND, "")))
+      throw new Error("No speech was heard in it.");
     return text;
   }
 

@@ -20,7 +20,9 @@ const text = z.string().optional();
 const content = z.object({
   text_item: z.object({ text }).optional(),
   /** `playtime` is in milliseconds. */
-  voice_item: z.object({ text, media, playtime: z.number().optional().catch(undefined) }).optional(),
+  voice_item: z
+    .object({ text, media, playtime: z.number().optional().catch(undefined) })
+    .optional(),
   image_item: z.object({ media, aeskey: text }).optional(),
   file_item: z.object({ media, file_name: text, len: z.coerce.number().catch(0) }).optional(),
   video_item: z.object({ media }).optional(),

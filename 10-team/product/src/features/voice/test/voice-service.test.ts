@@ -18,7 +18,7 @@ const lasting = (seconds, user) => ({ ...note({ bytes: ogg(seconds) }), user });
 function spentIn(workspace) {
   const ledger = join(workspace, ".state/usage");
   const text = readdirSync(ledger).map((day) => readFileSync(join(ledger, day), "utf8"));
-  const lines = text.join("").trim().split("\n");
+  const lines = text.join("").split("\n").filter(Boolean);
   return lines.map((line) => JSON.parse(line)).filter(({ model }) => /whisper|trans/.test(model));
 }
 
@@ -50,8 +50,16 @@ const GROQ = { provider: "other", api_base: "https://groq.test/v1", api_key: "gr
 test.each([
   [{ api_key: "own" }, GROQ, `${OPENAI}/audio/transcriptions own gpt-transcribe 0.0045`],
   [{ api_base: OPENAI }, GROQ, `${OPENAI}/audio/transcriptions  gpt-transcribe 0.0045`],
-  [{ api_base: "https://groq.test/v1/", model: "m" }, GROQ, "https://groq.test/v1/audio/transcriptions groq m "],
-  [{ api_base: "http://groq.test/v1" }, GROQ, "http://groq.test/v1/audio/transcriptions  whisper-1 "],
+  [
+    { api_base: "https://groq.test/v1/", model: "m" },
+    GROQ,
+    "https://groq.test/v1/audio/transcriptions groq m ",
+  ],
+  [
+    { api_base: "http://groq.test/v1" },
+    GROQ,
+    "http://groq.test/v1/audio/transcriptions  whisper-1 ",
+  ],
   [{ model: "m" }, GROQ, undefined],
   [{}, { provider: "practice", api_base: OPENAI, api_key: "key" }, undefined],
 ])("the settings %j choose a server", (settings, llm, expected) => {

@@ -24,6 +24,9 @@ test("only a voice message that the sender recorded is their own", async () => {
     expect(latest).toContainEqual(quotedSpeech("Buy dill."));
     expect(latest).not.toContainEqual(SPOKEN);
   }
-  fake.hear({ flags, attachments: [{ ...attachments[0], duration_secs: 1500.5 }] });
+  // Posting a file in a channel is the fake's only way to upload one.
+  fake.hear({ file: { ...file, bytes: ogg() }, group: fake.group });
+  const long = { ...fake.heard.at(-1).attachments[0], duration_secs: 1500.5 };
+  fake.hear({ flags, attachments: [long] });
   await replies().toContainEqual(expect.stringContaining("limit of 25 minutes"));
 });

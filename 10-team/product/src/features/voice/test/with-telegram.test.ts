@@ -51,7 +51,8 @@ test("only a voice or video note that the sender recorded is their own", async (
     "user: Is that right?",
   ]);
   expect(speech.requests).toHaveLength(6);
-  expect(await ask("", { video_note: recording(MP4, 9000) })).toContain("limit of 25 minutes");
+  const video_note = recording(Buffer.concat([MP4, MP4]), 9000);
+  expect(await ask("", { video_note })).toContain("limit of 25 minutes");
 });
 
 test("an edit of the caption keeps the transcript, and does not pay for it again", async () => {
@@ -59,7 +60,10 @@ test("an edit of the caption keeps the transcript, and does not pay for it again
   await shown({ voice: recording(), caption: "Today" });
   fake.edit(fake.heard[0], { caption: "Tomorrow" });
   await eventually(fake.unacknowledged).toBe(0);
-  expect((await shown({}, "When?")).slice(-2)).toEqual(["user: Tomorrow\nBuy dill.", "user: When?"]);
+  expect((await shown({}, "When?")).slice(-2)).toEqual([
+    "user: Tomorrow\nBuy dill.",
+    "user: When?",
+  ]);
   expect(speech.requests).toHaveLength(1);
 });
 
