@@ -21,6 +21,7 @@ import { withSpeech } from "./speech.ts";
 const MOST_AT_ONCE = 8;
 const TRIES = 3;
 const TIMEOUT_MS = 120_000;
+const UNREAD = "was saved, but not read.";
 
 /** What came of one file. `spoken` is the transcript of the sender's own voice note. */
 interface Reading {
@@ -78,8 +79,6 @@ export function messageFiles(
     const key = `${data.edit ?? id}:${hash("sha256", bytes)}`;
     const keep = sender.role === "user" ? undefined : { cwd, id: key };
     const asFile = () => blocksFor({ name, bytes }, keep, app, signal);
-    const label = labelOf({ ...file, name });
-    const unread = (cause: string) => `${label} was saved, but not read. ${cause}`;
 
     const [transcribe] = engine.hooks().all("transcribe");
     const recording = { ...file, name, bytes, crashes: data.crashes ?? 0 };
@@ -88,11 +87,12 @@ export function messageFiles(
       transcript = await transcribe?.(recording, sender, signal);
     } catch (error) {
       if (!keep || signal.aborted) throw error;
-      return { shown: (await asFile()).shown, problem: unread(log.scrub(describeError(error))) };
+      const problem = `${labelOf({ ...file, name })} ${UNREAD} ${log.scrub(describeError(error))}`;
+      return { shown: (await asFile()).shown, problem };
     }
     if (transcript === undefined) {
       const { shown, problem } = await asFile();
-      return { shown, problem: problem && unread(problem) };
+      return { shown, problem: problem && `${excerpt(name, 80)} ${UNREAD} ${problem}` };
     }
 
     // A saved file is outside text, which the sender's own words must not become.

@@ -1,10 +1,10 @@
-// Decodes SILK, WeChat's format, which no server takes. The decoder runs in another process, since
-// a damaged file could stall it.
+// Decodes SILK, Tencent's speech format, which servers do not take. The decoder runs in another
+// process, since a damaged file could stall it.
 import { runGuarded } from "../../lib/guarded-process.ts";
 import { type Audio, SAMPLE_RATE, wav } from "./audio.ts";
 
 const MOST_SECONDS = 20;
-/** WeChat records a minute at most. Ten are 19 MB of WAV, and OpenAI takes 25. */
+/** A phone records a minute of SILK at most. Ten are 19 MB of WAV, and OpenAI takes 25. */
 const MOST_MINUTES = 10;
 
 export interface SilkJob {
