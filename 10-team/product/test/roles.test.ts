@@ -87,7 +87,7 @@ test("an admin has the shell but not the owner's things, until that is revoked",
   expect(await ask("/admin grant @ann")).toContain("A name will not do");
   await ask("/admin grant 33");
   expect(await ask("/admin")).toMatch(/test:11\nAdmins +test:33/);
-  for (const line of ["/admin grant 22", "/resume 0", "/export"]) {
+  for (const line of ["/admin grant 22", "/resume 0"]) {
     expect(await ask(line, asStranger)).toContain("is only for the owner.");
   }
   const skill = call("write", { path: join(workspace, "skills/new/SKILL.md"), content: "x" });

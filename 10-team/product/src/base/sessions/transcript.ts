@@ -2,11 +2,14 @@
 
 import { textOf } from "../../../../src/core/messages.ts";
 import type { ReplyBlock, UserBlock } from "../../../../src/core/model.ts";
-import type { Session } from "../../../../src/core/session.ts";
-import { nameIn } from "../../core/session-tree.ts";
-import { fenced, localTime, printable } from "../../lib/text.ts";
+import { fenced, printable } from "../../lib/text.ts";
 
 type Block = UserBlock | ReplyBlock;
+
+export interface Transcript {
+  title: string;
+  messages: { role: "user" | "assistant"; speaker: string; content: Block[] }[];
+}
 
 interface Part {
   kind: "user" | "assistant" | "tool" | "image";
@@ -23,15 +26,15 @@ div, pre { white-space: pre-wrap; overflow-wrap: anywhere }
 details { font-size: 0.85rem; margin: 0.5rem 0; opacity: 0.8 }
 img { max-width: 100% }`;
 
-export function asHtml(session: Session): string {
-  const body = partsOf(session).map(({ kind, heading, text }) => {
+export function asHtml(transcript: Transcript): string {
+  const body = partsOf(transcript).map(({ kind, heading, text }) => {
     const [head, content] = [escapedHtml(heading), escapedHtml(text)];
     if (kind === "tool")
       return `<details><summary>${head}</summary><pre>${content}</pre></details>`;
     if (kind === "image") return `<h2>${head}</h2><img alt="An attached image" src="${content}">`;
     return `<h2>${head}</h2><div class="${kind}">${content}</div>`;
   });
-  const title = escapedHtml(titleOf(session));
+  const title = escapedHtml(transcript.title);
   return `<!doctype html>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width">
@@ -43,8 +46,8 @@ ${body.join("\n")}
 `;
 }
 
-export function asMarkdown(session: Session): string {
-  const body = partsOf(session).map(({ kind, heading, text }) => {
+export function asMarkdown(transcript: Transcript): string {
+  const body = partsOf(transcript).map(({ kind, heading, text }) => {
     if (kind === "image") return `## ${escapedMarkdown(heading)}\n\n(an image)`;
     if (kind === "tool") return `**${escapedMarkdown(heading)}**\n\n${fenced(text.trimEnd())}`;
     // A reply is Markdown already. One that holds HTML or an unclosed fence is fenced instead.
@@ -52,16 +55,12 @@ export function asMarkdown(session: Session): string {
       !/<[a-z!/?]|!\[/i.test(text) && (text.match(/^ *(```|~~~)/gm)?.length ?? 0) % 2 === 0;
     return `## ${escapedMarkdown(heading)}\n\n${plain ? text : fenced(text.trimEnd())}`;
   });
-  return printable(`# ${escapedMarkdown(titleOf(session))}\n\n${body.join("\n\n")}\n`);
+  return printable(`# ${escapedMarkdown(transcript.title)}\n\n${body.join("\n\n")}\n`);
 }
 
-function titleOf({ agent, log }: Session): string {
-  return nameIn(log.entries) ?? `${agent.name}, ${localTime(log.header.timestamp)}`;
-}
-
-function partsOf({ messages, agent }: Session): Part[] {
-  return messages.flatMap(({ role, content }) =>
-    content.flatMap((block) => partOf(block, role, role === "user" ? "You" : agent.name) ?? []),
+function partsOf({ messages }: Transcript): Part[] {
+  return messages.flatMap(({ role, speaker, content }) =>
+    content.flatMap((block) => partOf(block, role, speaker) ?? []),
   );
 }
 
