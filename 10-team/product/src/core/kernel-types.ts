@@ -122,6 +122,11 @@ declare module "../../../src/core/events.ts" {
     roundStart: { type: "turn_start" };
     roundEnd: { type: "turn_end"; message: Reply; toolResults: UserMessage[] };
     messageStart: { type: "message_start"; message: Pick<Message, "role" | "content"> };
+    /** What a call has produced so far. Each replaces the last, and none is stored. */
+    callUpdate: Omit<Events["callStart"], "type"> & {
+      type: "tool_execution_update";
+      partialResult: { content: { type: "text"; text: string }[] };
+    };
     compactionStart: { type: "compaction_start"; reason: CompactionReason };
     compactionEnd: {
       type: "compaction_end";

@@ -5,6 +5,7 @@ import type { CallBlock } from "../../../src/core/model.ts";
 import type { RunTool, Tool, ToolContext, ToolResult } from "../../../src/core/tool.ts";
 import { isUnreadable } from "../core/call-input.ts";
 import { failedResult } from "../core/message-text.ts";
+import type { UpdatingContext } from "../core/tool-updates.ts";
 import { definitionOf } from "../core/toolbox.ts";
 import { clipForModel } from "../lib/clip.ts";
 import { unknownName } from "../lib/nearest.ts";
@@ -12,10 +13,18 @@ import { inputFor } from "./fit-call.ts";
 
 export async function runCall(
   call: CallBlock,
-  { sender, session, signal, ui, tools, limits }: ToolContext & Pick<Turn, "tools" | "limits">,
+  turn: ToolContext & Pick<Turn, "tools" | "limits"> & Partial<Pick<Turn, "emit">>,
   runTool: RunTool,
   forbidden: Tool[] = [],
 ): Promise<ToolResult> {
+  const { sender, session, signal, ui, tools, limits, emit } = turn;
+  function onUpdate(text: string): void {
+    const about = { toolCallId: call.id, toolName: call.name, args: call.input };
+    const partialResult = { content: [{ type: "text" as const, text }] };
+    emit?.({ type: "tool_execution_update", ...about, partialResult });
+  }
+  const context: UpdatingContext = { sender, session, signal, ui, onUpdate: emit && onUpdate };
+
   let result: ToolResult;
   try {
     // A call of a forbidden tool goes on to the "authorize" stage, which refuses it and says why.
@@ -23,7 +32,7 @@ export async function runCall(
     const names = tools.map(({ name }) => name);
     if (!tool) throw new Error(unknownName("tool", call.name, names));
     const input = checkedInput(tool, call.input);
-    result = await runTool({ id: call.id, tool, input }, { sender, session, signal, ui });
+    result = await runTool({ id: call.id, tool, input }, context);
   } catch (error) {
     result = failedResult(error);
   }

@@ -31,6 +31,8 @@ export async function print(chat: Chat, flags: { mode?: string; practice?: boole
   }
 
   function emit(event: AgentEvent | Session["log"]["header"]): void {
+    // A script gets the output once, in the call's result.
+    if (event.type === "tool_execution_update") return;
     if (json) terminal.screen.write(`${jsonForTerminal(event)}\n`);
     else if (event.type !== "session") showNotice(terminal.screen, event);
   }

@@ -14,7 +14,11 @@ export function showProgress(screen: Screen, agent: Agent, until: AbortSignal): 
   const spinner = liveRenderer(screen, agent);
   until.addEventListener("abort", async () => (await spinner)[Symbol.dispose]());
   return (event) => {
-    if (!event.type.startsWith("message_")) plain(event);
+    if (event.type.startsWith("message_")) return;
+    plain(event);
+    // The spinner shows a running command's output, until the next step begins.
+    if (event.type === "tool_execution_update") void spinner.then((view) => view.emit(event));
+    if (event.type === "tool_execution_end") void spinner.then((view) => view.clearOutput());
   };
 }
 

@@ -2,7 +2,8 @@
 import type { AgentEvent } from "../../../src/core/events.ts";
 import { textOf } from "../../../src/core/messages.ts";
 import type { ToolResult } from "../../../src/core/tool.ts";
-import { count, excerpt } from "../lib/text.ts";
+import { count, excerpt, printable } from "../lib/text.ts";
+import { fitted } from "../lib/width.ts";
 import type { Screen } from "./screen.ts";
 
 const MOST_DIFF_LINES = 40;
@@ -29,6 +30,14 @@ function callLine(name: string, args: unknown): string {
   const [subject = ""] = Object.values(args ?? {});
   const text = typeof subject === "string" ? subject : JSON.stringify(subject);
   return excerpt(`→ ${name} ${text}`, 76);
+}
+
+/** A running command's lines, for the live area. A row that wrapped could not be erased. */
+export function outputRows(screen: Screen, lines: string[]): string[] {
+  return lines.map((line) => {
+    const row = `  │ ${printable(line).replaceAll("\t", "  ")}`;
+    return screen.paint.muted(fitted(row, screen.live.width));
+  });
 }
 
 export function showResult(screen: Screen, result: ToolResult): void {

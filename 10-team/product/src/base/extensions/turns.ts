@@ -69,7 +69,7 @@ function replyOf(text: string): Reply {
 }
 
 function isForwarded(event: PiEvent): event is Extract<PiEvent, { type: EventName }> {
-  return /^(agent_(start|end)|message_(start|update)|tool_execution_(start|end))$/.test(event.type);
+  return /^(agent_(start|end)|message_(start|update)|tool_execution_.+)$/.test(event.type);
 }
 
 export function observe(host: Host, event: AgentEvent, session: Session): void {

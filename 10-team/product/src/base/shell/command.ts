@@ -25,6 +25,8 @@ interface Options {
   signal?: AbortSignal;
   /** A program, and its arguments, to start the shell through. */
   launcher?: string[];
+  /** Gets each piece of output as it arrives. */
+  onOutput?(text: string): void;
 }
 
 export function startCommand(command: string, options: Options): Running {
@@ -39,6 +41,7 @@ export function startCommand(command: string, options: Options): Running {
     stream?.setEncoding("utf8").on("data", (text: string) => {
       total += text.length;
       output = (output + text).slice(-limits.output_bytes);
+      options.onOutput?.(text);
     });
   }
 

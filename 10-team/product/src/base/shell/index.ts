@@ -3,10 +3,12 @@
 import * as z from "zod";
 import type { Feature } from "../../../../src/core/feature.ts";
 import { defineTool, textResult } from "../../../../src/core/tool.ts";
+import type { UpdatingContext } from "../../core/tool-updates.ts";
 import { withoutSecrets } from "../../lib/secrets.ts";
 import type { App } from "../app.ts";
 import { backgroundJobs } from "./background.ts";
 import { shellEnvironment, startCommand } from "./command.ts";
+import { liveOutput } from "./live-output.ts";
 
 const DAY = 24 * 60 * 60;
 
@@ -40,16 +42,20 @@ export function shell({ engine, terminal, inbox, limits, secretsOf }: App): Feat
       return !isReadOnlyLine(command);
     },
     outside: ({ command }) => (FETCHES.test(command) ? FETCHED : undefined),
-    async run({ command, timeout, background }, { sender, session, signal }) {
+    async run(
+      { command, timeout, background },
+      { sender, session, signal, onUpdate }: UpdatingContext,
+    ) {
       const { cwd } = session;
-      const env = shellEnvironment(withoutSecrets(terminal.host.env, secretsOf(session)), cwd);
+      const secrets = secretsOf(session);
+      const env = shellEnvironment(withoutSecrets(terminal.host.env, secrets), cwd);
       const launch = (await sandbox()?.enclose(startCommand, { cwd, env, signal })) ?? startCommand;
       const seconds = timeout ?? (background ? DAY : limits.shell_seconds);
-      const start = () =>
-        launch(command, { cwd, env, seconds, limits, signal: background ? undefined : signal });
-      if (background) return jobs.add(session, sender, command, start);
+      const options = { cwd, env, seconds, limits };
+      if (background) return jobs.add(session, sender, command, () => launch(command, options));
 
-      const running = start();
+      using live = onUpdate && liveOutput(secrets, onUpdate);
+      const running = launch(command, { ...options, signal, onOutput: live?.write });
       const succeeded = await running.ended;
       return { ...textResult(running.report()), isError: !succeeded };
     },
