@@ -3,6 +3,7 @@
 import { setMaxListeners } from "node:events";
 import type { Job, Queue } from "../../../src/core/queue.ts";
 import type { App } from "../base/app.ts";
+import { start } from "../base/help/start.ts";
 import type { Pairing } from "../base/roles/pairing.ts";
 import type { Send } from "../engine/turn.ts";
 import { repeat } from "../lib/clock.ts";
@@ -14,6 +15,8 @@ import { createDelivery } from "./delivery.ts";
 import { createDownloads } from "./downloads.ts";
 import { laterMessages } from "./later-messages.ts";
 import type { Log } from "./log.ts";
+import { createLooks } from "./looks.ts";
+import { startProgress } from "./progress/index.ts";
 import { commandRunner } from "./run-command.ts";
 import { within } from "./shutdown.ts";
 import { superviseChannels } from "./supervisor.ts";
@@ -34,22 +37,31 @@ export function startServer(app: App, send: Send, pairing: Pairing, log: Log) {
 
   const channels = superviseChannels(app, log);
   const { channelFor, attend } = channels;
-  const downloads = createDownloads(app, { channelFor, log, closing: taking.signal });
+  const progress = startProgress(app, channelFor, log);
+  const looks = createLooks(app, log);
+  const downloads = createDownloads(
+    { ...app, inbox: looks.inbox },
+    { channelFor, log, closing: taking.signal },
+  );
   const { answer, runs, conversations } = createWorker(app, {
     store,
     inbox,
     log,
     send,
     attend,
+    follow: progress.follow,
     downloads,
+    looks,
     runCommand: commandRunner(engine.commands),
     laterMessages: laterMessages(inbox, downloads, app),
   });
-  const delivery = createDelivery(app, channelFor, log);
+  const delivery = createDelivery(app, channelFor, log, progress.messages);
   const admit = createAdmit(app, { pairing, downloads, delivery, log });
   const applyConfigEdits = configEdits(app, log, channels.matchConfig);
   const activities = engine.hooks().running;
   const joined = peers?.join({ runs, log, sessions, stopping, attend, activities });
+  // After the prompt templates, so that one named "start" replaces the greeting.
+  engine.commands.register(start);
   for (const command of [
     pairing.command,
     channelsCommand(channels, outbox, delivery.undelivered),
@@ -123,7 +135,7 @@ export function startServer(app: App, send: Send, pairing: Pairing, log: Log) {
     const flushed = drained.then(flushOutbox).catch(() => {});
     await within(app, DRAIN_MS.outbox, flushed);
     sending.abort();
-    await within(app, DRAIN_MS.outbox, channels.stop());
+    await within(app, DRAIN_MS.outbox, Promise.all([progress.messages?.stop(), channels.stop()]));
     await conversations.closeIdle(0);
   }
 

@@ -23,6 +23,7 @@ export function adminCommand(people: People, runtime: Runtime, platforms: string
     usage: "[grant | revoke] [id]",
     description: "List the admins, add one or remove one",
     role: "owner",
+    readOnly: (args) => /^(list)?$/i.test(args),
     complete: () => ["list", "grant", ...runtime.read().admins.map((id) => `revoke ${id}`)],
     async execute(args, _session, { sender }) {
       if (/^(list)?$/i.test(args)) {
