@@ -67,7 +67,7 @@ export function jobZones(file: string, zones: Pick<Zones, "of">, runs: Pick<RunL
     for (const job of jobs) {
       const time = wallTimeOf(job);
       const last = known.get(job.id);
-      if (!time || time === USUAL_HOURS || job.timezone || job.since || last?.time === time)
+      if (!time || job.timezone || job.since || last?.time === time)
         continue;
       const zone = !last && (await isScheduled(job)) ? undefined : zones.of(creatorOf(job));
       appendJsonLine(file, { version: VERSION, job: job.id, time, zone });
