@@ -5,9 +5,10 @@ import { parseCommand } from "../../../src/core/command.ts";
 import type { Job } from "../../../src/core/queue.ts";
 import { identityOf, type Origin } from "../../../src/core/sender.ts";
 import type { App } from "../base/app.ts";
+import { createArrivals } from "../base/family/arrivals.ts";
 import type { Pairing } from "../base/roles/pairing.ts";
 import type { Inbound } from "../core/channel.ts";
-import { isOwnerOnly, keyFor } from "../core/origins.ts";
+import { keyFor } from "../core/origins.ts";
 import { post } from "../core/outbox.ts";
 import { isStopOrRunning } from "../core/stopping.ts";
 import { DAY } from "../lib/duration.ts";
@@ -34,6 +35,7 @@ interface Options {
 export function createAdmit(app: App, { pairing, downloads, delivery, log }: Options) {
   const { engine, people, routing, home, stopping, outbox, limits, now } = app;
   const isLate = lateParts(now);
+  const arrivals = createArrivals(app, log);
 
   function jobOf(id: string, from: Origin, inbound: Inbound): Job<Staged> {
     const { files = [], followUp, moreWithinMs, isCut, sentAt = now().getTime() } = inbound;
@@ -51,15 +53,6 @@ export function createAdmit(app: App, { pairing, downloads, delivery, log }: Opt
     return await downloads.store({ ...job, id: editId, data });
   }
 
-  /** A failure, as on a full disk, must not keep /stop from working. */
-  function recordContact(from: Origin): void {
-    try {
-      if (!isOwnerOnly(from.platform)) people.recordContact(from);
-    } catch (error) {
-      log.warn(describeError(error));
-    }
-  }
-
   return async function admit(platform: string, inbound: Inbound): Promise<void> {
     const { text, user, name, chat, thread, group, agent, editedAt, version } = inbound;
     const source = { user, name, chat, thread, group, agent, platform };
@@ -70,14 +63,15 @@ export function createAdmit(app: App, { pairing, downloads, delivery, log }: Opt
       post(outbox, source, { text }, { id: `${id}:${as}`, most });
 
     const paired = !editedAt && (await pairing.redeem(source, text));
+    if (!editedAt && (await arrivals.join(source, text, answer))) return;
     const role = people.roleOf(source);
     if (!role) {
       log.info(`Ignored ${identityOf(source)} (${excerpt(source.name, 40)}), who is not admitted.`);
-      return;
+      return await arrivals.noteStranger(source);
     }
     const from = { ...source, conversation: await routing.conversationOf(source) };
     const sender = { ...from, role };
-    recordContact(sender);
+    await arrivals.noteMember(source);
     await delivery.release(sender);
     await home.notice(sender).catch((error) => log.warn(describeError(error)));
 

@@ -27,10 +27,9 @@ export type SavedRule = z.infer<typeof savedRule>;
 const person = z.object({
   /** The name that the owner knows them by. */
   name: z.string().optional(),
-  /** `removed` outweighs owner.md and `allowed_user_ids`. */
+  /** `removed` outweighs `allowed_user_ids`. */
   access: z.enum(["invited", "admitted", "removed"]).optional(),
 });
-export type Person = z.infer<typeof person>;
 
 const invite = z.object({
   /** The SHA-256 of its code. */
@@ -39,6 +38,8 @@ const invite = z.object({
   expires: z.iso.datetime(),
   /** The identity of the owner who made it. */
   by: z.string(),
+  /** The identity of whoever has used it. */
+  used_by: z.string().optional(),
 });
 export type Invite = z.infer<typeof invite>;
 

@@ -22,6 +22,8 @@ export interface ChannelDefinition<Settings extends PlatformSettings = PlatformS
   resolve?(section: Settings | undefined, site: Site): Settings | undefined;
   /** A command that `init` suggests when the platform is turned on, and the command's purpose. */
   next?: [string, string];
+  /** A link that opens a chat with the bot, and sends it an invitation's code. */
+  inviteLink?(settings: Settings, code: string): Promise<string>;
   /** For `doctor`. Must not use the network. */
   check?(settings: Settings, say: Say, site: Site): void;
   /** For `doctor --live`: logs in, and sends nothing. */

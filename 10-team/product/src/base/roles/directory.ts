@@ -1,7 +1,8 @@
 // Finds a person by name, and says where a message reaches them. Only a name that the owner has given
 // finds anyone, so nobody can get another's messages by renaming their own account.
 
-import type { Origin, Place, Role } from "../../../../src/core/sender.ts";
+import { identityOf, type Origin, type Place, type Role } from "../../../../src/core/sender.ts";
+import { isOwnerOnly } from "../../core/origins.ts";
 import type { Runtime } from "../../workspace/runtime.ts";
 import type { createContacts } from "./contacts.ts";
 import { isSameName } from "./names.ts";
@@ -20,6 +21,7 @@ interface Sources {
   runtime: Runtime;
   contacts: ReturnType<typeof createContacts>;
   roleOf(person: Pick<Origin, "platform" | "user">): Role | undefined;
+  owners(): string[];
   /** The identities that are admitted by their id, and not by `*`. */
   listed(): string[];
 }
@@ -30,7 +32,7 @@ export function personOf(identity: string): Pick<Origin, "platform" | "user"> {
   return { platform, user };
 }
 
-export function createDirectory({ runtime, contacts, roleOf, listed }: Sources) {
+export function createDirectory({ runtime, contacts, roleOf, owners, listed }: Sources) {
   const givenName = (identity: string) => runtime.read().people[identity]?.name;
   const ownName = (identity: string) => contacts.all().get(identity)?.name || undefined;
 
@@ -44,6 +46,18 @@ export function createDirectory({ runtime, contacts, roleOf, listed }: Sources) 
   function nameOf(identity: string): string {
     const isOwner = roleOf(personOf(identity)) === "owner";
     return givenName(identity) ?? (isOwner ? ownName(identity) : undefined) ?? identity;
+  }
+
+  function isCalled(identity: string, name: string): boolean {
+    const known = nameOf(identity);
+    return known !== identity && isSameName(known, name);
+  }
+
+  /** Whom an owner's message says that it is from. The terminal speaks for the only owner, if there is one. */
+  function signatureOf(owner: Pick<Origin, "platform" | "user">): string {
+    const accounts = isOwnerOnly(owner.platform) ? owners() : [identityOf(owner)];
+    const names = new Set(accounts.map((id) => givenName(id) ?? ownName(id)));
+    return (names.size === 1 && [...names][0]) || "the owner";
   }
 
   function labelOf(identity: string): string {
@@ -62,8 +76,7 @@ export function createDirectory({ runtime, contacts, roleOf, listed }: Sources) 
     const wanted = nameOrId.trim();
     const all = everyone();
     if (all.includes(wanted)) return wanted;
-    const isNamed = (id: string) => nameOf(id) !== id && isSameName(nameOf(id), wanted);
-    const matches = all.filter((id) => personOf(id).user === wanted || isNamed(id));
+    const matches = all.filter((id) => personOf(id).user === wanted || isCalled(id, wanted));
     const [match, another] = matches;
     if (match && !another) return match;
     if (match) throw new Error(`"${wanted}" could be ${listOf(matches)}. Give the id.`);
@@ -93,5 +106,6 @@ export function createDirectory({ runtime, contacts, roleOf, listed }: Sources) 
     throw new Error(`The bot has no direct chat with ${labelOf(identity)} yet. ${advice}`);
   }
 
-  return { everyone, givenName, ownName, nameOf, labelOf, directChatOf, identify, find };
+  const names = { givenName, ownName, nameOf, isCalled, signatureOf, labelOf };
+  return { ...names, everyone, directChatOf, identify, find };
 }

@@ -11,6 +11,11 @@ export function plainName(name: string): string {
   return excerpt(start.replace(NOT_PLAIN, " "), LONGEST);
 }
 
+/** A self-chosen name as a chat shows it. In a code span, even a phone number is not made a link. */
+export function quotedName(name: string | undefined): string {
+  return name ? `, who goes by \`${name}\`,` : "";
+}
+
 export function isSameName(one: string | undefined, other: string): boolean {
   return one !== undefined && plainName(one).toLowerCase() === plainName(other).toLowerCase();
 }

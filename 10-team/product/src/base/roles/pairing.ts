@@ -1,11 +1,11 @@
 // /pair: the server prints a one-time code, and the chat account that sends it becomes an owner.
-import { randomInt, timingSafeEqual } from "node:crypto";
+import { timingSafeEqual } from "node:crypto";
 import type { Command } from "../../../../src/core/command.ts";
 import { identityOf, type Origin } from "../../../../src/core/sender.ts";
+import { randomCode } from "./codes.ts";
 import type { People } from "./people.ts";
 
-/** Leaves out the characters that are easy to confuse. A code of ten has 49 bits. */
-const ALPHABET = "ABCDEFGHJKMNPQRSTVWXYZ23456789";
+/** A code of ten has 49 bits. */
 const LENGTH = 10;
 const VALID_MS = 60 * 60 * 1000;
 
@@ -16,8 +16,7 @@ export function pairing(people: People, now: () => Date) {
 
   /** Makes a code, which replaces any earlier code, and returns instructions for using it. */
   function invite(): string {
-    const characters = Array.from({ length: LENGTH }, () => ALPHABET[randomInt(ALPHABET.length)]);
-    const code = characters.join("");
+    const code = randomCode(LENGTH);
     current = { code, until: now().getTime() + VALID_MS };
     return `To become the owner, send the bot this within an hour: /pair ${code}`;
   }

@@ -3,7 +3,7 @@
 import { identityOf, type Origin, type Role, TERMINAL } from "../../../../src/core/sender.ts";
 import { isOwnerOnly } from "../../core/origins.ts";
 import type { Reading } from "../../lib/settings.ts";
-import type { Runtime, Settings } from "../../workspace/runtime.ts";
+import type { Runtime } from "../../workspace/runtime.ts";
 import { channelsIn } from "../channels/define.ts";
 import { platformSettingsOf } from "../channels/settings.ts";
 import type { Site } from "../definition.ts";
@@ -16,8 +16,8 @@ const ANY_ID = /^[^\s@*]\S{0,199}$/;
 
 interface Standing {
   role: Role;
-  /** How they were admitted, as /people shows it. */
-  by: string;
+  /** How they were admitted. */
+  by: "owner.md" | "paired" | "/admin" | "invited" | "admitted" | "allowed_user_ids" | "*";
 }
 
 export type People = ReturnType<typeof createPeople>;
@@ -30,32 +30,29 @@ export function createPeople(site: Site, runtime: Runtime, reading: Reading) {
   const ownersInFile = ownerFile(workspace, reading, isUserId);
   const platforms = [...idFormats.keys()];
   const contacts = createContacts(workspace);
+  const owners = () => [...ownersInFile(), ...runtime.read().owners];
 
-  function owners(): string[] {
-    const { owners: paired, people } = runtime.read();
-    return [...ownersInFile(), ...paired].filter((id) => people[id]?.access !== "removed");
-  }
-
-  /** Undefined for a stranger. */
+  /** For an account on a chat platform. Undefined for a stranger. */
   function standingOf(person: Pick<Origin, "platform" | "user">): Standing | undefined {
-    if (person.platform === TERMINAL.platform) return { role: terminalRole, by: "the terminal" };
-    if (isOwnerOnly(person.platform)) return { role: "owner", by: "the API" };
     const identity = identityOf(person);
     const { owners: paired, admins, people } = runtime.read();
-    const access = people[identity]?.access;
-    if (access === "removed") return undefined;
     if (ownersInFile().includes(identity)) return { role: "owner", by: "owner.md" };
     if (paired.includes(identity)) return { role: "owner", by: "paired" };
     if (admins.includes(identity)) return { role: "admin", by: "/admin" };
-    if (access) return { role: "user", by: access };
+    const access = people[identity]?.access;
+    if (access) return access === "removed" ? undefined : { role: "user", by: access };
     const allowed = allowedOn(person.platform);
     if (allowed.includes(person.user) || allowed.includes(identity)) {
       return { role: "user", by: "allowed_user_ids" };
     }
-    return allowed.includes("*") ? { role: "user", by: "everybody is allowed" } : undefined;
+    return allowed.includes("*") ? { role: "user", by: "*" } : undefined;
   }
 
-  const roleOf = (person: Pick<Origin, "platform" | "user">) => standingOf(person)?.role;
+  /** Undefined for a stranger. */
+  function roleOf(person: Pick<Origin, "platform" | "user">): Role | undefined {
+    if (person.platform === TERMINAL.platform) return terminalRole;
+    return isOwnerOnly(person.platform) ? "owner" : standingOf(person)?.role;
+  }
 
   /** The users of a platform who are admitted by their id and not by `*`, the owners first. */
   function named(platform: string): string[] {
@@ -75,6 +72,13 @@ export function createPeople(site: Site, runtime: Runtime, reading: Reading) {
     );
   }
 
+  /** Those whom the owner has removed, and who have got no role since. */
+  function removed(): string[] {
+    const { people } = runtime.read();
+    const marked = Object.keys(people).filter((id) => people[id]?.access === "removed");
+    return marked.filter((identity) => !roleOf(personOf(identity)));
+  }
+
   /** Accepts `<platform>:42`, or just `42` for the platform that the owner is writing from. */
   function identityIn(typed: string, from: Pick<Origin, "platform">): string {
     const prefix = personOf(typed).platform.toLowerCase();
@@ -87,19 +91,10 @@ export function createPeople(site: Site, runtime: Runtime, reading: Reading) {
   }
 
   async function addOwner(identity: string): Promise<void> {
-    await runtime.change((old) => ({
-      owners: [...new Set([...old.owners, identity])],
-      ...unremoved(old, identity),
-    }));
+    await runtime.change((old) => ({ owners: [...new Set([...old.owners, identity])] }));
   }
 
-  const directory = createDirectory({ runtime, contacts, roleOf, listed });
-  const decisions = { roleOf, standingOf, owners, named, addOwner, isUserId, identityIn };
+  const directory = createDirectory({ runtime, contacts, roleOf, owners, listed });
+  const decisions = { roleOf, standingOf, owners, named, removed, addOwner, isUserId, identityIn };
   return { ...decisions, ...directory, recordContact: contacts.record };
-}
-
-/** The change that takes back a person's removal, if there was one. */
-export function unremoved({ people }: Settings, identity: string): Partial<Settings> {
-  const { [identity]: person, ...others } = people;
-  return person?.access === "removed" ? { people: others } : {};
 }

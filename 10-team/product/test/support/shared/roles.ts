@@ -10,7 +10,7 @@ export const asStranger = { user: STRANGER };
 export function read(text, name = "owner.md") {
   const warnings = [];
   const site = { options: { workspace: folder({ [name]: text }), definitions: [] } };
-  const runtime = { read: () => ({ owners: [], people: {} }) };
+  const runtime = { read: () => ({ owners: [] }) };
   const people = createPeople(site, runtime, { warn: (text) => warnings.push(text) });
   return { owners: people.owners(), warnings };
 }

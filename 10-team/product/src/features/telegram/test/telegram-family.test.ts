@@ -1,0 +1,4 @@
+import { familyContract } from "../../../../test/support/family-contract.ts";
+import { fakeTelegram } from "./fake-telegram.ts";
+
+familyContract(fakeTelegram, { newcomer: "33" });
