@@ -8,12 +8,12 @@ import { terminalAsChannel } from "../terminal/channel.ts";
 import { agentCommands } from "./agents/index.ts";
 import { allowance } from "./allowance/index.ts";
 import type { App } from "./app.ts";
-import { channelsIn } from "./channels/define.ts";
 import { branchSummariser, compactionCommands } from "./compaction/commands.ts";
 import { compaction } from "./compaction/index.ts";
 import { persona, runtimeFacts } from "./context/index.ts";
 import { contextFiles } from "./context/project-files.ts";
 import { defineFeature } from "./definition.ts";
+import { family } from "./family/index.ts";
 import { files } from "./files/index.ts";
 import { lookAlikeNames } from "./files/names.ts";
 import { help } from "./help/index.ts";
@@ -48,7 +48,18 @@ export const base = defineFeature({
     ...modelCalls(app),
   ],
   defaults: join(PRODUCT_FOLDER, "default_workspace"),
-  tools: ["bash", "check_background", "edit", "glob", "grep", "load_skill", "ls", "read", "write"],
+  tools: [
+    "bash",
+    "check_background",
+    "edit",
+    "glob",
+    "grep",
+    "load_skill",
+    "ls",
+    "message_person",
+    "read",
+    "write",
+  ],
   cli: packageCommands,
 });
 
@@ -114,11 +125,8 @@ function commands(app: App): Feature[] {
     app.stopping.feature,
     options.chat ? terminalAsChannel(app.terminal, app) : {},
     routingCommands(routing, runtime, agents),
-    adminCommand(
-      people,
-      runtime,
-      channelsIn(options.definitions).map(({ name }) => name),
-    ),
+    adminCommand(people, runtime),
+    ...family(app),
   ];
 }
 

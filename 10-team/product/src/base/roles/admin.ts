@@ -1,23 +1,11 @@
 // /admin: the owner says who else may use the shell, the files and the administrative commands.
 import type { Command } from "../../../../src/core/command.ts";
 import type { Feature } from "../../../../src/core/feature.ts";
-import type { Sender } from "../../../../src/core/sender.ts";
 import { columns } from "../../lib/columns.ts";
 import type { Runtime } from "../../workspace/runtime.ts";
 import type { People } from "./people.ts";
 
-export function adminCommand(people: People, runtime: Runtime, platforms: string[]): Feature {
-  /** Accepts `<platform>:42`, or just `42` for the platform that the owner is writing from. */
-  function identityIn(typed: string, sender: Sender): string {
-    const named = platforms.find((name) => typed.toLowerCase().startsWith(`${name}:`));
-    const [platform, user] = named
-      ? [named, typed.slice(named.length + 1)]
-      : [sender.platform, typed];
-    const isValid = platforms.includes(platform) && people.isUserId(platform, user);
-    if (!isValid) throw new Error("Give the person's id as <platform>:<id>. A name will not do.");
-    return `${platform}:${user}`;
-  }
-
+export function adminCommand(people: People, runtime: Runtime): Feature {
   const admin: Command = {
     name: "admin",
     usage: "[grant | revoke] [id]",
@@ -34,7 +22,7 @@ export function adminCommand(people: People, runtime: Runtime, platforms: string
       }
       const [, verb, typed] = /^(grant|revoke)\s+(.+)/i.exec(args) ?? [];
       if (!verb || !typed) throw new Error("Write /admin grant <id>, revoke <id> or list.");
-      const identity = identityIn(typed, sender);
+      const identity = people.identityIn(typed, sender);
       const granting = verb.toLowerCase() === "grant";
       await runtime.change(({ admins }) => {
         const others = admins.filter((id) => id !== identity);

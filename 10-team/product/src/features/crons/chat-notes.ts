@@ -2,32 +2,21 @@
 // sent from a note that is attached to the person's next message.
 
 import * as z from "zod";
-import { envelope } from "../../../../src/core/envelope.ts";
-import type { Feature } from "../../../../src/core/feature.ts";
-import { withNote } from "../../../../src/core/messages.ts";
 import type { Place } from "../../../../src/core/sender.ts";
 import { defineTool } from "../../../../src/core/tool.ts";
 import type { App } from "../../base/app.ts";
+import { sentNotes } from "../../base/channels/sent-notes.ts";
 import { handedOn } from "../../core/addresses.ts";
-import { kindOf } from "../../core/origins.ts";
-import { laneOf, post } from "../../core/outbox.ts";
-import { type Outside, withOutside } from "../../core/outside.ts";
-import { firstPart } from "../../lib/clip.ts";
+import { post } from "../../core/outbox.ts";
+import type { Outside } from "../../core/outside.ts";
 import type { CronJob } from "./job.ts";
 
-const MOST_NOTES = 10;
-const NOTE_LIMITS = { output_lines: 200, output_bytes: 8000 };
-
 const WITHHELD = "A reminder was sent. cron_list shows its words, if it still exists.";
-const GROUPS_JOB = { source: "a job in this group" };
-
-type Note = string | { text: string; outside: Outside };
 
 export type ChatNotes = ReturnType<typeof chatNotes>;
 
 export function chatNotes({ store, outbox, limits, now }: App) {
-  /** What jobs have sent to each chat since a person last wrote there. */
-  const notes = store.queue<Note>("job-notes");
+  const notes = sentNotes(store);
 
   async function note(
     to: Place,
@@ -36,12 +25,7 @@ export function chatNotes({ store, outbox, limits, now }: App) {
     id: string,
     outside?: Outside,
   ): Promise<void> {
-    const about = { job, time: now().toISOString() };
-    const sent = envelope("sent-to-this-chat", firstPart(text, NOTE_LIMITS), about);
-    const data = outside ? { text: sent, outside } : sent;
-    await notes.add({ id: `${id}:note`, lane: laneOf(to), data });
-    for (const old of (await notes.waiting(laneOf(to))).slice(0, -MOST_NOTES))
-      await notes.drop(old);
+    await notes.add(to, { text, about: { job, time: now().toISOString() }, outside }, id);
   }
 
   /** Sends a message and records a note of it. Idempotent for each `id`. */
@@ -70,15 +54,5 @@ export function chatNotes({ store, outbox, limits, now }: App) {
     },
   });
 
-  const input: Feature["input"] = async (typed, _session, sender) => {
-    const pending = kindOf(sender) !== "person" ? [] : await notes.waiting(laneOf(sender));
-    for (const each of pending) await notes.drop(each);
-    return pending.reduce((message, { data }) => {
-      if (typeof data !== "string") return withOutside(withNote(message, data.text), data.outside);
-      // Anyone in a group can make a job that speaks there.
-      return withOutside(withNote(message, data), sender.group ? GROUPS_JOB : undefined);
-    }, typed);
-  };
-
-  return { note, say, postMessage, input };
+  return { note, say, postMessage };
 }

@@ -44,11 +44,10 @@ export default defineFeature({
 
     return [
       {
-        stages: { input: "news", output: "record" },
+        stages: { output: "record" },
         tools: [...cronTools(app, files), chat.postMessage],
         commands: () => [command],
         routes: cronRoutes(app, files),
-        input: chat.input,
         output: results(app, files, handlers),
         versionOfJob: (id) => library.get(id)?.version,
         whyCancelled: deletions.whyCancelled,

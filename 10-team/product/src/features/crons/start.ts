@@ -111,7 +111,7 @@ export function starter(
       due && isLate(due, now().getTime()) ? view.timeFor(due, job, reader) : undefined;
     if (!people.roleOf(from)) {
       const text = `Its creator, ${job.created_by}, is no longer admitted.`;
-      await failures.log(from.schedule, { turn: id, text });
+      await logTurn(from.schedule, { turn: id, status: "skipped", text });
       return "started";
     }
     if (job.to) return await remindOther(job, job.to, from, missedFor);
