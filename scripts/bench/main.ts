@@ -15,6 +15,7 @@ import { crowd } from "./server/crowd.ts";
 import { growth } from "./server/growth.ts";
 import { idle } from "./server/idle.ts";
 import { soak } from "./server/soak.ts";
+import { sessionSearch } from "./session-search.ts";
 import { sessions } from "./sessions.ts";
 import { startUp } from "./start-up.ts";
 import { undo } from "./undo.ts";
@@ -27,6 +28,7 @@ const CASES = new Map([
   ["resume", resume],
   ["prompt", prompt],
   ["sessions", sessions],
+  ["session-search", (bench: Bench) => sessionSearch(bench, ...numbersAfter("session-search"))],
   ["approvals", approvals],
   ["crons", crons],
   ["undo", undo],

@@ -1,6 +1,6 @@
 // What every kind of storage must do with its queues, its state and its sessions.
 import * as fc from "fast-check";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { manualClock } from "./server.ts";
 
 export const NOW = AbortSignal.abort();
@@ -157,9 +157,40 @@ export function storageContract(place) {
     await expect(sessions.open("ab")).rejects.toThrow("2 sessions match");
     const list = (query) => Array.fromAsync(sessions.list(query));
     const summary = { id: "ab1", agent: "pickle", cwd: "/", name: "Jars", title: "Dill at 100%" };
-    for (const query of ["äpfel", "%", "JAR", "ab1"]) {
+    for (const query of ["äpfel", "%", "JAR", "ab1", " äpfel  jars dill"]) {
       expect(await list(query)).toMatchObject([{ ...summary, source: "platform-test:1:2" }]);
     }
     expect([(await list()).length, await list("_")]).toEqual([2, []]);
+    expect(await list("dill pears")).toEqual([]);
+  });
+
+  test("a follower is told what is added and removed, and reads on from where it was", async () => {
+    const { sessions } = await fresh();
+    const make = (id) => sessions.create({ header: header(id), entries: [entry("1", AWKWARD)] });
+    const [growing, still] = [await make("growing"), await make("still")];
+    await still.close();
+    const follower = await sessions.follow();
+    onTestFinished(follower.close);
+    const read = (...args) => Array.fromAsync(follower.read(...args));
+    const first = await follower.changes(false);
+    expect([first.isAll, [...first.versions.keys()].sort()]).toEqual([true, ["growing", "still"]]);
+    const [piece] = await read("growing");
+    expect(piece).toMatchObject({ header: header("growing"), entries: [entry("1", AWKWARD)] });
+
+    await growing.append(entry("2"));
+    await growing.close();
+    const { versions, isAll } = await follower.changes(false);
+    expect([isAll, typeof versions.get("growing")]).toEqual([false, "string"]);
+    expect(versions.get("growing")).not.toBe(first.versions.get("growing"));
+    expect(await read("growing", piece.position)).toMatchObject([{ entries: [entry("2")] }]);
+
+    const removed = [];
+    sessions.afterRemove.add(async (id) => removed.push(id));
+    await sessions.remove("sti");
+    await (await make("new")).close();
+    const last = await follower.changes(false);
+    expect([removed, await read("still")]).toEqual([["still"], []]);
+    expect(last.isAll || last.versions.has("still")).toBe(true);
+    expect([last.versions.get("still"), last.versions.has("new")]).toEqual([undefined, true]);
   });
 }

@@ -20,6 +20,7 @@ import { findFile, listSessions, noteName } from "./listing.ts";
 import { parseLog } from "./parse.ts";
 
 export function fileStore(folder: string, warn: (text: string) => void): SessionStore {
+  const afterRemove: SessionStore["afterRemove"] = new Set();
   return {
     async create(contents) {
       const file = join(folder, `${contents.header.id}.jsonl`);
@@ -57,10 +58,13 @@ export function fileStore(folder: string, warn: (text: string) => void): Session
         unlock();
       }
       rmSync(lockOf(file), { force: true });
+      for (const listener of afterRemove) await listener(basename(file, ".jsonl"));
       return true;
     },
 
     list: (query) => listSessions(folder, query, warn),
+    follow: async () => (await import("./file-follower.ts")).followFiles(folder, warn),
+    afterRemove,
   };
 }
 

@@ -8,7 +8,7 @@ import type { Message } from "../../../../src/core/model.ts";
 import { teammateTitle } from "../../core/delegate.ts";
 import { typedIn } from "../../core/message-text.ts";
 import { kindOf, sourceOf } from "../../core/origins.ts";
-import type { Summary } from "../../core/session-store.ts";
+import { type Summary, wordsToList } from "../../core/session-store.ts";
 import { nameIn } from "../../core/session-tree.ts";
 import { replaceFile } from "../../lib/atomic.ts";
 import { describeError } from "../../lib/errors.ts";
@@ -75,10 +75,13 @@ function nameOf(file: string): string | undefined {
   return existsSync(`${file}.name`) ? readFileSync(`${file}.name`, "utf8") : undefined;
 }
 
-function idsIn(folder: string): string[] {
-  const files = entriesOf(folder).filter((name) => name.endsWith(".jsonl"));
-  // index.jsonl is not a session. pickle-bot keeps its index under that name.
-  return files.map((name) => basename(name, ".jsonl")).filter((id) => id !== "index");
+export function idsIn(folder: string): string[] {
+  return entriesOf(folder).flatMap((name) => idOfFile(name) ?? []);
+}
+
+/** Undefined if a file of this name is not a session. pickle-bot keeps its index in index.jsonl. */
+export function idOfFile(name: string): string | undefined {
+  return name.endsWith(".jsonl") && name !== "index.jsonl" ? basename(name, ".jsonl") : undefined;
 }
 
 function summaryOf(file: string, changed: number): Summary {
@@ -124,10 +127,13 @@ export function describeOpening(message: Message) {
 
 /** A search reads each file in full. It matches messages, and not tool results. */
 function isAbout(file: string, { id, name = "" }: Summary, query: string): boolean {
-  if (id.startsWith(query) || name.toLowerCase().includes(query)) return true;
+  let missing = wordsToList(query).filter((word) => !name.toLowerCase().includes(word));
+  if (id.startsWith(query) || missing.length === 0) return true;
   for (const [, value] of jsonLines(readFileSync(file))) {
     const said = isEntry(value) && value.type === "message" ? textOf(value.message) : "";
-    if (said.toLowerCase().includes(query)) return true;
+    const lowered = said.toLowerCase();
+    missing = missing.filter((word) => !lowered.includes(word));
+    if (missing.length === 0) return true;
   }
   return false;
 }

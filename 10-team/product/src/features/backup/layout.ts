@@ -22,7 +22,7 @@ export const SAVED_WORK = ".state/saved-work";
 const ARCHIVE = /^brine-backup-.*\.tar\.gz$/;
 const DRAFT = /^\.[\da-f-]{36}\.tmp$/;
 const TRANSIENT_STATE =
-  /^(restore[^/]*|replaced|packages|undo|crons\/asked|.*\.lock|memory\/.*\/index\.db[^/]*)$/;
+  /^(restore[^/]*|replaced|packages|undo|search|crons\/asked|.*\.lock|memory\/.*\/index\.db[^/]*)$/;
 
 type Key = keyof typeof folderSettings;
 const KEYS = Object.keys(folderSettings) as Key[];

@@ -4,11 +4,11 @@ import type { Entry, Header } from "../../../../src/core/entries.ts";
 import { textOf } from "../../../../src/core/messages.ts";
 import { VERSION } from "../../base/sessions/format.ts";
 import { describeOpening, notFound } from "../../base/sessions/listing.ts";
-import type { Contents, Summary } from "../../core/session-store.ts";
+import { type Contents, type Summary, wordsToList } from "../../core/session-store.ts";
 import { nameIn } from "../../core/session-tree.ts";
 import { parseJson } from "../../lib/json.ts";
 import { excerpt } from "../../lib/text.ts";
-import type { Query } from "./database.ts";
+import { type Query, storable } from "./database.ts";
 
 const PAGE = 200;
 
@@ -92,10 +92,11 @@ export async function* listRows(query: Query, words = ""): AsyncGenerator<Summar
   while (true) {
     const { rows } = await query(
       `SELECT updated, number, summary, header FROM brine.sessions WHERE (updated, number) < ($1, $2)
-       AND (starts_with(id, $3) OR strpos(name, $3) > 0
-         OR EXISTS (SELECT FROM brine.entries WHERE session = number AND strpos(said, $3) > 0))
+       AND (starts_with(id, $3) OR NOT EXISTS (
+         SELECT FROM unnest($4::text[]) AS word WHERE strpos(coalesce(name, ''), word) = 0
+         AND NOT EXISTS (SELECT FROM brine.entries WHERE session = number AND strpos(said, word) > 0)))
        ORDER BY updated DESC, number DESC LIMIT ${PAGE}`,
-      [last.updated, last.number, words.toLowerCase()],
+      [last.updated, last.number, words.toLowerCase(), wordsToList(storable(words))],
     );
     for (const { summary, header } of rows)
       yield { ...JSON.parse(summary), cwd: Object(parseJson(header)).cwd ?? "" };

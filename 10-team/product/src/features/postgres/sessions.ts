@@ -7,6 +7,7 @@ import type { Entry } from "../../../../src/core/entries.ts";
 import type { Contents, Log, SessionStore } from "../../core/session-store.ts";
 import type { Database } from "./database.ts";
 import { type Lease, lockFor } from "./lease.ts";
+import { followRows } from "./session-follower.ts";
 import {
   entriesFrom,
   findRow,
@@ -37,6 +38,7 @@ export function postgresSessions(database: Database, files: SessionStore): Sessi
   const locked = new Map<string, Lease>();
   /** Recently closed sessions, by row number, so that a long one is not read again each turn. */
   const cache = new Map<string, Opened>();
+  const afterRemove: SessionStore["afterRemove"] = new Set();
 
   async function tryLock(id: string): Promise<Lease | undefined> {
     const lease = await database.up();
@@ -149,9 +151,12 @@ export function postgresSessions(database: Database, files: SessionStore): Sessi
       if (!lease) return false;
       const removing = query("DELETE FROM brine.sessions WHERE number = $1", [number]);
       await removing.finally(() => unlock(header.id, lease));
+      for (const listener of afterRemove) await listener(header.id);
       return true;
     },
 
     list: (words) => listRows(query, words),
+    follow: async () => followRows(database),
+    afterRemove,
   };
 }
