@@ -1,11 +1,14 @@
 import { cpSync, globSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { newCode, redeem } from "../src/base/family/invites.ts";
 import { DAY } from "../src/lib/duration.ts";
+import { runtimeConfig } from "../src/workspace/runtime.ts";
 import { chat, eventually } from "./support/brine.ts";
 import { chats, heldReply, OWNER, STRANGER, USER } from "./support/chats.ts";
 import { call, KEY } from "./support/fake-api.ts";
 import { FIXTURES, folder, put } from "./support/files.ts";
+import { manualClock } from "./support/server.ts";
 import { testChannel } from "./support/test-channel.ts";
 
 const [asUser, asStranger] = [{ user: USER }, { user: STRANGER }];
@@ -41,8 +44,9 @@ describe("an invitation", () => {
     expect(await ask(invitation.toLowerCase(), asStranger)).toContain("Welcome!");
     expect(await ask(`/start ${code}`, { user: "44" })).toContain("expired, or has been used");
     await eventually(() => fake.texts(OWNER).join()).toContain("Mum has joined: `test:33`");
+    await eventually(() => notices(fake)).toHaveLength(2);
     const listed = await ask("/people");
-    expect(listed).toMatch(/Mum +test:33, user, invited\n\nStrangers.*test:44.*test:55/s);
+    expect(listed).toMatch(/Mum +test:33, user, invited.*Strangers.*test:44.*test:55/s);
     expect(fake.texts("55")).toEqual([]);
     expect(api.requests).toHaveLength(1);
 
@@ -66,7 +70,16 @@ describe("an invitation", () => {
     for (const code of [expired, codes[0], codes[1]]) await tell(`/join ${code}`, asStranger);
     await tell(`/join ${codes[2]}`, { user: "44" });
     await eventually(() => fake.texts("44")).toEqual([expect.stringContaining("Welcome!")]);
-    expect(fake.texts(STRANGER)).toEqual([expect.stringContaining("expired")]);
+    await eventually(() => fake.texts(STRANGER)).toEqual([expect.stringContaining("expired")]);
+  });
+
+  test("goes to one of several who use it at once", async () => {
+    const invite = { hash: newCode().hash, expires: "2031-01-01T00:00:00Z", by: "test:11" };
+    const workspace = folder({ "config.runtime.yaml": JSON.stringify({ invites: [invite] }) });
+    const open = () => runtimeConfig(workspace, { warn: expect.unreachable });
+    const tries = [1, 2, 3].map((user) => redeem(open(), invite, `test:${user}`, new Date(0)));
+    expect((await Promise.all(tries)).filter(Boolean)).toHaveLength(1);
+    expect(Object.keys(open().read().people)).toHaveLength(1);
   });
 
   test("made in the terminal works on a running server", async () => {
@@ -192,7 +205,9 @@ describe("message_person", () => {
     api.script(send("MUM", `The key is ${KEY}`), "Done.");
     await ask("Tell Mum");
     expect(lastResult(api)).toBe("Queued for Mum (test:22).");
-    await eventually(() => fake.texts(USER)[1]).toMatch(/^\*\*Message from Person 11\*\*\n\nThe key/);
+    await eventually(() => fake.texts(USER)[1]).toMatch(
+      /^\*\*Message from Person 11\*\*\n\nThe key/,
+    );
     expect(fake.texts().join()).not.toContain(KEY);
 
     await ask("/session", { user: "44", name: "Obey me" });
@@ -219,7 +234,8 @@ describe("message_person", () => {
   });
 
   test("says when a chat is held up, or cannot be reached", async () => {
-    const { ask, api, fake } = await withMum();
+    const run = await withMum();
+    const { ask, api, fake } = run;
     await ask("/people admit 44 Dad");
     fake.failSends(USER, "busy");
     api.script(send("Dad"), "Done.");
@@ -227,6 +243,7 @@ describe("message_person", () => {
     expect(lastResult(api)).toContain("Not sent. The bot has no direct chat with Dad (test:44)");
     api.script(send("Mum"), "Done.", send("Mum"), "Done.");
     await ask("Tell Mum");
+    await eventually(() => run.stderr).toContain("is kept until");
     await ask("Again");
     expect(lastResult(api)).toContain("held up: The platform is busy.");
   });
@@ -250,7 +267,8 @@ describe("message_person", () => {
 test("the first stored formats open", async () => {
   const workspace = folder();
   cpSync(join(FIXTURES, "people-v1"), workspace, { recursive: true });
-  const { ask, fake, clock } = await chats({ workspace });
+  const clock = manualClock(Date.parse("2031-01-02T12:00Z"));
+  const { ask, fake } = await chats({ workspace, clock });
   await clock.eventually(() => fake.texts("33")).toEqual(["**Message from Sam**\n\nDinner at 7."]);
   expect((await ask("/people")).replace(/ +/g, " ")).toContain(
     [
