@@ -39,6 +39,8 @@ export function testChannel() {
     users: ["11", "22"],
     group: "-500",
     sent: [],
+    live: [],
+    frames: [],
     typing: [],
     downloads: [],
     chatOf: (user) => user,
@@ -107,14 +109,32 @@ export function testChannel() {
       fake.downloads.push(ref);
       return { bytes: files.get(ref) };
     },
+    live: {
+      maxLength: 3500,
+      gapMs: () => 1000,
+      async open({ chat }, text, id) {
+        fake.live.push({ chat, text, id });
+        fake.frames.push(text);
+        return id;
+      },
+      async update(ref, text) {
+        fake.live.find(({ id }) => id === ref).text = text;
+        fake.frames.push(text);
+      },
+      async remove(ref) {
+        fake.live = fake.live.filter(({ id }) => id !== ref);
+      },
+    },
     attend: ({ chat }) => void fake.typing.push(chat),
   });
   onTestFinished(() => open.delete(account));
 
   /** Runs `hook` before each call of one of the channel's methods, to delay it or make it fail. */
   fake.before = (method, hook) => {
-    const original = open.get(account)[method];
-    open.get(account)[method] = async (...args) => {
+    const channel = open.get(account);
+    const owner = method in channel.live ? channel.live : channel;
+    const original = owner[method];
+    owner[method] = async (...args) => {
       await hook(...args);
       return await original(...args);
     };

@@ -5,6 +5,7 @@ import { channelContract, checkLogin, serveOn } from "../../../../test/support/c
 import { manualClock } from "../../../../test/support/server.ts";
 import { spoken } from "../../../../test/support/shared/inbound.ts";
 import { readMessage } from "../inbound.ts";
+import { progressContract } from "../../../../test/support/progress-contract.ts";
 import discord from "../index.ts";
 import { parseMessage } from "../message.ts";
 import { bare } from "./discord-helpers.ts";
@@ -21,6 +22,7 @@ import {
 
 const unreadable = [{ shared_client_theme: {} }, { attachments: [{ id: "1" }] }];
 channelContract(discord, fakeDiscord, { unreadable });
+progressContract(fakeDiscord);
 buttonContract(discord, fakeDiscord, { threadId: THREAD, longest: 100 });
 
 describe("what it hears", () => {

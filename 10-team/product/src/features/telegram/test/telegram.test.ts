@@ -3,11 +3,13 @@ import { bareChannel } from "../../../../test/support/bare-channel.ts";
 import { eventually } from "../../../../test/support/brine.ts";
 import { BUTTONS, buttonContract, withButtons } from "../../../../test/support/button-contract.ts";
 import { channelContract, checkLogin } from "../../../../test/support/channel-contract.ts";
+import { progressContract } from "../../../../test/support/progress-contract.ts";
 import telegram from "../index.ts";
 import { BOT, fakeTelegram } from "./fake-telegram.ts";
 import { start } from "./telegram-helpers.ts";
 
 channelContract(telegram, fakeTelegram, { unreadable: [{ story: { id: 1 } }, { hologram: {} }] });
+progressContract(fakeTelegram);
 buttonContract(telegram, fakeTelegram, { threadId: "7", longest: 21 });
 
 test("a code block across the cut is formatted in both messages", async () => {

@@ -2,6 +2,7 @@ import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { bareChannel } from "../../../../test/support/bare-channel.ts";
 import { eventually } from "../../../../test/support/brine.ts";
 import { channelContract, checkLogin, serveOn } from "../../../../test/support/channel-contract.ts";
+import { progressContract } from "../../../../test/support/progress-contract.ts";
 import { server } from "../../../../test/support/server.ts";
 import { png } from "../../../../test/support/tools.ts";
 import wecom from "../index.ts";
@@ -9,6 +10,7 @@ import { fakeWecom } from "./fake-wecom.ts";
 
 const unreadable = [{ voice: { content: "" } }, { msgtype: "image", image: 7 }];
 channelContract(wecom, fakeWecom, { captions: false, unreadable });
+progressContract(fakeWecom, { closings: /^\((The answer will follow|Received)\.\)$/ });
 
 test("the environment is enough to configure it, the config wins, and half is an error", async () => {
   const env = { WECOM_BOT_ID: "id", WECOM_BOT_SECRET: "secret" };
