@@ -5,19 +5,20 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import * as z from "zod";
 import { sqliteStore } from "../src/base/store/index.ts";
+import { startProgress } from "../src/server/progress/index.ts";
 import { createPace } from "../src/server/progress/pace.ts";
 import { turnView } from "../src/server/progress/view.ts";
 import { eventually } from "./support/brine.ts";
 import { chats, heldReply, OWNER, USER } from "./support/chats.ts";
 import { addDefinition } from "./support/definitions.ts";
 import { call, KEY, text, thinking } from "./support/fake-api.ts";
-import { inPieces } from "./support/progress-contract.ts";
+import { asTimePasses, inPieces } from "./support/progress-contract.ts";
 import { manualClock } from "./support/server.ts";
 
 async function start(options) {
   const run = await chats(options);
   const live = () => run.fake.live.map(({ text }) => text.replace(/ · \d+ \w+/, ""));
-  return Object.assign(run, { shown: () => run.clock.eventually(live, 500) });
+  return Object.assign(run, { shown: () => asTimePasses(run.clock, live) });
 }
 
 /** Adds a tool that anyone may call, and which runs until it is released. */
@@ -108,11 +109,13 @@ test("a live message that is slow to open does not delay the reply, and is then 
 });
 
 test("what a crash left is removed at the next start, and is stored as in the fixture", async () => {
-  const left = JSON.parse(readFileSync(join(import.meta.dirname, "fixtures/live-messages-v1.json")));
+  const left = JSON.parse(
+    readFileSync(join(import.meta.dirname, "fixtures/live-messages-v1.json")),
+  );
   const run = await start();
   const { fake, api, workspace, clock } = run;
-  fake.before("remove", () => run.stderr.includes("Finishing") && isDown && Promise.reject(new Error("Offline.")));
   let isDown = true;
+  fake.before("remove", () => isDown && Promise.reject(new Error("Offline.")));
   api.script(heldReply());
   await run.tell("Go");
   await run.shown().toHaveLength(1);
@@ -129,8 +132,26 @@ test("what a crash left is removed at the next start, and is stored as in the fi
   await eventually(fake.texts).toEqual(["ok"]);
 });
 
+test("it is updated no more often than the platform allows", async () => {
+  const { fake, api, clock, shown, tell } = await start();
+  const times = [];
+  fake.before("update", () => times.push(clock.now().getTime()));
+  const words = ["First  ", "Second ", "Third  ", "Fourth "];
+  const reply = inPieces(words);
+  api.script(reply);
+  await tell("Go");
+  for (const word of words) {
+    await shown().toEqual([expect.stringContaining(word.trim())]);
+    reply.next();
+  }
+  const gaps = times.slice(1).map((time, index) => time - times[index]);
+  expect(Math.min(...gaps)).toSatisfy((gap) => gap >= 5000 && gap < Infinity);
+});
+
 test("channels.progress: false turns it off", async () => {
-  const { fake, api, clock, tell, ask } = await start({ config: { channels: { progress: false } } });
+  const { fake, api, clock, tell, ask } = await start({
+    config: { channels: { progress: false } },
+  });
   api.script(heldReply());
   await tell("Go");
   for (let round = 0; round < 4; round++) {
@@ -138,6 +159,18 @@ test("channels.progress: false turns it off", async () => {
     clock.advance(5000);
   }
   expect(fake.frames).toEqual([]);
+});
+
+test("a job's turn and a helper's are not followed", () => {
+  const app = {
+    ...manualClock(),
+    storage: { peers: { isGateway: false } },
+    config: { channels: { progress: true } },
+  };
+  const follow = (sender) =>
+    startProgress(app).follow({}, { platform: "test", ...sender }, AbortSignal.abort());
+  const senders = [{}, { schedule: {} }, { delegate: {} }, { platform: "cli" }];
+  expect(senders.map((sender) => Boolean(follow(sender)))).toEqual([true, false, false, false]);
 });
 
 test("replies count against a chat's pace, and all chats against the bot's", () => {

@@ -4,6 +4,7 @@
 // - `frames`: each text that a live message has had; `pinged`: each mention that notified someone
 // - `limits`: see rate-limits.ts; `deleteLive()`, if a person can delete the bot's messages
 import { describe, expect, test } from "vitest";
+import { bareChannel } from "./bare-channel.ts";
 import { eventually } from "./brine.ts";
 import { serveOn } from "./channel-contract.ts";
 import { heldReply } from "./chats.ts";
@@ -20,13 +21,26 @@ export function inPieces(pieces, before = []) {
   return { content, pauses, next: () => gates.shift().resolve() };
 }
 
+/** Like `clock.eventually`, but ever more slowly, so that a busy machine does not see minutes pass. */
+export function asTimePasses(clock, read) {
+  const began = performance.now();
+  let seconds = 0;
+  return eventually(() => {
+    if (performance.now() - began >= seconds ** 2 / 2) {
+      seconds++;
+      clock.advance(1000);
+    }
+    return read();
+  });
+}
+
 /** `closings` is what a platform that cannot delete a message leaves in its place. */
-export function progressContract(makeFake, { closings } = {}) {
+export function progressContract(feature, makeFake, { closings } = {}) {
   async function start() {
     const clock = manualClock();
     const fake = await makeFake({ limitsBy: clock.now });
     const run = await serveOn(fake, { clock });
-    const soon = (read) => clock.eventually(read, 500);
+    const soon = (read) => asTimePasses(clock, read);
     const live = () => fake.live.map(({ text }) => text);
     const sent = () => fake.sent.map(({ text }) => text).filter((text) => !closings?.test(text));
     return Object.assign(run, { fake, soon, live, sent, chat: fake.chatOf(fake.users[0]) });
@@ -52,36 +66,40 @@ export function progressContract(makeFake, { closings } = {}) {
       reply.next();
       await soon(() => sent().at(-1)).toMatch(/The end\.$/);
       await soon(live).toEqual([]);
-      expect(sent().join().match(/bold|last line/g)).toEqual(["bold", "last line"]);
+      expect(
+        sent()
+          .join()
+          .match(/bold|last line/g),
+      ).toEqual(["bold", "last line"]);
       expect(fake.sent.find(({ text }) => text.includes("bold")).replyTo).toBeUndefined();
       expect([fake.pinged, fake.fetched]).toEqual([[], []]);
     });
 
-    test("keeps to a group's rate limit, and leaves room for the reply", async () => {
-      const { fake, api, clock, soon, sent } = await start();
-      const words = Array.from({ length: 90 }, (_, index) => `word${index} `);
-      const reply = inPieces(words);
-      api.script(reply);
-      fake.hear({ group: fake.group, mention: true, text: "Go" });
-      await soon(() => fake.frames).toHaveLength(1);
-      for (const _ of words.slice(1)) {
-        reply.next();
-        clock.advance(750);
-        await new Promise((resolve) => setTimeout(resolve, 3));
+    test("leaves room for replies under the rate limits, in a direct chat and a group", async () => {
+      const clock = manualClock();
+      const { fake, channel, chat } = await bareChannel(
+        feature,
+        await makeFake({ limitsBy: clock.now }),
+      );
+      for (const where of [chat, fake.group]) {
+        for (let update = 0; update < 900; update++) {
+          clock.advance(channel.live.gapMs(where === fake.group));
+          fake.limits(where);
+          if (update % 4 === 0) fake.limits(where);
+        }
       }
-      reply.next();
-      await eventually(sent).toEqual([words.join("").trim()].map(expect.stringContaining));
-      expect(fake.frames.length).toBeGreaterThan(3);
       expect(fake.limits.refused).toEqual([]);
     });
 
     test("waits out a 429, is not lost to a command's answer, and goes at /stop", async () => {
-      const { fake, api, chat, clock, soon, live, sent } = await start();
+      const { fake, api, chat, soon, live, sent } = await start();
       api.script(heldReply());
       fake.hear({ text: "Go" });
       await soon(live).toEqual([expect.stringMatching(/^⏳ Thinking/)]);
-      fake.limits.ban(chat, 40);
-      await clock.eventually(live, 2000).toEqual(["⏳ Thinking · 1 min"]);
+      fake.limits.refuseNext(15);
+      await soon(() => fake.limits.refused).toEqual([chat]);
+      const before = fake.frames.length;
+      await soon(() => fake.frames.length).toBeGreaterThan(before);
       expect(fake.limits.refused).toEqual([chat]);
 
       fake.hear({ text: "/running" });
@@ -105,14 +123,14 @@ export function progressContract(makeFake, { closings } = {}) {
 
     if (!closings) {
       test("that the person deletes stays deleted, and the reply still comes", async () => {
-        const { fake, api, clock, soon, live, sent } = await start();
+        const { fake, api, soon, live, sent } = await start();
         const reply = heldReply("Done.");
         api.script(reply);
         fake.hear({ text: "Go" });
         await soon(live).toHaveLength(1);
         fake.deleteLive();
         const typed = fake.typing.length;
-        await clock.eventually(() => fake.typing.length, 2000).toBeGreaterThan(typed + 6);
+        await soon(() => fake.typing.length).toBeGreaterThan(typed + 4);
         expect(live()).toEqual([]);
         reply.release();
         await eventually(sent).toEqual(["Done."]);

@@ -8,10 +8,13 @@
 export function rateLimits(now, rules) {
   const counted = [];
   const bans = new Map();
+  let nextBan = 0;
 
   function waitFor(chat) {
     if (!now) return 0;
     const time = now().getTime();
+    if (nextBan) bans.set(chat, time + nextBan * 1000);
+    nextBan = 0;
     const waits = rules.map(({ calls, seconds, key }) => {
       const same = counted.filter((call) => key(chat) && key(call.chat) === key(chat));
       return (same.at(-calls)?.time ?? 0) + seconds * 1000 - time;
@@ -25,6 +28,9 @@ export function rateLimits(now, rules) {
   return Object.assign(waitFor, {
     /** The chat of each call that was refused. */
     refused: [],
-    ban: (chat, seconds) => bans.set(chat, now().getTime() + seconds * 1000),
+    /** Refuses the next call, and its chat's other calls for this long. */
+    refuseNext(seconds) {
+      nextBan = seconds;
+    },
   });
 }

@@ -111,7 +111,7 @@ export function testChannel() {
     },
     live: {
       maxLength: 3500,
-      gapMs: () => 1000,
+      gapMs: () => 5000,
       async open({ chat }, text, id) {
         fake.live.push({ chat, text, id });
         fake.frames.push(text);

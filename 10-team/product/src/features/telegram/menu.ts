@@ -16,6 +16,8 @@ const VALID_NAME = /^[a-z0-9_]{1,32}$/;
 const MAX_COMMANDS = 100;
 /** Telegram allows 256, but is reported to refuse a list of over about 5,700 characters in all. */
 const MAX_DESCRIPTION = 48;
+/** A chat app has nothing to exit, and Telegram sends /start by itself. */
+const LEFT_OUT = ["exit", "start"];
 const EVERYONE = "everyone";
 
 /** Runs until `until` is aborted. A failure is logged and tried again, and never thrown. */
@@ -87,8 +89,7 @@ function menuOf(commands: Command[]): BotCommand[] {
   const menu = new Map<string, BotCommand>();
   for (const each of commands) {
     const command = namesOf(each).find((name) => VALID_NAME.test(name));
-    // A chat app has nothing to exit.
-    if (!command || command === "exit" || menu.has(command)) continue;
+    if (!command || LEFT_OUT.includes(command) || menu.has(command)) continue;
     const description = excerpt(each.description, MAX_DESCRIPTION).toWellFormed() || command;
     menu.set(command, { command, description });
   }

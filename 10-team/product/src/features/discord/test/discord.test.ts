@@ -2,10 +2,10 @@ import { describe, expect, test } from "vitest";
 import { eventually } from "../../../../test/support/brine.ts";
 import { buttonContract } from "../../../../test/support/button-contract.ts";
 import { channelContract, checkLogin, serveOn } from "../../../../test/support/channel-contract.ts";
+import { progressContract } from "../../../../test/support/progress-contract.ts";
 import { manualClock } from "../../../../test/support/server.ts";
 import { spoken } from "../../../../test/support/shared/inbound.ts";
 import { readMessage } from "../inbound.ts";
-import { progressContract } from "../../../../test/support/progress-contract.ts";
 import discord from "../index.ts";
 import { parseMessage } from "../message.ts";
 import { bare } from "./discord-helpers.ts";
@@ -22,7 +22,7 @@ import {
 
 const unreadable = [{ shared_client_theme: {} }, { attachments: [{ id: "1" }] }];
 channelContract(discord, fakeDiscord, { unreadable });
-progressContract(fakeDiscord);
+progressContract(discord, fakeDiscord);
 buttonContract(discord, fakeDiscord, { threadId: THREAD, longest: 100 });
 
 describe("what it hears", () => {

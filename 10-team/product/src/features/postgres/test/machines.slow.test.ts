@@ -8,6 +8,7 @@ import { heldReply } from "../../../../test/support/chats.ts";
 import { doctor } from "../../../../test/support/doctor.ts";
 import { call } from "../../../../test/support/fake-api.ts";
 import { isRunning, spawnBrine } from "../../../../test/support/process.ts";
+import { inPieces } from "../../../../test/support/progress-contract.ts";
 import { hasPostgres, PASSWORD, startCluster } from "./cluster.ts";
 import { machines, spoken } from "./machines.ts";
 
@@ -29,6 +30,27 @@ describe.skipIf(!hasPostgres())("several machines (needs initdb)", { timeout: 60
     cluster = await startCluster();
   }, 60_000);
   afterAll(() => cluster.remove());
+
+  test("a worker's progress shows through the gateway, and the one that a kill left is removed", async () => {
+    const { api, fake, start, spawn, tell } = await machines(await cluster.database());
+    const [gateway] = await Promise.all([spawn("gateway"), start("worker")]);
+    const reply = inPieces(["So far ", "so good", "."]);
+    const live = () => fake.live.map(({ text }) => text.split("\n").at(-1));
+    api.script(reply);
+    await tell("Go");
+    await eventually(live).toEqual(["So far"]);
+    // By its first edit, the gateway has stored the message's id.
+    reply.next();
+    await eventually(live).toEqual(["So far so good"]);
+    const [left] = fake.live;
+    gateway.child.kill("SIGKILL");
+    await gateway.exit;
+    await start("gateway");
+    await eventually(() => fake.live.map((each) => each === left)).toEqual([false]);
+    reply.next();
+    reply.next();
+    await eventually(() => [fake.texts(), live()]).toEqual([["So far so good."], []]);
+  });
 
   test("a comment, its forwards and an edit get one reply, though the gateway is killed", async () => {
     const { api, fake, start, spawn, tell } = await machines(await cluster.database());

@@ -9,7 +9,7 @@ import { BOT, fakeTelegram } from "./fake-telegram.ts";
 import { start } from "./telegram-helpers.ts";
 
 channelContract(telegram, fakeTelegram, { unreadable: [{ story: { id: 1 } }, { hologram: {} }] });
-progressContract(fakeTelegram);
+progressContract(telegram, fakeTelegram);
 buttonContract(telegram, fakeTelegram, { threadId: "7", longest: 21 });
 
 test("a code block across the cut is formatted in both messages", async () => {

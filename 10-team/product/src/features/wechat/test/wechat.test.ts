@@ -8,6 +8,7 @@ import {
   serveOn,
   workspaceOn,
 } from "../../../../test/support/channel-contract.ts";
+import { heldReply } from "../../../../test/support/chats.ts";
 import { FIXTURES } from "../../../../test/support/files.ts";
 import { owned, server } from "../../../../test/support/server.ts";
 import { testChannel } from "../../../../test/support/test-channel.ts";
@@ -18,6 +19,17 @@ import { confirmed, FILE, listening } from "./wechat-helpers.ts";
 
 const unreadable = [{ items: [{ type: 3, voice_item: {} }] }, { items: [{ type: 99 }] }];
 channelContract(wechat, fakeWechat, { groups: false, captions: false, unreadable });
+
+test("a long turn spends none of WeChat's few replies on its progress", async () => {
+  const fake = await fakeWechat();
+  const { api, clock } = await serveOn(fake);
+  const reply = heldReply("Done.");
+  api.script(reply);
+  fake.hear({ text: "Go" });
+  await clock.eventually(() => fake.typing.length, 5000).toBeGreaterThan(8);
+  reply.release();
+  await clock.eventually(() => fake.sent.map(({ text }) => text)).toEqual(["Done."]);
+});
 
 describe("the login", () => {
   test("holds up no other channel, makes an owner, and is all that the next start needs", async () => {
