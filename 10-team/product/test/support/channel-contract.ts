@@ -142,6 +142,7 @@ export function channelContract(feature, makeFake, { groups = true, captions = t
       await run.clock
         .eventually(() => run.fake.sent.map(({ text }) => text), 500)
         .toEqual([
+          expect.stringMatching(/:333\b.* has written, and is not admitted/),
           expect.stringMatching(/^Brine cannot read a \w+/),
           expect.stringMatching(/^Brine cannot read that kind of message/),
         ]);

@@ -16,6 +16,8 @@ export default defineChannel(
     secrets: { bot_token: "The Telegram bot's token" },
     open: async (settings, services) =>
       (await import("./channel.ts")).telegramChannel(settings, services),
+    inviteLink: async (settings, code) =>
+      (await import("./invite-link.ts")).inviteLink(settings, code),
     checkLogin: async (settings, say) =>
       (await import("./check-login.ts")).checkLogin(settings, say),
   },

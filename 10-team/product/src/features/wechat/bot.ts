@@ -7,6 +7,7 @@ import { keyFor } from "../../core/origins.ts";
 import { pause, repeat } from "../../lib/clock.ts";
 import { setNewest } from "../../lib/recent.ts";
 import { type Api, Refusal } from "./api.ts";
+import { contextTokens } from "./contexts.ts";
 
 /** The least time between two messages to one chat, and between two empty polls. */
 const GAP_MS = 1000;
@@ -25,10 +26,7 @@ export function wechatBot(api: Api, id: string, services: Services) {
   /** Recent messages' texts, since a quote may give only an id. */
   const texts = new Map<string, string>();
   const recall = (user: string, message: string) => texts.get(keyFor(user, message));
-  /** A reply must carry the token of the chat's last message, even if it is sent after a restart. */
-  const contextOf = (user: string) => services.state.get<string>(keyFor("context", id, user));
-  const saveContext = (user: string, token: string) =>
-    services.state.set(keyFor("context", id, user), token);
+  const { contextOf, saveContext } = contextTokens(id, services.state);
 
   function remember(user: string, message: string | undefined, text: string): void {
     if (message) setNewest(texts, keyFor(user, message), text, MAX_REMEMBERED);

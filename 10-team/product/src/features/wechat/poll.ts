@@ -55,7 +55,8 @@ async function deliver(raw: unknown, bot: Bot, line: Line): Promise<void> {
   const inbound = inboundOf(message, bot.id, (id) => bot.recall(message.from_user_id, id));
   if (!inbound) return;
   // Save the token first: receiving the message releases held replies, which need the new token.
-  if (message.context_token) await bot.saveContext(inbound.user, message.context_token);
+  if (message.context_token)
+    await bot.saveContext(inbound.user, message.context_token, line.admits(inbound.user));
   bot.remember(inbound.user, message.message_id, inbound.text);
   await line.receive(inbound);
 }

@@ -39,6 +39,8 @@ export async function fakeWecom({ limitsBy } = {}) {
     get live() {
       return [...fake.open.values()].filter(({ text }) => text !== "…");
     },
+    /** Placeholders that were closed for an answer that is pushed. A slow test may get one too. */
+    postponed: [],
     frames: [],
     pinged: [],
     limits: rateLimits(limitsBy, LIMITS),
@@ -94,7 +96,7 @@ export async function fakeWecom({ limitsBy } = {}) {
     if (failing.get(message.chat)) return { errcode: failing.get(message.chat) };
     if (fake.limits(message.chat)) return { errcode: FAILURES.limited };
     if (!message.file) check(message.text);
-    fake.sent.push(message);
+    (message.text === "(The answer will follow.)" ? fake.postponed : fake.sent).push(message);
   }
 
   function check(text) {

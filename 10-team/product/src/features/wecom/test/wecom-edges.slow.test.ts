@@ -54,10 +54,8 @@ describe("the placeholder", () => {
     await run.ask({ text: "Slow" });
     await run.clock.eventually(() => fake.open.size, 100_000).toBe(0);
     await run.send("At last.");
-    expect(fake.sent.slice(1)).toEqual([
-      { chat: fake.users[0], text: "(The answer will follow.)", replyTo: "Slow" },
-      { chat: fake.users[0], text: "At last." },
-    ]);
+    expect(fake.postponed).toMatchObject([{ chat: fake.users[0], replyTo: "Slow" }]);
+    expect(fake.sent.slice(1)).toEqual([{ chat: fake.users[0], text: "At last." }]);
 
     await run.ask({ text: "Cut off" });
     await run.stop();

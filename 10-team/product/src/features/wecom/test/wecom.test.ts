@@ -10,7 +10,7 @@ import { fakeWecom } from "./fake-wecom.ts";
 
 const unreadable = [{ voice: { content: "" } }, { msgtype: "image", image: 7 }];
 channelContract(wecom, fakeWecom, { captions: false, unreadable });
-progressContract(wecom, fakeWecom, { closings: /^\((The answer will follow|Received)\.\)$/ });
+progressContract(wecom, fakeWecom, { closings: /^\(Received\.\)$/ });
 
 test("the environment is enough to configure it, the config wins, and half is an error", async () => {
   const env = { WECOM_BOT_ID: "id", WECOM_BOT_SECRET: "secret" };
