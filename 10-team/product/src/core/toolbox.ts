@@ -15,6 +15,8 @@ export function definitionsOf(tools: Tool[]): Anthropic.Tool[] {
   return tools.filter((tool) => tool.isSent?.() ?? true).map(definitionOf);
 }
 
+const NOT_BLANK = /\S/.source;
+
 export function definitionOf({ name, description, input }: Tool): Anthropic.Tool {
   const schema = converted.get(input) ?? wellFormed(jsonSchemaOf(input));
   converted.set(input, schema);
@@ -24,9 +26,11 @@ export function definitionOf({ name, description, input }: Tool): Anthropic.Tool
 function jsonSchemaOf(input: z.ZodType): Anthropic.Tool.InputSchema {
   const { $schema, ...schema } = z.toJSONSchema(input, {
     io: "input",
-    // zod spells out the largest safe integer, which costs tokens and tells the model nothing.
+    // The largest safe integer, and "not empty", cost tokens and tell the model nothing. Both are still checked.
     override({ jsonSchema }) {
       if (jsonSchema.maximum === Number.MAX_SAFE_INTEGER) delete jsonSchema.maximum;
+      if (jsonSchema.minLength === 1) delete jsonSchema.minLength;
+      if (jsonSchema.pattern === NOT_BLANK) delete jsonSchema.pattern;
     },
   });
   return { ...schema, type: "object" };

@@ -17,19 +17,27 @@ import { zoneToSave } from "./zones.ts";
 
 const fields = z.strictObject({
   name: z.string().min(1).max(80),
-  message: z.string().min(1).optional().describe("A reminder: the words to send, as they are"),
-  prompt: z
-    .string()
-    .min(1)
-    .optional()
-    .describe("Work for the model. It runs in a new session, so say all that it needs"),
-  schedule: z.string().optional().describe("Cron, with 5 fields"),
-  at: z.string().optional().describe('Once: "2031-01-31 09:30" or "in 20m"'),
-  every: z.string().optional().describe('"30m", "2h"'),
-  timezone: z.string().optional().describe("Default: the sender's"),
+  message: z.string().min(1).optional(),
+  prompt: z.string().min(1).optional(),
+  schedule: z.string().optional(),
+  at: z.string().optional(),
+  every: z.string().optional(),
+  timezone: z.string().optional(),
   description: z.string().optional(),
   agent: z.string().optional(),
   one_off: z.boolean().optional(),
+});
+/** Only `cron_add` describes the fields, so that a request does not carry each description twice. */
+const newJob = fields.extend({
+  message: fields.shape.message.describe("A reminder: the words to send, as they are"),
+  prompt: fields.shape.prompt.describe(
+    "Work for the model. It runs in a new session, so say all that it needs",
+  ),
+  schedule: fields.shape.schedule.describe("Cron, with 5 fields"),
+  at: fields.shape.at.describe('Once: "2031-01-31 09:30" or "in 20m"'),
+  every: fields.shape.every.describe('"30m", "2h"'),
+  timezone: fields.shape.timezone.describe("Default: the sender's"),
+  to: z.string().optional().describe("Remind this person instead"),
 });
 type Changes = Partial<z.infer<typeof fields>> & { enabled?: boolean };
 
@@ -107,8 +115,8 @@ export function cronTools(
     effect: "records",
     description:
       "Schedule a reminder or a job for this chat, with one of schedule, at and every. For every " +
-      "reminder give message, which needs no model. Give prompt only if there is work to do then.",
-    input: fields.extend({ to: z.string().optional().describe("Whom else to remind, by name") }),
+      "reminder give message, not prompt.",
+    input: newJob,
     afterOutsideText: (input, context) => whyAsk(input, undefined, context),
     run: ({ to, ...input }, context) =>
       withLock(async () => {
@@ -134,7 +142,7 @@ export function cronTools(
     ...forPeople,
     name: "cron_update",
     effect: "records",
-    description: "Change a job, or turn it off or on.",
+    description: "Change a job's fields, as in cron_add, or turn it off or on.",
     input: fields.partial().extend({ id: z.string(), enabled: z.boolean().optional() }),
     afterOutsideText: whyAskToChange,
     run: ({ id, ...changes }, context) =>
