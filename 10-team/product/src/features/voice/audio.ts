@@ -36,7 +36,7 @@ export function formatOf({ bytes, name, voice }: Recording): Audio["format"] | "
     ["ID3\x02", "ID3\x03", "ID3\x04", "\xff\xfb", "\xff\xf3", "\xff\xe3"].some((each) => has(each))
   )
     return "mp3";
-  if (has("\x02#!SILK_V3") || has("#!SILK_V3")) return "silk";
+  if (has("\x02#!SILK_V3")) return "silk";
   if (has("ftyp", 4) && (has("M4A", 8) || /\.m4a$/i.test(name))) return "m4a";
   if (has("ftyp", 4) && voice) return "mp4";
   return has("\x1a\x45\xdf\xa3") && voice ? "webm" : undefined;

@@ -34,8 +34,8 @@ export function transcriber(app: App<VoiceConfig>): Transcribe {
   async function transcribe(file: Recording, sender: Sender, signal: AbortSignal) {
     const format = formatOf(file);
     if (!format && !file.voice) return undefined;
-    const { llm } = agents.load(await routing.agentFor(sender));
-    const service = serviceFor(config.transcription, llm);
+    const failed = (error: unknown) => report(error, sender, signal);
+    const service = await serviceOf(sender).catch(failed);
     if (!service) throw new Error(turnedOff(sender));
     if (!format) throw new Error("The recording is damaged, or in an unknown format.");
 
@@ -48,7 +48,9 @@ export function transcriber(app: App<VoiceConfig>): Transcribe {
       using _slot = await slots.take("", MOST_AT_ONCE, signal);
       const { bytes } = file;
       const audio = format === "silk" ? await decodeSilk(bytes, signal) : { format, bytes };
-      text = await ask(service, audio, lengthOf(file, audio), sender, signal);
+      const seconds = lengthOf(file, audio);
+      const answer = await call({ service, audio, seconds, sender, signal }).catch(failed);
+      text = answer.toWellFormed().trim();
       setNewest(cache, key, text, MOST_CACHED);
     }
     if (!/[\p{L}\p{N}]/u.test(text.replace(SOUND, "")))
@@ -65,23 +67,17 @@ export function transcriber(app: App<VoiceConfig>): Transcribe {
     throw new Error(`It is over the limit of ${count(max_minutes, "minute")}. Send it in parts.`);
   }
 
-  /** A cause may name servers or spending, which only an owner or admin may know of. */
-  async function ask(
-    service: Service,
-    audio: Audio,
-    seconds: number | undefined,
-    sender: Sender,
-    signal: AbortSignal,
-  ): Promise<string> {
-    try {
-      const text = await call({ service, audio, seconds, sender, signal });
-      return text.toWellFormed().trim();
-    } catch (error) {
-      if (signal.aborted || error instanceof LimitError) throw error;
-      warn(`A recording from ${identityOf(sender)} was not transcribed. ${describeError(error)}`);
-      if (sender.role !== "user" && !sender.group) throw error;
-      throw new Error("It could not be transcribed. Try again, or ask the owner to see the log.");
-    }
+  async function serviceOf(sender: Sender): Promise<Service | undefined> {
+    const { llm } = agents.load(await routing.agentFor(sender));
+    return serviceFor(config.transcription, llm);
+  }
+
+  /** A cause may name files, servers or spending, which only an owner or admin may know of. */
+  function report(error: unknown, sender: Sender, signal: AbortSignal): never {
+    if (signal.aborted || error instanceof LimitError) throw error;
+    warn(`A recording from ${identityOf(sender)} was not transcribed. ${describeError(error)}`);
+    if (sender.role !== "user" && !sender.group) throw error;
+    throw new Error("It could not be transcribed. Try again, or ask the owner to see the log.");
   }
 
   return transcribe;

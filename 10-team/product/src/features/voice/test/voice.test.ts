@@ -62,6 +62,19 @@ test("a voice note joins the parts before it, and keeps its place in line", asyn
   expect(spoken(api, 0)).toEqual([SPOKEN, "user: Order\nthe red one"]);
 });
 
+test("a note that fails keeps the parts before it, and a platform's transcript stays marked", async () => {
+  const { ask, tell, api, speech, fake } = await voiceChats();
+  speech.script("");
+  await tell("", { shared: [{ kind: "forward", text: "Dinner at 8" }], moreWithinMs: 1000 });
+  await tell("", note());
+  await eventually(() => fake.texts()).toEqual([expect.stringContaining("No speech"), "ok"]);
+  expect(spoken(api).at(-1)).toContain("Dinner at 8");
+
+  await tell("Also", { moreWithinMs: 1000 });
+  await ask("salt", { isSpoken: true });
+  expect(spoken(api).slice(-2)).toEqual([SPOKEN, "user: Also\nsalt"]);
+});
+
 test("a voice note steers the turn that is under way", async () => {
   const { tell, api, speech, fake } = await voiceChats();
   const round = heldReply([call("ls", {})]);
