@@ -147,6 +147,7 @@ describe("a stranger", () => {
     expect(await ask("/people admit 44")).toMatch(/^Anna \(test:44\) is admitted/);
     expect(await ask("/people admit 55")).toMatch(/^test:55 is admitted/);
     expect(await ask("/people rename 55 anna")).toContain("test:44 has the name anna already");
+    expect(await ask("/people rename 55 Null")).toContain("Add a first name");
   });
 });
 

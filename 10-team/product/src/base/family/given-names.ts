@@ -14,6 +14,7 @@ export function checkName(app: App, typed: string, identity?: string): string {
   if (!/\p{L}/u.test(name) || name.endsWith("…")) {
     throw new Error("A name needs a letter, and has at most 40 characters.");
   }
+  if (isSameName(name, "null")) throw new Error("A setting of null means none. Add a first name.");
   const holder = people.everyone().find((id) => id !== identity && people.isCalled(id, name));
   if (holder) throw new Error(`${holder} has the name ${name} already. Choose another.`);
   if (identity && isInvited(app, name)) {
