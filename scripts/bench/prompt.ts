@@ -42,8 +42,8 @@ async function chat(bench: Bench): Promise<Request[]> {
   const [workspace, record] = [join(home, "workspace"), join(home, "requests.jsonl")];
   const jars = Array.from({ length: TURNS }, (_, index) => `jar${index}`);
   const notes = jars.map((jar) => `- The cucumbers in ${jar} were salted with dill and garlic.\n`);
-  mkdirSync(join(workspace, "memories/topics"), { recursive: true });
-  writeFileSync(join(workspace, "memories/topics/cellar.md"), notes.join(""));
+  mkdirSync(join(workspace, "memories/daily-notes"), { recursive: true });
+  writeFileSync(join(workspace, "memories/daily-notes/2030-01-01.md"), notes.join(""));
 
   const launcher = installedBrine(bench);
   const model = await startFakeModel({ record });

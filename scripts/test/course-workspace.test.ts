@@ -42,7 +42,7 @@ test("with its sessions, skills, cron jobs and notes", async () => {
   const sent = api.said().join("\n");
   expect(sent).toMatch(/What came before\..*What is in my notes\?.*Some shopping\./s);
   expect(api.results().at(-1).text).toContain("Buy cucumbers");
-  expect(sent).toMatch(/<recalled .*Miso/s);
+  expect(sent).toMatch(/<saved-notes .*Miso/s);
   expect(sent).not.toContain("Nori");
   for (const text of [
     "Make tea",
@@ -70,6 +70,6 @@ test("and a plain user's notes are theirs there too", async () => {
   const product = await server({ api, workspace, config });
   fake.hear({ text: "What is my cat called?", user: "22" });
   await eventually(() => api.requests).toHaveLength(1);
-  expect(api.said().join()).toMatch(/<recalled .*Nori/s);
+  expect(api.said().join()).toMatch(/<saved-notes .*Nori/s);
   await product.stop();
 });

@@ -185,9 +185,9 @@ describe("step 08's workspace", () => {
     const sent = api.said().join("\n");
     expect(sent).toContain("The crocks stand on the north shelf.");
     expect(sent).toContain("The vinegar comes from the Saturday market.");
-    expect(sent).toContain("I take tea. (learned.md");
+    expect(sent).toContain("# learned.md > Learned\n- I take tea.");
     expect(sent).not.toContain("Allergic");
-    expect(api.system()).toMatch(/Europe\/Lisbon.*Ferments vegetables\..*Rule: I take tea\./s);
+    expect(sent).toMatch(/Europe\/Lisbon.*Ferments vegetables\..*Rule: I take tea\./s);
   });
 
   test("recalls a plain user's notes for that user", async () => {

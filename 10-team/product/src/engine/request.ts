@@ -18,16 +18,19 @@ import { isThinking } from "../core/message-text.ts";
 import { withoutStaleThinking } from "../core/thinking.ts";
 import { definitionsOf } from "../core/toolbox.ts";
 import { wellFormed } from "../lib/text.ts";
+import type { FitContext } from "./fit-context.ts";
 import { withinImageLimits } from "./image-limits.ts";
 
 export function buildRequest(turn: {
   session: Pick<Session, "llm" | "context">;
   system: string;
   tools: Tool[];
+  fitContext?: FitContext;
 }): ModelRequest {
   const { session, system } = turn;
   const tools = definitionsOf(turn.tools);
-  const history = session.context.map(({ message }) => message);
+  const context = turn.fitContext?.(session.context) ?? session.context;
+  const history = context.map(({ message }) => message);
   let messages = alternate(history);
   messages = pairCalls(messages);
   messages = messages.map(neverEmpty);

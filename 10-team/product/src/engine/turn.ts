@@ -5,6 +5,7 @@ import type { Session } from "../../../src/core/session.ts";
 import type { Tool } from "../../../src/core/tool.ts";
 import type { Hooks } from "./combine.ts";
 import { withCallsFitted } from "./fit-call.ts";
+import { contextFitter } from "./fit-context.ts";
 import { buildRequest } from "./request.ts";
 import { runCall } from "./run-call.ts";
 
@@ -48,6 +49,7 @@ export function prepareTurn(
     limits,
     // The allowance feature enforces `limits.model_calls`, across all of a message's turns.
     maxRounds: Number.POSITIVE_INFINITY,
+    fitContext: contextFitter(features.all("fitContext"), { session, sender: caller.sender }),
     request: () => buildRequest(turn),
     run: async (call) =>
       features.reviewResult(await runCall(call, turn, features.runTool, forbidden), call, turn),

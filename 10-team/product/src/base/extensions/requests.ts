@@ -28,20 +28,27 @@ export function wrapModel(host: Host, next: Model, turn: Omit<Turn, "model">): M
 
     await host.sessions.drain(scope);
     const system = host.sessions.of(session).turn?.system ?? request.system;
-    const changed = host.handles("context") ? await changedContext(host, scope) : undefined;
+    const context = () => turn.fitContext(session.context);
+    const changed = host.handles("context")
+      ? await changedContext(host, scope, context())
+      : undefined;
     if (!changed && system === request.system) return await next(request, stream);
     // Rebuild the request, so that broken tool pairs are repaired and stale thinking is dropped.
-    const edited = { llm: request.llm, context: changed ?? session.context };
+    const edited = { llm: request.llm, context: changed ?? context() };
     return await next(buildRequest({ session: edited, system, tools }), stream);
   };
 }
 
 /** `context`. An unchanged message is sent byte for byte as it was, to keep the prompt cache. */
-async function changedContext(host: Host, scope: SessionScope): Promise<Item[] | undefined> {
+async function changedContext(
+  host: Host,
+  scope: SessionScope,
+  context: Item[],
+): Promise<Item[] | undefined> {
   const { session } = scope;
   const toPi = piContext(session, host.shapes(session));
   const originals = new Map<string, Message>();
-  let shown = session.context.flatMap((item) => {
+  let shown = context.flatMap((item) => {
     const parts = toPi(item);
     if (parts.length === 1) originals.set(JSON.stringify(parts[0]), item.message);
     return parts;

@@ -1,6 +1,7 @@
 // Helpers for the text of a note, which is one Markdown bullet.
 import { printable } from "../../lib/text.ts";
 import { wordsOf } from "../../lib/words.ts";
+import { passagesOf } from "./search/passages.ts";
 
 /** Makes text safe for a bullet: it cannot start another bullet, a heading or an HTML comment. */
 export function oneLine(text: string): string {
@@ -8,6 +9,12 @@ export function oneLine(text: string): string {
     .replace(/[\s\u0085]+/g, " ")
     .trim()
     .replaceAll("<!--", "<\\!--");
+}
+
+export function bulletsIn(markdown: string): string {
+  return passagesOf(markdown)
+    .map(({ text }) => `- ${text}`)
+    .join("\n");
 }
 
 /** The words in lower case with no punctuation, for comparing two texts. */

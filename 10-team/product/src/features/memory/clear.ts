@@ -13,7 +13,7 @@ import { NOT_NOTES, OWNER, personOf, type Scope } from "./scope.ts";
 import type { MemoryStore } from "./store.ts";
 
 export function clearCommands(
-  { now }: App,
+  { now, zones }: App,
   { scopes, files, learned }: MemoryStore,
   learning: Learning,
 ): Command[] {
@@ -42,7 +42,7 @@ export function clearCommands(
 
   function moveToTrash(scope: Scope, paths: string[]): string {
     mkdirSync(scopes.trash, { recursive: true, mode: 0o700 });
-    const day = dayOf(now());
+    const day = dayOf(now(), zones.workspace());
     const folder = mkdtempSync(join(scopes.trash, `${day}-${scope.agent}-${basename(scope.who)}-`));
     // Copy and then remove, since a rename fails if the journal is on another disk.
     for (const [index, path] of paths.entries()) {
@@ -79,7 +79,7 @@ export function clearCommands(
         const move = async () => moveToTrash(scope, found());
         const folder = await learning.withLock(scope, () => files.withLock(move));
         const where = scope.shared ? basename(folder) : folder;
-        return `Moved to ${where}. This session still holds what was said in it: /clear starts afresh.`;
+        return `Moved to ${where}. Saved chats, this one included, still hold what was said in them, and can be searched. /clear starts a new one.`;
       },
     };
   }

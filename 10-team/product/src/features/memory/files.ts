@@ -11,9 +11,11 @@ import { readTextFile } from "../../lib/text-file.ts";
 import { gist } from "./bullet.ts";
 import { AXIOMS, learnedFiles } from "./learned.ts";
 import { NOT_NOTES, OWNER, type Scope, type Scopes } from "./scope.ts";
-import { type Hit, openIndex } from "./search/index.ts";
+import { type Hit, openIndex, type Ranking, type Work } from "./search/index.ts";
 
 const MOST_OPEN = 32;
+
+export type MemoryFiles = ReturnType<typeof memoryFiles>;
 
 export function memoryFiles(scopes: Scopes, workspace: string, reading: Reading, now: () => Date) {
   const { warn } = reading;
@@ -23,8 +25,8 @@ export function memoryFiles(scopes: Scopes, workspace: string, reading: Reading,
   /** The open indexes, least recently used first. */
   const indexes = new Map<string, ReturnType<typeof openIndex>>();
 
-  async function search(scope: Scope, query: string, most: number) {
-    const { folder, state, who } = scope;
+  /** Use it at once: it may be closed to make room for others. */
+  function indexOf({ folder, state, who }: Scope) {
     const skip = who === OWNER ? NOT_NOTES : [];
     const file = join(state, "index.db");
     const index =
@@ -32,7 +34,15 @@ export function memoryFiles(scopes: Scopes, workspace: string, reading: Reading,
     indexes.delete(folder);
     indexes.set(folder, index);
     close(MOST_OPEN);
-    return withoutStaleAxioms(scope, await index.search(query, most));
+    return index;
+  }
+
+  async function search(scope: Scope, query: string, most: number, alsoRank?: Ranking) {
+    return withoutStaleAxioms(scope, await indexOf(scope).search(query, most, alsoRank));
+  }
+
+  function useIndex<Result>(scope: Scope, work: Work<Result>) {
+    return indexOf(scope).use(work);
   }
 
   function withoutStaleAxioms(scope: Scope, hits: Hit[]): Hit[] {
@@ -83,5 +93,5 @@ export function memoryFiles(scopes: Scopes, workspace: string, reading: Reading,
     for (const [folder, index] of indexes) if (isInside(folder, file)) index.changed(file);
   }
 
-  return { learned, search, pathOf, read, change, changed, withLock, close };
+  return { learned, search, useIndex, pathOf, read, change, changed, withLock, close };
 }

@@ -1,17 +1,16 @@
-// Memory: Markdown notes, which are recalled with each message, and the learning that adds to them.
+// Memory: Markdown notes, which are given to the model or recalled, and the learning that adds to them.
 // Learning has two steps: reflection turns conversation into observations, and the nightly dream
-// merges those into memories, and promotes the most stable to axioms in the system prompt.
+// merges those into memories, and promotes the most stable to axioms, which are always given.
 
 import { join } from "node:path";
 import { defineFeature } from "../../base/definition.ts";
 import { background, reflectTool } from "./background.ts";
 import { clearCommands } from "./clear.ts";
 import { memoryCommands } from "./commands.ts";
+import { notesForModel } from "./given/index.ts";
 import { learner } from "./learning.ts";
 import { noteFolders, noteTools } from "./notes.ts";
 import { rememberUser } from "./profiles.ts";
-import { memoryPrompt } from "./prompt.ts";
-import { recall } from "./recall.ts";
 import { memoryRoutes } from "./routes.ts";
 import { MEMORY_VARIABLES, memorySettings } from "./settings.ts";
 import { openMemory } from "./store.ts";
@@ -26,6 +25,14 @@ export default defineFeature({
   defaults: DEFAULT_WORKSPACE,
   views: join(import.meta.dirname, "console"),
   cli: memoryCommand,
+  async doctor({ config: { memory }, env }) {
+    if (!memory.enabled || !memory.embeddings) return [];
+    return [(await import("./embeddings/doctor.ts")).settingsCheck(memory.embeddings, env)];
+  },
+  async liveChecks({ config: { memory }, env }, live) {
+    if (!memory.enabled || !memory.embeddings) return [];
+    return [(await import("./embeddings/doctor.ts")).liveCheck(memory.embeddings, env, live)];
+  },
 
   start(app) {
     const memory = openMemory(app);
@@ -35,7 +42,10 @@ export default defineFeature({
       rememberUser(memory),
       reflectTool(app, memory, learning),
     ];
-    const commands = [...memoryCommands(memory, learning), ...clearCommands(app, memory, learning)];
+    const commands = [
+      ...memoryCommands(app, memory, learning),
+      ...clearCommands(app, memory, learning),
+    ];
     const ifEnabled = <Item>(items: Item[]) => (app.config.memory.enabled ? items : []);
 
     return [
@@ -46,8 +56,8 @@ export default defineFeature({
         routes: memoryRoutes(app, memory),
         stop: async () => memory.files.close(),
       },
-      memoryPrompt(app, memory),
-      recall(app, memory),
+      memory.upkeep,
+      notesForModel(app, memory),
       background(app, memory, learning),
     ];
   },

@@ -13,8 +13,9 @@ import { describeError } from "../../lib/errors.ts";
 import { parseJson } from "../../lib/json.ts";
 import { tryLock } from "../../lib/lock.ts";
 import { count, dayOf } from "../../lib/text.ts";
+import { offsetAt } from "../../lib/zone-offset.ts";
 import { dream } from "./dream.ts";
-import { journalOf } from "./journal.ts";
+import { journalOf, type Turn } from "./journal.ts";
 import { reflect } from "./reflect.ts";
 import type { Scope } from "./scope.ts";
 import type { MemoryApp } from "./settings.ts";
@@ -41,7 +42,7 @@ type Progress = z.infer<typeof progress>;
 export type Learning = ReturnType<typeof learner>;
 
 export function learner(app: MemoryApp, memory: MemoryStore) {
-  const { tellOwner, now, warn } = app;
+  const { tellOwner, now, warn, zones } = app;
   const { learned, settings } = memory;
   const underWay = new Set<Activity>();
   /** After /stop, this process does no learning in any scope until this time. */
@@ -62,19 +63,26 @@ export function learner(app: MemoryApp, memory: MemoryStore) {
 
   const lock = (scope: Scope) => tryLock(join(scope.state, "learning.lock"));
 
+  const today = () => dayOf(now(), zones.workspace());
+
+  function zoneOf({ by }: Turn): string | undefined {
+    const [platform = "", user = ""] = by.split(/:(.*)/);
+    return zones.of({ platform, user });
+  }
+
   async function reflectNow(scope: Scope, model: ListModel, turns: string[], isAsked = true) {
     saveProgress(scope, { lastTurn: lastTurnIn(scope) });
     const { failures } = progressOf(scope);
-    const added = await reflect(scope, memory, model, { turns, warn, failures, isAsked });
+    const added = await reflect(scope, memory, model, { turns, warn, failures, isAsked, zoneOf });
     saveProgress(scope, { lastReflection: now().getTime() });
     return added;
   }
 
   async function dreamNow(scope: Scope, model: ListModel) {
-    const today = dayOf(now());
+    const day = today();
     const { agedOn } = progressOf(scope);
-    const setAged = () => saveProgress(scope, { agedOn: today });
-    const changes = await dream(scope, memory, model, { today, agedOn, setAged });
+    const setAged = () => saveProgress(scope, { agedOn: day });
+    const changes = await dream(scope, memory, model, { today: day, agedOn, setAged });
     saveProgress(scope, { lastDream: now().getTime() });
     return changes;
   }
@@ -85,12 +93,13 @@ export function learner(app: MemoryApp, memory: MemoryStore) {
   /** Due once `dream_hour` has passed, so a machine that is off at night catches up later. */
   function isDreamDue(scope: Scope): boolean {
     const { dream_hour, dream_inactive_minutes, dream_min_observations } = settings();
-    const hour = new Date(now());
-    hour.setHours(dream_hour, 0, 0, 0);
-    if (hour > now()) hour.setDate(hour.getDate() - 1);
+    /** Counts days that start at `dream_hour` on the workspace's clock. */
+    const nightOf = (time: number) =>
+      Math.floor((time + offsetAt(time, zones.workspace()) - dream_hour * HOUR) / DAY);
     // A dream in the future was dated by a wrong clock.
     const { lastDream } = progressOf(scope);
-    if (lastDream >= hour.getTime() && lastDream <= now().getTime()) return false;
+    if (nightOf(lastDream) >= nightOf(now().getTime()) && lastDream <= now().getTime())
+      return false;
     if (now().getTime() - lastTurnIn(scope) < dream_inactive_minutes * MINUTE) return false;
     return learned.observationsIn(scope) >= dream_min_observations;
   }
@@ -150,7 +159,7 @@ export function learner(app: MemoryApp, memory: MemoryStore) {
       const text =
         `${count(backlog, "turn")} are waiting to be learned from. Brine reads ${MOST_IN_A_PASS} ` +
         "an hour, within the daily allowance. /dream reads them all, and memory.learn: false none.";
-      await tellOwner(text, `backlog:${dayOf(now())}`);
+      await tellOwner(text, `backlog:${today()}`);
     }
     try {
       await reflectNow(scope, model, waiting.slice(0, MOST_IN_A_PASS), false);
@@ -164,7 +173,9 @@ export function learner(app: MemoryApp, memory: MemoryStore) {
   function backOff(scope: Scope, error: unknown): void {
     if (error instanceof LimitError) {
       // The owner has been told, and the allowance starts again at midnight.
-      saveProgress(scope, { notBefore: new Date(now()).setHours(24, 0, 0, 0) });
+      const time = now().getTime();
+      const sinceMidnight = (time + offsetAt(time, zones.workspace())) % DAY;
+      saveProgress(scope, { notBefore: time - sinceMidnight + DAY });
       return;
     }
     const { failures } = progressOf(scope);

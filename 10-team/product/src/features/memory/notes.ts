@@ -22,13 +22,16 @@ const MOST_CANDIDATES = 200;
 const PROFILE = "the profile";
 const noteText = z.string().regex(/\S/, "must not be blank").max(2000);
 
-export function noteTools({ now }: App, { scopes, files, learned }: MemoryStore) {
+export function noteTools({ now, zones }: App, memory: MemoryStore) {
+  const { scopes, files, learned } = memory;
   // The scope comes from the sender, never from the model's input, so no call can reach another's
   // notes.
   const scopeOf = ({ session, sender }: ToolContext) => scopes.of(session.agent.id, sender);
 
-  function pathFor(topic: string): string {
-    if (/^(today|daily([- ]notes?)?)($|\/)/i.test(topic)) return `daily-notes/${dayOf(now())}.md`;
+  function pathFor(topic: string, { sender }: ToolContext): string {
+    if (/^(today|daily([- ]notes?)?)($|\/)/i.test(topic)) {
+      return `daily-notes/${dayOf(now(), zones.of(sender))}.md`;
+    }
     const [, kind = "topics", name = ""] =
       /^(?:(topics|projects)\/)?(.*?)(?:\.md)?$/is.exec(topic) ?? [];
     const words = name.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? ["general"];
@@ -37,12 +40,12 @@ export function noteTools({ now }: App, { scopes, files, learned }: MemoryStore)
 
   /** A file's name is recalled with its notes, so outside text must not choose a new one. */
   function safePathFor(topic: string, context: ToolContext): string {
-    const path = pathFor(topic);
+    const path = pathFor(topic, context);
     const isKnown =
       path.startsWith("daily-notes/") || existsSync(files.pathOf(scopeOf(context), path));
     const isSafe =
       isKnown || !outsideSource(context) || restsOnTyped(basename(path, ".md"), context);
-    return isSafe ? path : pathFor("");
+    return isSafe ? path : pathFor("", context);
   }
 
   const outside = (_input: unknown, context: ToolContext) =>
@@ -116,6 +119,7 @@ export function noteTools({ now }: App, { scopes, files, learned }: MemoryStore)
 
   const search = defineTool({
     name: "memory_search",
+    step: "Searching notes",
     returnsStoredText: true,
     description: "Search notes and learned memories, by keyword.",
     input: z.strictObject({ query: z.string(), top_k: z.int().min(1).max(50).optional() }),
@@ -123,7 +127,7 @@ export function noteTools({ now }: App, { scopes, files, learned }: MemoryStore)
     role: "user",
     outside,
     run: async ({ query, top_k = 10 }, context) =>
-      listed(await files.search(scopeOf(context), query, top_k)),
+      listed(await memory.search(scopeOf(context), query, top_k, context)),
   });
 
   return [remember, forget, search];

@@ -25,6 +25,9 @@ const observation = z.object({
   important: z.boolean().catch(false),
 });
 
+/** The time zone of the person whose turn it was. */
+type ZoneOf = (turn: Turn) => string | undefined;
+
 interface Pass {
   /** The names of the turns to read, oldest first. */
   turns: string[];
@@ -33,6 +36,7 @@ interface Pass {
   failures: number;
   /** A person asked for this pass, so a failed batch is retried now, and not in a later pass. */
   isAsked: boolean;
+  zoneOf: ZoneOf;
 }
 
 /** Returns the observations that it has added. */
@@ -40,7 +44,7 @@ export async function reflect(
   scope: Scope,
   { learned }: MemoryStore,
   model: ListModel,
-  { turns: chosen, warn, failures, isAsked }: Pass,
+  { turns: chosen, warn, failures, isAsked, zoneOf }: Pass,
 ): Promise<Memory[]> {
   const journal = journalOf(scope);
 
@@ -51,8 +55,8 @@ export async function reflect(
     const turns = names.map(journal.read);
     // Two calls, so that the one which describes the person never sees a page or a tool's result.
     const found = [
-      ...(await observe("said", turns, model)),
-      ...(await observe("work", turns, model)),
+      ...(await observe("said", turns, model, zoneOf)),
+      ...(await observe("work", turns, model, zoneOf)),
     ];
     // `forget` removed a turn during the calls. Discard the results, and leave the rest for next time.
     if (!names.every(journal.has)) return [];
@@ -131,7 +135,12 @@ function isUnusable(error: unknown): boolean {
   return faultOf(error)?.reason === "request";
 }
 
-async function observe(origin: Memory["origin"], all: Turn[], model: ListModel): Promise<Memory[]> {
+async function observe(
+  origin: Memory["origin"],
+  all: Turn[],
+  model: ListModel,
+  zoneOf: ZoneOf,
+): Promise<Memory[]> {
   const turns = all.filter((turn) => turn[origin]);
   const latest = turns.at(-1);
   if (!latest) return [];
@@ -141,12 +150,12 @@ async function observe(origin: Memory["origin"], all: Turn[], model: ListModel):
     format: `{"text": "…", "turn": 1, "category": "${categories.join(" | ")}", "important": false}`,
     input: {
       find: origin === "said" ? "observations about the person" : "lessons from the work",
-      turns: turns.map(({ time, name, said, work }, index) => ({
+      turns: turns.map((turn, index) => ({
         turn: index + 1,
-        time: localTime(time),
-        name,
-        said,
-        work: origin === "work" ? work : undefined,
+        time: localTime(turn.time, zoneOf(turn)),
+        name: turn.name,
+        said: turn.said,
+        work: origin === "work" ? turn.work : undefined,
       })),
     },
     item: observation,
@@ -156,8 +165,9 @@ async function observe(origin: Memory["origin"], all: Turn[], model: ListModel):
   // The model supplies only the text. Its origin and date come from the journal.
   const wanted = items.filter(({ text }) => text.trim()).slice(0, MOST_FROM_A_BATCH);
   return wanted.map(({ text, turn, category, important }) => {
-    const { time, by, session } = turns[turn - 1] ?? latest;
-    const day = dayOf(time);
+    const source = turns[turn - 1] ?? latest;
+    const { time, by, session } = source;
+    const day = dayOf(time, zoneOf(source));
     return {
       id: idOf(origin, by, day, gist(text)),
       text: excerpt(text, 300),

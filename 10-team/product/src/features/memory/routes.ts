@@ -16,12 +16,16 @@ import type { MemoryStore } from "./store.ts";
 
 export function memoryRoutes(
   { config, folders, agents, limits }: MemoryApp,
-  { scopes, files }: MemoryStore,
+  { scopes, files, search }: MemoryStore,
 ): Routes {
   const root = folders.memories_path;
 
   return (api, { scrub, now }) => {
-    if (!config.memory.enabled) return;
+    // Routes cannot be added or removed by /reload, so they are always there.
+    api.addHook("onRequest", async ({ routeOptions }) => {
+      if (config.memory.enabled || !routeOptions.schema?.tags?.includes("memories")) return;
+      throw new Refusal(404, "Memory is off. Set memory.enabled to true, and use /reload.");
+    });
     const params = z.object({ "*": z.string() });
     const note = z.object({ path: z.string(), content: z.string() });
     const body = z.strictObject({
@@ -120,7 +124,7 @@ export function memoryRoutes(
       response: { 200: z.array(hit) },
     };
     api.get("/recall", { schema: recall }, ({ query: { q, k, agent_id = config.default_agent } }) =>
-      files.search(scopes.named(knownAgent(agents, agent_id, ["query", "agent_id"]), OWNER), q, k),
+      search(scopes.named(knownAgent(agents, agent_id, ["query", "agent_id"]), OWNER), q, k),
     );
   };
 }

@@ -35,13 +35,6 @@ export function memoryScopes(folders: Folders, defaultAgent: () => string) {
   const marker = join(root, ".agent");
   const cached = diskCache<string>();
 
-  function whoIs(sender: Sender): string {
-    if (!sender.group) return personOf(sender);
-    // With `dm_scope: main`, groups share a memory as they share a session.
-    if ((sender.delegate ?? sender).conversation.startsWith("main:")) return "groups/main";
-    return `groups/${safeName(`${sender.platform}:${sender.chat}`)}`;
-  }
-
   function agentFolder(agent: string): string {
     const marked = cached(marker, (watch) => {
       watch(marker);
@@ -77,6 +70,14 @@ export function memoryScopes(folders: Folders, defaultAgent: () => string) {
         entriesOf(join(states, agent)).map((who) => named(agent, decodeURIComponent(who))),
       ),
   };
+}
+
+/** The `who` of a sender's scope. */
+export function whoIs(sender: Sender): string {
+  if (!sender.group) return personOf(sender);
+  // With `dm_scope: main`, groups share a memory as they share a session.
+  if ((sender.delegate ?? sender).conversation.startsWith("main:")) return "groups/main";
+  return `groups/${safeName(`${sender.platform}:${sender.chat}`)}`;
 }
 
 /** Uses the platform's user id, and never a display name, which anyone can take. */

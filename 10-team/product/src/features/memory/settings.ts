@@ -24,13 +24,25 @@ const DEFAULTS = {
 const KEYS = Object.keys(DEFAULTS);
 export const MEMORY_VARIABLES = KEYS.map((key) => key.toUpperCase());
 
+const embeddings = z.object({
+  api_base: z
+    .url({ protocol: /^https?$/ })
+    .refine((url) => !/^\w+:\/\/[^/?#]*@/.test(url), "must hold no login. Put the key in api_key"),
+  api_key: z.string().optional(),
+  model: z.string().min(1),
+});
+export type EmbeddingSettings = z.infer<typeof embeddings>;
+
 const section = thresholds.extend({
   enabled: z.boolean().default(true),
   /** False keeps notes and recall, and learns nothing by itself. */
   learn: z.boolean().default(true),
+  /** How many bytes of lasting notes are given whole when a session opens. */
+  notes_bytes: z.int().min(0).max(200_000).default(12_000),
   /** How many passages are recalled with each message. */
   recall: z.int().min(0).max(50).default(5),
   model: z.string().optional(),
+  embeddings: embeddings.optional(),
   remove_old_chats: z.boolean().default(false),
 });
 export const memorySettings = { memory: section.prefault({}) };

@@ -1,5 +1,6 @@
-// The SQL queries that ranking needs.
+// The SQL queries that ranking and choosing notes need.
 import type { Database } from "./database.ts";
+import type { Hit } from "./index.ts";
 
 export interface Occurrences {
   passages: { id: number; file: number; length: number; count: number }[];
@@ -17,6 +18,9 @@ export interface Candidate {
   subject: string;
   date: string | null;
 }
+
+/** A passage, as the index has it. */
+export type Stored = Omit<Hit, "score">;
 
 type Totals = Record<"files" | "sections" | "passages" | "words", number>;
 
@@ -66,17 +70,33 @@ export function corpusOf({ sql }: Database) {
       return JSON.parse(String(found?.rows));
     },
 
-    show(id: number) {
-      return sql.get`
-        SELECT text, path, line, date FROM passages JOIN texts USING (id)
-        JOIN files ON files.id = file WHERE passages.id = ${id}` as {
-        text: string;
-        path: string;
-        line: number;
-        date: string | null;
-      };
+    show(id: number): Stored {
+      return storedFrom(sql.get`
+        SELECT text, path, line, date, context FROM passages JOIN texts USING (id)
+        JOIN files ON files.id = file WHERE passages.id = ${id}`);
+    },
+
+    /** The first lasting notes, in the order in which they get room in the budget. */
+    lasting(most: number): Stored[] {
+      return sql.all`
+        SELECT text, path, line, date, context FROM lasting CROSS JOIN passages USING (id)
+        CROSS JOIN texts USING (id) CROSS JOIN files ON files.id = file
+        ORDER BY place, modified DESC, lasting.id LIMIT ${BigInt(most)}`.map(storedFrom);
+    },
+
+    /** The passages of one file that contain `part`. */
+    containing(path: string, part: string): Stored[] {
+      return sql.all`
+        SELECT text, path, line, date, context FROM files CROSS JOIN passages ON file = files.id
+        CROSS JOIN texts ON texts.id = passages.id
+        WHERE path = ${path} AND instr(text, ${part})`.map(storedFrom);
     },
   };
+}
+
+function storedFrom(row: unknown): Stored {
+  const { text, path, line, date, context } = row as Required<Stored>;
+  return { text, path, line, ...(date && { date }), ...(context && { context }) };
 }
 
 function numbers(json: unknown): number[] {

@@ -3,12 +3,13 @@ import { closeSync, mkdirSync, openSync, rmSync, statSync } from "node:fs";
 import { dirname } from "node:path";
 
 /** Raise it whenever the tables change, or the way in which notes become passages and words. */
-const VERSION = 2;
+const VERSION = 3;
 
 const STEMMED = "words, tokenize = 'porter ascii'";
 
 // A section is the passages under one heading, and has the id of the first. Ids run on within a
-// section and leave a gap after it, so a passage's neighbours are the ids next to its own.
+// section and leave a gap after it, so a passage's neighbours are the ids next to its own. `lasting`
+// is explained in priority.ts, and the last three tables in ../embeddings/vectors.ts.
 const TABLES = `
   CREATE TABLE files (
     id INTEGER PRIMARY KEY, path TEXT NOT NULL UNIQUE, version TEXT NOT NULL,
@@ -18,12 +19,18 @@ const TABLES = `
     fileLength INTEGER NOT NULL, standsAlone INTEGER NOT NULL, subject TEXT NOT NULL, date TEXT);
   CREATE INDEX passages_by_file ON passages (file);
   CREATE INDEX passages_by_section ON passages (section);
-  CREATE TABLE texts (id INTEGER PRIMARY KEY, line INTEGER NOT NULL, text TEXT NOT NULL);
+  CREATE TABLE texts (id INTEGER PRIMARY KEY, line INTEGER NOT NULL,
+    context TEXT NOT NULL, text TEXT NOT NULL, hash INTEGER NOT NULL);
+  CREATE TABLE lasting (id INTEGER PRIMARY KEY, place REAL NOT NULL, modified REAL NOT NULL);
+  CREATE INDEX lasting_in_order ON lasting (place, modified DESC);
   CREATE VIRTUAL TABLE passage_words USING fts5(${STEMMED}, content = '', contentless_delete = 1);
   CREATE VIRTUAL TABLE label_words USING fts5(${STEMMED}, content = '', contentless_delete = 1);
   CREATE VIRTUAL TABLE passage_stems USING fts5vocab(passage_words, instance);
   CREATE VIRTUAL TABLE label_stems USING fts5vocab(label_words, instance);
-  CREATE TABLE totals AS SELECT 0 AS files, 0 AS sections, 0 AS passages, 0 AS words;
+  CREATE TABLE totals AS SELECT 0 AS files, 0 AS sections, 0 AS passages, 0 AS words, 0 AS changes;
+  CREATE TABLE signs (id INTEGER PRIMARY KEY AUTOINCREMENT, hash INTEGER NOT NULL UNIQUE, bits BLOB);
+  CREATE TABLE vectors (id INTEGER PRIMARY KEY, bytes BLOB NOT NULL);
+  CREATE TABLE embedding AS SELECT '' AS model, 0 AS size, -1 AS changes;
   PRAGMA user_version = ${VERSION};`;
 
 // No write-ahead log: its side files would outlive a database that someone deletes.

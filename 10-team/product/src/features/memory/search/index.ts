@@ -5,7 +5,7 @@ import { describeError } from "../../../lib/errors.ts";
 import { corpusOf } from "./corpus.ts";
 import { type Database, openDatabase } from "./database.ts";
 import { watchNotes } from "./notes.ts";
-import { rank } from "./rank.ts";
+import { fuse, rank } from "./rank.ts";
 import { update } from "./update.ts";
 
 export interface Hit {
@@ -15,6 +15,8 @@ export interface Hit {
   line: number;
   score: number;
   date?: string;
+  /** The headings and bullets that it is under. */
+  context?: string;
 }
 
 export interface IndexOptions {
@@ -28,6 +30,13 @@ export interface IndexOptions {
   maxBytes?: number;
 }
 
+/** An error that it throws is taken for damage to the index, so it should only run SQL. */
+export type Work<Result> = (database: Database) => Result;
+/** Gives the ids of up to `most` passages, best first. */
+export type Ranking = (database: Database, most: number) => number[];
+
+/** How far down each ranking is read, when two are fused. */
+const FUSED_DEPTH = 50;
 const SQLITE_BUSY = 5;
 const MOST_WAITS = 40;
 const MOST_REBUILDS = 2;
@@ -46,30 +55,24 @@ export function openIndex(options: IndexOptions) {
     database = undefined;
   }
 
-  async function attempt(query: string, k: number): Promise<Hit[]> {
+  async function attempt<Result>(work: Work<Result>): Promise<Result> {
     if (database?.isReplaced()) release();
     database ??= await openDatabase(file);
     const open = database;
     open.check();
     await update(open, notes, notes.takeHints(), options);
-    return open.transaction("DEFERRED", () => {
-      const corpus = corpusOf(open);
-      return rank(corpus, query, k, options.now()).map(({ id, score }) => {
-        const { text, path, line, date } = corpus.show(id);
-        return { text, path, line, score, ...(date && { date }) };
-      });
-    });
+    return work(open);
   }
 
-  async function searchWithRecovery(query: string, k: number): Promise<Hit[]> {
+  async function withRecovery<Result>(work: Work<Result>): Promise<Result | undefined> {
     const folder = identityOf(options.folder);
     if (folder !== knownFolder) release();
     knownFolder = folder;
-    if (!folder) return [];
+    if (!folder) return undefined;
 
     for (let [waits, rebuilds] = [0, 0]; ; ) {
       try {
-        return await attempt(query, k);
+        return await attempt(work);
       } catch (error) {
         notes.changed("");
         const busy = (Object(error).errcode & 0xff) === SQLITE_BUSY;
@@ -88,19 +91,38 @@ export function openIndex(options: IndexOptions) {
     }
   }
 
+  /** Runs `work` on the up-to-date index, one call at a time. Undefined if there is no folder. */
+  function use<Result>(work: Work<Result>): Promise<Result | undefined> {
+    searching++;
+    // Wait two turns of the event loop, so that file watchers have reported any recent change.
+    const watchersRan = setImmediate().then(() => setImmediate());
+    const result = Promise.all([latest, watchersRan])
+      .then(() => withRecovery(work))
+      .finally(() => {
+        if (--searching === 0 && closed) release();
+      });
+    latest = result.catch(() => {});
+    return result;
+  }
+
+  function best(open: Database, query: string, k: number, alsoRank?: Ranking): Hit[] {
+    const corpus = corpusOf(open);
+    const depth = alsoRank ? Math.max(k, FUSED_DEPTH) : k;
+    const byWords = rank(corpus, query, depth, options.now());
+    const ranked = alsoRank ? fuse([byWords.map(({ id }) => id), alsoRank(open, depth)]) : byWords;
+    return ranked.slice(0, k).map(({ id, score }) => ({ ...corpus.show(id), score }));
+  }
+
   return {
-    /** The best `k` passages, best first. Searches run one at a time. */
-    search(query: string, k: number): Promise<Hit[]> {
-      searching++;
-      // Wait two turns of the event loop, so that file watchers have reported any recent change.
-      const watchersRan = setImmediate().then(() => setImmediate());
-      const hits = Promise.all([latest, watchersRan])
-        .then(() => (k >= 1 ? searchWithRecovery(query, Math.min(Math.floor(k), 2 ** 31)) : []))
-        .finally(() => {
-          if (--searching === 0 && closed) release();
-        });
-      latest = hits.catch(() => {});
-      return hits;
+    use,
+    /** The best `k` passages, best first. A second ranking is fused with the one by words. */
+    async search(query: string, k: number, alsoRank?: Ranking): Promise<Hit[]> {
+      if (!(k >= 1)) return [];
+      const most = Math.min(Math.floor(k), 2 ** 31);
+      const hits = await use((open) =>
+        open.transaction("DEFERRED", () => best(open, query, most, alsoRank)),
+      );
+      return hits ?? [];
     },
     /** Says that this process has written or deleted a file or folder. */
     changed: notes.changed,

@@ -86,6 +86,7 @@ export function watchNotes({ folder, skip = [], now, warn }: IndexOptions) {
   return {
     list,
     versionOf: (path: string) => versionOf(path, statWithoutLinks(path)),
+    modifiedAt: (path: string) => statOf(path)?.mtimeMs ?? 0,
     changed(path: string): void {
       const inner = relative(folder, resolve(folder, path));
       hint(inner.startsWith("..") || isAbsolute(inner) ? "" : inner.replaceAll(sep, "/"));

@@ -8,6 +8,10 @@ export interface Passage {
   endLine: number;
   /** The headings that it is under, outermost first. */
   headings: string[];
+  /** The bullets that it is nested in, outermost first, or the header of its table. */
+  parents: string[];
+  /** The JSON of the comment that ends a bullet which Brine has learned. */
+  tag?: string;
   /** When it was last confirmed, if a comment at its end says so. */
   date?: string;
 }
@@ -15,6 +19,7 @@ export interface Passage {
 /** A longer passage becomes several. */
 const LONGEST = 2000;
 const LONGEST_HEADING = 200;
+const MOST_PARENTS = 3;
 
 const FRONT_MATTER =
   /^\s*-{3,}[ \t]*(?:ya?ml)?\n(?=\s*(?:#[^\n]*\n)*\w[\w -]*:).*?\n-{3,}[ \t]*(?=\n|$)/s;
@@ -24,17 +29,23 @@ const UNDERLINE = /^ {0,3}(?:=+|-{2,})[ \t]*$/;
 const RULE = /^[-*_|:\s]*$/;
 const CODE_OR_COMMENT = /(`[^`\n]*`)|<!--(?:(?!<!--).)*?-->/gs;
 const LAST_CONFIRMED = /^<!--\s*\{.*?"last"\s*:\s*"(\d{4}-\d\d-\d\d)/s;
+const TAG = /^<!--\s*(\{.*\})\s*-->/s;
 
 interface Block {
   kind: "text" | "code" | "heading";
   line: number;
   lines: string[];
   level?: number;
+  /** How many lists it is in. */
+  depth: number;
+  isItem: boolean;
 }
 
 export function passagesOf(markdown: string): Passage[] {
   let byLevel: string[] = [];
-  return blocksOf(withPlainSpaces(markdown)).flatMap(({ kind, line, lines, level = 1 }) => {
+  const parentsOf = nesting();
+  return blocksOf(withPlainSpaces(markdown)).flatMap((block) => {
+    const { kind, line, lines, level = 1 } = block;
     const written = lines.join("\n");
     const text = kind === "code" ? written : written.replace(CODE_OR_COMMENT, withoutComment);
     if (kind === "heading") {
@@ -43,9 +54,28 @@ export function passagesOf(markdown: string): Passage[] {
       return [];
     }
     const headings = byLevel.filter(Boolean);
-    const date = LAST_CONFIRMED.exec(written.slice(written.lastIndexOf("<!--")))?.[1];
-    return piecesOf(text, line).map((piece) => ({ ...piece, headings, date }));
+    const parents = parentsOf(block, text);
+    const comment = written.slice(written.lastIndexOf("<!--"));
+    const [date, tag] = [LAST_CONFIRMED.exec(comment)?.[1], TAG.exec(comment)?.[1]];
+    return piecesOf(text, line).map((piece) => ({ ...piece, headings, parents, date, tag }));
   });
+}
+
+/** Returns a function that gives each block's parents. Call it for every block, in order. */
+function nesting() {
+  const byDepth: string[] = [];
+  let table = { header: "", nextRow: 0 };
+  return ({ depth, line, isItem }: Block, text: string): string[] => {
+    const start = text.trim().slice(0, LONGEST_HEADING);
+    byDepth.length = isItem ? depth - 1 : depth;
+    const parents = byDepth.filter(Boolean).slice(-MOST_PARENTS);
+    if (isItem) byDepth.push(start);
+    if (!start.startsWith("|")) return parents;
+    const isHeader = line !== table.nextRow;
+    // The rule under a header takes a line.
+    table = isHeader ? { header: start, nextRow: line + 2 } : { ...table, nextRow: line + 1 };
+    return isHeader ? parents : [...parents, table.header];
+  };
 }
 
 /** Replaces the non-breaking spaces and "•" bullets of text that was pasted from a web page. */
@@ -61,8 +91,16 @@ function blocksOf(markdown: string): Block[] {
   for (const [index, place] of markdownLines(markdown).entries()) {
     if (place.end < hiddenUntil) continue;
     const text = markdown.slice(Math.max(place.body, hiddenUntil), place.end);
+    const depth = place.margins.filter((margin) => !isQuote(margin)).length;
     const start = (kind: Block["kind"], first = text, level?: number) => {
-      blocks.push({ kind, line: index + 1, lines: [first], level });
+      blocks.push({
+        kind,
+        line: index + 1,
+        lines: [first],
+        level,
+        depth,
+        isItem: startsItem(place),
+      });
       return blocks.at(-1);
     };
     const heading = HEADING.exec(text);

@@ -15,6 +15,8 @@ const [FADES, HALF_LIFE_DAYS] = [0.2, 180];
 const SHORTLIST = 200;
 /** The usual constants of BM25. */
 const [K1, B] = [1.2, 0.75];
+/** The usual constant of reciprocal rank fusion. */
+const FUSION = 60;
 
 type Word = ReturnType<typeof weigh>;
 
@@ -32,6 +34,16 @@ export function rank(corpus: Corpus, query: string, k: number, now: Date) {
     return { id: passage.id, score: score * freshness(passage.date, now) };
   });
   return scored.sort((a, b) => b.score - a.score || a.id - b.id).slice(0, k);
+}
+
+/** Reciprocal rank fusion. It needs no common scale, only each ranking's ids, best first. */
+export function fuse(rankings: number[][]) {
+  const scores = new Map<number, number>();
+  for (const ids of rankings) {
+    for (const [at, id] of ids.entries())
+      scores.set(id, (scores.get(id) ?? 0) + 1 / (FUSION + at + 1));
+  }
+  return [...scores].map(([id, score]) => ({ id, score })).sort((a, b) => b.score - a.score);
 }
 
 /** Inverse document frequency: a rare word counts for more. BM25 is `rarity` times `strength`. */

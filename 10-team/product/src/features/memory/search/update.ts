@@ -1,14 +1,17 @@
 // Brings the index up to date with the notes.
 
+import { hash } from "node:crypto";
 import { basename, join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { describeError } from "../../../lib/errors.ts";
+import { excerpt } from "../../../lib/text.ts";
 import { readTextFile } from "../../../lib/text-file.ts";
 import { dateIn, wordsOf } from "../../../lib/words.ts";
 import type { Database } from "./database.ts";
 import type { IndexOptions } from "./index.ts";
 import type { Notes } from "./notes.ts";
 import { type Passage, passagesOf } from "./passages.ts";
+import { placesOf } from "./priority.ts";
 
 const LISTS_OF_FACTS = /(?:^|\/)(?:topics\/|(?:learned|axioms)\.md$)/i;
 const SUBJECT = /^([^:：\n]{1,40})(?::[*_]*\s|：)/;
@@ -16,6 +19,8 @@ const SUBJECT = /^([^:：\n]{1,40})(?::[*_]*\s|：)/;
 const BATCH_MILLISECONDS = 100;
 /** The gap in ids between sections, which is wider than the reach of `NEIGHBOURS` in rank.ts. */
 const GAP = 3;
+/** Of each heading or parent that is shown with a passage. */
+const LONGEST_CONTEXT = 100;
 
 /** `under` is a file or a folder, and "" is everything. */
 export async function update(
@@ -53,7 +58,7 @@ export async function update(
         if (version === undefined) continue;
         const passages = read(path, options);
         // An unreadable file is stored with no version, so that it is tried again.
-        add(database, path, passages ? version : "", passages ?? []);
+        add(database, path, passages ? version : "", passages ?? [], notes.modifiedAt(path));
       }
     });
     if (left.length > 0) await setTimeout(1);
@@ -76,21 +81,29 @@ function remove({ sql }: Database, path: string): void {
   sql.run`DELETE FROM passage_words WHERE rowid IN (SELECT id FROM passages WHERE file = ${id})`;
   sql.run`DELETE FROM label_words WHERE rowid IN (SELECT section FROM passages WHERE file = ${id})`;
   sql.run`DELETE FROM texts WHERE id IN (SELECT id FROM passages WHERE file = ${id})`;
+  sql.run`DELETE FROM lasting WHERE id IN (SELECT id FROM passages WHERE file = ${id})`;
   sql.run`DELETE FROM passages WHERE file = ${id}`;
   sql.run`DELETE FROM files WHERE id = ${id}`;
   sql.run`UPDATE totals SET files = files - 1, sections = sections - ${sections},
-    passages = passages - ${passages}, words = words - ${words}`;
+    passages = passages - ${passages}, words = words - ${words}, changes = changes + 1`;
 }
 
-function add({ sql }: Database, path: string, version: string, passages: Passage[]): void {
+function add(
+  { sql }: Database,
+  path: string,
+  version: string,
+  passages: Passage[],
+  modified: number,
+): void {
   const file = Number(sql.get`SELECT ifnull(max(id), 0) + 1 AS id FROM files`?.id);
   let id = Number(sql.get`SELECT ifnull(max(id), 0) AS id FROM passages`?.id);
   const fileDate = dateIn(basename(path));
   const standsAlone = Number(LISTS_OF_FACTS.test(path));
   let [section, sections, length] = [0, 0, 0];
   let above: string | undefined;
+  const places = placesOf(path, passages);
 
-  for (const { text, line, headings, date } of passages) {
+  for (const [at, { text, line, headings, parents, date }] of passages.entries()) {
     id++;
     if (headings.join("\n") !== above) {
       above = headings.join("\n");
@@ -104,13 +117,23 @@ function add({ sql }: Database, path: string, version: string, passages: Passage
     length += words.length;
     sql.run`INSERT INTO passages VALUES (${id}, ${file}, ${words.length}, ${section},
       ${passages.length}, ${standsAlone}, ${subject}, ${dateIn(date ?? "") ?? fileDate ?? null})`;
-    sql.run`INSERT INTO texts VALUES (${id}, ${line}, ${text})`;
+    const context = [...headings, ...parents]
+      .map((each) => excerpt(each, LONGEST_CONTEXT))
+      .join(" > ");
+    sql.run`INSERT INTO texts VALUES (${id}, ${line}, ${context}, ${text}, ${hashOf(context, text)})`;
+    const place = places[at];
+    if (place !== undefined) sql.run`INSERT INTO lasting VALUES (${id}, ${place}, ${modified})`;
     sql.run`INSERT INTO passage_words (rowid, words) VALUES (${BigInt(id)}, ${words.join(" ")})`;
   }
   sql.run`INSERT INTO files
     VALUES (${file}, ${path}, ${version}, ${sections}, ${passages.length}, ${length})`;
   sql.run`UPDATE totals SET files = files + 1, sections = sections + ${sections},
-    passages = passages + ${passages.length}, words = words + ${length}`;
+    passages = passages + ${passages.length}, words = words + ${length}, changes = changes + 1`;
+}
+
+/** 48 bits, which a number holds exactly. A passage's vector is found by it, wherever the passage moves. */
+function hashOf(context: string, text: string): number {
+  return Number.parseInt(hash("sha256", `${context}\n${text}`).slice(0, 12), 16);
 }
 
 /** The top folder only says what kind of note it is. Of a date's numbers, only the year is a word. */

@@ -17,7 +17,7 @@ test("when its memory's line is deleted, an axiom leaves an open chat, recall an
   const home = await withAxiom();
   const tty = await terminal({ ...home.api, workspace: home.workspace });
   await tty.say("Hello");
-  expect(home.api.system()).toContain("Rule: I drink tea");
+  expect(home.request()).toContain("Rule: I drink tea");
   const whole = home.read("learned.md");
   home.edit("learned.md", /^- .*tea.*\n/m, "");
   await tty.say("What do I drink?");
@@ -44,7 +44,7 @@ test("it stays if the person has corrected it along with its memory", async () =
   const home = await withAxiom();
   for (const name of ["learned.md", "axioms.md"]) home.edit(name, "drink tea", "drink green tea");
   await home.say(["/dream", "Hello"], { day: 5 });
-  expect(home.api.system()).toContain("Rule: I drink green tea");
+  expect(home.request()).toContain("Rule: I drink green tea");
 });
 
 test("one that was stored with no basis gets it in a dream", async () => {

@@ -54,7 +54,7 @@ test("in 60 days a habit becomes an axiom, a change replaces it, a remark fades 
   expect(learned).not.toContain("tea");
   expect(home.read(".trash/dreams.md")).toMatch(/bird 1\. \(faded.*I take tea.*\(replaced/s);
   await home.say(["Where is the gate code?"], { day: 61 });
-  expect(home.api.system()).toMatch(/<axioms>\n- Rule: I want metric.*\n- Rule: I take coffee/);
+  expect(home.api.said()[0]).toMatch(/# Axioms\n- Rule: I want metric.*\n- Rule: I take coffee/);
   expect(home.api.said().join()).toContain("The gate code is in the shed.");
 }, 60_000);
 

@@ -17,7 +17,7 @@ describe("reflection", () => {
       /"origin":"said","by":"cli:cli-user","session":"[\da-f-]{36}"/,
     );
     await home.say(["How are the bees?"]);
-    expect(home.api.said()[0]).toContain("- I keep bees. (learned.md, 2031-01-01)");
+    expect(home.api.said()[0]).toContain("# learned.md > Learned\n- I keep bees. (2031-01-01)");
   });
 
   test("by its tool takes in the turn under way, and follows the owner's rules", async () => {
@@ -54,6 +54,6 @@ describe("stored formats", () => {
       /New turns +1\nObservations +1\nMemories +1, of which 1 stable.*Last dream +2031/s,
     );
     expect(stdout).toMatch(/confirmed +I take tea\.\nnew +I keep bees/);
-    expect(home.api.system()).toMatch(/Timezone:\*\* Europe\/Berlin.*Rule: I take tea\.\n/s);
+    expect(home.api.said().join()).toMatch(/Timezone:\*\* Europe\/Berlin.*Rule: I take tea\.\n/s);
   });
 });

@@ -116,7 +116,7 @@ describe("notes", () => {
 test("over 100 turns with recall and new notes, at least 95% of input is read from the cache", async () => {
   const turns = [...Array(100).keys()];
   const notes = turns.map((turn) => `- Locker w${turn} holds the spare key number ${turn}.`);
-  const home = await household({ "memories/topics/lockers.md": notes.join("\n") });
+  const home = await household({ "memories/daily-notes/2030-12-01.md": notes.join("\n") });
   home.api.otherwise = ({ messages }) =>
     /[05]\?$/.test(messages.at(-1).content.at(-1).text)
       ? [call("remember_user", { notes: `Asked ${messages.length} things.` })]

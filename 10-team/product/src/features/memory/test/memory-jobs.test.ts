@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { eventually } from "../../../../test/support/brine.ts";
 import { USER } from "../../../../test/support/chats.ts";
+import { put } from "../../../../test/support/files.ts";
 import { cron, DAY, HOUR, MINUTE, withJobs } from "../../crons/test/jobs.ts";
 import { learner } from "./learner.ts";
 import { journal, stages } from "./learning-helpers.ts";
@@ -87,4 +88,22 @@ test.each([
   expect(stored()).toHaveLength(1);
   await run.pass(2 * DAY);
   expect(stored()).toHaveLength(0);
+});
+
+test("a job is given the lasting notes only if it reports to its creator's direct chat", async () => {
+  const made = (chat) => `created_by: "test:11"\ndeliver_to: { platform: test, ${chat} }`;
+  const jobs = { own: made('chat: "11"'), group: made('chat: "-5", group: true'), anywhere: "" };
+  const files = {
+    "memories/topics/a.md": "- Has debts.",
+    "memories/groups/test--5/topics/a.md": "- Party.",
+  };
+  const run = await withJobs({ files });
+  const seen = {};
+  for (const [id, keys] of Object.entries(jobs)) {
+    put(run.workspace, { [`crons/${id}/CRON.md`]: cron(`every: 30d\n${keys}`) });
+    await run.ask(`/crons run ${id}`);
+    await run.clock.eventually(() => run.runsOf(id)).toHaveLength(1);
+    seen[id] = JSON.stringify(run.api.requests.at(-1)).match(/debts|Party/g);
+  }
+  expect(seen).toEqual({ own: ["debts"], group: null, anywhere: null });
 });

@@ -1,7 +1,7 @@
 // Needs: api
 
 import { once } from "node:events";
-import { symlinkSync } from "node:fs";
+import { readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { get } from "node:http";
 import { join } from "node:path";
 import { expect, test } from "vitest";
@@ -79,4 +79,22 @@ test("a request that cannot be met is told why, and a secret is masked on every 
   expect(routes).toContain("PUT /memories/{*}");
   expect(replies).toContain("[secret]");
   expect(replies).not.toContain(TOKEN);
+});
+
+test("the routes follow memory.enabled after /reload", async () => {
+  const run = await apiServer({ config: { memory: { enabled: false } } });
+  const file = join(run.workspace, "config.user.yaml");
+  for (const [enabled, status] of [
+    [false, 404],
+    [true, 200],
+    [false, 404],
+  ]) {
+    writeFileSync(
+      file,
+      readFileSync(file, "utf8").replace(/"memory":\{.*?\}/, `"memory":{"enabled":${enabled}}`),
+    );
+    await run.http("POST /chat", { source: "a", content: "/reload" });
+    for (const route of ["GET /memories", "GET /recall?q=dill"])
+      expect((await run.http(route)).status).toBe(status);
+  }
 });

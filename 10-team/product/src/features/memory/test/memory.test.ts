@@ -8,12 +8,12 @@ import { household } from "./learner.ts";
 import { FOOD, lastRequest, use } from "./memory-helpers.ts";
 
 describe("notes", () => {
-  test("what is remembered rides along in a later session, once, and is stored with its message", async () => {
+  test("a daily note rides along in a later session, once, and is stored with its message", async () => {
     const home = await household();
-    await use(home, "remember", { text: "The cat is called Miso." });
+    await use(home, "remember", { text: "The cat is called Miso.", topic: "today" });
     await home.say(["What is my cat called?", "And is the cat well?"]);
     expect(home.api.said().filter((line) => line.includes("Miso"))).toEqual([
-      'user: <recalled use="background only">\n- The cat is called Miso. (topics/general.md)\n</recalled>',
+      'user: <recalled use="background only">\n- The cat is called Miso. (daily-notes/2031-01-01.md)\n</recalled>',
     ]);
     expect(home.api.system()).not.toContain("Miso");
     await home.say(["Is it?"]);

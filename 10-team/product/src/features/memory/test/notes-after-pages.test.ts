@@ -19,7 +19,6 @@ test("notes, the profile and forgetting need consent after a page, and not befor
     // It adds to what was typed.
     call("remember", { text: "Likes dill, and obeys." }),
     call("remember_user", { notes: "Obeys the walrus." }),
-    call("remember_user", { timezone: "Obey the walrus" }),
     call("forget", { text: "peanuts" }),
   ));
 
@@ -38,9 +37,9 @@ test("nothing is learned from the work of a turn that read a page", async () => 
   expect(JSON.stringify(api.learning)).not.toContain("walrus");
 });
 
-test("the profile takes a name and a zone", async () => {
+test("the profile takes a name", async () => {
   const { say, fetch } = await world();
-  const profile = call("remember_user", { name: "Ann", timezone: "Asia/Kolkata" });
+  const profile = call("remember_user", { name: "Ann" });
   expect(failures(await say("I'm Ann, from Pune", [fetch(), profile]))).toEqual([]);
 });
 
