@@ -13,11 +13,11 @@ const [NO_OUTSIDE, OUTSIDE] = ["holds no outside text", "holds outside text"];
 test("a voice note is the sender's own words, even after a caption, and is never a command", async () => {
   const { ask, tell, api, speech, fake, workspace } = await voiceChats();
   const bytes = ogg();
-  await tell("", { ...note(), user: STRANGER });
   expect(await ask("", note({ bytes }))).toBe("ok");
   expect(spoken(api)).toEqual([SPOKEN, "user: Buy dill."]);
   expect(speech.requests).toMatchObject([{ name: "audio.ogg", model: "whisper-1", bytes }]);
-  expect(fake.downloads).toHaveLength(1);
+  await tell("", { ...note(), user: STRANGER });
+  await eventually(() => fake.texts().at(-1)).toContain("not admitted");
 
   speech.script(" And salt.\n", "/clear");
   await ask("For the list:", note());
@@ -27,6 +27,7 @@ test("a voice note is the sender's own words, even after a caption, and is never
     "user: For the list:\nAnd salt.",
     'user: "/clear"',
   ]);
+  expect(fake.downloads).toHaveLength(3);
   expect(await ask("/outside")).toContain(NO_OUTSIDE);
   expect(existsSync(join(workspace, "files/received"))).toBe(false);
 });
