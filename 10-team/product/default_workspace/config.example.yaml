@@ -2,6 +2,7 @@
 # Any value may be ${NAME}, which is read from the environment or from .env.
 
 default_agent: pickle
+# timezone: Europe/Berlin # default: this machine's. Each person can set their own with /timezone
 
 # Relative to the workspace, or absolute.
 agents_path: agents
@@ -80,5 +81,6 @@ limits:
   web_seconds: 30 # for one download, redirects included
 
 # channels: # for `brine server`. Each platform also takes enabled, default_chat_id and api_root.
+#   progress: true # a long turn shows its step and its reply so far, in one message
 #   default_platform: cli # a platform's name. With the next line, where unprompted messages go
 #   default_chat_id: "123456789"

@@ -51,7 +51,7 @@ export async function run(
       const { serve } = await import("./server/serve.ts");
       return await serve(app);
     }
-    const list = await describeSessions(app.sessions, options.message, options.json);
+    const list = await describeSessions(app, options.message, options.json);
     terminal.screen.write(`${list}\n`);
     return 0;
   } finally {
@@ -63,7 +63,7 @@ async function chat(app: App): Promise<number> {
   const { options, terminal, engine, inbox, workspace, limits, stopping, now } = app;
   const piped = options.print ? await terminal.readAll(limits.message_bytes) : "";
   const opening = await openingMessage({ ...options, piped }, limits);
-  const id = options.resume ? await pickSession(app.sessions, terminal.ui) : options.session;
+  const id = options.resume ? await pickSession(app, terminal.ui) : options.session;
   if (options.resume && !id) return 0;
 
   const session = await app.sessions.open({ ...options, session: id });

@@ -37,6 +37,8 @@ import { shell } from "./shell/index.ts";
 import { skills } from "./skills/index.ts";
 import { status } from "./status/index.ts";
 import { stuck } from "./stuck/index.ts";
+import { time } from "./time/index.ts";
+import { usageCommand } from "./usage/cli.ts";
 import { usage } from "./usage/index.ts";
 
 export const base = defineFeature({
@@ -58,9 +60,13 @@ export const base = defineFeature({
     "ls",
     "message_person",
     "read",
+    "set_timezone",
     "write",
   ],
-  cli: packageCommands,
+  cli(program, choose) {
+    usageCommand(program, choose);
+    packageCommands(program, choose);
+  },
 });
 
 function guards(app: App): Feature[] {
@@ -94,13 +100,12 @@ function prompt({
   reach,
   limits,
   skills: library,
-  now,
 }: App): Feature[] {
   return [
     persona(folders, reading, options, limits),
     options.contextFiles ? contextFiles(workspace, reach, reading) : {},
     skills(library, limits),
-    runtimeFacts(now),
+    runtimeFacts(),
     channelHint(),
   ];
 }
@@ -112,11 +117,12 @@ function commands(app: App): Feature[] {
   return [
     help(engine.commands),
     agentCommands(agents, sessions.create),
-    sessionCommands(sessions, routing.agentFor),
+    sessionCommands(app),
     treeCommands(sessions, branchSummariser(engine.turnFor)),
     exporting(app),
     modelCommands(() => options.models ?? config.enabled_models),
     status(workspace, engine.toolsFor),
+    time(app),
     reloading(app),
     compactionCommands(
       live(() => config.compaction),
@@ -144,6 +150,6 @@ function modelCalls(app: App): Feature[] {
       keys,
       options,
     ),
-    usage(config, app),
+    usage(app),
   ];
 }

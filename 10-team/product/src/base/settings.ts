@@ -19,7 +19,7 @@ import { retrySettings } from "./resilience/index.ts";
 import { routingSettings } from "./routing/index.ts";
 import { storageSections } from "./store/storage.ts";
 import { timeSettings } from "./time/zones.ts";
-import { usageSettings } from "./usage/index.ts";
+import { usageSettings } from "./usage/budget.ts";
 
 function baseSettings(definitions: Definition[]) {
   return z.object({

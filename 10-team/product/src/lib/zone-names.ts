@@ -18,7 +18,7 @@ const OFFSET = /^(etc\/)?(utc|gmt)?[_ ]*[+\-−]?[_ ]*\d/i;
 const ABBREVIATION = /^([a-z]{1,4}|[a-z]+\d.*)$/i;
 
 const keyOf = (name: string) => name.trim().toLowerCase().replace(/\s+/g, "_");
-const cityOf = (name: string) => name.slice(name.lastIndexOf("/") + 1);
+export const cityOf = (name: string) => name.slice(name.lastIndexOf("/") + 1);
 const allZones = () => ["UTC", ...RENAMED, ...Intl.supportedValuesOf("timeZone")];
 
 /** The IANA name, however its letters are cased. Undefined for anything else. */

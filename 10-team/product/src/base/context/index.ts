@@ -2,7 +2,6 @@
 // change, such as the time, go with the user's message, so that the prompt cache is kept.
 
 import type { Feature } from "../../../../src/core/feature.ts";
-import { withNote } from "../../../../src/core/messages.ts";
 import type { Options } from "../../cli/arguments.ts";
 import { type Folders, fillIn } from "../../config/folders.ts";
 import type { Limits } from "../../config/limits.ts";
@@ -49,17 +48,11 @@ export function persona(
   };
 }
 
-export function runtimeFacts(now: () => Date): Feature {
+export function runtimeFacts(): Feature {
   return {
-    stages: { prompt: "runtime", input: "time" },
+    stages: { prompt: "runtime" },
     prompt: ({ agent, cwd }) => [
       `## Runtime\n\nAgent: ${agent.id}\nSystem: ${process.platform}\nWorking folder: ${cwd}`,
     ],
-    input(message) {
-      const time = now()
-        .toString()
-        .replace(/:\d\d (GMT\S+).*/, " $1");
-      return withNote(message, `<time>${time}</time>`);
-    },
   };
 }

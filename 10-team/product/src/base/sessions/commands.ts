@@ -6,15 +6,15 @@ import type { Session } from "../../../../src/core/session.ts";
 import { isPlainChat, sourceOf } from "../../core/origins.ts";
 import { nameIn, setName } from "../../core/session-tree.ts";
 import { columns } from "../../lib/columns.ts";
-import { count, localTime } from "../../lib/text.ts";
-import type { Routing } from "../routing/index.ts";
+import { count } from "../../lib/text.ts";
+import type { App } from "../app.ts";
 import { pickSession } from "./browse.ts";
-import type { Sessions } from "./index.ts";
 
-export function sessionCommands(sessions: Sessions, agentFor: Routing["agentFor"]): Feature {
+export function sessionCommands({ sessions, routing, zones }: App): Feature {
   const show: Command = {
     name: "session",
     description: "Show this session's id, agent, age and length",
+    readOnly: true,
     role: "user",
     async execute(_args, { id, agent, log, messages }, { sender }) {
       // Plain users cannot name a session, so the name is someone else's, perhaps from another chat.
@@ -22,7 +22,7 @@ export function sessionCommands(sessions: Sessions, agentFor: Routing["agentFor"
       return columns([
         ["Session", `${id} ${name ?? ""}`],
         ["Agent", `${agent.name} (${agent.id})`],
-        ["Created", localTime(log.header.timestamp)],
+        ["Created", zones.show(log.header.timestamp, sender)],
         ["Messages", String(messages.length)],
         ["Source", sourceOf(sender)],
       ]);
@@ -37,7 +37,7 @@ export function sessionCommands(sessions: Sessions, agentFor: Routing["agentFor"
     role: "user",
     async execute(_args, old, { sender, before }) {
       await before?.({ type: "switch", reason: "new" });
-      const agent = isPlainChat(sender) ? old.agent.id : await agentFor(sender);
+      const agent = isPlainChat(sender) ? old.agent.id : await routing.agentFor(sender);
       const session = await sessions.create(agent);
       await session.choose(old.choices);
       return { session, text: "This is a new session." };
@@ -48,6 +48,7 @@ export function sessionCommands(sessions: Sessions, agentFor: Routing["agentFor"
     name: "name",
     usage: "[name]",
     description: "Name this session",
+    readOnly: (args) => !args,
     async execute(args, session) {
       if (args) await setName(session, args);
       const name = nameIn(session.log.entries);
@@ -62,7 +63,7 @@ export function sessionCommands(sessions: Sessions, agentFor: Routing["agentFor"
     description: "Go back to an earlier session",
     role: "owner",
     async execute(args, current, { ui, before }) {
-      const id = args || (await pickSession(sessions, ui));
+      const id = args || (await pickSession({ sessions, zones }, ui));
       if (!id) return {};
       if (isCalled(current, id)) return "That is this session.";
       await before?.({ type: "switch", reason: "resume", target: id });

@@ -1,7 +1,7 @@
 // Which time zone applies to a person, and how a time is worded for them.
 import * as z from "zod";
 import { identityOf, type Origin, TERMINAL } from "../../../../src/core/sender.ts";
-import { localTime } from "../../lib/text.ts";
+import { count, localTime } from "../../lib/text.ts";
 import { whyNoZone, zoneNamed } from "../../lib/zone-names.ts";
 import { offsetAt, zoneLabel } from "../../lib/zone-offset.ts";
 import type { Runtime } from "../../workspace/runtime.ts";
@@ -9,6 +9,8 @@ import type { People } from "../roles/people.ts";
 
 /** The owner is one person on all their accounts, and so has one zone. */
 const OWNER = "owner";
+/** On a bot that admits everybody, strangers could otherwise fill config.runtime.yaml. */
+const MOST_ZONES = 1000;
 
 export const timeSettings = {
   timezone: z
@@ -81,9 +83,14 @@ export function createZones(
   /** With no zone, the person goes back to the workspace's. */
   async function set(person: Person, zone: string | undefined): Promise<void> {
     const key = keyOf(person);
-    await runtime.change(({ timezones: { [key]: _, ...others } }) => ({
-      timezones: zone ? { ...others, [key]: zone } : others,
-    }));
+    await runtime.change(({ timezones: { [key]: _, ...others } }) => {
+      if (zone && key !== OWNER && Object.keys(others).length >= MOST_ZONES) {
+        throw new Error(
+          `Not saved: ${count(MOST_ZONES, "other")} have set a zone, which is the limit.`,
+        );
+      }
+      return { timezones: zone ? { ...others, [key]: zone } : others };
+    });
   }
 
   return { workspace, of, own, isKnown, label, show, set };

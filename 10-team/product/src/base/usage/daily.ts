@@ -9,7 +9,7 @@ import { money } from "./wording.ts";
 const USER = "user:";
 const SHARES = { oneUser: 0.25, allUsers: 0.5, learning: 0.2 };
 
-export interface DailySettings {
+interface DailySettings {
   unattended_usd: number;
   unattended_tokens: number;
 }
@@ -19,6 +19,11 @@ export function accountOf({ sender, cause }: Pick<Caller, "sender" | "cause">): 
   if (cause === "learning") return "learning";
   if (sender.role === "user") return USER + identityOf(sender);
   return sender.schedule && "jobs";
+}
+
+/** The identity in a plain user's account. */
+export function userOf(account: string | undefined): string | undefined {
+  return account?.startsWith(USER) ? account.slice(USER.length) : undefined;
 }
 
 export function dailyAllowance(day: Day, settings: DailySettings) {
@@ -39,8 +44,7 @@ export function dailyAllowance(day: Day, settings: DailySettings) {
 
   /** The limit that an account has reached, if any, in words for the owner. */
   function reachedBy(account: string, isPriced: boolean) {
-    const advice = "It starts again at midnight. To allow more, raise budget.unattended_";
-    const end = `Your own chats go on. ${advice}${isPriced ? "usd" : "tokens"}.`;
+    const end = "Your own chats go on.";
     const allowance = `today's allowance for unattended work (${size})`;
     const share = (who: string) => ({ isWhole: false, text: `${who} of ${allowance}. ${end}` });
     const own = usedBy((each) => each === account);

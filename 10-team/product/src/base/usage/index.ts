@@ -1,151 +1,67 @@
-// Counts what every call costs, shows it in /usage, and stops spending at the day's limits.
-import { join } from "node:path";
-import * as z from "zod";
-import type { Command } from "../../../../src/core/command.ts";
+// Counts what every call costs, and who it was for.
 import type { Feature } from "../../../../src/core/feature.ts";
+import type { Caller } from "../../../../src/core/loop.ts";
 import type { Llm, ModelRequest } from "../../../../src/core/model.ts";
+import { identityOf, TERMINAL } from "../../../../src/core/sender.ts";
 import { estimate } from "../../../../src/core/tokens.ts";
-import { costOf, priceSettings } from "../../core/prices.ts";
-import { LimitError } from "../../core/spending.ts";
-import { columns } from "../../lib/columns.ts";
-import { describeError } from "../../lib/errors.ts";
-import { count, dayOf } from "../../lib/text.ts";
+import { costOf } from "../../core/prices.ts";
 import type { App } from "../app.ts";
-import { accountOf, dailyAllowance } from "./daily.ts";
-import { ledger, type Spending, type Tokens, tokensIn } from "./ledger.ts";
+import { dailyBudget } from "./budget.ts";
+import { usageSlashCommand } from "./command.ts";
+import { accountOf } from "./daily.ts";
+import { ledger } from "./ledger.ts";
+import { usageFolder } from "./lines.ts";
 import type { Meter, PaidWork, Payer } from "./meter.ts";
 import { usageRoutes } from "./routes.ts";
-import { describeTotals, money } from "./wording.ts";
+import type { Tokens } from "./totals.ts";
 
-const dollars = z.number().min(0);
-const settings = z.object({
-  budget: z
-    .object({
-      daily_usd: dollars.optional(),
-      daily_tokens: z.int().min(0).optional(),
-      unattended_usd: dollars.default(5),
-      unattended_tokens: z.int().min(0).default(2_000_000),
-    })
-    .prefault({}),
-  prices: priceSettings.default({}),
-});
-export const usageSettings = settings.shape;
+const NO_TOKENS = { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 };
 
-const USED_UP = "Today's allowance for this work is used up. It starts again at midnight.";
+export function usage(app: App): Feature {
+  const { workspace, config, now } = app;
+  const budget = dailyBudget(ledger(usageFolder(workspace)), app);
+  const command = usageSlashCommand(budget, app);
+  const priceOf = (model: string, used: Tokens) => costOf(model, used, config.prices, now())?.total;
 
-export function usage(
-  config: z.infer<typeof settings>,
-  { workspace, now, warn, tellOwner }: Pick<App, "workspace" | "now" | "warn" | "tellOwner">,
-): Feature {
-  const folder = join(workspace, ".state", "usage");
-  const spending = ledger(folder);
-  const today = () => dayOf(now());
-
-  function usdFor({ model, provider }: Llm, used: Tokens): number | undefined {
-    if (provider === "practice") return 0;
-    return costOf(model, used, config.prices, now())?.total;
+  function charged({ model, provider }: Llm, used: Tokens) {
+    if (provider === "practice") return { model: "practice", ...used, usd: 0 };
+    return { model, ...used, usd: priceOf(model, used) };
   }
 
-  function checkBudget(unpriced?: string): void {
-    const { daily_usd, daily_tokens } = config.budget;
-    if (daily_usd === undefined && daily_tokens === undefined) return;
-    const spent = spending.ofDay(today()).totals;
-    const stop = (key: string, used: string) =>
-      new Error(
-        `Today's budget is spent (${used}). It starts again at midnight, or raise budget.${key}.`,
-      );
-    if (daily_tokens !== undefined && tokensIn(spent) >= daily_tokens) {
-      throw stop("daily_tokens", count(tokensIn(spent), "token"));
-    }
-    if (daily_usd === undefined) return;
-    if (spent.usd >= daily_usd) throw stop("daily_usd", money(spent.usd));
-    if (unpriced) {
-      throw new Error(
-        `budget.daily_usd cannot be kept, as ${unpriced} has no price. Add it under prices.`,
-      );
-    }
+  function chargedFor({ model, tokens, usd }: PaidWork) {
+    const used = { ...NO_TOKENS, input: tokens ?? 0 };
+    return {
+      model,
+      ...used,
+      usd: usd ?? (tokens === undefined ? undefined : priceOf(model, used)),
+    };
   }
 
-  const allowanceToday = () => dailyAllowance(spending.ofDay(today()), config.budget);
-
-  /** Whether an account must stop for today. If so the owner is told, once a day. */
-  async function isOverAllowance(account: string, cost: number | undefined): Promise<boolean> {
-    const reached = cost !== 0 && allowanceToday().reachedBy(account, cost !== undefined);
-    if (!reached) return false;
-    const id = `unattended:${today()}:${reached.isWhole ? "whole" : "share"}`;
-    await tellOwner(reached.text, id).catch((error) => warn(describeError(error)));
-    return true;
-  }
-
-  function record(llm: Llm, used: Omit<Spending, "time" | "model" | "usd">): void {
-    const model = llm.provider === "practice" ? "practice" : llm.model;
-    write({ model, ...used, usd: usdFor(llm, used) });
-  }
-
-  function write(spent: Omit<Spending, "time">): void {
-    try {
-      spending.record(today(), { time: now().toISOString(), ...spent });
-    } catch (error) {
-      // Do not throw, or a reply that has been paid for would be lost.
-      warn(`Usage is not being recorded. ${describeError(error)}`);
-    }
-  }
-
-  function priced({ model, tokens, usd }: PaidWork) {
-    const used = { input: tokens ?? 0, output: 0, cacheRead: 0, cacheWrite: 0 };
-    if (usd !== undefined || tokens === undefined) return { model, ...used, usd };
-    return { model, ...used, usd: costOf(model, used, config.prices, now())?.total };
-  }
-
-  const accountFor = (payer: Payer) =>
-    payer === "learning" ? payer : accountOf({ sender: payer });
   const meter: Meter = {
     async check(payer, work) {
-      const { usd } = priced({ ...work, tokens: work.tokens === undefined ? undefined : 1 });
-      checkBudget(usd === undefined && work.tokens !== undefined ? work.model : undefined);
-      const account = accountFor(payer);
-      if (account && (await isOverAllowance(account, usd))) {
-        throw new LimitError(USED_UP, { allowance: "day" });
-      }
+      const isByToken = work.tokens !== undefined;
+      const { usd } = chargedFor(isByToken ? { ...work, tokens: 1 } : work);
+      const unpriced = isByToken && usd === undefined ? work.model : undefined;
+      await budget.check({ ...payerOf(callerFor(payer)), usd, unpriced });
     },
     record(payer, work) {
       const { session = "", estimated } = work;
-      write({ session, account: accountFor(payer), ...priced(work), estimated });
-    },
-  };
-
-  const show: Command = {
-    name: "usage",
-    description: "Show tokens and cost, for this session and today",
-    async execute(_args, { id, log }) {
-      const { daily_usd, daily_tokens } = config.budget;
-      const caps = [
-        daily_usd === undefined ? [] : money(daily_usd),
-        daily_tokens === undefined ? [] : count(daily_tokens, "token"),
-      ];
-      return columns([
-        ["Session", describeTotals(spending.ofSession(id, dayOf(log.header.timestamp)))],
-        ["Today", describeTotals(spending.ofDay(today()).totals)],
-        ["Budget", caps.flat().join(" or ") || "none"],
-        ["Unattended", allowanceToday().describe()],
-      ]);
+      budget.record({ session, ...payerOf(callerFor(payer)), ...chargedFor(work), estimated });
     },
   };
 
   return {
     meter,
-    commands: () => [show],
-    routes: usageRoutes(folder, config),
+    commands: () => [command],
+    routes: usageRoutes(budget, app),
     stages: { wrapModel: "usage" },
     wrapModel: (next, turn) => async (request, stream) => {
       const { llm } = request;
-      const account = accountOf(turn);
-      const about = { session: turn.session.id, account };
-      const cost = usdFor(llm, { input: 1, output: 1, cacheRead: 0, cacheWrite: 0 });
-      checkBudget(cost === undefined ? llm.model : undefined);
-      if (account && (await isOverAllowance(account, cost))) {
-        throw new LimitError(USED_UP, { allowance: "day" });
-      }
+      const about = { session: turn.session.id, ...payerOf(turn) };
+      const record = (used: Tokens) => budget.record({ ...about, ...charged(llm, used) });
+      const { usd } = charged(llm, { ...NO_TOKENS, input: 1, output: 1 });
+      const intent = { ...about, usd, unpriced: usd === undefined ? llm.model : undefined };
+      await budget.check(intent);
 
       let streamed = "";
       const onDelta: typeof stream.onDelta = (delta) => {
@@ -155,20 +71,33 @@ export function usage(
       stream.signal.throwIfAborted();
       const reply = await next(request, { ...stream, onDelta }).catch((error) => {
         // A call that is stopped, or breaks off, is billed all the same.
-        if (streamed || stream.signal.aborted)
-          record(llm, { ...about, ...guess(request, streamed) });
+        if (streamed || stream.signal.aborted) record(guess(request, streamed));
         throw error;
       });
-      record(llm, { ...about, ...(reply.usage ?? guess(request, reply.content)) });
+      record(reply.usage ?? guess(request, reply.content));
       // Tell the owner as soon as the allowance is used up, before the next call is refused.
-      if (account) await isOverAllowance(account, cost).catch(() => {});
+      await budget.isOverAllowance(intent).catch(() => {});
       return reply;
     },
   };
 }
 
+type Cause = Pick<Caller, "sender" | "cause">;
+
+function callerFor(payer: Payer): Cause {
+  return payer === "learning" ? { sender: TERMINAL, cause: payer } : { sender: payer };
+}
+
+/** A helper has the sender of whoever started it, so its calls count for that person or job. */
+function payerOf(caller: Cause) {
+  const { sender, cause } = caller;
+  const account = accountOf(caller);
+  if (cause === "learning") return { account };
+  return { account, person: identityOf(sender), job: sender.schedule?.job };
+}
+
 /** An estimate, for a call whose server reported no usage. */
 function guess({ system, tools, messages }: ModelRequest, written: unknown) {
   const input = estimate([system, tools, messages]);
-  return { input, output: estimate(written), cacheRead: 0, cacheWrite: 0, estimated: true };
+  return { ...NO_TOKENS, input, output: estimate(written), estimated: true };
 }

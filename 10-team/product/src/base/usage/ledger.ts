@@ -1,56 +1,19 @@
-// What each call to a model used, in a file for each day. Every process on the workspace adds to it.
-import { closeSync, existsSync, fstatSync, openSync, readSync } from "node:fs";
-import { join } from "node:path";
-import * as z from "zod";
+// Records each call, and keeps the day's running totals. Every process on the workspace adds to it.
+import { closeSync, existsSync, fstatSync, openSync, readFileSync, readSync } from "node:fs";
 import { USUAL_CACHE } from "../../core/prices.ts";
-import { parseJson } from "../../lib/json.ts";
+import { addDays, type Span, spanOf } from "../../lib/days.ts";
 import { appendJsonLine } from "../../lib/json-file.ts";
-import { entriesOf } from "../../lib/paths.ts";
-
-const VERSION = 1;
-const amount = z.number().min(0);
-const line = z.object({
-  version: z.literal(VERSION),
-  time: z.string(),
-  session: z.string(),
-  model: z.string(),
-  input: amount,
-  output: amount,
-  cacheRead: amount,
-  cacheWrite: amount,
-  /** Absent if the model's price is not known. */
-  usd: amount.optional(),
-  /** Set for unattended work: `jobs`, `learning`, or `user:` and an identity. */
-  account: z.string().optional(),
-  /** The server reported no usage, so the tokens are Brine's own estimate. */
-  estimated: z.boolean().optional(),
-});
-export type Spending = Omit<z.infer<typeof line>, "version">;
-
-export type Totals = ReturnType<typeof emptyTotals>;
-
-function emptyTotals() {
-  return { calls: 0, input: 0, output: 0, cacheRead: 0, cacheWrite: 0, usd: 0, unpriced: 0 };
-}
-
-function add(totals: Totals, spent: Spending): void {
-  for (const key of ["input", "output", "cacheRead", "cacheWrite"] as const)
-    totals[key] += spent[key];
-  totals.calls++;
-  totals.usd += spent.usd ?? 0;
-  if (spent.usd === undefined) totals.unpriced++;
-}
-
-export type Tokens = Pick<Spending, "input" | "output" | "cacheRead" | "cacheWrite">;
-
-export function tokensIn({ input, output, cacheRead, cacheWrite }: Tokens): number {
-  return input + output + cacheRead + cacheWrite;
-}
-
-/** A request's tokens, each weighted by what it costs against ordinary input. */
-function weightedInput({ input, cacheRead, cacheWrite }: Tokens): number {
-  return input + cacheRead * USUAL_CACHE.cacheRead + cacheWrite * USUAL_CACHE.cacheWrite;
-}
+import {
+  type DayFile,
+  fileOf,
+  filesIn,
+  namesAround,
+  parseLines,
+  type Spending,
+  timeOf,
+  VERSION,
+} from "./lines.ts";
+import { add, emptyTotals, type Tokens, type Totals, totalsOf } from "./totals.ts";
 
 export interface Day {
   totals: Totals;
@@ -58,8 +21,75 @@ export interface Day {
   accounts: Map<string, { usd: number; tokens: number }>;
 }
 
+interface RunningDay extends Day {
+  day: string;
+  zone?: string;
+  span: Span;
+  /** The files that may hold the day's calls, each with how many of its bytes have been counted. */
+  files: (DayFile & { read: number })[];
+}
+
+export type Ledger = ReturnType<typeof ledger>;
+
+export function ledger(folder: string) {
+  /** The budget is checked before every call, so only what is new in each file is read. */
+  let running: RunningDay | undefined;
+
+  function startDay(day: string, zone?: string): RunningDay {
+    const span = spanOf(day, day, zone);
+    const { first, last } = namesAround(span);
+    const files = [];
+    for (let name = first; name <= last; name = addDays(name, 1)) {
+      files.push({ ...fileOf(folder, name), read: 0 });
+    }
+    return { day, zone, span, files, totals: emptyTotals(), accounts: new Map() };
+  }
+
+  /** A call belongs to a day by its time, so a change of zone neither loses nor repeats one. */
+  function ofDay(day: string, zone?: string): Day {
+    if (running?.day !== day || running.zone !== zone) running = startDay(day, zone);
+    const { span, files } = running;
+    for (const file of files) {
+      const { lines, end } = readFrom(file, file.read);
+      if (end < file.read) {
+        running = undefined;
+        return ofDay(day, zone);
+      }
+      for (const spent of lines) {
+        const time = timeOf(spent, file);
+        if (time >= span.start && time < span.end) addToDay(running, spent);
+      }
+      file.read = end;
+    }
+    return running;
+  }
+
+  /** If it throws, this process still counts the call, so a full disk lifts no limit. */
+  function record(spent: Spending, day: string, zone?: string): void {
+    try {
+      appendJsonLine(fileOf(folder, day).path, { version: VERSION, ...spent });
+    } catch (error) {
+      addToDay(ofDay(day, zone), spent);
+      throw error;
+    }
+  }
+
+  /** `firstDay` is the day that the session began, in any zone. */
+  function ofSession(id: string, firstDay: string): Totals {
+    const earliest = addDays(firstDay, -2);
+    const totals = emptyTotals();
+    for (const file of filesIn(folder).filter(({ day }) => day >= earliest)) {
+      const lines = parseLines(linesWith(id, readFileSync(file.path)), file);
+      for (const spent of lines) if (spent.session === id) add(totals, totalsOf(spent));
+    }
+    return totals;
+  }
+
+  return { record, ofDay, ofSession };
+}
+
 function addToDay({ totals, accounts }: Day, spent: Spending): void {
-  add(totals, spent);
+  add(totals, totalsOf(spent));
   if (!spent.account) return;
   const account = accounts.get(spent.account) ?? { usd: 0, tokens: 0 };
   if (spent.usd === undefined) account.tokens += weightedInput(spent) + spent.output;
@@ -67,69 +97,31 @@ function addToDay({ totals, accounts }: Day, spent: Spending): void {
   accounts.set(spent.account, account);
 }
 
-export function ledger(folder: string) {
-  const fileOf = (day: string) => join(folder, `${day}.jsonl`);
-  /** The budget is checked before every call, so only what is new in the day's file is read. */
-  let running = startOf("");
+/** A request's tokens, each weighted by what it costs against ordinary input. */
+function weightedInput({ input, cacheRead, cacheWrite }: Tokens): number {
+  return input + cacheRead * USUAL_CACHE.cacheRead + cacheWrite * USUAL_CACHE.cacheWrite;
+}
 
-  function startOf(day: string): Day & { day: string; read: number } {
-    return { day, read: 0, totals: emptyTotals(), accounts: new Map() };
-  }
-
-  function ofDay(day: string): Day {
-    if (running.day !== day) running = startOf(day);
-    const { lines, end } = readFrom(fileOf(day), running.read);
-    if (end < running.read) {
-      running.day = "";
-      return ofDay(day);
-    }
-    for (const spent of lines) addToDay(running, spent);
-    running.read = end;
-    return running;
-  }
-
-  return {
-    /** If it throws, this process still counts the call, so a full disk lifts no limit. */
-    record(day: string, spent: Spending): void {
-      try {
-        appendJsonLine(fileOf(day), { version: VERSION, ...spent });
-      } catch (error) {
-        addToDay(ofDay(day), spent);
-        throw error;
-      }
-    },
-
-    ofDay,
-
-    ofSession(id: string, firstDay: string): Totals {
-      const totals = emptyTotals();
-      for (const name of entriesOf(folder).filter((name) => name >= firstDay)) {
-        for (const spent of readFrom(join(folder, name), 0).lines)
-          if (spent.session === id) add(totals, spent);
-      }
-      return totals;
-    },
-  };
+/** A session can be months old, and a search is much quicker than parsing every line since. */
+function linesWith(text: string, bytes: Buffer): string[] {
+  if (!bytes.includes(text)) return [];
+  return String(bytes)
+    .split("\n")
+    .filter((line) => line.includes(text));
 }
 
 /** The whole lines from an offset on. `end` is less than `start` if the file has shrunk. */
-function readFrom(file: string, start: number): { lines: Spending[]; end: number } {
-  if (!existsSync(file)) return { lines: [], end: 0 };
-  const descriptor = openSync(file, "r");
+function readFrom(file: DayFile, start: number): { lines: Spending[]; end: number } {
+  if (!existsSync(file.path)) return { lines: [], end: 0 };
+  const descriptor = openSync(file.path, "r");
   try {
     const { size } = fstatSync(descriptor);
     if (size < start) return { lines: [], end: 0 };
     const bytes = Buffer.alloc(size - start);
     readSync(descriptor, bytes, 0, bytes.length, start);
     const whole = bytes.lastIndexOf("\n") + 1;
-    const values = bytes.toString("utf8", 0, whole).split("\n").filter(Boolean).map(parseJson);
-    if (values.some((value) => Object(value).version > VERSION)) {
-      throw new Error(`${file} was written by a newer Brine. Upgrade, or move that file away.`);
-    }
-    return {
-      lines: values.flatMap((value) => line.safeParse(value).data ?? []),
-      end: start + whole,
-    };
+    const lines = parseLines(bytes.toString("utf8", 0, whole).split("\n"), file);
+    return { lines, end: start + whole };
   } finally {
     closeSync(descriptor);
   }

@@ -1,29 +1,38 @@
-// /usage: what each of the latest days has cost.
+// GET /usage: what the latest days have cost.
 import * as z from "zod";
+import { TERMINAL } from "../../../../src/core/sender.ts";
+import { API_PLATFORM } from "../../core/origins.ts";
 import type { Routes } from "../../http/routes.ts";
+import { addDays } from "../../lib/days.ts";
 import { dayOf } from "../../lib/text.ts";
-import { type DailySettings, dailyAllowance } from "./daily.ts";
-import { ledger } from "./ledger.ts";
+import type { App } from "../app.ts";
+import type { Budget } from "./budget.ts";
+import { latestDays } from "./range.ts";
+import { emptyTotals } from "./totals.ts";
 
-export function usageRoutes(folder: string, config: { budget: DailySettings }): Routes {
-  return (api, { now }) => {
-    const querystring = z.object({ days: z.coerce.number().int().min(1).max(366).default(30) });
+export function usageRoutes(budget: Budget, app: App): Routes {
+  const { config, zones, now } = app;
+  const owner = { ...TERMINAL, platform: API_PLATFORM };
+  return (api) => {
+    const querystring = z.object({
+      days: z.coerce.number().int().min(1).max(366).default(30),
+      to: z.iso.date().startsWith("2").optional().describe("The last day. Default: today"),
+    });
     const schema = {
       tags: ["server"],
-      summary: "Tokens and cost for each day, newest first",
+      summary: "Tokens and cost by day (newest first), model, person and job",
       querystring,
     };
-    api.get("/usage", { schema }, ({ query }) => {
-      const spending = ledger(folder);
+    api.get("/usage", { schema }, async ({ query }) => {
+      const { reportOf } = await import("./report.ts");
+      const range = latestDays(query.days, query.to ?? dayOf(now(), zones.of(owner)));
+      const report = await reportOf(range, owner, app);
       const days = Array.from({ length: query.days }, (_, back) => {
-        const date = new Date(now());
-        date.setDate(date.getDate() - back);
-        const day = dayOf(date);
-        return { day, ...spending.ofDay(day).totals };
+        const day = addDays(range.to, -back);
+        return report.days.find((row) => row.day === day) ?? { day, ...emptyTotals() };
       });
-      const today = spending.ofDay(dayOf(now()));
-      const unattended_used = dailyAllowance(today, config.budget).total();
-      return { budget: config.budget, unattended_used, days };
+      const unattended_used = budget.allowance().total();
+      return { budget: config.budget, unattended_used, ...report, days };
     });
   };
 }

@@ -1,6 +1,6 @@
 // Tokens and money, as a person reads them.
 import { count } from "../../lib/text.ts";
-import { type Totals, tokensIn } from "./ledger.ts";
+import { type Totals, tokensIn } from "./totals.ts";
 
 export function describeTotals(totals: Totals): string {
   const sent = tokensIn(totals) - totals.output;

@@ -18,6 +18,7 @@ import { createReport } from "./report.ts";
 import { serverCheck, stateCheck } from "./server.ts";
 import { type Subject, subjectOf } from "./subject.ts";
 import { defaultsCheck, nodeCheck, workspaceCheck } from "./system.ts";
+import { timeCheck } from "./time.ts";
 import { toolsCheck } from "./tools.ts";
 
 /** The checks that need the config. */
@@ -35,6 +36,7 @@ async function checksOf(
   const replaced = ofFeatures.filter(isAboutStorage);
   return [
     defaultsCheck(scaffoldOf(options, folders)),
+    timeCheck(subject),
     ...definitionChecks(subject),
     extensionsCheck(subject),
     packagesCheck(subject),

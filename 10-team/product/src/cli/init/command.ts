@@ -12,6 +12,7 @@ export type InitFlags = {
   test?: boolean;
   channels?: string[];
   restore?: boolean;
+  timezone?: string;
 };
 
 const NOTES = `
@@ -40,6 +41,7 @@ export function initCommand(definitions: Definition[]): Subcommand {
       .option("--anthropic-workspace <id>", "for an Anthropic key that has no workspace, or none")
       .option("--test", "test the model with one tool round, and save nothing if it fails")
       .option("--no-test", "do not offer a test call")
+      .option("--timezone <zone>", "your time zone, such as Europe/Berlin")
       .option("--channels <a,b>", `which to turn on: ${choices}`, parseChannels)
       .option("--restore", "bring back the default files that were deleted")
       .addHelpText("after", NOTES)

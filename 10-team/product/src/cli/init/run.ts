@@ -23,6 +23,7 @@ import { draftOf } from "./draft.ts";
 import { dryRun, save, writtenConfig } from "./files.ts";
 import { askModel } from "./model.ts";
 import { whatNext } from "./next.ts";
+import { askTimezone } from "./timezone.ts";
 
 const LONGEST_KEY = 16_384;
 
@@ -88,6 +89,7 @@ async function setUp(ask: Asker, flags: InitFlags, options: Options, terminal: T
   };
   const { provider, model, thinking } = options;
   await askModel(interview, { ...flags, provider, model, thinking }, tester);
+  await askTimezone(interview, flags.timezone);
   for (const { init } of definitions) if (init?.early) await init.ask(interview, flags);
   const channels = await askChannels(interview, channelsIn(definitions), flags.channels);
   for (const { init } of definitions) if (!init?.early) await init?.ask(interview, flags);

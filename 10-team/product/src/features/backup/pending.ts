@@ -5,6 +5,7 @@ import { join } from "node:path";
 import * as z from "zod";
 import type { BackupPart } from "../../base/definition.ts";
 import { openDatabase } from "../../base/store/database.ts";
+import { ownerClock } from "../../base/time/owner.ts";
 import type { Options } from "../../cli/arguments.ts";
 import { readSections } from "../../cli/sections.ts";
 import { type Folders, folderSettings } from "../../config/folders.ts";
@@ -14,7 +15,6 @@ import { takingTurns } from "../../lib/in-turn.ts";
 import { readJsonFile } from "../../lib/json-file.ts";
 import { tryLock } from "../../lib/lock.ts";
 import { entriesOf } from "../../lib/paths.ts";
-import { localTime } from "../../lib/text.ts";
 import type { Terminal } from "../../terminal/terminal.ts";
 import {
   DATABASE,
@@ -51,6 +51,7 @@ export interface Target {
   named: string;
   parts: BackupPart[];
   now(): Date;
+  showTime(iso: string): string;
 }
 
 export async function targetOf(options: Options, terminal: Terminal): Promise<Target> {
@@ -66,6 +67,7 @@ export async function targetOf(options: Options, terminal: Terminal): Promise<Ta
     named,
     parts: await partsOf(options, terminal),
     now,
+    showTime: ownerClock(options, terminal),
   };
 }
 
@@ -99,7 +101,7 @@ export function applyPending(target: Target): Promise<{ done: boolean; report: s
     const user = unlock ? (await hasOpenSession(history_path)) && "chat" : "server";
     if (!user) return { done: true, report: await apply(plan, pending, target) };
     const report =
-      `The backup of ${localTime(plan.created)} is checked and waiting, as a ${user} is using ` +
+      `The backup of ${target.showTime(plan.created)} is checked and waiting, as a ${user} is using ` +
       "this workspace. Stop that: the backup is put in place when Brine next starts, or by " +
       "`restore --finish`. To call it off, use `restore --cancel`.";
     return { done: false, report };
@@ -109,7 +111,7 @@ export function applyPending(target: Target): Promise<{ done: boolean; report: s
 async function apply(plan: Plan, pending: string, target: Target): Promise<string> {
   const { workspace } = target.folders;
   const incoming = join(pending, "workspace");
-  const lines = [`Restored the backup of ${localTime(plan.created)} to ${workspace}.`];
+  const lines = [`Restored the backup of ${target.showTime(plan.created)} to ${workspace}.`];
   const queues = globSync(QUEUE_FILES, { cwd: incoming });
   for (const file of plan.aside || plan.keepQueues ? [] : queues) {
     const database = await openDatabase(join(incoming, file));

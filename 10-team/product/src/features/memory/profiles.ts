@@ -11,7 +11,7 @@ import { personOf } from "./scope.ts";
 import type { MemoryStore } from "./store.ts";
 
 export const MOST_PROFILE = 4000;
-const LABELS = { name: "Name", call_them: "What to call them", timezone: "Timezone" };
+const LABELS = { name: "Name", call_them: "What to call them" };
 
 /** A line's gist without any "Notes:" label, so that a profile's line can match a note. */
 export function factIn(line: string): string {
@@ -35,20 +35,18 @@ export function rememberUser({ scopes, files }: MemoryStore) {
     input: z.strictObject({
       name: short,
       call_them: short,
-      timezone: short,
       notes: z.string().max(500).optional(),
     }),
     role: "user",
     offeredTo: (_session, sender) => kindOf(sender) === "person",
-    afterOutsideText({ name = "", call_them = "", notes = "", timezone = "" }, context) {
-      const said = [name, call_them, notes, isTimeZone(timezone) ? "" : timezone];
-      return unlessTyped(said, context);
+    afterOutsideText({ name = "", call_them = "", notes = "" }, context) {
+      return unlessTyped([name, call_them, notes], context);
     },
     async run({ notes, ...fields }, { session, sender }) {
       const scope = scopes.named(session.agent.id, personOf(sender));
       await files.change(scope, scopes.profileOf(scope), (old) => {
         let lines = (old.trimEnd() || "# Profile\n").split("\n");
-        for (const key of ["name", "call_them", "timezone"] as const) {
+        for (const key of ["name", "call_them"] as const) {
           const value = fields[key];
           if (value === undefined) continue;
           const isOld = new RegExp(`^[\\s*+-]*${LABELS[key]}\\**:`, "i");
@@ -64,12 +62,4 @@ export function rememberUser({ scopes, files }: MemoryStore) {
       return "Saved.";
     },
   });
-}
-
-function isTimeZone(timeZone: string): boolean {
-  try {
-    return Boolean(new Intl.DateTimeFormat("en", { timeZone }));
-  } catch {
-    return false;
-  }
 }

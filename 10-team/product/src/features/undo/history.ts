@@ -14,6 +14,8 @@ export interface Request {
   session: Session;
   caller: Caller;
   secrets: string[];
+  /** Words a time for whoever gave the command. */
+  showTime(time: number): string;
 }
 
 export type History = ReturnType<typeof historyIn>;

@@ -27,7 +27,7 @@ export async function preview(store: Store, history: History, request: Request, 
   const [folder, room] = [realPath(session.cwd), displayLimits(caller.sender)];
   const wanted = resolvePath(folder, typed);
   const moves = all.filter(({ path }) => !typed || isInside(wanted, path));
-  const changes = `changes ${madeAfter(turn)}`;
+  const changes = `changes ${madeAfter(turn, request)}`;
   if (typed && moves.length === 0) throw new Error(`${typed} is not among the ${changes}.`);
 
   const shown = withoutParents(moves).filter(({ obstacle }) =>

@@ -105,7 +105,8 @@ export function undo(app: App<{ undo: Settings }>): Feature {
 
   const commands = undoCommands(async (session, caller, act) => {
     if (!settings.enabled) throw new Error("Undo is off. Set undo.enabled to true to use it.");
-    const request = { session, caller, secrets: secretsOf(session) };
+    const showTime = (time: number) => app.zones.show(time, caller.sender);
+    const request = { session, caller, secrets: secretsOf(session), showTime };
     return await withFileLock(async () => await act(await service(), request));
   });
 

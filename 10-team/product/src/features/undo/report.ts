@@ -3,7 +3,8 @@ import { relative, sep } from "node:path";
 import type { Sender } from "../../../../src/core/sender.ts";
 import { isOwnerOnly } from "../../core/origins.ts";
 import { isInside } from "../../lib/real-path.ts";
-import { count, localTime, revealed } from "../../lib/text.ts";
+import { count, revealed } from "../../lib/text.ts";
+import type { Request } from "./history.ts";
 import type { TurnRow } from "./journal.ts";
 import type { Move, Obstacle } from "./plan.ts";
 
@@ -32,8 +33,8 @@ function nameOf(path: string, folder: string): string {
 }
 
 /** Describes the turn, in words that follow "the changes". */
-export function madeAfter({ title, time }: TurnRow): string {
-  const when = localTime(new Date(time).toISOString());
+export function madeAfter({ title, time }: TurnRow, { showTime }: Request): string {
+  const when = showTime(time);
   return title ? `made after "${title}" (${when})` : `made at ${when}`;
 }
 

@@ -76,11 +76,12 @@ export function reversing(store: Store, history: History) {
   }
 
   /** Marks the turn, tells the model, and returns what to tell the person. */
-  async function conclude({ session, caller }: Request, done: Done, mark: (sql: Sql) => void) {
+  async function conclude(request: Request, done: Done, mark: (sql: Sql) => void) {
+    const { session, caller } = request;
     const { verb, turn, moves, closing } = done;
     const [folder, { names }] = [realPath(session.cwd), displayLimits(caller.sender)];
     const files = doneLines(moves, folder, names);
-    const changes = `the changes ${madeAfter(turn)}`;
+    const changes = `the changes ${madeAfter(turn, request)}`;
     const heading = `${verb === "undo" ? "Undid" : "Redid"} ${changes}:`;
     const opening = files.length > 0 ? heading : `No file was put back from ${changes}.`;
     const text = [opening, ...files, ...leftLines(moves, folder, names), ...closing].join("\n");

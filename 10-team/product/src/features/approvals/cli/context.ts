@@ -7,6 +7,7 @@ import type { CollectionOptions } from "../collection/model.ts";
 export interface Context extends Pick<Options, "workspace" | "cwd" | "typedIn" | "now" | "sleep"> {
   limits: CollectionOptions["limits"];
   screen: Terminal["screen"];
+  showTime(iso: string): string;
 }
 
 export function printLines({ screen }: Context, lines: string[]): void {

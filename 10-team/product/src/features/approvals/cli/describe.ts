@@ -2,17 +2,20 @@
 // line.
 import { columns } from "../../../lib/columns.ts";
 import { jsonForTerminal } from "../../../lib/json.ts";
-import { count, excerpt, localTime, revealed } from "../../../lib/text.ts";
+import { count, excerpt, revealed } from "../../../lib/text.ts";
 import type { Request } from "../collection/model.ts";
 
-export function requestLine({ id, state, source, created_at, title }: Request): string {
+type ShowTime = (iso: string) => string;
+
+export function requestLine(
+  { id, state, source, created_at, title }: Request,
+  showTime: ShowTime,
+): string {
   const from = excerpt(source, 10).padEnd(10);
-  return oneLine(
-    [id, state.padEnd(9), from, localTime(created_at), excerpt(title, 200)].join("  "),
-  );
+  return oneLine([id, state.padEnd(9), from, showTime(created_at), excerpt(title, 200)].join("  "));
 }
 
-export function requestPage(request: Request): string {
+export function requestPage(request: Request, showTime: ShowTime): string {
   const { response, message, body } = request;
   const json = (value = {}) => (Object.keys(value).length > 0 ? jsonForTerminal(value) : "");
   const rows: string[][] = [
@@ -22,8 +25,8 @@ export function requestPage(request: Request): string {
     ["kind", request.kind],
     ["priority", request.priority],
     ["answer type", request.response_type],
-    ["created", localTime(request.created_at)],
-    ["due", request.due_at ? localTime(request.due_at) : ""],
+    ["created", showTime(request.created_at)],
+    ["due", request.due_at ? showTime(request.due_at) : ""],
     ["tags", request.tags.join(", ")],
     ["context", json(request.context)],
     ["metadata", json(request.metadata)],
@@ -31,7 +34,7 @@ export function requestPage(request: Request): string {
     ...request.attachments.map(({ path, size_bytes }) => {
       return ["attachment", `${path} (${count(size_bytes, "byte")})`];
     }),
-    ["answered", response ? `${localTime(response.created_at)} by ${response.responder}` : ""],
+    ["answered", response ? `${showTime(response.created_at)} by ${response.responder}` : ""],
     ["answer", json(response?.payload)],
   ];
   const filled = rows.filter(([, text]) => text);

@@ -1,4 +1,5 @@
 // Runs the subcommands of `brine approvals`.
+import { ownerClock } from "../../../base/time/owner.ts";
 import type { Options } from "../../../cli/arguments.ts";
 import { readSections } from "../../../cli/sections.ts";
 import { coreSettings } from "../../../config/config.ts";
@@ -17,7 +18,9 @@ const LONGEST_POLL_MS = 3_600_000;
 export async function runApprovals(call: Call, options: Options, terminal: Terminal) {
   const { limits } = readSections({ limits: coreSettings.limits }, options, terminal).config;
   const { workspace, cwd, typedIn, now, sleep } = options;
-  const context = { workspace, cwd, typedIn, now, sleep, limits, screen: terminal.screen };
+  const { screen } = terminal;
+  const showTime = ownerClock(options, terminal);
+  const context = { workspace, cwd, typedIn, now, sleep, limits, screen, showTime };
   if (["list", "add", "use"].includes(call.name)) await manageCollections(call, context);
   else await useCollection(call, open(chosenFolder(call.flags, context), context), context);
   return 0;
@@ -38,11 +41,13 @@ async function useCollection({ name, args, flags }: Call, inbox: Collection, con
     case "inbox": {
       const requests = await inbox.list(flags);
       if (requests.length === 0 && !flags.json) context.screen.note("There are none.");
-      return print(flags.json, { requests }, () => requests.map(requestLine));
+      return print(flags.json, { requests }, () =>
+        requests.map((each) => requestLine(each, context.showTime)),
+      );
     }
     case "show": {
       const request = await named();
-      return print(flags.json, request, () => [requestPage(request)]);
+      return print(flags.json, request, () => [requestPage(request, context.showTime)]);
     }
     case "respond": {
       const payload = payloadFrom(flags, context);

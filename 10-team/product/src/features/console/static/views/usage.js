@@ -11,10 +11,10 @@ const sum = (days, of) => days.reduce((total, day) => total + of(day), 0);
 
 export function usage(api) {
   async function show() {
-    const { budget, unattended_used, days } = await api.get(`usage?days=${DAYS}`);
+    const report = await api.get(`usage?days=${DAYS}`);
+    const { budget, unattended_used, days, timezone } = report;
     const used = days.filter(({ calls }) => calls > 0);
-    const unpriced = sum(days, (day) => day.unpriced);
-    const headings = ["Day", "Calls", "In", "Cached", "Out", "Cost"];
+    const { unpriced, estimated } = report.total;
     return page(
       { title: "Usage" },
       element(
@@ -25,18 +25,18 @@ export function usage(api) {
       ),
       muted(
         `Jobs, learning and plain users have used ${Math.round(100 * unattended_used)}% of ` +
-          `today's allowance of ${money(budget.unattended_usd)}.`,
+          `today's allowance of ${money(budget.unattended_usd)}. Days are in ${timezone}.`,
       ),
       unpriced > 0 &&
-        muted(`The cost leaves out ${count(unpriced, "call")} to a model with no known price.`),
+        muted(`The cost leaves out ${count(unpriced, "call")} to a model with no known price (+).`),
+      estimated > 0 && muted(`The tokens of ${count(estimated, "call")} are estimated (~).`),
       used.length > 0
         ? [
             chart(days),
-            element(
-              "div",
-              { class: "card numbers" },
-              table("Usage by day", headings, used.map(row)),
-            ),
+            breakdown("Day", used, dateOf),
+            breakdown("Model", report.models, ({ model }) => model),
+            breakdown("Person", report.people, ({ name }) => name),
+            breakdown("Job", report.jobs, ({ name }) => name),
           ]
         : empty("Nothing used yet", "Each call to a model is counted here."),
     );
@@ -72,9 +72,15 @@ function chart(days) {
   );
 }
 
-function row(day) {
-  const tokens = [day.input + day.cacheWrite, day.cacheRead, day.output].map(short);
-  return [dateOf(day), day.calls, ...tokens, money(day.usd)];
+function breakdown(heading, rows, nameOf) {
+  const headings = [heading, "Calls", "In", "Cached", "Out", "Cost"];
+  const cells = rows.map((row) => {
+    const tokens = [row.input + row.cacheWrite, row.cacheRead, row.output].map(short);
+    const cost = (row.estimated > 0 ? "~" : "") + money(row.usd) + (row.unpriced > 0 ? "+" : "");
+    return [nameOf(row), row.calls, ...tokens, cost];
+  });
+  const title = `Usage by ${heading.toLowerCase()}`;
+  return element("div", { class: "card numbers" }, table(title, headings, cells));
 }
 
 function dateOf({ day }) {
