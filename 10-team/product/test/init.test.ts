@@ -188,7 +188,12 @@ describe("the wizard", () => {
       ...[[/Provider/], [/Model/, "claude-opus-5-6"], [/API key/, "sk-wrong-key"]],
       ...[[/workspace id/], [/test call/]],
       ...[[/What now/], [/Provider/], [/Model.*opus/], [/Address/], [/API key/, KEY]],
-      ...[[/workspace id/], [/Chat platforms/, " "], [/pager/, "12:token-abc"]],
+      ...[
+        [/workspace id/],
+        [/time zone/, "new york"],
+        [/Chat platforms/, " "],
+        [/pager/, "12:token-abc"],
+      ],
     );
     const { workspace } = first;
     expect(await first.screen()).toMatch(/answered 401.*claude-opus-5-6 answered.*Next:/s);
@@ -201,7 +206,7 @@ describe("the wizard", () => {
       { workspace, definitions },
       ...[[/Provider/], [/Model.*opus/], [/key.*keeps/], [/workspace id/]],
       ...[[/test call/], [/What now/, DOWN + DOWN]],
-      ...[[/Chat platforms/], [/pager.*keeps/]],
+      ...[[/time zone.*America.New_York/], [/Chat platforms/], [/pager.*keeps/]],
     );
     expect(second.code).toBe(0);
     expect(snapshot(workspace)).toEqual(before);
@@ -212,6 +217,7 @@ describe("the wizard", () => {
       { env: (await scopedApi()).env },
       ...[[/Provider/], [/Model/], [/API key/], [/workspace id/], [/test call/]],
       [/workspace id/, WORKSPACE_ID],
+      [/time zone/],
     );
     expect(envOf(workspace).ANTHROPIC_WORKSPACE_ID).toBe(WORKSPACE_ID);
   });
@@ -227,6 +233,7 @@ describe("the wizard", () => {
     const run = await wizard(
       { cwd, workspace: join(cwd, "new"), definitions },
       ...[[/Provider/], [/Model/], [/API key/, KEY], [/workspace id/], [/test call/, "n"]],
+      [/time zone/],
       [/Chat platforms/, KEYS.ctrlC],
     );
     expect(run.code).toBe(130);

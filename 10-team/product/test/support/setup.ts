@@ -17,9 +17,9 @@ export const envOf = (workspace) => parseEnv(read(workspace, ".env"));
 export const init = (args, { input = "", ...options } = {}) =>
   chat(input, { args: ["init", ...args], ...options });
 
-/** The flags that answer every question about the model. */
+/** The flags that answer every question about the model, and the one about the time zone. */
 export const MODEL_FLAGS =
-  `--provider anthropic --model claude-opus-5-6 --api-key ${KEY} --anthropic-workspace none --no-test`.split(
+  `--provider anthropic --model claude-opus-5-6 --api-key ${KEY} --anthropic-workspace none --no-test --timezone UTC`.split(
     " ",
   );
 

@@ -48,7 +48,7 @@ export function time({ zones, now }: Pick<App, "zones" | "now">): Feature {
 
   const tool = defineTool({
     name: "set_timezone",
-    description: "Set the speaker's time zone when they say where they are. An IANA name.",
+    description: "Set the speaker's IANA zone when they say where they are.",
     input: z.strictObject({ timezone: z.string() }),
     role: "user",
     effect: "records",

@@ -36,12 +36,12 @@ async function checksOf(
   const replaced = ofFeatures.filter(isAboutStorage);
   return [
     defaultsCheck(scaffoldOf(options, folders)),
-    timeCheck(subject),
     ...definitionChecks(subject),
     extensionsCheck(subject),
     packagesCheck(subject),
     modelCheck(subject, flags, terminal),
     ...chatChecks(subject),
+    timeCheck(subject),
     ...ofFeatures.filter((check) => !isAboutStorage(check)),
     toolsCheck(subject),
     pickleBotCheck(subject),
