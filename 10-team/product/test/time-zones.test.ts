@@ -41,7 +41,7 @@ test("a zone's name is taken in any case, and what could mislead is refused", ()
   for (const short of ["CST", "ist", "EST", "GMT", "EST5EDT"]) {
     expect(() => parseZone(short)).toThrow("abbreviation");
   }
-  expect(() => parseZone("Europe/Berlinn")).toThrow("Did you mean Europe/Berlin?");
+  expect(() => parseZone("Europe/Berlinn")).toThrow("nearest name is Europe/Berlin.");
   expect(() => parseZone("x".repeat(100_000))).toThrow(/^.{0,200}$/);
   expect(zoneNamed("Berlin")).toBeUndefined();
 });
@@ -70,7 +70,7 @@ test("the setting moves the model's clock and the times shown, and a wrong one s
   const wrong = folder({ "config.user.yaml": "\ntimezone: Berlin" });
   expect(await chat(["hi"], { workspace: wrong })).toMatchObject({
     code: 1,
-    stderr: expect.stringMatching(/yaml:2: timezone "Berlin" .*Did you mean Europe\/Berlin\?\n/),
+    stderr: expect.stringMatching(/yaml:2: timezone "Berlin" .*is Europe\/Berlin\.\n/),
   });
 });
 

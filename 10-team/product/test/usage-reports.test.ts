@@ -55,7 +55,7 @@ test("lines with and without a person all count, in every breakdown", async () =
 
   const { stdout } = await chat([], { workspace, now, args: ["usage", "today", "--by", "models"] });
   expect(stdout).toBe(`2031-01-02
-Days in UTC
+UTC
 $1.81 for 8 calls
 862K tokens in, 2.01K out
 
@@ -122,7 +122,7 @@ test("in a chat it fits a phone, and only the owner in private sees who spent wh
   await ask("Hi", { user: "44" });
 
   const whole = await ask("/usage week");
-  expect(whole).toMatch(/By person.*\nOwner +40K +\$4000\.00\n(.*\n)?妈妈 /);
+  expect(whole).toMatch(/By person.*\nOwner +40K +\$4000\.00\nPerson 44 \(test:44\)\n.*\n妈妈 /);
   expect(whole).toMatch(/job-29 .*\n11 more .*\$1000\.0\d/);
   expect(whole.split("\n").filter((row) => widthOf(row) > 34)).toEqual([]);
 

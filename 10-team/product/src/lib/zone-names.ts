@@ -54,5 +54,5 @@ export function whyNoZone(typed: string): string {
   }
   const [, city = ""] = /"(.*)"/.exec(didYouMean(cityOf(key), cities)) ?? [];
   const nearest = zones[cities.indexOf(city)];
-  return `${shown} is not a time zone. ${nearest ? `Did you mean ${nearest}?` : advice}`;
+  return `${shown} is not a time zone. ${nearest ? `The nearest name is ${nearest}.` : advice}`;
 }

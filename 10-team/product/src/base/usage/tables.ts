@@ -35,7 +35,7 @@ export function usualBreakdowns({ days }: Report, isNarrow: boolean): Breakdown[
 
 export function describeReport(report: Report, breakdowns: Breakdown[], isNarrow: boolean): string {
   const { from, to, timezone, total } = report;
-  const heading = `${from === to ? from : `${from} to ${to}`}\nDays in ${timezone}`;
+  const heading = `${from === to ? from : `${from} to ${to}`}\n${timezone}`;
   if (total.calls === 0) return `${heading}\nNothing was used.`;
 
   const sent = tokensIn(total) - total.output;
