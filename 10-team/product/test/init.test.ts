@@ -64,6 +64,8 @@ describe("init in a script", () => {
     expect({ ...tested, ...ownParts, tools: tested.tools.slice(0, -1) }).toEqual({
       ...real,
       ...ownParts,
+      // It is made before any chat app is set up.
+      tools: real.tools.filter(({ name }) => name !== "message_person"),
     });
 
     const before = snapshot(workspace);
