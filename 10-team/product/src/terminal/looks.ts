@@ -1,7 +1,7 @@
 // Answers read-only commands, such as /status, that are entered while a turn runs.
 import { TERMINAL } from "../../../src/core/sender.ts";
-import { dueLooks, type TurnClock } from "../core/looking.ts";
 import { typedIn } from "../core/message-text.ts";
+import { dueLooks, type TurnClock } from "../engine/looking.ts";
 import { type Chat, showOutcome } from "./chat.ts";
 import type { Prompt } from "./prompt.ts";
 

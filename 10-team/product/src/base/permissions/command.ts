@@ -77,6 +77,7 @@ export function permissionsCommand(
     description: "List what may run without asking, or revoke it",
     role: "owner",
     urgent: true,
+    readOnly: (args) => !args,
     complete: () => ["revoke", "revoke all"],
     async execute(args) {
       if (!args) return listing(await items());

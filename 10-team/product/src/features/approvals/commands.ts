@@ -32,6 +32,7 @@ export function approvalCommands(
     name: "approvals",
     usage: "[id]",
     description: "List what is waiting for your answer, or show one request",
+    readOnly: true,
     async execute(args) {
       if (!args) return listing(await collection.list({ limit: MOST_LISTED })) || NOTHING;
       const request = await collection.resolve(args);

@@ -5,10 +5,10 @@ import { parseCommand } from "../../../src/core/command.ts";
 import type { AgentEvent } from "../../../src/core/events.ts";
 import type { Incoming } from "../../../src/core/inbox.ts";
 import type { Job } from "../../../src/core/queue.ts";
-import type { Commands } from "../engine/command-registry.ts";
-import { typedIn } from "./message-text.ts";
-import { kindOf } from "./origins.ts";
-import { speakerKey } from "./steering.ts";
+import { typedIn } from "../core/message-text.ts";
+import { kindOf } from "../core/origins.ts";
+import { speakerKey } from "../core/steering.ts";
+import type { Commands } from "./command-registry.ts";
 
 /**
  * The read-only commands among a lane's waiting jobs that may be answered now. None overtakes a
