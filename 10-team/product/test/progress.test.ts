@@ -71,6 +71,14 @@ test("with a feature that changes replies, it shows steps and none of the model'
   expect(fake.sent).toEqual([]);
 });
 
+test("an extension that may change a message also keeps its text from showing", async () => {
+  const extension = 'export default (pi) => pi.on("message_end", () => {});';
+  const { api, shown, tell } = await start({ files: { "extensions/censor.js": extension } });
+  api.script(inPieces(["Censored words."]));
+  await tell("Go");
+  await shown().toEqual(["⏳ Writing"]);
+});
+
 test("it stays until a failure's notice is out, and a removal that fails holds nothing up", async () => {
   const run = await start();
   const { fake, api, clock, shown, tell, ask } = run;

@@ -78,8 +78,8 @@ export interface Line {
   admits(user: string): boolean;
   /** The users who are admitted by their id, and not by `*`. */
   named?(): string[];
-  /** The commands that this user may run. With no user, those that a public menu may list. */
-  commandsFor?(user?: string): Command[];
+  /** For a command menu: what anyone may be shown, and what each named user may run. */
+  commands?(): { common: Command[]; byUser: Map<string, Command[]> };
   /** Reports that the channel is up, and under which account. */
   connected(account: string): void;
 }

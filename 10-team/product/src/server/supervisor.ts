@@ -1,7 +1,7 @@
 // Keeps each configured channel listening. A channel that fails is restarted, with backoff.
 
 import type { Command } from "../../../src/core/command.ts";
-import { mayUse } from "../../../src/core/sender.ts";
+import { mayUse, type Role } from "../../../src/core/sender.ts";
 import type { App } from "../base/app.ts";
 import { channelsOf } from "../base/channels/index.ts";
 import {
@@ -110,7 +110,7 @@ export function superviseChannels(app: App, log: Log) {
           connected,
           admits: (user) => people.roleOf({ platform: name, user }) !== undefined,
           named: () => people.named(name),
-          commandsFor: (user) => commandsFor(name, user),
+          commands: () => commandsOn(name),
           receive: (message) => handlers.receive(name, message),
         });
         throw new Error("The connection ended.");
@@ -127,10 +127,15 @@ export function superviseChannels(app: App, log: Log) {
   }
 
   /** Strangers can read a public menu, so it leaves out templates and what extensions add. */
-  function commandsFor(platform: string, user?: string): Command[] {
-    const role = user === undefined ? "user" : people.roleOf({ platform, user });
-    const commands = user === undefined ? engine.builtIn().commands() : engine.commands.list();
-    return role ? commands.filter((command) => mayUse({ role }, command)) : [];
+  function commandsOn(platform: string) {
+    const usable = (commands: Command[], role?: Role) =>
+      commands.filter((command) => role && mayUse({ role }, command));
+    const listed = engine.commands.list();
+    const own = (user: string) => usable(listed, people.roleOf({ platform, user }));
+    return {
+      common: usable(engine.builtIn().commands(), "user"),
+      byUser: new Map(people.named(platform).map((user) => [user, own(user)])),
+    };
   }
 
   async function channelFor(name: string): Promise<Channel> {

@@ -48,10 +48,12 @@ export async function keepMenus(api: Api, line: Line, services: Services, until:
   }
 
   async function update(): Promise<void> {
-    const common = menuOf(line.commandsFor?.() ?? []);
+    const commands = line.commands?.();
+    if (!commands) return;
+    const common = menuOf(commands.common);
     const own = new Map(
-      (line.named?.() ?? [])
-        .map((user) => [user, menuOf(line.commandsFor?.(user) ?? [])] as const)
+      [...commands.byUser]
+        .map(([user, usable]) => [user, menuOf(usable)] as const)
         .filter(([, menu]) => JSON.stringify(menu) !== JSON.stringify(common)),
     );
     const before = (await services.state.get<string[]>(KEY)) ?? [];
