@@ -6,6 +6,7 @@ import type { App } from "../../base/app.ts";
 import { Pace } from "../../base/search/pace.ts";
 import { recordOutside } from "../../core/outside.ts";
 import type { Changes, Follower } from "../../core/session-store.ts";
+import { describeError } from "../../lib/errors.ts";
 import { keywordsOf } from "../../lib/words.ts";
 import { readableBy } from "./access.ts";
 import { type Database, discard, withDatabase } from "./database.ts";
@@ -69,9 +70,10 @@ export async function createSearch(app: App, file: string) {
 
   /** Erases a deleted session from the index. If that fails, the whole index goes. */
   async function forget(id: string): Promise<void> {
-    const signal = AbortSignal.timeout(10_000);
-    const erase = (database: Database) => apply(database, removalOf([id]), signal);
-    await withDatabase(index, signal, erase).catch(() => discard(file));
+    const { signal } = new AbortController();
+    await withDatabase(index, signal, (database) => apply(database, removalOf([id]), signal))
+      .catch(() => discard(file))
+      .catch((error) => app.warn(`${file} may still hold session ${id}. ${describeError(error)}`));
   }
 
   return { answer, forget, close: follower.close };
