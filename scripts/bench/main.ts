@@ -7,6 +7,7 @@ import { crash } from "./crash/index.ts";
 import { crons } from "./crons.ts";
 import { limits } from "./limits.ts";
 import type { Bench } from "./measure.ts";
+import { notes } from "./notes.ts";
 import { prompt } from "./prompt.ts";
 import { recall } from "./recall.ts";
 import { recallSpeed } from "./recall-speed.ts";
@@ -34,6 +35,7 @@ const CASES = new Map([
   ["undo", undo],
   ["recall", (bench: Bench) => recall(bench, data)],
   ["recall-speed", recallSpeed],
+  ["notes", (bench: Bench) => notes(bench, ...numbersAfter("notes"))],
   ["workers", workers],
   ["idle", idle],
   ["crowd", (bench: Bench) => crowd(bench, ...numbersAfter("crowd"))],
