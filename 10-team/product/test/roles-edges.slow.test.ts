@@ -33,7 +33,7 @@ describe("a plain user", () => {
     // These are open to plain users too, if their features have not been removed.
     const optional = ["/crons", "/recall", "/memory", "/axioms"];
     expect(theirs.filter((name) => !optional.includes(name)).sort()).toEqual(
-      "/clear /compact /context /explain /export /help /join /pair /running /session /start /stop".split(
+      "/clear /compact /context /explain /export /help /join /pair /running /session /start /stop /timezone".split(
         " ",
       ),
     );

@@ -35,6 +35,7 @@ export function family(app: App): Feature[] {
       description: "List, admit, rename and remove people",
       role: "owner",
       urgent: true,
+      readOnly: (args) => /^(list)?$/i.test(args),
       complete: () => ["admit", "ignore", "rename", "remove", "withdraw"],
       execute: async (args, _session, { sender }) =>
         (await import("./people-command.ts")).people(app, args, sender),

@@ -37,9 +37,9 @@ export function createDirectory({ runtime, contacts, roleOf, owners, listed }: S
   const ownName = (identity: string) => contacts.all().get(identity)?.name || undefined;
 
   /** Everyone who is admitted. Of those whom `*` admits, only the ones who have written. */
-  function everyone(): string[] {
+  function everyone(isWanted = (_identity: string) => true): string[] {
     const known = new Set([...listed(), ...contacts.all().keys()]);
-    return [...known].filter((identity) => roleOf(personOf(identity)));
+    return [...known].filter((identity) => isWanted(identity) && roleOf(personOf(identity)));
   }
 
   /** The name that the owner gave, or an owner's own name, or else the identity. */
@@ -74,20 +74,22 @@ export function createDirectory({ runtime, contacts, roleOf, owners, listed }: S
   /** The identity of the one admitted person who is meant. The error holds no untrusted name. */
   function identify(nameOrId: string): string {
     const wanted = nameOrId.trim();
-    const all = everyone();
-    if (all.includes(wanted)) return wanted;
-    const matches = all.filter((id) => personOf(id).user === wanted || isCalled(id, wanted));
+    const named = listed().filter((id) => isCalled(id, wanted));
+    const matches = everyone(
+      (id) => [id, personOf(id).user].includes(wanted) || named.includes(id),
+    );
     const [match, another] = matches;
     if (match && !another) return match;
     if (match) throw new Error(`"${wanted}" could be ${listOf(matches)}. Give the id.`);
 
     const unknown = `Nobody who is admitted has the name or id "${wanted}".`;
-    const claimants = all.filter((id) => isSameName(ownName(id), wanted));
+    const written = contacts.all();
+    const claimants = everyone((id) => isSameName(written.get(id)?.name || undefined, wanted));
     const advice =
       claimants.length > 0
         ? `The account of ${listOf(claimants)} goes by it, which proves nothing. ` +
           "The owner can confirm a name with /people rename <id> <name>."
-        : `Admitted: ${listOf(all) || "nobody"}.`;
+        : `Admitted: ${listOf(everyone()) || "nobody"}.`;
     throw new Error(`${unknown} ${advice}`);
   }
 
