@@ -66,6 +66,9 @@ function writeYear(folder: string, callsADay: number): void {
       const about = { session, person: `telegram:${index % 5}`, ...job, model: `m-${index % 4}` };
       return `\n${JSON.stringify({ version: 1, time, ...about, ...used })}\n`;
     });
-    writeFileSync(join(folder, `${new Date(day).toISOString().slice(0, 10)}.jsonl`), lines.join(""));
+    writeFileSync(
+      join(folder, `${new Date(day).toISOString().slice(0, 10)}.jsonl`),
+      lines.join(""),
+    );
   }
 }

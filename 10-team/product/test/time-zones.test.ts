@@ -41,7 +41,7 @@ test("a zone's name is taken in any case, and what could mislead is refused", ()
   for (const short of ["CST", "ist", "EST", "GMT", "EST5EDT"]) {
     expect(() => parseZone(short)).toThrow("abbreviation");
   }
-  expect(() => parseZone("Europe/Berlinn")).toThrow("nearest name is Europe/Berlin.");
+  expect(() => parseZone("Europe/Berlinn")).toThrow("nearest in spelling is Europe/Berlin.");
   expect(() => parseZone("x".repeat(100_000))).toThrow(/^.{0,200}$/);
   expect(zoneNamed("Berlin")).toBeUndefined();
 });
@@ -70,7 +70,7 @@ test("the setting moves the model's clock and the times shown, and a wrong one s
   const wrong = folder({ "config.user.yaml": "\ntimezone: Berlin" });
   expect(await chat(["hi"], { workspace: wrong })).toMatchObject({
     code: 1,
-    stderr: expect.stringMatching(/yaml:2: timezone "Berlin" .*is Europe\/Berlin\.\n/),
+    stderr: expect.stringMatching(/yaml:2: timezone "Berlin" .*is Europe\/Berlin\. /),
   });
 });
 
@@ -142,4 +142,15 @@ test("`init` saves a zone only if it is given one, and `doctor` shows those in u
   expect(found.map(({ status, message }) => `${status} ${message}`).join("\n")).toMatch(
     /^ok Europe\/Lisbon.*\nnote .*Asia\/Tokyo.*\nwarning .*test:22 is ignored/,
   );
+});
+
+test("stored zones open, and one that was mistyped by hand is ignored", async () => {
+  const stored = readFileSync(join(import.meta.dirname, "fixtures/runtime-timezones.yaml"), "utf8");
+  const shown = (text) =>
+    chat(["/timezone"], { workspace: folder({ "config.runtime.yaml": text }) });
+  expect((await shown(stored)).stdout).toContain("Your time zone is Asia/Kolkata");
+  expect(await shown(stored.replace("Kolkata", "Kolkatta"))).toMatchObject({
+    stdout: expect.stringContaining("this machine's"),
+    stderr: expect.stringContaining("nearest in spelling is Asia/Kolkata"),
+  });
 });

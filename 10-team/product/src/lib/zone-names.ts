@@ -54,5 +54,6 @@ export function whyNoZone(typed: string): string {
   }
   const [, city = ""] = /"(.*)"/.exec(didYouMean(cityOf(key), cities)) ?? [];
   const nearest = zones[cities.indexOf(city)];
-  return `${shown} is not a time zone. ${nearest ? `The nearest name is ${nearest}.` : advice}`;
+  const hint = nearest ? ` The nearest in spelling is ${nearest}.` : "";
+  return `${shown} is not a time zone.${hint} ${advice}`;
 }
