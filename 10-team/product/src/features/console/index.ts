@@ -3,8 +3,8 @@
 import { defineFeature } from "../../base/definition.ts";
 
 export default defineFeature({
-  start: ({ options }) => ({
-    routes: async (api) => (await import("./routes.ts")).serveConsole(api, options.definitions),
+  start: (app) => ({
+    routes: async (api) => (await import("./routes.ts")).serveConsole(api, app),
     apiListening: (link, { show }) => show(`The console is at ${link}`),
   }),
 });

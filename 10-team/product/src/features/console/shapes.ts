@@ -1,0 +1,7 @@
+// What the console's own routes return. The page imports these types.
+
+export interface ConsoleSettings {
+  /** The owner's zone. Null if they have none, so that the page uses the browser's. */
+  timezone: string | null;
+  limits: { message_bytes: number; attachment_bytes: number };
+}
