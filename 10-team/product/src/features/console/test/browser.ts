@@ -6,7 +6,8 @@ import { has } from "../../../../test/support/programs.ts";
 import { TOKEN } from "../../api/test/http.ts";
 
 /** A browser logs these itself, for a refusal that the console then shows. */
-const REFUSAL = /status of (401|422)|ERR_CONNECTION_(REFUSED|RESET)/;
+const REFUSAL =
+  /status of (401|409|413|422)|ERR_(CONNECTION_|EMPTY_RESPONSE|INTERNET_DISCONNECTED)|^WebSocket connection to/;
 
 /** As on a private network: a browser gives plain http fewer functions than it gives 127.0.0.1. */
 const HOST = "brine.test";
@@ -27,7 +28,10 @@ const NO_EXTRAS = `--disable-features=${[
   ...["AvoidUnnecessaryBeforeUnloadCheckSync", "DestroyProfileOnBrowserClose", "PaintHolding"],
 ]}`;
 
-export const PHONE = { viewport: { width: 375, height: 700 } };
+export const PHONE = { viewport: { width: 390, height: 700 }, hasTouch: true, isMobile: true };
+
+/** The browser's zone. A test's server is in another. */
+export const BROWSER_ZONE = "America/Los_Angeles";
 
 /** Text that a view must show as it is: markup, a script link, an image, and a very long word. */
 export const TAG = "<img src=x onerror=alert(1)>";
@@ -56,65 +60,96 @@ export const test = anyTest.extend({
   ],
 });
 
-/** Returns what opens a page, signed in, with cookies and storage of its own. */
+/**
+ * Returns what opens a page, signed in, with cookies and storage of its own. `run` is a server or a
+ * relay. `expected` matches errors that the page may log. Other options go to Playwright's context.
+ */
 function opener(browser) {
-  return async (run, { path = `/#token=${TOKEN}`, fakeClock = false, ...options } = {}) => {
-    const url = run.url.replace("127.0.0.1", HOST);
+  return async (run, options = {}) => {
+    const { path = `/#token=${TOKEN}`, host = HOST, fakeClock, expected, ...rest } = options;
+    const url = run.url.replace("127.0.0.1", host);
     // The dot that pulses during a turn would have the page drawn 60 times a second.
-    const usual = { baseURL: url, locale: "en-GB", reducedMotion: "reduce" };
-    const context = await browser.newContext({ ...usual, ...options });
-    const page = await context.newPage();
+    const usual = { locale: "en-GB", timezoneId: BROWSER_ZONE, reducedMotion: "reduce" };
+    const context = await browser.newContext({ baseURL: url, ...usual, ...rest });
     const faults = [];
-    page.setDefaultTimeout(10_000);
-    page.on("pageerror", (error) => faults.push(error.message));
-    page.on("console", (message) => {
+    context.setDefaultTimeout(10_000);
+    context.on("weberror", (thrown) => faults.push(thrown.error().message));
+    context.on("console", (message) => {
       if (message.type() === "error" && !REFUSAL.test(message.text())) faults.push(message.text());
     });
-    page.on("request", (request) => {
+    context.on("request", (request) => {
       if (new URL(request.url()).origin !== url) faults.push(request.url());
     });
     onTestFinished(async () => {
       await context.close();
-      expect(faults, "faults in the page").toEqual([]);
+      const unexpected = faults.filter((fault) => !expected?.test(fault));
+      expect(unexpected, "faults in the page").toEqual([]);
     });
+    const page = await context.newPage();
     if (fakeClock) await page.clock.install();
     await page.goto(path);
-
-    const button = (name) => page.getByRole("button", { name, exact: true });
-    const link = (name) => page.getByRole("link", { name });
-    const field = (name) => page.getByLabel(name, { exact: true });
-    const see = (text) => page.getByText(text).filter({ visible: true }).first().waitFor();
-    async function say(text) {
-      await page.locator(".chat .status:empty").waitFor({ state: "attached" });
-      await field("Message").fill(text);
-      await button("Send").click();
-    }
-
-    /** Runs the page's next poll now. It needs `fakeClock`. */
-    const poll = () => page.clock.fastForward(3000);
-
-    /** Presses `key` until `target` has the focus. */
-    async function tabTo(target, key = "Tab") {
-      const isFocused = () => target.evaluate((node) => node === document.activeElement);
-      for (let presses = 0; !(await isFocused()); presses++) {
-        expect(presses).toBeLessThan(20);
-        await page.keyboard.press(key);
-      }
-    }
-
-    /** The view at `path` shows `text`, makes no markup of it, and does not scroll sideways. */
-    async function expectPlain(path, heading, text = TAG) {
-      await page.goto(`/${path}`);
-      await page.getByRole("heading", { name: heading, level: 1 }).waitFor();
-      await see(text);
-      const found = await page.evaluate(() => ({
-        markup: document.querySelectorAll("main img, [href^=javascript]").length,
-        tooWide: [...document.querySelectorAll("html, main, nav, .scroller")].some(
-          (node) => node.scrollWidth > node.clientWidth,
-        ),
-      }));
-      expect(found, path).toEqual({ markup: 0, tooWide: false });
-    }
-    return { page, button, link, field, see, say, poll, tabTo, expectPlain };
+    return toolsFor(page);
   };
+}
+
+export function toolsFor(page) {
+  const button = (name) => page.getByRole("button", { name, exact: true });
+  const link = (name) => page.getByRole("link", { name });
+  const field = (name) => page.getByLabel(name, { exact: true });
+  const see = (text) => page.getByText(text).filter({ visible: true }).first().waitFor();
+  async function say(text) {
+    await field("Message").fill(text);
+    await button("Send").click();
+  }
+
+  /** Runs the page's next poll now. It needs `fakeClock`. */
+  const poll = () => page.clock.fastForward(3000);
+
+  /** Presses `key` until `target` has the focus. */
+  async function tabTo(target, key = "Tab") {
+    const isFocused = () => target.evaluate((node) => node === document.activeElement);
+    for (let presses = 0; !(await isFocused()); presses++) {
+      expect(presses).toBeLessThan(20);
+      await page.keyboard.press(key);
+    }
+  }
+
+  /** Nothing scrolls sideways but a table, a block of code or a field. */
+  async function expectNoOverflow() {
+    const tooWide = await page.evaluate(() => {
+      const scrolls = (node) =>
+        node === document.documentElement || /auto|scroll/.test(getComputedStyle(node).overflowX);
+      return [...document.querySelectorAll(":not(.table, pre, textarea, input, select)")]
+        .filter((node) => node.scrollWidth > node.clientWidth && scrolls(node))
+        .map((node) => `${node.localName}.${node.className}`);
+    });
+    expect(tooWide, `too wide at ${page.url()}`).toEqual([]);
+  }
+
+  /** axe-core finds no fault in the page as it is now, and it does not overflow. */
+  async function expectAccessible() {
+    // A script that the debugger runs is exempt from the security policy, which stays on.
+    if (!(await page.evaluate(() => "axe" in window))) {
+      await page.evaluate((await import("axe-core")).default.source);
+    }
+    const found = await page.evaluate(async () => {
+      // Preloading would fetch the stylesheets again.
+      const { violations } = await window.axe.run({ resultTypes: ["violations"], preload: false });
+      return violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`);
+    });
+    expect(found, `axe-core at ${page.url()}`).toEqual([]);
+    await expectNoOverflow();
+  }
+
+  /** The view at `path` shows `text`, makes no markup of it, and does not overflow. */
+  async function expectPlain(path, heading, text = TAG) {
+    await page.goto(`/${path}`);
+    await page.getByRole("heading", { name: heading, level: 1 }).waitFor();
+    await see(text);
+    expect(await page.locator("main img[src=x], [href^=javascript]").count(), path).toBe(0);
+    await expectNoOverflow();
+  }
+
+  const checks = { expectAccessible, expectNoOverflow, expectPlain };
+  return { page, button, link, field, see, say, poll, tabTo, ...checks };
 }
