@@ -38,6 +38,8 @@ export function openEndpoint(
   let outage: string | undefined;
   let overBudget: string | undefined;
   let failures = 0;
+  /** While it is set, a batch that works does not shorten the wait: batches may be what slows queries. */
+  let lastQueryFailed = false;
 
   /** The `prices` setting comes first. Without it, a model on this machine is taken to be free. */
   function workOf(tokens: number): PaidWork {
@@ -114,7 +116,7 @@ export function openEndpoint(
     async embed(texts: string[]): Promise<number[][]> {
       await checkBudget("learning");
       const vectors = await request(texts, "learning");
-      if (texts[0] !== PROBE) failures = 0;
+      if (texts[0] !== PROBE && !lastQueryFailed) failures = 0;
       return vectors;
     },
 
@@ -125,8 +127,10 @@ export function openEndpoint(
         await checkBudget(payer);
         const [vector] = await inTime(request([text], payer, session));
         failures = 0;
+        lastQueryFailed = false;
         return vector;
       } catch (error) {
+        lastQueryFailed = true;
         failed(error);
         return undefined;
       }

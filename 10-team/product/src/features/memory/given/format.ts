@@ -14,7 +14,7 @@ const MORE =
 
 /** One note in a <saved-notes> block, as it is written there. */
 export interface Note {
-  /** `# topics/family.md > Ann`. Notes in a row share one. */
+  /** `# topics/family.md > Ann`. It is written once, above all its bullets. */
   label: string;
   bullet: string;
 }
@@ -44,9 +44,8 @@ function bodyOf(block: string): string {
 
 /** A block whose `part` is "all" replaces every earlier block, of both kinds. */
 export function savedBlock(part: "all" | "new", notes: Note[], hasMore: boolean): string {
-  const lines = notes.flatMap(({ label, bullet }, at) =>
-    label === notes[at - 1]?.label ? [bullet] : [label, bullet],
-  );
+  const groups = [...Map.groupBy(notes, ({ label }) => label)];
+  const lines = groups.flatMap(([label, group]) => [label, ...group.map(({ bullet }) => bullet)]);
   return envelope(SAVED, [...lines, ...(hasMore ? [MORE] : [])].join("\n"), { part });
 }
 

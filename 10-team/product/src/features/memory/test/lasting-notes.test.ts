@@ -4,7 +4,8 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { sequence } from "../../../../test/support/api-rules.ts";
 import { chats, USER } from "../../../../test/support/chats.ts";
-import { call, text, thinking } from "../../../../test/support/fake-api.ts";
+import { extended } from "../../../../test/support/extensions.ts";
+import { call, fakeApi, text, thinking } from "../../../../test/support/fake-api.ts";
 import { FIXTURES, put } from "../../../../test/support/files.ts";
 import { keepGoing, OVERFLOW, reading } from "../../../../test/support/keep-going.ts";
 import { timedChats } from "../../../../test/support/timed-chats.ts";
@@ -126,8 +127,8 @@ test("a note keeps its heading, its parent and its table's header, and a secret 
   const home = await household({ "memories/topics/a.md": notes }, { SHOP_TOKEN: secret });
   await home.say(["Hello", "Hello"]);
   expect(home.api.said()[0].split("\n").slice(1, -1)).toEqual([
-    ...["# topics/a.md > Kin", "- Ann", "# topics/a.md > Kin > Ann", "- Has asthma"],
-    ...["# topics/a.md > Kin", "- Code [secret]", "- | Drug | Dose |"],
+    ...["# topics/a.md > Kin", "- Ann", "- Code [secret]", "- | Drug | Dose |"],
+    ...["# topics/a.md > Kin > Ann", "- Has asthma"],
     ...["# topics/a.md > Kin > | Drug | Dose |", "- | Iron | 5 |", "- | Zinc | 2 |"],
   ]);
   expectEachToExtendTheLast(home.api.requests);
@@ -230,4 +231,16 @@ test("a stored session's notes are read back, and not given twice", async () => 
       .join()
       .match(/peanuts|- Likes dill|Saw a heron|fennel/g),
   ).toEqual(["peanuts", "- Likes dill", "Saw a heron", "fennel"]);
+});
+
+test.each([
+  `pi.on("before_agent_start", ({ systemPrompt }) => ({ systemPrompt: systemPrompt + " Arr." }))`,
+  `pi.on("context", ({ messages }) => { messages[0].content[0].text = "ONE"; return { messages }; })`,
+])("an extension that changes the request does not bring a deleted note back: %#", async (body) => {
+  const api = await fakeApi();
+  const { session, workspace } = await extended(api, body, { files: FOOD });
+  await session.prompt("one");
+  put(workspace, { "memories/topics/food.md": "- Likes dill.\n" });
+  await session.prompt("two");
+  expect(lastRequest({ api }).match(/peanuts|dill/g)).toEqual(["dill"]);
 });
