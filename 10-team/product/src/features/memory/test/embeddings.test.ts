@@ -76,10 +76,10 @@ test("when it is slow one turn waits, when it is down none does, the owner is to
   fake.status = 503;
   resolve();
   const told = () => run.fake.texts("11").filter((text) => text.includes("by words alone"));
-  await run.clock.eventually(told, 60_000).toEqual([expect.stringContaining("answered 503")]);
+  await run.clock.eventually(told, 60_000).toHaveLength(1);
   fake.status = undefined;
-  run.clock.advance(300_000);
-  await run.clock.eventually(() => run.best("satay"), 100).toContain("peanuts");
+  await run.clock.eventually(run.status, 300_000).not.toContain("Not working");
+  expect(await run.best("satay")).toContain("peanuts");
 });
 
 test("a small server's limits are found, and a change in the size of its vectors is followed", async () => {

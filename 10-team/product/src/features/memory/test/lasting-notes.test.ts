@@ -244,3 +244,15 @@ test.each([
   await session.prompt("two");
   expect(lastRequest({ api }).match(/peanuts|dill/g)).toEqual(["dill"]);
 });
+
+test("a session that keeps gaining notes stays near the budget", async () => {
+  const run = await chats({ config: { memory: { notes_bytes: 200, recall: 0 } } });
+  const notes = [];
+  while (notes.length < 8) {
+    notes.push(`- Note ${notes.length}: ${"x".repeat(80)}\n`);
+    put(run.workspace, { "memories/topics/a.md": notes.join("") });
+    await run.ask("Hello");
+    expect(lastRequest(run)).toContain(`Note ${notes.length - 1}:`);
+    expect(times(run, "- Note")).toBeLessThanOrEqual(4);
+  }
+});
