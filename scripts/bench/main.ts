@@ -20,6 +20,7 @@ import { sessionSearch } from "./session-search.ts";
 import { sessions } from "./sessions.ts";
 import { startUp } from "./start-up.ts";
 import { undo } from "./undo.ts";
+import { usage } from "./usage.ts";
 import { workers } from "./workers.ts";
 
 const CASES = new Map([
@@ -33,6 +34,7 @@ const CASES = new Map([
   ["approvals", approvals],
   ["crons", crons],
   ["undo", undo],
+  ["usage", (bench: Bench) => usage(bench, ...numbersAfter("usage"))],
   ["recall", (bench: Bench) => recall(bench, data)],
   ["recall-speed", recallSpeed],
   ["notes", (bench: Bench) => notes(bench, ...numbersAfter("notes"))],
