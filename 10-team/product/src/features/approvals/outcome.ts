@@ -3,7 +3,8 @@ import type { Offer, Scope } from "../../core/consent.ts";
 import { excerpt } from "../../lib/text.ts";
 import type { Request } from "./collection/index.ts";
 
-const EXPIRED = "The request expired with no answer.";
+export const EXPIRED = "The request expired with no answer.";
+export const ONLY_ONCE = "Approved only once, since more could not be saved. The log says why.";
 
 const DECISIONS = new Map([
   ["approve", "Approved."],

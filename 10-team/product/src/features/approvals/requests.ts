@@ -5,6 +5,7 @@ import type { Origin } from "../../../../src/core/sender.ts";
 import type { App } from "../../base/app.ts";
 import { isMap } from "../../lib/json.ts";
 import { InboxError, openCollection, type Request } from "./collection/index.ts";
+import { requestEndings } from "./endings.ts";
 import { type Held, isFromGate } from "./held.ts";
 import { howToAnswer, scopesOf } from "./wording.ts";
 
@@ -16,6 +17,7 @@ export function openRequests({ workspace, store, engine, people, limits, now, wa
   const collection = openCollection(join(workspace, "approvals"), { limits, now, warn });
   /** No worker takes from this queue. An entry is dropped once its session has been woken. */
   const held = store.queue<Held>("held");
+  const endings = requestEndings(store);
 
   async function heldFor(request: string): Promise<Held | undefined> {
     return (await held.waiting()).find(({ data }) => data.request === request)?.data;
@@ -57,5 +59,5 @@ export function openRequests({ workspace, store, engine, people, limits, now, wa
     };
   }
 
-  return { collection, held, heldFor, whyCancelled, whyClosed, checkAnswer, openCheck };
+  return { collection, held, endings, heldFor, whyCancelled, whyClosed, checkAnswer, openCheck };
 }

@@ -8,6 +8,7 @@ import { onlyWebSocket, Refusal, type Routes } from "../../http/routes.ts";
 import { pause } from "../../lib/clock.ts";
 import { describeError } from "../../lib/errors.ts";
 import { unknownName } from "../../lib/nearest.ts";
+import { cardRoutes } from "./card-routes.ts";
 import { askInput, type Collection, InboxError, openCollection } from "./collection/index.ts";
 import { namedCollections, OWN } from "./collection/named.ts";
 import type { Requests } from "./requests.ts";
@@ -17,22 +18,30 @@ const POLL_MS = 1000;
 const PAGE = 100;
 
 export function approvalRoutes(
-  { workspace, limits, now, warn }: App,
-  { collection, checkAnswer }: Requests,
+  app: App,
+  requests: Requests,
   answered: () => Promise<void>,
 ): Routes {
+  const { workspace, limits, now, warn } = app;
+  const { collection, checkAnswer } = requests;
   return (api, serving) => {
     const named = namedCollections(workspace, warn);
     const open = new Map([[named.folderOf(OWN), collection]]);
 
-    function inboxFor({ headers, query }: Pick<FastifyRequest, "headers" | "query">): Collection {
-      const name = headers["x-pickle-collection"] ?? Object(query).collection;
+    function inboxNamed(name?: string): Collection {
       // `collections use` affects only the command line. HTTP clients default to the agent's requests.
-      const folder = named.folderOf(name ? String(name) : OWN);
+      const folder = named.folderOf(name || OWN);
       const inbox = open.get(folder) ?? openCollection(folder, { limits, now, warn });
       open.set(folder, inbox);
       return inbox;
     }
+
+    function inboxFor({ headers, query }: Pick<FastifyRequest, "headers" | "query">): Collection {
+      return inboxNamed(String(headers["x-pickle-collection"] ?? Object(query).collection ?? ""));
+    }
+
+    const names = () => named.list().map(({ name }) => name);
+    cardRoutes(api, app, requests, { names, open: inboxNamed });
 
     const whole = z.coerce.number().int().min(0);
     const anyQuery = z.looseObject({ collection: z.string().optional() });

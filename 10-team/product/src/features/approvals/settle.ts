@@ -14,20 +14,21 @@ import { kindOf } from "../../core/origins.ts";
 import { clipForModel } from "../../lib/clip.ts";
 import { describeError } from "../../lib/errors.ts";
 import { count, excerpt, spelledOut } from "../../lib/text.ts";
+import { ANSWER_TAG } from "./call-output.ts";
 import { type Call, type Held, shortId } from "./held.ts";
 import type { Notices } from "./notices.ts";
-import { type Answer, answerIn, outcomeOf, scopeIn } from "./outcome.ts";
+import { type Answer, answerIn, EXPIRED, ONLY_ONCE, outcomeOf, scopeIn } from "./outcome.ts";
 import type { Requests } from "./requests.ts";
 import { type Ran, runApproved } from "./run-approved.ts";
 
 /** What the session is told. `refusal` says why the work was not done. */
-type Ending = Ran & { refusal?: string };
+type Report = Ran & { refusal?: string };
 
 const STOPPED = "The approved call was stopped before it had finished.";
 
 export function requestSettler(app: App, requests: Requests, notices: Notices) {
   const { inbox, consent, limits, now, warn } = app;
-  const { collection, held, whyCancelled } = requests;
+  const { collection, held, endings, whyCancelled } = requests;
   const isOpen = requests.openCheck();
   const underWay = new Map<string, Promise<void>>();
   const calls = new Set<Activity>();
@@ -52,7 +53,7 @@ export function requestSettler(app: App, requests: Requests, notices: Notices) {
     if (!job) return;
     const reason = whyCancelled(job.data.from);
     if (reason) return await withdraw(job, reason);
-    const result = await endingOf(job);
+    const result = await reportOn(job);
     if (!result) return;
     if (!whyCancelled(job.data.from)) await wake(job, result);
     await held.drop(job);
@@ -60,16 +61,18 @@ export function requestSettler(app: App, requests: Requests, notices: Notices) {
 
   /** Ends a request whose work was cancelled. No session is woken. */
   async function withdraw(job: Job<Held>, reason: string): Promise<void> {
+    if (job.data.started) await endings.markInterrupted(job.data.request);
+    else await endings.update(job.data.request, { state: "withdrawn", reason });
     const request = await collection.find(job.data.request);
     if (request?.state === "pending") await collection.cancel(request.id);
     await notices.close(job.data.request, `Withdrawn, and not run. ${excerpt(reason, 200)}`);
     await held.drop(job);
   }
 
-  async function wake({ id, lane, data }: Job<Held>, result: Ending): Promise<void> {
+  async function wake({ id, lane, data }: Job<Held>, result: Report): Promise<void> {
     const { request, from, session, call } = data;
     const about = { request: shortId(request), ...(call && { tool: call.name }) };
-    const notes = [envelope("answer-from-owner", clipForModel(textOf(result), limits), about)];
+    const notes = [envelope(ANSWER_TAG, clipForModel(textOf(result), limits), about)];
     const images = result.content.filter((block) => block.type === "image");
     const message: UserMessage = { role: "user", content: images, notes, outside: result.outside };
     const incoming = { from, session: session.id, message, refusal: result.refusal };
@@ -77,35 +80,43 @@ export function requestSettler(app: App, requests: Requests, notices: Notices) {
   }
 
   /** Undefined while the request is still open. */
-  async function endingOf(job: Job<Held>): Promise<Ending | undefined> {
+  async function reportOn(job: Job<Held>): Promise<Report | undefined> {
     const { call, started, expires } = job.data;
-    if (started) return textResult("Approved, but Brine stopped during the call. It may have run.");
+    if (started) {
+      await endings.markInterrupted(job.data.request);
+      return textResult("Approved, but Brine stopped during the call. It may have run.");
+    }
 
     const request = await collection.find(job.data.request);
     const isExpired = request && now().getTime() >= expires;
     if (isOpen(job.id, request) && !isExpired) return undefined;
-    if (request?.state === "pending") await collection.cancel(request.id);
     const answer = answerIn(request, expires);
-    await conclude(job.data, answer);
+    if (answer === EXPIRED) await endings.update(job.data.request, { state: "expired" });
+    if (request?.state === "pending") await collection.cancel(request.id);
+    const onlyOnce = (await conclude(job.data, answer)) === ONLY_ONCE;
 
     const refused = (refusal: string, text: string) => ({ ...textResult(text), refusal });
     if (typeof answer === "string")
       return refused(answer, answer + (call ? " It was not run." : ""));
     if (!call) return textResult(String(answer.answer));
     const comment = answer.comment ? `\nThey say: ${answer.comment}` : "";
-    if (answer.decision === "approve") return await runCall(job, call, comment);
+    if (answer.decision === "approve") return await runCall(job, call, comment, onlyOnce);
     return answer.decision === "revise"
       ? refused("The owner asked for a change.", `Not run. They want a change.${comment}`)
       : refused("The owner rejected the request.", `Rejected, and not run.${comment}`);
   }
 
-  /** Saves any lasting permission that the approval gives, and shows the owner the outcome. */
-  async function conclude({ request, offer, from, ownChat }: Held, answer: Answer): Promise<void> {
+  /** Saves any lasting permission that the approval gives, and returns the outcome that it shows. */
+  async function conclude(
+    { request, offer, from, ownChat }: Held,
+    answer: Answer,
+  ): Promise<string> {
     const isYes = typeof answer !== "string" && answer.decision === "approve";
     const scope = isYes && offer && scopeIn(answer, offer);
     if (!scope) {
       const agentReplies = Boolean(ownChat) && kindOf(from) === "person";
-      return await notices.close(request, outcomeOf(answer), agentReplies);
+      await notices.close(request, outcomeOf(answer), agentReplies);
+      return outcomeOf(answer);
     }
     const given =
       scope === "always" ? "the rule is saved" : `allowed for this ${offer.job ? "run" : "chat"}`;
@@ -113,15 +124,22 @@ export function requestSettler(app: App, requests: Requests, notices: Notices) {
       () => `Approved, and ${given}. /permissions can revoke that.`,
       (error) => {
         warn(`Request ${request} is approved only once. ${describeError(error)}`);
-        return "Approved only once, since more could not be saved. The log says why.";
+        return ONLY_ONCE;
       },
     );
     await notices.close(request, outcome);
+    return outcome;
   }
 
-  async function runCall(job: Job<Held>, call: Call, comment: string): Promise<Ending> {
+  async function runCall(
+    job: Job<Held>,
+    call: Call,
+    comment: string,
+    onlyOnce: boolean,
+  ): Promise<Report> {
     // At most once: stored before the call starts, so that it is not run again after a crash.
     await held.save({ ...job, data: { ...job.data, started: true } });
+    await endings.update(job.data.request, { state: "running", onlyOnce });
     const stopping = new AbortController();
     const activity: Activity = {
       id: shortId(job.data.request),
@@ -136,6 +154,9 @@ export function requestSettler(app: App, requests: Requests, notices: Notices) {
     calls.delete(activity);
 
     const wasStopped = stopping.signal.aborted && result.isError;
+    const state = result.isError ? "failed" : "ok";
+    const wasCut = signal.aborted && result.isError;
+    await endings.update(job.data.request, { state: wasCut ? "stopped" : state });
     let fate = result.isError ? "failed" : "has run";
     if (wasStopped)
       fate = "was then stopped by the user, and may have partly run. Do not repeat it";

@@ -81,7 +81,7 @@ function spelledAs(word: string, known: unknown[]): string {
   return String(known.find((each) => keyOf(each) === keyOf(word)) ?? word);
 }
 
-function isEnvelope(key: unknown): boolean {
+export function isEnvelope(key: unknown): boolean {
   return ENVELOPE.some((name) => keyOf(name) === keyOf(key));
 }
 

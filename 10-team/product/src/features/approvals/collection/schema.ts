@@ -37,7 +37,8 @@ function objectOf(fields: unknown) {
   const properties: Fields = {};
   const required: string[] = [];
   for (const [name, field] of Object.entries(isMap(fields) ? fields : {})) {
-    properties[name] = valueSchema(field);
+    const { description, default: preset } = Object(field);
+    properties[name] = { ...valueSchema(field), description, default: preset };
     const isFilledIn = isMap(field) && ("default" in field || "generated" in field);
     if (isMap(field) && field.required && !isFilledIn) required.push(name);
   }
