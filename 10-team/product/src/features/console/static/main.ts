@@ -6,69 +6,102 @@ import {
   api,
   h,
   Icon,
-  mayLeave,
   settings,
+  unread,
   useEffect,
   useLoad,
   useRef,
-  type View,
   whenLoaded,
 } from "./lib/index.ts";
-import { renderSignedIn } from "./sign-in.ts";
-import * as modules from "./views.js";
+import { Logo, renderSignedIn } from "./sign-in.ts";
+import { Boundary, hasView, loadViews, views } from "./views.ts";
 
-const ADDRESS = /^#\/([\w-]+)(?:\/([^?]*))?(?:\?(.*))?$/;
-const USUAL_ORDER = 50;
-
-const views = Object.entries<View>(modules)
-  .map(([name, view]) => ({ name, order: USUAL_ORDER, ...view }))
-  .sort((first, second) => first.order - second.order);
+const ADDRESS = /^#\/([^/?]+)(?:\/([^?]*))?(?:\?(.*))?$/;
+const HOME = "chat";
 
 function Frame() {
   const hash = address.use();
-  const [, name, part = "", query] = ADDRESS.exec(hash) ?? [];
-  const view = views.find((each) => each.name === name) ?? views[0];
+  const [, named = "", part = "", query] = ADDRESS.exec(hash) ?? [];
+  const name = hasView(decoded(named)) ? decoded(named) : HOME;
+  const view = views.use().find((each) => each.name === name);
+  const loaded = useSettings(hash);
   const main = useRef<HTMLElement>(null);
-  // Loaded again at each visit, since the person may have changed their zone in the chat.
-  const loaded = useLoad("settings", async () => {
-    settings.set(await api.get<ConsoleSettings>("console/settings"));
-    return true;
-  });
-  const isFirst = useRef(true);
 
   useEffect(() => {
-    document.title = `${view?.title} · Brine`;
-    if (!isFirst.current) void loaded.reload();
-    isFirst.current = false;
     main.current?.scrollTo(0, 0);
     if (!main.current?.contains(document.activeElement)) main.current?.focus();
   }, [hash]);
 
-  const page =
-    view && h(view.Page, { key: hash, part: decoded(part), query: new URLSearchParams(query) });
-  const links = views.map(({ name, title, icon, Badge }) =>
-    h(
-      "a",
-      { href: `#/${name}`, "aria-current": name === view?.name ? "page" : undefined },
-      h(Icon, { path: icon }),
-      title,
-      Badge && h(Badge, null),
-    ),
-  );
+  const props = { part: decoded(part), query: new URLSearchParams(query) };
+  const page = view && h(Boundary, { key: hash, title: view.title }, h(view.Page, props));
+  const isOld = loaded.data && loaded.data.version !== document.documentElement.dataset.version;
   return h(
     "div",
     { class: "shell" },
+    h(Title, { view: view?.title }),
     h("button", { class: "skip", onClick: () => main.current?.focus() }, "Skip to the content"),
-    h("header", { class: "brand" }, h("img", { src: "console/icon.svg", alt: "" }), "Brine"),
-    h("nav", { "aria-label": "Views" }, links),
+    h("header", { class: "brand" }, h(Logo, null), h("span", null, "Brine")),
+    h(Navigation, { current: name }),
     h(
       "footer",
       null,
-      h("a", { class: "button quiet", href: "docs" }, "API"),
-      h("button", { class: "quiet", onClick: () => mayLeave() && signOut() }, "Sign out"),
+      // A copy on the home screen may stay open for weeks, and has no button to reload it.
+      isOld && h("button", { class: "good", onClick: () => location.reload() }, "Reload to update"),
+      !isOld && h("a", { class: "button quiet", href: "docs" }, "API"),
+      h("button", { class: "quiet", onClick: signOut }, "Sign out"),
     ),
-    h("main", { ref: main, tabIndex: -1 }, loaded.data ? page : whenLoaded(loaded, () => null)),
+    h(
+      "main",
+      { ref: main, tabIndex: -1 },
+      loaded.data
+        ? page
+        : h(
+            "div",
+            { class: "page" },
+            whenLoaded(loaded, () => null),
+          ),
+    ),
   );
+}
+
+/** Loads them again at each visit to a view or to the tab, since the zone or the server may have changed. */
+function useSettings(hash: string) {
+  const loaded = useLoad("settings", async () => {
+    const latest = await api.get<ConsoleSettings>("console/settings");
+    const isFirst = !settings.get();
+    settings.set(latest);
+    if (isFirst) loadViews();
+    return latest;
+  });
+  useEffect(() => {
+    const refresh = () => document.hidden || loaded.reload();
+    if (settings.get()) void refresh();
+    document.addEventListener("visibilitychange", refresh);
+    return () => document.removeEventListener("visibilitychange", refresh);
+  }, [hash]);
+  return loaded;
+}
+
+function Navigation({ current }: { current: string }) {
+  const links = views
+    .use()
+    .map(({ name, title, icon, Badge }) =>
+      h(
+        "a",
+        { key: name, href: `#/${name}`, "aria-current": name === current ? "page" : undefined },
+        h(Icon, { path: icon }),
+        title,
+        Badge && h(Boundary, { title, quiet: true }, h(Badge, null)),
+      ),
+    );
+  return h("nav", { "aria-label": "Views" }, links);
+}
+
+function Title({ view }: { view?: string }) {
+  const number = unread.use();
+  // Not in an effect, which waits for a frame that a hidden tab is slow to get.
+  document.title = `${number > 0 ? `(${number}) ` : ""}${view ? `${view} · ` : ""}Brine`;
+  return null;
 }
 
 /** An address that was typed by hand may hold a stray percent sign. */
@@ -76,4 +109,6 @@ function decoded(part: string): string {
   return new URLSearchParams(`part=${part.replace(/[+&]/g, encodeURIComponent)}`).get("part") ?? "";
 }
 
+// Only an installed copy on https has a badge.
+unread.watch(() => navigator.setAppBadge?.(unread.get()).catch(() => {}));
 await renderSignedIn(h(Frame, null));

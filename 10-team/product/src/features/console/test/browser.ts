@@ -7,7 +7,7 @@ import { TOKEN } from "../../api/test/http.ts";
 
 /** A browser logs these itself, for a refusal that the console then shows. */
 const REFUSAL =
-  /status of (401|409|413|422)|ERR_(CONNECTION_|EMPTY_RESPONSE|INTERNET_DISCONNECTED)|^WebSocket connection to/;
+  /status of (401|409|413|422|429|503)|ERR_(ABORTED|CONNECTION_|EMPTY_RESPONSE|INTERNET_DISCONNECTED)|^WebSocket connection to/;
 
 /** As on a private network: a browser gives plain http fewer functions than it gives 127.0.0.1. */
 const HOST = "brine.test";
@@ -141,6 +141,36 @@ export function toolsFor(page) {
     await expectNoOverflow();
   }
 
+  /** No word of a heading, label, link or button is split over two lines, or spills out of it. */
+  async function expectWholeWords() {
+    const broken = await page.evaluate(() => {
+      const found = [];
+      const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+      while (texts.nextNode()) {
+        const text = texts.currentNode;
+        const label = text.parentElement.closest("h1, h2, label, nav a, button, .button, .badge");
+        if (!label || text.parentElement.closest(".unseen, .skip")) continue;
+        // A longer word may have no room on any line.
+        for (const { 0: word, index } of text.data.matchAll(/\b\p{L}{2,14}\b/gu)) {
+          const range = new Range();
+          range.setStart(text, index);
+          range.setEnd(text, index + word.length);
+          const [first, second] = range.getClientRects();
+          const edge = Math.min(label.getBoundingClientRect().right, innerWidth);
+          if (second || first?.right > edge + 1) found.push(word);
+        }
+      }
+      return found;
+    });
+    expect(broken, `broken words at ${page.url()}`).toEqual([]);
+  }
+
+  /** As the browser's setting for the size of text does. 2 is 200%. */
+  async function enlargeText(times) {
+    const session = await page.context().newCDPSession(page);
+    await session.send("Page.setFontSizes", { fontSizes: { standard: 16 * times } });
+  }
+
   /** The view at `path` shows `text`, makes no markup of it, and does not overflow. */
   async function expectPlain(path, heading, text = TAG) {
     await page.goto(`/${path}`);
@@ -150,6 +180,6 @@ export function toolsFor(page) {
     await expectNoOverflow();
   }
 
-  const checks = { expectAccessible, expectNoOverflow, expectPlain };
-  return { page, button, link, field, see, say, poll, tabTo, ...checks };
+  const checks = { expectAccessible, expectNoOverflow, expectPlain, expectWholeWords };
+  return { page, button, link, field, see, say, poll, tabTo, enlargeText, ...checks };
 }

@@ -4,24 +4,42 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { eventually } from "../../../../test/support/brine.ts";
+import { put } from "../../../../test/support/files.ts";
 import { apiServer } from "../../api/test/http.ts";
+import { addViews } from "./views.ts";
 
 test("the console's files need no token, and nothing else is served with them", async () => {
   const { http } = await apiServer();
   const statusOf = async (path) =>
     (await http(`GET ${path}`, undefined, { authorization: null })).status;
-  for (const path of [
-    "/",
-    "/docs",
-    "/console/lib/dom.js",
-    "/console/marked.js",
-    "/console/features.css",
-  ]) {
+  for (const path of ["/", "/docs", "/console/manifest.webmanifest", "/console/files/x/main.ts"]) {
     expect(await statusOf(path), path).toBe(200);
   }
-  for (const path of ["/console/", "/console/index.ts", "/console/..%2Findex.ts"]) {
-    expect(await statusOf(path), path).toBe(401);
+  for (const path of ["index.ts", "..%2Findex.ts", "features/console/routes.ts", ""]) {
+    expect(await statusOf(`/console/files/x/${path}`), path).toBe(404);
   }
+  expect(await statusOf("/console/settings")).toBe(401);
+});
+
+test("a browser may keep a file for good, since any change gives it another address", async () => {
+  const views = addViews({ "views/jars.ts": "export const jars: number = 1;" });
+  const { http } = await apiServer();
+  async function addressOfView() {
+    const page = await http("GET /");
+    expect(page.headers.get("cache-control")).toBe("no-store");
+    return /href="([^"]+jars\.ts)"/.exec(page.text)[1];
+  }
+  const first = await addressOfView();
+  const { headers, text } = await http(`GET /${first}`);
+  expect(text).toMatch(/jars += 1/);
+  expect(headers.get("cache-control")).toContain("immutable");
+  expect(headers.get("content-encoding")).toBe("gzip");
+  expect(await addressOfView()).toBe(first);
+
+  put(views, { "views/jars.ts": "export const jars: number = 2;" });
+  expect((await http(`GET /${await addressOfView()}`)).text).toMatch(/jars += 2/);
+  // A page that was loading meanwhile must not keep the new text under the old address.
+  expect((await http(`GET /${first}`)).headers.get("cache-control")).toBe("no-store");
 });
 
 test("the server prints a link that signs in, and keeps it out of the log", async () => {

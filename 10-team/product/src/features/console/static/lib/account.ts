@@ -1,11 +1,11 @@
 // Keeps the token. While there is none, the frame shows the sign-in form and every request waits.
+import { unsaved } from "./navigation.ts";
 import { shared } from "./shared.ts";
+import { clearStorage, storageKey, unsent } from "./storage.ts";
 
-const KEY = "brine-token";
-/** What a header can hold. */
-const TOKEN = /^[ -~]+$/;
+const KEY = storageKey("token");
 
-export const account = shared<{ token?: string; wasRefused?: boolean }>({
+export const account = shared<{ token?: string; problem?: string }>({
   token: localStorage.getItem(KEY) ?? undefined,
 });
 
@@ -21,39 +21,40 @@ export async function currentToken(): Promise<string> {
   }
 }
 
-export function refuseToken(used: string): void {
-  if (used === account.get().token) account.set({ wasRefused: true });
-}
-
-/** Returns false if the server does not take the token. Throws if the server cannot be reached. */
-export async function signIn(token: string): Promise<boolean> {
-  if (!TOKEN.test(token)) return false;
-  const headers = { authorization: `Bearer ${token}` };
-  if ((await fetch("console/settings", { headers })).status === 401) return false;
+export function keepToken(token: string): void {
   localStorage.setItem(KEY, token);
   account.set({ token });
-  return true;
 }
 
+export function refuseToken(used: string): void {
+  if (used === account.get().token) account.set({ problem: "The token has changed." });
+}
+
+/** Asks first, if anything would be lost. */
 export function signOut(): void {
-  localStorage.removeItem(KEY);
-  sessionStorage.clear();
+  const losses = [...unsent].flatMap((check) => check() ?? []);
+  if (unsaved.size > 0) losses.push("Your changes have not been saved.");
+  if (losses.length > 0 && !confirm(`${losses.join(" ")} Sign out, and lose that?`)) return;
+  forget();
+}
+
+function forget(): void {
+  unsaved.clear();
+  unsent.clear();
+  clearStorage();
+  account.set({});
+  // The address may hold what was searched for.
+  history.replaceState(null, "", location.pathname);
   location.reload();
 }
 
-/** A link's token is tried before it is kept, so that an old link signs nobody out. */
-export async function signInFromAddress(previousHash = ""): Promise<void> {
-  const given = /^#token=(.*)/.exec(location.hash)?.[1];
-  if (given === undefined) return;
-  history.replaceState(null, "", location.pathname + previousHash);
-  const isSignedIn = await signIn(given).catch(() => false);
-  if (!isSignedIn && !account.get().token) account.set({ wasRefused: true });
-}
-
-addEventListener("hashchange", ({ oldURL }) => signInFromAddress(new URL(oldURL).hash));
 // Another tab has signed in or out.
 addEventListener("storage", ({ key, newValue }) => {
   if (key !== KEY) return;
   if (newValue) account.set({ token: newValue });
-  else location.reload();
+  else forget();
+});
+// Back may bring a page out of the browser's memory, which has missed that event.
+addEventListener("pageshow", ({ persisted }) => {
+  if (persisted && !localStorage.getItem(KEY)) forget();
 });

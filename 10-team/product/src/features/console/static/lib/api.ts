@@ -2,7 +2,16 @@
 import { currentToken, refuseToken } from "./account.ts";
 
 export const UNREACHABLE = "The server cannot be reached. Check that it is running, and try again.";
-const TIMEOUT_MS = 20_000;
+const UNANSWERED = "The server did not answer. Check whether it was done before you try again.";
+const HEADERS_MS = 20_000;
+const JSON_MS = 60_000;
+/** For a proxy's refusals, which come without the API's own words. */
+const PROXY_WORDS: Record<number, string> = {
+  413: "That is too large for the proxy in front of the server.",
+  502: UNREACHABLE,
+  503: UNREACHABLE,
+  504: UNREACHABLE,
+};
 
 /** A request that was refused, or that never arrived. `status` is 0 for the latter. */
 export class ApiError extends Error {
@@ -17,27 +26,47 @@ export class ApiError extends Error {
   }
 }
 
-/** After a 401 it waits for the owner to sign in, and goes on. */
-async function request(method: string, path: string, body?: unknown): Promise<Response> {
-  const token = await currentToken();
+/** Makes one request. A network that drops packets would otherwise leave it waiting for minutes. */
+async function send(token: string, method: string, path: string, body?: unknown) {
   const headers = new Headers({ authorization: `Bearer ${token}` });
   if (body !== undefined) headers.set("content-type", "application/json");
-  // Only the wait for the headers is limited, since a download may take long.
   const late = new AbortController();
-  const timer = setTimeout(() => late.abort(), TIMEOUT_MS);
-  const response = await fetch(path, {
-    method,
-    headers,
-    body: JSON.stringify(body),
-    signal: late.signal,
-  })
-    .catch(() => Promise.reject(new ApiError(UNREACHABLE, 0)))
-    .finally(() => clearTimeout(timer));
-  if (response.ok) return response;
-  if (response.status !== 401)
-    throw errorFrom(response.status, await response.json().catch(() => ({})));
-  refuseToken(token);
-  return await request(method, path, body);
+
+  async function inTime<Result>(work: Promise<Result>, ms: number): Promise<Result> {
+    const timer = setTimeout(() => late.abort(), ms);
+    try {
+      return await work;
+    } catch {
+      throw new ApiError(late.signal.aborted && method !== "GET" ? UNANSWERED : UNREACHABLE, 0);
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+
+  const options = { method, headers, body: JSON.stringify(body), signal: late.signal };
+  const response = await inTime(fetch(path, options), HEADERS_MS);
+  const json = () => inTime(response.json(), JSON_MS);
+  if (response.ok || response.status === 401) return { response, json };
+  throw errorFrom(response.status, await json().catch(() => ({})));
+}
+
+/** After a 401 it waits for the owner to sign in, and goes on. */
+async function sendSignedIn(method: string, path: string, body?: unknown) {
+  while (true) {
+    const token = await currentToken();
+    const sent = await send(token, method, path, body);
+    if (sent.response.ok) return sent;
+    refuseToken(token);
+  }
+}
+
+export async function takesToken(token: string): Promise<boolean> {
+  return (await send(token, "GET", "console/settings")).response.ok;
+}
+
+/** Reading the body has no time limit, since a download may take long. */
+async function request(method: string, path: string, body?: unknown): Promise<Response> {
+  return (await sendSignedIn(method, path, body)).response;
 }
 
 interface Refusal {
@@ -47,12 +76,8 @@ interface Refusal {
 
 export function errorFrom(status: number, { detail, error }: Refusal): ApiError {
   if (!Array.isArray(detail)) {
-    // A proxy answers so for a server that is down.
-    const isDown = [502, 503, 504].includes(status);
-    return new ApiError(
-      detail ?? error ?? (isDown ? UNREACHABLE : `The server answered ${status}.`),
-      status,
-    );
+    const fallback = PROXY_WORDS[status] ?? `The server refused that, with the error ${status}.`;
+    return new ApiError(detail ?? error ?? fallback, status);
   }
   const fields = detail.map(({ loc, msg }) => ({
     name: loc[1] ?? "",
@@ -63,15 +88,15 @@ export function errorFrom(status: number, { detail, error }: Refusal): ApiError 
 
 function json(method: string) {
   return async <Result>(path: string, body?: unknown): Promise<Result> => {
-    const response = await request(method, path, body);
-    return await response.json().catch(() => Promise.reject(new ApiError(UNREACHABLE, 0)));
+    return await (await sendSignedIn(method, path, body)).json();
   };
 }
 
 export const api = { request, get: json("GET"), post: json("POST"), put: json("PUT") };
 
 export async function download(path: string, name: string): Promise<void> {
-  const bytes = await (await request("GET", path)).arrayBuffer();
+  const response = await request("GET", path);
+  const bytes = await response.blob().catch(() => Promise.reject(new ApiError(UNREACHABLE, 0)));
   // With its own type, a page or an SVG could be opened with the console's origin, and its token.
   const href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
   Object.assign(document.createElement("a"), { href, download: name }).click();

@@ -10,6 +10,8 @@ export * from "./navigation.ts";
 export * from "./parts.ts";
 export * from "./settings.ts";
 export * from "./shared.ts";
+export { isSigningOut, newId, storageKey, unsent } from "./storage.ts";
 export * from "./toast.ts";
+export * from "./unread.ts";
 export * from "./view.ts";
 export * from "./words.ts";

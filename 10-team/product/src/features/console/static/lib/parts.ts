@@ -37,6 +37,13 @@ export function Badge({ tone, children }: Children & { tone?: Tone }) {
   return h("span", { class: `badge ${tone ?? ""}` }, children);
 }
 
+/** A number on a link in the navigation. `label` says what is counted, for a screen reader. */
+export function Count({ value, label }: { value: number; label: string }) {
+  if (value === 0) return null;
+  const spoken = h("span", { class: "unseen" }, ` ${label}`);
+  return h("span", { class: "count" }, value > 99 ? "99+" : value, spoken);
+}
+
 export function Empty({ title, children }: Children & { title: string }) {
   return h("div", { class: "empty" }, h("h2", null, title), h(Muted, null, children));
 }
