@@ -42,6 +42,7 @@ export interface Kind<Given extends Fields> {
   show(id: string, file: string): Fields;
   /** Returns the new text of the file, and of others in its folder. Throws if it would be invalid. */
   edit(change: Change<Given>): { text: string; beside?: Record<string, string> };
+  beforeCreating?(id: string): Promise<void>;
   beforeRemoving?(id: string): void;
   afterRemoving?(id: string): Promise<void>;
   /** The lock to hold during a change, if other processes change these files too. */
@@ -71,7 +72,7 @@ export function definitionRoutes<Given extends Fields>(
   function fileOf(id: string): string {
     const file = findEntry(findEntry(folder, id) ?? join(folder, id), fileName);
     if (file) return file;
-    throw new Refusal(404, `There is no ${name}/${id}. GET /${name} lists those there are.`);
+    throw new Refusal(404, `There is no ${name}/${id}. It may have been deleted.`);
   }
 
   /** An invalid definition is still listed, with its `error`. */
@@ -120,9 +121,14 @@ export function definitionRoutes<Given extends Fields>(
   api.post(`/${name}/:id`, { schema: create }, async ({ params: { id }, body }, reply) => {
     const made = await inTurn(async () => {
       const own = findEntry(folder, id) ?? join(folder, id);
-      if (findEntry(own, fileName)) throw new Refusal(409, `${name}/${id} exists. PUT changes it.`);
+      if (findEntry(own, fileName))
+        throw new Refusal(
+          409,
+          `${name}/${id} exists already. Choose another id, or change that one.`,
+        );
       if (statSync(own, { throwIfNoEntry: false })?.isFile())
         throw new Refusal(409, `The file ${name}/${id} is in the way. Use another id.`);
+      await kind.beforeCreating?.(basename(own));
       return write(join(own, fileName), body, true);
     });
     return reply.code(201).send(made);

@@ -12,9 +12,10 @@ const DELETED = "The job was deleted.";
 /** An editor may remove a file for a moment as it saves. */
 const GRACE_MS = 3000;
 
-export function deletions(library: JobLibrary, runs: RunLog, folder: string, now: () => Date) {
+export function jobDeletions(library: JobLibrary, runs: RunLog, folder: string, now: () => Date) {
   /** The jobs whose files this process has seen, and since when each has been missing. */
   const seen = new Map<string, { oneOff?: boolean; missingSince?: number }>();
+  let isFirstLook = true;
   const markerOf = (id: string) => join(folder, encodeURIComponent(id));
 
   /** Changes at each deletion, so that a new job with the same id does not adopt the old runs. */
@@ -33,7 +34,7 @@ export function deletions(library: JobLibrary, runs: RunLog, folder: string, now
     return Math.abs(now().getTime() - known.missingSince) >= GRACE_MS;
   }
 
-  function whyCancelled({ schedule }: Origin): string | undefined {
+  function whyCancelled({ schedule }: Pick<Origin, "schedule">): string | undefined {
     if (!schedule) return undefined;
     if (generationOf(schedule.job) !== schedule.generation) return DELETED;
     // A one-off job is removed once it has run, but its background commands may still report.
@@ -47,27 +48,31 @@ export function deletions(library: JobLibrary, runs: RunLog, folder: string, now
     mkdirSync(folder, { recursive: true, mode: 0o700 });
     replaceFile(markerOf(id), crypto.randomUUID(), 0o600);
     seen.delete(id);
-    await closeWaiting(id);
+    await closeLog(id);
   }
 
   /** Logs waiting runs as stopped, since they get no further turn. An active run logs its own end. */
-  async function closeWaiting(id: string): Promise<void> {
+  async function closeLog(id: string): Promise<void> {
     for (const run of runs.of(id).filter(({ status }) => status === "waiting")) {
       const time = now().toISOString();
       await runs.record(id, { ...run, turn: "deleted", time, status: "stopped", text: DELETED });
     }
+    await runs.markRemoved(id);
   }
 
   /** Given the jobs that exist, finds those that were deleted by hand. */
   async function noticeMissing(jobs: CronJob[]): Promise<void> {
     const present = new Set(jobs.map(({ id }) => id));
+    // These may have been removed while no server ran. As for a one-off, only their logs are closed.
+    if (isFirstLook) for (const id of runs.loggedJobs()) seen.set(id, { oneOff: true });
+    isFirstLook = false;
     for (const { id, one_off } of jobs) seen.set(id, { oneOff: one_off });
     for (const [id, { oneOff }] of seen) {
       if (present.has(id) || !isMissing(id)) continue;
       seen.delete(id);
-      await (oneOff ? closeWaiting(id) : markDeleted(id));
+      await (oneOff ? closeLog(id) : markDeleted(id));
     }
   }
 
-  return { generationOf, whyCancelled, markDeleted, noticeMissing };
+  return { generationOf, whyCancelled, markDeleted, closeLog, noticeMissing };
 }

@@ -36,7 +36,13 @@ export function failureHandler(
     const isHidden = !maySeeErrors({ ...data.from, role: people.roleOf(data.from) });
     const text = due && isHidden && answer.session ? UNAVAILABLE : answer.text;
     const retry_at = due ? new Date(due).toISOString() : undefined;
-    await log(schedule, { turn, text, retry_at, outside: answer.outside?.source });
+    await log(schedule, {
+      turn,
+      text,
+      retry_at,
+      outside: answer.outside?.source,
+      session: answer.session,
+    });
     if (isBeat || (due && wasTold(history))) return "";
 
     const next = due ? "It will be tried again." : job?.one_off && howToRerun(job);

@@ -14,6 +14,8 @@ const HOURS = new RegExp(`^${TIME} *(?:[-–]|to) *${TIME}$`, "i");
 
 export const USUAL_HOURS = "09:00-22:00";
 
+const INSTRUCTION = `Go through this list. If nothing needs attention, reply only ${ALL_IS_WELL}.\n\n`;
+
 const frontMatter = z.object({
   every: z.string().default("30m"),
   active_hours: z.string().regex(HOURS, "must be like 9-22, or 08:30-17:00").default(USUAL_HOURS),
@@ -42,8 +44,8 @@ export function parseHeartbeat(agent: string, text: string, file: string, readin
       reminder: false,
       one_off: false,
       // An empty checklist is not worth a call to the model.
-      enabled: data.enabled && /[\p{L}\p{N}]/u.test(withoutHeadingsOrComments(body)),
-      prompt: `Go through this list. If nothing needs attention, reply only ${ALL_IS_WELL}.\n\n${body}`,
+      enabled: data.enabled && hasTasks(body),
+      prompt: INSTRUCTION + body,
       timing: { words: `${words}, from ${from} to ${to}`, next },
       version: versionOf(text),
       zone: timezone,
@@ -66,6 +68,12 @@ function timeOfDay(hour = "0", minute = "00"): string {
   return `${hour.padStart(2, "0")}:${minute}`;
 }
 
-function withoutHeadingsOrComments(body: string): string {
-  return body.replace(/<!--.*?(-->|$)/gs, "").replace(/^#+ .*/gm, "");
+export function checklistOf({ prompt }: Pick<CronJob, "prompt">): string {
+  return prompt.slice(INSTRUCTION.length);
+}
+
+/** Headings and comments do not count. */
+export function hasTasks(checklist: string): boolean {
+  const rest = checklist.replace(/<!--.*?(-->|$)/gs, "").replace(/^#+ .*/gm, "");
+  return /[\p{L}\p{N}]/u.test(rest);
 }

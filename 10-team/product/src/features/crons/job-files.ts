@@ -4,7 +4,8 @@ import { join } from "node:path";
 import type { Schedule } from "../../../../src/core/sender.ts";
 import type { App } from "../../base/app.ts";
 import { takingTurns } from "../../lib/in-turn.ts";
-import { deletions } from "./deletions.ts";
+import { jobDeletions } from "./deletions.ts";
+import { finishedJobs } from "./finished.ts";
 import { jobLibrary } from "./library.ts";
 import { lineFor, type Outcome, runLog } from "./runs.ts";
 import { jobView } from "./view.ts";
@@ -18,15 +19,22 @@ export function jobFiles(app: App) {
   const runs = runLog(state);
   const zones = jobZones(join(folders.workspace, ".state", "cron-zones.jsonl"), app.zones, runs);
   const library = jobLibrary(folders, reading, zones.apply);
+  const deletions = jobDeletions(library, runs, join(state, "deleted"), now);
+
+  function logTurn(schedule: Schedule, outcome: Outcome): Promise<void> {
+    const removed = deletions.whyCancelled({ schedule }) ? true : undefined;
+    return runs.record(schedule.job, { ...lineFor(schedule, outcome, now()), removed });
+  }
+
   return {
     library,
     runs,
     zones,
     view: jobView(library, runs, app),
-    deletions: deletions(library, runs, join(state, "deleted"), now),
+    deletions,
+    finished: finishedJobs(join(folders.workspace, ".state", "cron-finished.jsonl")),
     /** Every process holds this lock while it reads and then changes a job. */
     withLock: takingTurns(join(state, "jobs.lock")),
-    logTurn: (schedule: Schedule, outcome: Outcome) =>
-      runs.record(schedule.job, lineFor(schedule, outcome, now())),
+    logTurn,
   };
 }

@@ -1,5 +1,5 @@
 // Reads and writes the jobs' files. There is no other list, so any process or editor can add a job.
-import { existsSync, mkdirSync, readdirSync, rmdirSync, unlinkSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, rmdirSync, statSync, unlinkSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import type { Folders } from "../../config/folders.ts";
 import { replaceFile } from "../../lib/atomic.ts";
@@ -26,10 +26,12 @@ export function jobLibrary(
   function reader(parse: typeof parseJob) {
     const read = (file: string) =>
       parse(basename(dirname(file)), readTextFile(file, maxBytes()), file, reading);
-    const cached = lastGood(fileCache(read), reading);
-    return (file: string) => inZone(cached(file));
+    const current = fileCache(read);
+    const usable = lastGood(current, reading);
+    return { current, read: (file: string) => inZone(usable(file)) };
   }
-  const [readJob, readHeartbeat] = [reader(parseJob), reader(parseHeartbeat)];
+  const [cronFiles, heartbeatFiles] = [reader(parseJob), reader(parseHeartbeat)];
+  const readerFor = (id: string) => (isHeartbeat(id) ? heartbeatFiles : cronFiles);
 
   /** Every job that can be read, and what is wrong with each of the others. */
   function list() {
@@ -44,10 +46,10 @@ export function jobLibrary(
       }
     }
     for (const { id, file } of foldersWith(crons_path, "CRON.md", reading.warn)) {
-      add(id, () => readJob(file));
+      add(id, () => cronFiles.read(file));
     }
     for (const { id, file } of foldersWith(agents_path, "HEARTBEAT.md")) {
-      add(heartbeatId(id), () => readHeartbeat(file));
+      add(heartbeatId(id), () => heartbeatFiles.read(file));
     }
     return { jobs, broken };
   }
@@ -60,9 +62,19 @@ export function jobLibrary(
   /** Undefined for a job that is gone, or broken. */
   function get(id: string): CronJob | undefined {
     try {
-      return (isHeartbeat(id) ? readHeartbeat : readJob)(fileOf(id) ?? "");
+      return readerFor(id).read(fileOf(id) ?? "");
     } catch {
       return undefined;
+    }
+  }
+
+  /** What is wrong with the file as it is now. An earlier version of it may still be in use. */
+  function faultIn(id: string): string | undefined {
+    try {
+      readerFor(id).current(pathOf(id));
+      return undefined;
+    } catch (error) {
+      return describeError(error);
     }
   }
 
@@ -76,6 +88,7 @@ export function jobLibrary(
   }
 
   const pathOf = (id: string) => fileOf(id) ?? join(crons_path, id, "CRON.md");
+  const editedAt = (id: string) => statSync(pathOf(id)).mtimeMs;
   const textOf = (id: string) => (fileOf(id) ? readTextFile(pathOf(id), maxBytes()) : "");
 
   /** Parses a job's new text. Nothing is written until `save` is called. */
@@ -86,7 +99,10 @@ export function jobLibrary(
       mkdirSync(dirname(file), { recursive: true });
       replaceFile(realPath(file), text, 0o600);
     }
-    return { job: inZone(parseJob(id, text, `${id}/CRON.md`, reading)), save };
+    const job = isHeartbeat(id)
+      ? parseHeartbeat(basename(dirname(pathOf(id))), text, pathOf(id), reading)
+      : parseJob(id, text, `${id}/CRON.md`, reading);
+    return { job: inZone(job), save };
   }
 
   function draft(id: string, changes: object, body?: string) {
@@ -103,5 +119,5 @@ export function jobLibrary(
   }
 
   const isTaken = (id: string) => Boolean(findEntry(crons_path, id));
-  return { list, get, has, textOf, prepare, draft, remove, isTaken };
+  return { list, get, has, faultIn, editedAt, textOf, prepare, draft, remove, isTaken };
 }

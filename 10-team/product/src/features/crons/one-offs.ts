@@ -8,14 +8,18 @@ import type { JobFiles } from "./job-files.ts";
 
 export type OneOffs = ReturnType<typeof oneOffJobs>;
 
-/** A removed job's file, and when it was removed. */
-type Done = { text: string; time: number };
+/** A removed job's file, when it was removed, and the run that used it up. */
+type Done = { text: string; time: number; run?: string };
 
 export const doneKey = (id: string) => `cron-done:${id}`;
 
-export function oneOffJobs({ inbox, store, now }: App, { library, withLock }: JobFiles) {
+export function oneOffJobs(
+  { inbox, store, now }: App,
+  { library, runs, finished, withLock }: JobFiles,
+) {
   /** Keeps a job that was edited since the run began, or is not yet due, as after `/crons run`. */
-  async function removeIfDone({ job: id, run, version }: Schedule): Promise<void> {
+  async function removeIfDone(schedule: Schedule): Promise<void> {
+    const { job: id, run, version } = schedule;
     if (!library.get(id)?.one_off) return;
     await withLock(async () => {
       const job = library.get(id);
@@ -26,8 +30,11 @@ export function oneOffJobs({ inbox, store, now }: App, { library, withLock }: Jo
       for (const next of await inbox.waiting(keyFor("cron", id))) {
         if (!next.data.session) await inbox.drop(next);
       }
-      await store.set(doneKey(id), { text: library.textOf(id), time } satisfies Done);
+      await store.set(doneKey(id), { text: library.textOf(id), time, run } satisfies Done);
+      const last = runs.historyOf(schedule).at(-1);
+      if (last) finished.add(job, last);
       library.remove(id);
+      await runs.markRemoved(id);
     });
   }
 
@@ -40,6 +47,7 @@ export function oneOffJobs({ inbox, store, now }: App, { library, withLock }: Jo
       // If the clock is earlier than the job's creation, then it is wrong now, and the run was on time.
       if (!job.timing.next(time) || time < Date.parse(job.since ?? "")) return false;
       save();
+      if (done.run) finished.remove(done.run);
       return true;
     });
   }

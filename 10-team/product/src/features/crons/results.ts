@@ -26,7 +26,7 @@ export function results(
     const others = runs.of(schedule.job).filter(({ id }) => id !== schedule.run);
     const outside = answer.outside?.source;
     const log = (status: Run["status"], text: string) =>
-      logTurn(schedule, { turn: job.id, status, text, outside });
+      logTurn(schedule, { turn: job.id, status, text, outside, session: answer.session });
     await closeShared(schedule, history.at(-1), others);
 
     const cancelled = deletions.whyCancelled(from);

@@ -10,15 +10,18 @@ import { editDefinition } from "../../lib/edit-definition.ts";
 import { readTextFile } from "../../lib/text-file.ts";
 import { bodyFrom, parseJob } from "./job.ts";
 import type { JobFiles } from "./job-files.ts";
+import { nextRun } from "./next-run.ts";
+import { movesToPast, retimed } from "./retiming.ts";
+import { runNow } from "./run-now.ts";
 import { zoneToSave } from "./zones.ts";
 
-const TIMING = ["schedule", "at", "every"];
+export function cronRoutes(app: App, files: JobFiles): Routes {
+  const { folders, reading, agents, zones, now } = app;
+  const { library, runs, zones: jobZones, view, deletions, withLock } = files;
+  return async (api, serving) => {
+    const manual = runNow(app, files);
+    (await import("./card-routes.ts")).cardRoutes(api, app, files, manual);
 
-export function cronRoutes(
-  { folders, reading, agents, zones, now }: App,
-  { library, runs, zones: jobZones, view, deletions, withLock }: JobFiles,
-): Routes {
-  return (api, serving) => {
     const text = z.string().nullish();
     const fields = z.object({
       name: z.string().min(1),
@@ -33,10 +36,16 @@ export function cronRoutes(
       one_off: z.boolean().optional(),
       enabled: z.boolean().optional(),
     });
-    const run = z.object({ time: z.string(), status: z.string(), text: z.string() });
+    const run = z.object({
+      time: z.string(),
+      status: z.string(),
+      text: z.string(),
+      session: z.string().optional(),
+    });
     const computed = {
       words: z.string(),
       next_run: z.string(),
+      next_at: text,
       last_run: run.nullable(),
       created_by: text,
       to: text,
@@ -50,6 +59,7 @@ export function cronRoutes(
       shown: fields.extend(computed),
       given: z.strictObject({ ...fields.shape, ...readOnly(...Object.keys(computed)) }),
       inTurn: withLock,
+      beforeCreating: deletions.closeLog,
       afterRemoving: deletions.markDeleted,
 
       show(id, file) {
@@ -57,10 +67,13 @@ export function cronRoutes(
           parseJob(id, readTextFile(file, reading.maxBytes), file, reading),
         );
         const absent = { agent: null, schedule: null, at: null, every: null, timezone: null };
-        const last_run = runs.of(id).at(-1) ?? null;
+        const log = runs.of(id);
+        const last_run = log.at(-1) ?? null;
+        const next = nextRun(job, log, now().getTime());
+        const next_at = next ? new Date(next.time).toISOString() : null;
         const body = job.reminder ? { prompt: null, message: job.prompt } : { message: null };
         const timing = { words: view.whenOf(job, TERMINAL), next_run: view.nextOf(job, TERMINAL) };
-        return { ...absent, ...job, ...body, ...timing, last_run };
+        return { ...absent, ...job, ...body, ...timing, next_at, last_run };
       },
 
       edit({ id, file, text: old, fields: { prompt, message, ...given } }) {
@@ -70,16 +83,16 @@ export function cronRoutes(
         }
         const keys: Record<string, unknown> = { ...nullRemoves(given), ...kind };
         if (given.agent) keys.agent = agents.load(given.agent).id;
-        // One kind of timing takes the place of another.
-        if (TIMING.some((key) => keys[key])) for (const key of TIMING) keys[key] ??= undefined;
-        if ([...TIMING, "timezone", "enabled"].some((key) => key in keys)) {
-          keys.since = now().toISOString();
-          keys.timezone = zoneToSave(given, old ? library.get(id) : undefined, zones.of(TERMINAL));
-        }
+        const before = old ? library.get(id) : undefined;
+        // A field that is left out is unchanged, so a new time is in the zone that the job names.
+        const zoned = { timezone: before?.timezone, ...given };
+        const zone = zoneToSave(zoned, before, zones.of(TERMINAL));
+        Object.assign(keys, retimed(given, before, zone, now()));
         const text = editDefinition(old, file, keys, body);
-        const job = parseJob(id, text, file, reading);
-        if (given.at && !job.timing.next(now().getTime()))
-          throw new Error("The time given as at has passed.");
+        if (movesToPast(given, before, parseJob(id, text, file, reading), now())) {
+          if (given.at) throw new Refusal(422, "That time has passed.", ["body", "at"]);
+          throw new Refusal(422, "In that zone, its time has passed.", ["body", "timezone"]);
+        }
         return { text };
       },
     });
@@ -93,10 +106,11 @@ export function cronRoutes(
     };
     api.get("/crons/:id/runs", { schema: log }, ({ params }) => runs.of(idOf(params.id)).reverse());
 
-    api.post("/crons/:id/run", { schema: about("Run a job now") }, ({ params }, reply) => {
+    api.post("/crons/:id/run", { schema: about("Run a job now") }, async ({ params }, reply) => {
       const id = idOf(params.id);
-      if (!library.get(id)) throw new Refusal(409, `crons/${id} is broken. Fix it first.`);
-      runs.ask(id);
+      const job = library.get(id);
+      if (!job) throw new Refusal(409, `crons/${id} is broken. Fix it first.`);
+      await manual.start(job);
       return reply.code(202).send({ id });
     });
   };

@@ -16,6 +16,8 @@ interface Cursor {
   /** The job's timing keys. When they change, the cursor starts afresh. */
   timing: string;
   since?: string;
+  /** When the server first saw this timing. */
+  seen?: number;
   /** Every due time up to this one has been dealt with. */
   time: number;
   /** How often the clock has been set back. A due time that comes again needs a new run id. */
@@ -25,7 +27,7 @@ interface Cursor {
 }
 
 interface SchedulerOptions {
-  library: Pick<JobLibrary, "list">;
+  library: Pick<JobLibrary, "list" | "editedAt">;
   runs: Pick<RunLog, "of" | "askedFor">;
   zones?: Pick<JobZones, "record">;
   store: State;
@@ -75,7 +77,7 @@ export function scheduler(options: SchedulerOptions) {
 
   async function cursorOf(job: CronJob, time: number): Promise<Cursor> {
     const old = await store.get<Cursor>(`cron:${job.id}`);
-    const { at, since } = job;
+    const { since } = job;
     const timing = timingKeysOf(job);
     let cursor: Cursor;
     if (old?.timing === timing) {
@@ -83,13 +85,21 @@ export function scheduler(options: SchedulerOptions) {
       if (!wentBack(old.time, earliest)) return old;
       cursor = rewound(old, job, earliest);
     } else {
-      // A job that is new, or has a new timing, has missed no earlier time.
-      const set = since && since !== old?.since ? Date.parse(since) : time;
-      // A job with `at` runs even if that time has already passed.
-      cursor = { timing, since, time: at ? 0 : set, rewinds: old?.rewinds };
+      cursor = { timing, since, seen: time, time: setAt(job, old, time), rewinds: old?.rewinds };
     }
     await store.set(`cron:${job.id}`, cursor);
     return cursor;
+  }
+
+  /** When a new timing was set. The job has missed no time before that. */
+  function setAt({ id, at, since }: CronJob, old: Cursor | undefined, time: number): number {
+    if (since && since !== old?.since) return Date.parse(since);
+    if (!at) return time;
+    // An `at` that was written by hand runs even if that time has already passed.
+    if (!old?.timing.includes(JSON.stringify(at))) return since ? Date.parse(since) : 0;
+    // It was turned on, or given another zone, by hand. The server may have been down since then.
+    const edited = library.editedAt(id);
+    return edited >= (old.seen ?? 0) ? Math.min(edited, time) : time;
   }
 
   async function isScheduled(job: CronJob): Promise<boolean> {

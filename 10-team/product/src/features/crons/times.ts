@@ -23,9 +23,8 @@ export function jobTimes(zones: Pick<Zones, "of" | "label">, now: () => Date) {
     const { words } = job.timing;
     const time = (job.at && job.timing.next(0)) || now().getTime();
     const needsZone = job.activeHours !== undefined || (!job.every && !job.zone);
-    return needsZone && isInDoubt(job, reader, time)
-      ? `${words} (${zoneLabel(time, job.zone)})`
-      : words;
+    const zone = needsZone && isInDoubt(job, reader, time) ? ` (${zoneLabel(time, job.zone)})` : "";
+    return words + zone + (job.one_off && !job.at ? ", once" : "");
   }
 
   return { timeFor, whenOf };

@@ -12,6 +12,7 @@ import { isHeartbeat } from "./heartbeat.ts";
 import { bodyFrom, type CronJob } from "./job.ts";
 import type { JobFiles } from "./job-files.ts";
 import { FROM_JOB, isUntrusted, mayBeDictated, whyAsk } from "./outside.ts";
+import { movesToPast, retimed } from "./retiming.ts";
 import { noServerWarning } from "./wording.ts";
 import { zoneToSave } from "./zones.ts";
 
@@ -59,19 +60,17 @@ export function cronTools(
     const changes: Record<string, unknown> = { ...given, ...keys, ...more };
     if (mayBeDictated(wanted, context)) changes.outside = true;
     if (given.agent) changes.agent = allowedAgent(given.agent, context);
-    const { schedule, at, every, timezone, enabled } = given;
-    if (schedule || at || every)
-      Object.assign(changes, { schedule, every, at: at && absoluteTime(at) });
-    if (schedule || at || every || timezone || enabled) {
-      changes.since = now().toISOString();
-      changes.timezone = zoneToSave(given, library.get(id), zones.of(sender));
-    }
+    const old = library.get(id);
+    const timing = { ...given, at: given.at && absoluteTime(given.at) };
+    const zone = zoneToSave(given, old, zones.of(sender));
+    Object.assign(changes, retimed(timing, old, zone, now()));
 
     const { job, save } = library.draft(id, changes, body);
-    const time = now().getTime();
-    if (at && !job.timing.next(time)) {
-      throw new Error(`That time has passed: it is ${view.timeFor(time, job, sender)} now.`);
+    if (movesToPast(given, old, job, now())) {
+      const lead = given.at ? "That time has passed" : "In that zone, its time has passed";
+      throw new Error(`${lead}: it is ${view.timeFor(now().getTime(), job, sender)} now.`);
     }
+    if (!library.has(id)) await deletions.closeLog(id);
     save();
     return `Saved ${id}${view.forWhom(job)}. ${view.whenOf(job, sender)}. Next run: ${view.nextOf(job, sender)}.${await noServerWarning(app)}`;
   }

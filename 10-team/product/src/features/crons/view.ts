@@ -4,17 +4,14 @@ import type { App } from "../../base/app.ts";
 import { columns } from "../../lib/columns.ts";
 import { unknownName } from "../../lib/nearest.ts";
 import { excerpt } from "../../lib/text.ts";
-import { isInActiveHours } from "./heartbeat.ts";
 import { type CronJob, isSamePlace } from "./job.ts";
 import type { JobLibrary } from "./library.ts";
-import { pauseOf } from "./pause.ts";
+import { nextRun } from "./next-run.ts";
 import { type Run, type RunLog, succeeded } from "./runs.ts";
 import { jobTimes } from "./times.ts";
 
 const NO_AGENT = "none: its words are sent as they are";
 const MOST_RUNS = 5;
-/** How many due times to try in search of an active hour: a day's worth, at five minutes each. */
-const MOST_STEPS = 300;
 
 export function jobView(library: JobLibrary, runs: RunLog, { zones, people, now }: App) {
   const { timeFor, whenOf } = jobTimes(zones, now);
@@ -48,21 +45,11 @@ export function jobView(library: JobLibrary, runs: RunLog, { zones, people, now 
 
   function nextOf(job: CronJob, sender: Sender): string {
     if (!job.enabled) return "off";
-    const time = now().getTime();
-    const log = runs.of(job.id);
-    const pause = pauseOf(log, job.version, time);
-    const since = job.since && !job.at ? Date.parse(job.since) : 0;
-    let next = job.timing.next(Math.max(time, since, pause?.until ?? 0));
-    for (let step = 0; next && step < MOST_STEPS && !isInActiveHours(job, next); step++) {
-      next = job.timing.next(next);
-    }
-    const last = log.at(-1);
-    const retry = last?.definition === job.version ? Date.parse(last.retry_at ?? "") : 0;
-    if (retry > time && !(next && next < retry)) {
-      return `${timeFor(retry, job, sender)}, to try again`;
-    }
+    const next = nextRun(job, runs.of(job.id), now().getTime());
     if (!next) return "its time has passed";
-    return `${pause ? "paused, as it keeps failing, until " : ""}${timeFor(next, job, sender)}`;
+    const time = timeFor(next.time, job, sender);
+    if (next.reason === "retry") return `${time}, to try again`;
+    return next.reason === "pause" ? `paused, as it keeps failing, until ${time}` : time;
   }
 
   function runsFor(job: CronJob, sender: Sender): Run[] {
@@ -102,7 +89,7 @@ export function jobView(library: JobLibrary, runs: RunLog, { zones, people, now 
         job.reminder ? `Reminder${forWhom(job)}` : "Job",
         [job.name, job.description].filter(Boolean).join(": "),
       ],
-      ["When", `${whenOf(job, sender)}${job.one_off && !job.at ? ", once" : ""}`],
+      ["When", whenOf(job, sender)],
       ["Next", nextOf(job, sender)],
       ["Agent", job.reminder ? NO_AGENT : (job.agent ?? "the default")],
       ["Made by", job.created_by ?? "the owner"],

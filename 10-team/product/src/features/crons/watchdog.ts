@@ -21,21 +21,27 @@ export function watchdog(app: App, { library, runs, logTurn }: JobFiles, chat: C
   /** Why each session's current call is overdue. It has no entry while the model is writing. */
   const problems = new WeakMap<Log, string>();
 
-  async function reportLate(sender: Sender, schedule: Schedule, problem: string): Promise<void> {
+  async function reportLate(
+    sender: Sender,
+    schedule: Schedule,
+    problem: string,
+    session: string,
+  ): Promise<void> {
     const job = library.get(schedule.job);
     if (!schedule.to || job?.version !== schedule.version) return;
     if (wasTold(runs.historyOf(schedule))) return;
     const text = maySeeErrors(sender) ? asSentence(problem) : NO_ANSWER;
     const news = `The job "${job.name}" is late. ${text} It is still being tried.`;
     await chat.say(schedule.to, job, withPrompt(news, job), `${schedule.run}:late`);
-    await logTurn(schedule, { turn: "late", status: "late", text });
+    await logTurn(schedule, { turn: "late", status: "late", text, session });
   }
 
   async function watch(sender: Sender, schedule: Schedule, log: Log, finished: AbortSignal) {
     while (!finished.aborted) {
       await pause(app, OVERDUE_MS, finished);
       const problem = problems.get(log);
-      if (problem && !finished.aborted) return await reportLate(sender, schedule, problem);
+      if (problem && !finished.aborted)
+        return await reportLate(sender, schedule, problem, log.header.id);
     }
   }
 

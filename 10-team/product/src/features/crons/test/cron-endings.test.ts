@@ -1,5 +1,5 @@
 // Runs that are stopped, or lose their job.
-import { existsSync, mkdirSync, renameSync, rmSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { folder, put } from "../../../../test/support/files.ts";
@@ -45,7 +45,9 @@ describe("a run is cancelled", () => {
     expect(why()).toContain("deleted");
     mkdirSync(join(workspace, "crons/job"));
     put(workspace, ONCE);
-    expect(await use("cron_list", {})).toContain("stopped: The job was deleted.");
+    const log = readFileSync(join(workspace, ".state/crons/job.jsonl"), "utf8");
+    expect(log).toContain('"status":"stopped","text":"The job was deleted."');
+    expect(await use("cron_list", {})).not.toContain("last:");
   });
 
   test("never because its one-off job has finished", async () => {
