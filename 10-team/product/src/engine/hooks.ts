@@ -62,6 +62,8 @@ declare module "../../../src/core/feature.ts" {
     ready?(signal: AbortSignal): Promise<void>;
     /** What it has under way outside any turn, for /running to list and /stop to end. */
     running?(): Promise<Activity[]>;
+    /** What a conversation waits for between turns, such as "waiting for approval". */
+    whyWaiting?(conversation: string): Promise<string | undefined>;
     /** Called before a helper's queued job runs. Returns true if it has put the job back to wait. */
     pauseJob?(job: Job<Incoming>): Promise<boolean>;
     /** Why work for this sender is no longer wanted, such as "The job was deleted." */

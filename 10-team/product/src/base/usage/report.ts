@@ -25,9 +25,13 @@ const NAMES: Record<string, string> = {
 };
 
 /** The owner's report covers everyone. Anyone else's has only their own calls. */
-export async function reportOf({ from, to }: Range, reader: Sender, sources: Sources) {
-  const { workspace, people, zones, now } = sources;
-  const zone = zones.of(reader);
+export async function reportOf(
+  { from, to }: Range,
+  reader: Sender,
+  sources: Sources,
+  zone = sources.zones.of(reader),
+) {
+  const { workspace, people, now } = sources;
   const personKey = personKeys(sources);
   const only = reader.role === "owner" ? undefined : identityOf(reader);
   const [days, models, persons, jobs] = [groups(), groups(), groups(), groups()];

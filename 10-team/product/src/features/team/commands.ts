@@ -27,7 +27,7 @@ export function teamCommands({ teams, mail, personas, activity, retire }: Option
       const { name, state, note, plan, worktree } = member;
       const unread = (await mail.unread(team, name)).length;
       const facts = [
-        state === "stopped" ? `has ${note}` : ((await activity.of(member)) ?? "idle"),
+        state === "stopped" ? `has ${note}` : ((await activity.of(member))?.text ?? "idle"),
         plan === "proposed" && "its plan awaits the lead",
         ...heldBy(team, name).map(({ story, task }) => `${story.id}/${task.id} ${task.status}`),
         unread > 0 && `${count(unread, "letter")} unread`,

@@ -57,7 +57,7 @@ function team(app: App): Feature[] {
   const gitIn = gitWith(() => withoutSecrets(terminal.host.env, app.secretsOf()));
   const trees = worktrees(gitIn, app.reach);
   const personas = personaFiles(app, teams);
-  const activity = activities(helperLines(terminal.screen, app.options), app.storage.peers?.turns);
+  const activity = activities(app, helperLines(terminal.screen, app.options));
   const { feature: teammateRules, retire } = members(teams, mail, trees);
 
   /** The lead may read its teammates' worktrees, to review their work. */

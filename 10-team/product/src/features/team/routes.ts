@@ -5,16 +5,17 @@ import type { Routes } from "../../http/routes.ts";
 import { describeError } from "../../lib/errors.ts";
 import type { Activity } from "./activity.ts";
 import { blockersOf } from "./board.ts";
+import type { BrokenTeam, MemberView, TeamView } from "./shapes.ts";
 import type { Member, Team, Teams } from "./store.ts";
 
 export function teamRoutes(teams: Teams, activity: Activity): Routes {
-  async function memberView(member: Member) {
+  async function memberView(member: Member): Promise<MemberView> {
     const { name, state, note = null, plan = null, worktree } = member;
-    const doing = (await activity.of(member)) ?? null;
-    return { name, state, note, plan, doing, branch: worktree?.branch ?? null };
+    const { text: doing = null, isWaiting: waiting = false } = (await activity.of(member)) ?? {};
+    return { name, state, note, plan, doing, waiting, branch: worktree?.branch ?? null };
   }
 
-  async function teamView({ id, agent, lead, cwd, members, stories }: Team) {
+  async function teamView({ id, agent, lead, cwd, members, stories }: Team): Promise<TeamView> {
     return {
       id,
       agent_id: agent,
@@ -31,7 +32,7 @@ export function teamRoutes(teams: Teams, activity: Activity): Routes {
     };
   }
 
-  async function entryFor(id: string): Promise<object[]> {
+  async function entryFor(id: string): Promise<(TeamView | BrokenTeam)[]> {
     try {
       const team = teams.read(id);
       return team ? [await teamView(team)] : [];
