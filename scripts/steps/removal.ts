@@ -34,13 +34,18 @@ export function tryRemoving(step: Step, named: string[], print: Print): boolean 
   }
 
   function passes(what: string, script: string, ...words: string[]): boolean {
-    const program = [join(copy, "node_modules", script), ...words];
+    const program = [join(copy, script), ...words];
     const { status } = spawnSync(process.execPath, program, { cwd: copy, stdio: "inherit" });
     print(`${status === 0 ? "ok    " : "FAILED"} ${what}`);
     return status === 0;
   }
   const typechecks = (without: string) =>
-    passes(`types, without ${without}`, "typescript/bin/tsc", "--project", "product");
+    passes(
+      `types, without ${without}`,
+      "node_modules/typescript/bin/tsc",
+      "--project",
+      "product",
+    ) && passes(`the browser's types, without ${without}`, "bin/typecheck-features.js");
 
   const results = chosen.map((name) => {
     remove([name]);
@@ -53,6 +58,6 @@ export function tryRemoving(step: Step, named: string[], print: Print): boolean 
   const without = chosen.join(", ");
   if (chosen.length > 1) results.push(typechecks(without));
   const vitest = ["run", "--root=product", "--maxWorkers=100%", "--reporter=dot"];
-  results.push(passes(`tests, without ${without}`, "vitest/vitest.mjs", ...vitest));
+  results.push(passes(`tests, without ${without}`, "node_modules/vitest/vitest.mjs", ...vitest));
   return results.every(Boolean);
 }

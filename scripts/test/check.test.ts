@@ -113,6 +113,21 @@ test("the exercise and the demo may use the course's scripts, and their types", 
   expect(await check(course.root, { quick: true })).toEqual([]);
 });
 
+test("browser code may import its own files and the console's, and only types from elsewhere", async () => {
+  const course = createCourse();
+  const view = "01-tools/product/src/features/jars/console/views/jars.ts";
+  const allowed = `import { h } from "brine/console";
+    import { row } from "../row.ts";
+    import type { Jar } from "../../shapes.ts";`;
+  course.write({ [view]: allowed });
+  expect(await check(course.root, { quick: true })).toEqual([]);
+  course.write({ [view]: 'import { type Jar } from "../../shapes.ts"; import * as z from "zod";' });
+  expect(await check(course.root, { quick: true })).toEqual([
+    fault(view, "cannot load ../../shapes.ts"),
+    fault(view, "cannot load zod"),
+  ]);
+});
+
 describe("budgets", () => {
   const lines = (count) => Array.from({ length: count }, (_, line) => `// ${line}\n`).join("");
   /** The steps of the sound course add 16 lines and 3. */

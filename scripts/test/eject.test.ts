@@ -1,6 +1,6 @@
 // `steps eject` on the real course, with no network.
 
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { globSync, readFileSync, statSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
@@ -16,7 +16,7 @@ import { openRepository, printed, scratchFolder } from "./support/repository.ts"
 const run = (target, name) => printed((print) => eject(PROJECT_ROOT, target, name, print));
 
 test("makes a renamed project that needs nothing of the course", { timeout: 120_000 }, () => {
-  const { root, read, has, path, git } = openRepository(join(scratchFolder(), "my agent"));
+  const { root, read, has, path, git, write } = openRepository(join(scratchFolder(), "my agent"));
   run(root, "sea-salt");
 
   const manifest = JSON.parse(read("package.json"));
@@ -49,6 +49,24 @@ test("makes a renamed project that needs nothing of the course", { timeout: 120_
   const words = ["src/main.ts", "--practice", "-w", path(".workspace"), "-p", "Dill"];
   const options = { cwd: root, env: { HOME: root }, encoding: "utf8", stdio: "pipe" };
   expect(execFileSync(process.execPath, words, options)).toContain("Dill");
+  if (has("src/features/console")) {
+    const node = (...args) => execFileSync(process.execPath, args, { cwd: root, stdio: "pipe" });
+    node(
+      "node_modules/vitest/vitest.mjs",
+      "run",
+      "console/test/console.test",
+      "-t",
+      "need no token",
+    );
+    write({ "src/features/console/static/views/jars.ts": "document.title = 1;" });
+    // The one fault shows that this code is checked, and that the rest of it passes.
+    const { stdout, status } = spawnSync(process.execPath, ["bin/typecheck-features.js"], options);
+    expect([status, stdout.match(/^\S+(?=\()/gm)]).toEqual([
+      1,
+      [expect.stringMatching(/jars.ts$/)],
+    ]);
+    expect(manifest.scripts.typecheck).toContain("bin/typecheck-features.js");
+  }
 
   const lock = parseAllDocuments(read("pnpm-lock.yaml")).at(-1).toJS();
   expect(Object.keys(lock.importers)).toEqual(["."]);

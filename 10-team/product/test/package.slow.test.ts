@@ -7,6 +7,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import { expectServed } from "../src/features/console/test/served.ts";
 import { fakeTelegram } from "../src/features/telegram/test/fake-telegram.ts";
 import { site } from "../src/features/web/test/fake-web.ts";
 import { eventually } from "./support/brine.ts";
@@ -151,14 +152,16 @@ test.each([
   expect(api.results()[0].text).toContain("Use **fresh** dill.");
 });
 
-test("server answers on HTTP and on Telegram, and stops when told to", async () => {
+test("server answers on HTTP and on Telegram, serves the console, and stops when told to", async () => {
   const [api, telegram] = [await fakeApi("Hello."), await fakeTelegram()];
   const home = folder({
     ".brine/config.user.yaml": JSON.stringify({ channels: { telegram: telegram.settings } }),
     ".brine/owner.md": owned("telegram:11"),
+    "spy.cjs": `process.on("message", () => process.send(/amaro/.test(process.moduleLoadList)));`,
   });
   const env = environment(home, { ...api.env, BRINE_API_PORT: "0", BRINE_API_TOKEN: TOKEN });
-  const server = spawn(process.execPath, command(bundled, ["server"]), { env });
+  const args = ["--require", join(home, "spy.cjs"), ...command(bundled, ["server"])];
+  const server = spawn(process.execPath, args, { env, stdio: ["pipe", "pipe", "pipe", "ipc"] });
   onTestFinished(() => server.kill("SIGKILL"));
   let output = "";
   for (const stream of [server.stdout, server.stderr]) {
@@ -171,16 +174,22 @@ test("server answers on HTTP and on Telegram, and stops when told to", async () 
 
   telegram.hear({ text: "Hi" });
   await eventually(() => telegram.texts()).toEqual(["Hello."]);
-  const scripts = fs.globSync("*.js", {
-    cwd: join(checkout, "product/src/features/console/static"),
-  });
-  const consoleFiles = ["marked.js", ...scripts].map((name) => `/console/${name}`);
-  for (const path of ["/", "/health", "/openapi.json", "/agents", ...consoleFiles]) {
+  for (const path of ["/health", "/openapi.json", "/agents"]) {
     const response = await fetch(url + path, { headers: { authorization: `Bearer ${TOKEN}` } });
     expect(response.status, path).toBe(200);
   }
+  // Node's type stripper takes memory for good, so only the console's first visitor loads it.
+  async function hasStripper() {
+    server.send("Is it loaded?");
+    return (await once(server, "message"))[0];
+  }
+  expect(await hasStripper()).toBe(false);
+  await expectServed(`${url}/`);
+  expect(await hasStripper()).toBe(true);
+  expect(output).not.toMatch(/warning/i);
+  server.disconnect();
   server.kill("SIGTERM");
-  expect(await once(server, "close")).toEqual([0, null]);
+  expect(await once(server, "exit")).toEqual([0, null]);
 });
 
 test("another project imports the SDK, with types", async () => {

@@ -8,6 +8,7 @@ import { parseBlocks } from "../markdown.ts";
 import { checkMirror } from "../mirror.ts";
 import { hasProduct } from "../product.ts";
 import { checkBoundary } from "./boundary.ts";
+import { checkBrowserCode } from "./browser-code.ts";
 import { checkBudgets } from "./budgets.ts";
 import { checkExcerpts } from "./excerpts.ts";
 import { checkExercises } from "./exercises.ts";
@@ -82,6 +83,7 @@ function* checkCode(step: Step, scan: Scanner): Generator<Fault> {
   yield* checkImports(step, found);
   yield* checkCoreNames(step);
   yield* checkLayers(step, found.references);
+  yield* checkBrowserCode(step, found);
   yield* checkInheritedTests(step);
 }
 

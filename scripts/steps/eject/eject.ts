@@ -146,11 +146,11 @@ function manifestFor(name: string, own: Manifest, course: Manifest): Manifest {
       ...scripts,
       // By default vitest keeps a core free, which on two cores doubles the time.
       test: "vitest run --maxWorkers=100%",
-      typecheck: "tsc",
+      typecheck: "tsc && node bin/typecheck-features.js",
       [name]: command ?? "",
       format: "biome check --write .",
       check:
-        "pnpm install --frozen-lockfile && biome check --error-on-warnings . && tsc && pnpm test",
+        "pnpm install --frozen-lockfile && biome check --error-on-warnings . && pnpm typecheck && pnpm test",
     },
     devDependencies: { [biome]: course.devDependencies?.[biome] ?? "", ...own.devDependencies },
   };

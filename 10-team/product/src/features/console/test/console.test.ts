@@ -6,15 +6,16 @@ import { expect, test } from "vitest";
 import { eventually } from "../../../../test/support/brine.ts";
 import { put } from "../../../../test/support/files.ts";
 import { apiServer } from "../../api/test/http.ts";
+import { expectServed } from "./served.ts";
 import { addViews } from "./views.ts";
 
 test("the console's files need no token, and nothing else is served with them", async () => {
-  const { http } = await apiServer();
+  const { http, url } = await apiServer();
+  await expectServed(`${url}/`);
+  await expectServed(`${url}/docs`);
   const statusOf = async (path) =>
     (await http(`GET ${path}`, undefined, { authorization: null })).status;
-  for (const path of ["/", "/docs", "/console/manifest.webmanifest", "/console/files/x/main.ts"]) {
-    expect(await statusOf(path), path).toBe(200);
-  }
+  expect(await statusOf("/console/files/x/main.ts")).toBe(200);
   for (const path of ["index.ts", "..%2Findex.ts", "features/console/routes.ts", ""]) {
     expect(await statusOf(`/console/files/x/${path}`), path).toBe(404);
   }

@@ -141,10 +141,15 @@ export function Field(props: FieldProps) {
     h(
       "div",
       { id: `${id}-notes`, class: "notes" },
-      refused && h(Problem, null, refused.message),
+      refused && h(Problem, null, asSentence(label, refused.message)),
       hint,
     ),
   );
+}
+
+/** The API words many refusals to follow a field's name, as in "may not be empty". */
+function asSentence(label: string, message: string): string {
+  return /^(may|must|is|has|needs|cannot) /.test(message) ? `${label} ${message}` : message;
 }
 
 interface ActionProps {

@@ -11,7 +11,7 @@ export function mayLeave(): boolean {
   return true;
 }
 
-/** Goes to an address such as `#/crons` without asking, as after a save. */
+/** Goes to an address such as `#/sessions` without asking, as after a save. */
 export function goTo(hash: string): void {
   unsaved.clear();
   location.hash = hash;
