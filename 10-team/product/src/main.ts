@@ -62,7 +62,8 @@ export async function run(
 async function chat(app: App): Promise<number> {
   const { options, terminal, engine, inbox, workspace, limits, stopping, now } = app;
   const piped = options.print ? await terminal.readAll(limits.message_bytes) : "";
-  const opening = await openingMessage({ ...options, piped }, limits);
+  const [converter] = engine.hooks().all("converter");
+  const opening = await openingMessage({ ...options, piped }, limits, converter);
   const id = options.resume ? await pickSession(app, terminal.ui) : options.session;
   if (options.resume && !id) return 0;
 

@@ -5,6 +5,7 @@ import type { Store } from "../../../src/core/queue.ts";
 import type { Origin } from "../../../src/core/sender.ts";
 import type { ToolCall, ToolContext } from "../../../src/core/tool.ts";
 import type { Offer } from "../core/consent.ts";
+import type { Converter } from "../core/converter.ts";
 import type { Send } from "../engine/turn.ts";
 import type { Replacement } from "./files/save.ts";
 import type { Sandbox } from "./shell/sandbox.ts";
@@ -13,6 +14,8 @@ declare module "../../../src/core/feature.ts" {
   interface Feature {
     /** Sees each change that `write` or `edit` is about to make. */
     beforeSave?(replacement: Replacement, context: ToolContext): Promise<void>;
+    /** Reads files that are not text, and scales photos. */
+    converter?: Converter;
     /** Confines shell commands. */
     sandbox?: Sandbox;
     /** Saves a call that needs consent when nobody is there to ask, and throws to tell the model. */

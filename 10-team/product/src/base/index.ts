@@ -82,12 +82,12 @@ function guards(app: App): Feature[] {
 }
 
 function tools(app: App): Feature[] {
-  const { options, terminal, reach, limits, resources } = app;
+  const { options, resources } = app;
   return [
     files(app),
     search(app),
     shell(app),
-    mentions(reach, limits, (text) => terminal.screen.note(text)),
+    mentions(app),
     { openFolders: () => packageFolders(options, resources) },
   ];
 }

@@ -1,7 +1,7 @@
 // Converts Pi's messages and content into Brine's.
 
 import type { Message, Reply, ReplyBlock, ResultBlock } from "../../../src/core/model.ts";
-import { imageBlock } from "../lib/image.ts";
+import { type Converter, imageFor } from "../core/converter.ts";
 import type * as Pi from "./pi-types.ts";
 
 const STOPS: Record<Pi.AssistantMessage["stopReason"], Reply["stopReason"]> = {
@@ -41,11 +41,15 @@ export async function fromPiMessage(message: Pi.AgentMessage): Promise<Message |
 }
 
 /** Throws on an image that a model would reject. The type is read from the bytes, not from `mimeType`. */
-export async function fromPiContent(content: string | Pi.Content[]): Promise<ResultBlock[]> {
+export async function fromPiContent(
+  content: string | Pi.Content[],
+  converter?: Converter,
+): Promise<ResultBlock[]> {
   if (typeof content === "string") return [{ type: "text", text: content }];
   const blocks = content.map(async (block, index): Promise<ResultBlock> => {
     if (block.type === "text") return { type: "text", text: block.text };
-    return await imageBlock(Buffer.from(block.data, "base64"), `Item ${index + 1}`);
+    const file = { name: `Item ${index + 1}`, bytes: Buffer.from(block.data, "base64") };
+    return await imageFor(file, converter);
   });
   return await Promise.all(blocks);
 }

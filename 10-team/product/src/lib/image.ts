@@ -11,7 +11,7 @@ const SIGNATURES = [
 
 /** The API allows 10 MiB once encoded as base64, which adds a third. */
 export const MOST_IMAGE_BYTES = 7.5 * MIB;
-const MOST_PIXELS = 8000;
+export const MOST_PIXELS = 8000;
 
 export function imageType(start: Buffer) {
   const head = start.toString("latin1", 0, 12);

@@ -23,7 +23,7 @@ export interface Sent {
 }
 
 export function pendingMessages(chat: Conversation) {
-  const { inbox, limits } = chat.app;
+  const { engine, inbox, limits } = chat.app;
   const all = new Map<string, Sent>();
   let admitting: Promise<unknown> = Promise.resolve();
 
@@ -66,7 +66,11 @@ export function pendingMessages(chat: Conversation) {
     const { text, options, queue } = sent;
     // A queued message may follow a command such as /clear, so it is not tied to the current session.
     const session = queue ? undefined : chat.session.id;
-    const content = await fromPiContent([...(options.images ?? []), { type: "text", text }]);
+    const [converter] = engine.hooks().all("converter");
+    const content = await fromPiContent(
+      [...(options.images ?? []), { type: "text", text }],
+      converter,
+    );
     if (!all.has(id)) return;
     const message: UserMessage = { role: "user", content };
     sent.job = { id, lane: TERMINAL.conversation, data: { from: TERMINAL, session, message } };

@@ -34,6 +34,7 @@ export function files({ engine, workspace, reach, limits, secretsOf }: App): Fea
 
   const read = defineTool({
     name: "read",
+    step: "Reading a file",
     fileAccess: "read",
     returnsStoredText: true,
     description: "Read a text file or look at an image. A long file comes a part at a time.",
@@ -41,7 +42,8 @@ export function files({ engine, workspace, reach, limits, secretsOf }: App): Fea
     readOnly: true,
     async run(input, context) {
       const file = reach.resolve(context, input.path, "read");
-      return await readPart(file, input, limits, context.signal);
+      const [converter] = engine.hooks().all("converter");
+      return await readPart(file, input, { limits, converter, signal: context.signal });
     },
   });
 
@@ -58,6 +60,7 @@ export function files({ engine, workspace, reach, limits, secretsOf }: App): Fea
 
   const write = defineTool({
     name: "write",
+    step: "Writing a file",
     fileAccess: "write",
     description:
       "Create a file and its folders, or replace all of one that you have read. To change a part, use edit.",
@@ -75,6 +78,7 @@ export function files({ engine, workspace, reach, limits, secretsOf }: App): Fea
 
   const edit = defineTool({
     name: "edit",
+    step: "Editing a file",
     fileAccess: "write",
     description: "Replace text in a file. old_text must match exactly, and only once.",
     input: editInput,

@@ -3,8 +3,16 @@
 import { createReadStream, statSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import type { ToolResult } from "../../../../src/core/tool.ts";
-import { firstPart, linesOf, type OutputLimits } from "../../lib/clip.ts";
-import { imageBlock, imageType, MOST_IMAGE_BYTES } from "../../lib/image.ts";
+import type { Limits } from "../../config/limits.ts";
+import {
+  type Converter,
+  imageFor,
+  moreNote,
+  pictureBlocks,
+  readableKinds,
+} from "../../core/converter.ts";
+import { firstPart, linesOf } from "../../lib/clip.ts";
+import { imageType, MOST_IMAGE_BYTES } from "../../lib/image.ts";
 import { checkFile, isBinary, readStart } from "../../lib/plain-file.ts";
 import { count } from "../../lib/text.ts";
 import { decodeStream } from "../../lib/text-file.ts";
@@ -20,17 +28,25 @@ interface Part {
 export async function readPart(
   file: string,
   { path, offset = 1, limit = Number.POSITIVE_INFINITY }: Part,
-  limits: OutputLimits,
-  signal: AbortSignal,
+  { limits, converter, signal }: { limits: Limits; converter?: Converter; signal: AbortSignal },
 ): Promise<string | ToolResult> {
   checkFile(file, path);
   const start = readStart(file, START_BYTES);
   if (start.length === 0) return "(the file is empty)";
-  if (imageType(start)) {
-    checkFile(file, path, MOST_IMAGE_BYTES);
-    return { content: [await imageBlock(await readFile(file), path)] };
+
+  async function wholeFile() {
+    checkFile(file, path, converter ? limits.attachment_bytes : MOST_IMAGE_BYTES);
+    return { name: path, bytes: await readFile(file) };
   }
-  if (isBinary(start)) throw new Error(`${path} is binary. Only text and images can be read.`);
+  if (imageType(start)) return { content: [await imageFor(await wholeFile(), converter, signal)] };
+  if (isBinary(start)) {
+    if (!converter?.knows({ name: path, bytes: start })) {
+      throw new Error(`${path} is binary. Only ${readableKinds(converter)} can be read.`);
+    }
+    const part = await converter.read(await wholeFile(), { offset, limit }, signal);
+    const text = part.text + moreNote(part, (next) => `read again with offset ${next}`);
+    return { content: [{ type: "text", text }, ...pictureBlocks(part)] };
+  }
 
   const isWhole = start.length < START_BYTES && start.length === statSync(file).size;
   const chunks = decodeStream(isWhole ? [start] : createReadStream(file, { signal }));

@@ -2,19 +2,19 @@
 
 import type { Feature } from "../../../../src/core/feature.ts";
 import type { UserBlock } from "../../../../src/core/model.ts";
-import type { Limits } from "../../config/limits.ts";
 import { attachment } from "../../core/attachments.ts";
 import { typedIn } from "../../core/message-text.ts";
-import type { Reach } from "../../core/reach.ts";
 import { describeError } from "../../lib/errors.ts";
 import { pathsLike } from "../../lib/look-alike.ts";
 import { resolvePath } from "../../lib/paths.ts";
 import { isFile } from "../../lib/plain-file.ts";
+import type { App } from "../app.ts";
 
 const MENTION = /(?<!\S)@(?:"([^"\n]{1,1024})"|(\S{1,1024}))/g;
 const MOST_FILES = 20;
 
-export function mentions(reach: Reach, limits: Limits, tell: (text: string) => void): Feature {
+export function mentions({ engine, reach, limits, terminal }: App): Feature {
+  const tell = (text: string) => terminal.screen.note(text);
   return {
     stages: { input: "attach" },
     async input(message, session, sender) {
@@ -28,11 +28,12 @@ export function mentions(reach: Reach, limits: Limits, tell: (text: string) => v
       if (paths.size > MOST_FILES)
         throw new Error(`That names over ${MOST_FILES} files. Attach fewer.`);
 
+      const [converter] = engine.hooks().all("converter");
       const attached: UserBlock[] = [];
       for (const path of paths) {
         try {
           const file = reach.resolve({ sender, session }, path, "read");
-          attached.push(await attachment(file, limits.attachment_bytes));
+          attached.push(...(await attachment(file, limits.attachment_bytes, converter)));
           tell(`Attached ${path}`);
         } catch (error) {
           tell(`Not attached: ${describeError(error)}`);

@@ -4,9 +4,9 @@ import * as z from "zod";
 import { envelope } from "../../../../src/core/envelope.ts";
 import type { ResultBlock } from "../../../../src/core/model.ts";
 import type { ToolResult } from "../../../../src/core/tool.ts";
+import { imageFor } from "../../core/converter.ts";
 import { firstPart } from "../../lib/clip.ts";
 import { describeError } from "../../lib/errors.ts";
-import { imageBlock } from "../../lib/image.ts";
 import { isMap, parseJson } from "../../lib/json.ts";
 import { redact } from "../../lib/secrets.ts";
 import type { Answer } from "./connection.ts";
@@ -26,6 +26,7 @@ export async function resultOf(
   server: Server,
 ): Promise<ToolResult> {
   const { content, structuredContent, isError } = answer;
+  const [converter] = server.app.engine.hooks().all("converter");
   const texts: string[] = [];
   const images: ResultBlock[] = [];
   for (const { resource, ...own } of content.map((each) => item.parse(each))) {
@@ -38,7 +39,7 @@ export async function resultOf(
       texts.push(`${name ?? "Link"}: ${uri}`);
     } else if (isImage && bytes && !isError && images.length < MOST_IMAGES) {
       // A model's API rejects an image in an error result, or one whose bytes do not match its type.
-      await imageBlock(Buffer.from(bytes, "base64"), "The image").then(
+      await imageFor({ name: "The image", bytes: Buffer.from(bytes, "base64") }, converter).then(
         (image) => images.push(image),
         (error) => texts.push(`[Left out: ${describeError(error)}]`),
       );

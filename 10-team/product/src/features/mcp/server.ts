@@ -22,7 +22,7 @@ const NEW_SESSION =
   "The server had ended its session, so this ran in a new one. State from earlier calls may be gone.";
 const NEW_TOOLS = "The server has changed its tools. You get the new list with the next message.";
 
-type ServerApp = Pick<App, "limits" | "now" | "secretsOf" | "warn">;
+type ServerApp = Pick<App, "engine" | "limits" | "now" | "secretsOf" | "warn">;
 
 export class Server {
   readonly entry: Entry;

@@ -9,15 +9,26 @@ import { tooLarge } from "../../lib/text.ts";
 import { unicodeEncoding } from "../../lib/text-file.ts";
 
 const BINARY_TYPE = /^((image(?!\/svg)|audio|video|font)\/|application\/(pdf|zip|gzip)\b)/i;
+/** Types that a converter may be able to read. Servers often label a file by no more than this. */
+const FILE_TYPE =
+  /^(image\/(?!svg)|(application|binary)\/(pdf|x-pdf|zip|epub|msword|octet-stream|force-download|x-download|vnd\.(ms-|openxml|oasis)))/i;
 const NOT_TEXT = "The page is binary. Only HTML and other text can be read.";
 const CHARSET = /charset\s*=\s*["']?([\w:-]+)/i;
 const CHARSET_IN_MARKUP = /<(?:meta\s[^<>]*charset|\?xml\s[^<>]*encoding)\s*=\s*["']?([\w:-]+)/i;
 
-export async function readBody(response: IncomingMessage, maxBytes: number): Promise<Buffer> {
+/** With `fileBytes`, an image or a file such as a PDF is accepted too, up to that size. */
+export async function readBody(
+  response: IncomingMessage,
+  pageBytes: number,
+  fileBytes?: number,
+): Promise<Buffer> {
   const { headers } = response;
+  const type = headers["content-type"] ?? "";
+  const isFile = fileBytes !== undefined && FILE_TYPE.test(type);
+  const maxBytes = isFile ? fileBytes : pageBytes;
   const overLimit = new Error(`${tooLarge("The page", maxBytes)} Look for a smaller one.`);
   try {
-    if (BINARY_TYPE.test(headers["content-type"] ?? "")) throw new Error(NOT_TEXT);
+    if (!isFile && BINARY_TYPE.test(type)) throw new Error(NOT_TEXT);
     if (Number(headers["content-length"]) > maxBytes) throw overLimit;
 
     // One buffer, since a list of tiny chunks would take far more memory than their bytes.

@@ -21,6 +21,8 @@ export interface Request {
   json?: object;
   /** Omitted for a service that the owner configured, which may redirect only within its origin. */
   guard?: Guard;
+  /** Set to accept an image or a file such as a PDF, of up to this size. */
+  fileBytes?: number;
 }
 
 const REDIRECTS = [301, 302, 303, 307, 308];
@@ -37,7 +39,7 @@ export async function download(request: Request, bounds: Bounds) {
       const response = await send({ ...request, url }, signal);
       const { statusCode: status = 0, headers } = response;
       if (!REDIRECTS.includes(status) || !headers.location) {
-        const bytes = await readBody(response, bounds.limits.page_bytes);
+        const bytes = await readBody(response, bounds.limits.page_bytes, request.fileBytes);
         // When a body with no Content-Length is aborted, it looks as if it ended normally.
         signal.throwIfAborted();
         return { url, status, type: headers["content-type"] ?? "", bytes };

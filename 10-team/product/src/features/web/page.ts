@@ -1,9 +1,12 @@
 // Fetches a page, directly or through a crawl4ai server, and gives the model one part of it.
 import * as z from "zod";
+import type { ToolResult } from "../../../../src/core/tool.ts";
+import type { Converter } from "../../core/converter.ts";
 import { describeError } from "../../lib/errors.ts";
-import { count } from "../../lib/text.ts";
+import { count, tooLarge } from "../../lib/text.ts";
 import { textOf } from "./body.ts";
 import { convert } from "./convert.ts";
+import { fileResult } from "./file.ts";
 import { addressGuard, type Guard } from "./guard.ts";
 import { type Bounds, download, withTimeout } from "./http.ts";
 import { callService } from "./service.ts";
@@ -16,15 +19,26 @@ export async function fetchPage(
   { url: written, offset = 0 }: { url: string; offset?: number },
   { provider, api_base, api_key, allow_hosts }: ReadSettings,
   bounds: Bounds,
-): Promise<string> {
+  converter?: Converter,
+): Promise<string | ToolResult> {
   const url = URL.parse(written);
   if (!url) throw new Error("That is not a whole address. Write it as https://host/path.");
   const guard = addressGuard(allow_hosts);
-  const { text, source } =
-    provider === "crawl4ai" && api_base
-      ? await crawl(url, guard, bounds, api_base, api_key)
-      : await read(url, guard, bounds);
+  if (provider === "crawl4ai" && api_base) {
+    return partOf(await crawl(url, guard, bounds, api_base, api_key), url, offset, bounds);
+  }
 
+  const fileBytes = converter && bounds.limits.attachment_bytes;
+  const reply = await download({ url, guard, fileBytes, headers: { accept: ACCEPT } }, bounds);
+  const { url: source, status } = reply;
+  if (status >= 300) {
+    throw new Error(`${source.host} answered HTTP ${status}. Check the address, or try later.`);
+  }
+  const file = converter && (await fileResult(reply, offset, converter, bounds));
+  return file ?? partOf(await pageText(reply, bounds), source, offset, bounds);
+}
+
+function partOf(text: string, source: URL, offset: number, bounds: Bounds): string {
   if (text.trim() === "") return "The page has no text. It may need JavaScript to show any.";
   const length = count(text.length, "character");
   if (offset >= text.length) throw new Error(`The page has only ${length}. Use a lower offset.`);
@@ -33,15 +47,18 @@ export async function fetchPage(
   });
 }
 
-async function read(url: URL, guard: Guard, bounds: Bounds) {
-  const reply = await download({ url, guard, headers: { accept: ACCEPT } }, bounds);
-  const { url: source, status, type } = reply;
-  if (status >= 300) {
-    throw new Error(`${source.host} answered HTTP ${status}. Check the address, or try later.`);
-  }
+async function pageText(
+  reply: { url: URL; type: string; bytes: Buffer },
+  { limits, signal }: Bounds,
+) {
+  const { url, type, bytes } = reply;
   const text = textOf(reply);
+  // Text that is labelled as a file was downloaded under the larger limit.
+  if (bytes.length > limits.page_bytes) {
+    throw new Error(`${tooLarge("The page", limits.page_bytes)} Look for a smaller one.`);
+  }
   const isHtml = type ? /^[\w/]+\/x?html\b/i.test(type) : /^\s*<(!doctype|html)/i.test(text);
-  return { source, text: isHtml ? await convert(text, source.href, bounds.signal) : text };
+  return isHtml ? await convert(text, url.href, signal) : text;
 }
 
 async function crawl(url: URL, guard: Guard, bounds: Bounds, base: string, key?: string) {
@@ -60,5 +77,5 @@ async function crawl(url: URL, guard: Guard, bounds: Bounds, base: string, key?:
     throw bounds.signal.aborted ? error : new Error(`crawl4ai failed: ${describeError(error)}`);
   });
   if (!answer.success) throw new Error("crawl4ai could not read the page. Check the address.");
-  return { source: url, text: answer.markdown ?? "" };
+  return answer.markdown ?? "";
 }

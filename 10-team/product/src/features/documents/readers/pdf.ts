@@ -1,0 +1,135 @@
+// Reads the text of each page of a PDF, and finds the pages that have to be looked at.
+import { DAMAGED, Refusal, type Section, textBudget } from "../job.ts";
+import { openForm, withAnnotations } from "./pdf-forms.ts";
+import { layOut, type Word } from "./pdf-layout.ts";
+import { floatAt, openPage, openPdf, pdfium, scratch } from "./pdfium.ts";
+
+const [TEXT, IMAGE, GROUP] = [1, 3, 5];
+/** What PDFium gives for a hyphen at the end of a line. */
+const LINE_END_HYPHEN = 2;
+/** A page with fewer characters than this has no more than a page number, or a scanner's stamp. */
+const NEXT_TO_NO_TEXT = 40;
+const LITTLE_TEXT = 600;
+/** Shares of a page's area. */
+const LARGE_PICTURE = 0.2;
+const MORE_THAN_A_LOGO = 0.05;
+
+export function readPdf(bytes: Buffer): Section[] {
+  const document = openPdf(bytes);
+  const length = pdfium.FPDF_GetPageCount(document);
+  if (length === 0) throw new Refusal(DAMAGED);
+  const form = openForm(document);
+  const spend = textBudget();
+  return Array.from({ length }, (_, index) => {
+    const number = index + 1;
+    using page = openPage(document, number);
+    const { text, isPicture } = page.handle
+      ? readPage(page.handle, form)
+      : { text: "[This page is damaged.]" };
+    return {
+      title: `Page ${number}`,
+      text: spend(`## Page ${number} of ${length}\n\n${text}`),
+      picture: isPicture ? number : undefined,
+    };
+  });
+}
+
+function readPage(page: number, form: number): { text: string; isPicture?: boolean } {
+  const { words, characters, unknown } = wordsOn(page);
+  // A font with no table of its characters gives nonsense.
+  if (unknown > characters / 4) {
+    return {
+      text: "[This page's text cannot be copied, so it comes as a picture.]",
+      isPicture: true,
+    };
+  }
+  const text = layOut(withAnnotations(words, page, form));
+  const noted = (note: string) => `[${note}]\n${text}`.trimEnd();
+  const { share, hasGraphics } = graphicsOn(page);
+  const isPicture =
+    (hasGraphics && characters < NEXT_TO_NO_TEXT) ||
+    (share > LARGE_PICTURE && characters < LITTLE_TEXT);
+  if (isPicture)
+    return { text: noted("This page is a scan or a picture, and comes as one."), isPicture };
+  if (share > MORE_THAN_A_LOGO)
+    return { text: noted("This page has a picture, which is not shown.") };
+  return { text: text || "[This page is blank.]" };
+}
+
+/** In the order that they were written, which is nearly always the order for reading. */
+function wordsOn(page: number) {
+  const textPage = pdfium.FPDFText_LoadPage(page);
+  const length = pdfium.FPDFText_CountChars(textPage);
+  const words: Word[] = [];
+  let word: Word | undefined;
+  let previous: Box | undefined;
+  let [characters, unknown] = [0, 0];
+  for (let index = 0; index < length; index++) {
+    const code = pdfium.FPDFText_GetUnicode(textPage, index);
+    const character = code === LINE_END_HYPHEN ? "-" : String.fromCodePoint(code);
+    if (/\s/.test(character)) {
+      word = undefined;
+      continue;
+    }
+    characters++;
+    if (pdfium.FPDFText_HasUnicodeMapError(textPage, index) === 1) unknown++;
+    const box = boxOf(textPage, index);
+    if (word && isBeside(word, box)) {
+      // Otherwise €950 with the footnote 1 would read as €9501.
+      word.text += /\d/.test(character) && isRaised(box, previous) ? `^${character}` : character;
+      word.left = Math.min(word.left, box.left);
+      word.right = Math.max(word.right, box.right);
+    } else {
+      word = { text: character, ...box };
+      words.push(word);
+    }
+    previous = box;
+  }
+  pdfium.FPDFText_ClosePage(textPage);
+  return { words, characters, unknown };
+}
+
+type Box = Omit<Word, "text">;
+
+function isBeside(word: Box, next: Box): boolean {
+  const gap = Math.max(next.left - word.right, word.left - next.right);
+  return gap < word.height && Math.abs(next.middle - word.middle) < word.height * 0.7;
+}
+
+function isRaised(box: Box, before = box): boolean {
+  return box.height < before.height * 0.85 && box.middle - before.middle > before.height * 0.1;
+}
+
+/** A character's box, turned so that its line runs from left to right, as on a sideways page. */
+function boxOf(textPage: number, index: number): Box {
+  pdfium.FPDFText_GetLooseCharBox(textPage, index, scratch);
+  let [left, top, right, bottom] = [floatAt(0), floatAt(1), floatAt(2), floatAt(3)];
+  const quarterTurns = Math.round(pdfium.FPDFText_GetCharAngle(textPage, index) / (Math.PI / 2));
+  for (let turn = 0; turn < quarterTurns % 4; turn++)
+    [left, top, right, bottom] = [-top, right, -bottom, left];
+  return { left, right, middle: (top + bottom) / 2, height: Math.max(top - bottom, 1) };
+}
+
+/** `share` is how much of the page its images cover. */
+function graphicsOn(page: number): { share: number; hasGraphics: boolean } {
+  let area = 0;
+  let hasGraphics = false;
+  for (let index = 0; index < pdfium.FPDFPage_CountObjects(page); index++) {
+    const object = pdfium.FPDFPage_GetObject(page, index);
+    hasGraphics ||= pdfium.FPDFPageObj_GetType(object) !== TEXT;
+    if (!holdsImage(object)) continue;
+    pdfium.FPDFPageObj_GetBounds(object, scratch, scratch + 4, scratch + 8, scratch + 12);
+    area += (floatAt(2) - floatAt(0)) * (floatAt(3) - floatAt(1));
+  }
+  const pageArea = pdfium.FPDF_GetPageWidthF(page) * pdfium.FPDF_GetPageHeightF(page);
+  return { share: area / pageArea, hasGraphics };
+}
+
+function holdsImage(object: number): boolean {
+  const type = pdfium.FPDFPageObj_GetType(object);
+  if (type !== GROUP) return type === IMAGE;
+  const length = pdfium.FPDFFormObj_CountObjects(object);
+  return Array.from({ length }, (_, index) => pdfium.FPDFFormObj_GetObject(object, index)).some(
+    holdsImage,
+  );
+}
