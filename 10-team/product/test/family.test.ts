@@ -188,6 +188,20 @@ describe("removal", () => {
     expect(await ask("/people remove 55")).toContain("is in owner.md");
     expect(fake.texts("44")).toHaveLength(1);
   });
+
+  test("is not undone by a code that the person has kept", async () => {
+    const files = { "config.runtime.yaml": "owners: [test:44]" };
+    const { ask, tell, fake } = await home({ files });
+    const [pair] = /\/pair \w+/.exec(await ask("/pair", { user: "44" }));
+    const join = `/join ${codeIn(await ask("/invite"))}`;
+    await ask("/people remove 44");
+    for (const text of [pair, join, join]) await tell(text, { user: "44" });
+
+    const reports = () => fake.texts(OWNER).filter((text) => text.includes("who was removed"));
+    await eventually(reports).toEqual([expect.stringContaining("/people admit test:44")]);
+    expect(await ask("/people")).toMatch(/Removed:\n.*test:44/);
+    expect([reports().length, fake.texts("44").length]).toEqual([1, 1]);
+  });
 });
 
 describe("message_person", () => {
@@ -224,6 +238,17 @@ describe("message_person", () => {
     await ask("Tell Mum", { user: "44" });
     expect(api.requests.at(-1).tools.map(({ name }) => name)).not.toContain("message_person");
     expect([fake.texts(USER).length, fake.texts("44").length]).toEqual([2, 3]);
+  });
+
+  test("does not tell a group who is admitted, and says if someone has been removed", async () => {
+    const { ask, api } = await withMum();
+    api.script(send("Dad"), "Done.", send("Mum"), "Done.");
+    await ask("Tell Dad", { group: "-500" });
+    expect(lastResult(api)).toContain("Nobody who is admitted");
+    expect(lastResult(api)).not.toMatch(/Mum|test:/);
+    await ask("/people remove Mum");
+    await ask("Tell Mum");
+    expect(lastResult(api)).toBe("Not sent. Mum has been removed.");
   });
 
   test("needs consent after outside text", async () => {

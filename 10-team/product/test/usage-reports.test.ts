@@ -124,7 +124,11 @@ test("in a chat it fits a phone, and only the owner in private sees who spent wh
   const whole = await ask("/usage week");
   expect(whole).toMatch(/By person.*\nOwner +40K +\$4000\.00\nPerson 44 \(test:44\)\n.*\n妈妈 /);
   expect(whole).toMatch(/job-29 .*\n11 more .*\$1000\.0\d/);
-  expect(whole.split("\n").filter((row) => widthOf(row) > 34)).toEqual([]);
+  const overview = await ask("/usage", { group: "g" });
+  expect(overview.replace(/\s+/g, " ")).toMatch(
+    /Today 42 calls, [\d,]+ tokens in \(\d+% cached\), \d+ out, \$4000\.\d\d Budget.*Buenos_Aires/,
+  );
+  expect(`${whole}\n${overview}`.split("\n").filter((row) => widthOf(row) > 34)).toEqual([]);
 
   const inGroup = await ask("/usage month", { group: "g" });
   expect(inGroup).toContain("42 calls");

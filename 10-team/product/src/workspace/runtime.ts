@@ -35,7 +35,7 @@ const invite = z.object({
   /** The SHA-256 of its code. */
   hash: z.string(),
   name: z.string().optional(),
-  expires: z.iso.datetime(),
+  expires: z.iso.datetime({ offset: true }),
   /** The identity of the owner who made it. */
   by: z.string(),
   /** The identity of whoever has used it. */

@@ -1,5 +1,7 @@
 // How people are invited, admitted and written to on a real platform. The fake is as
 // channel-contract.ts describes, and has `press` if the platform has buttons.
+import { rmSync } from "node:fs";
+import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { serveOn } from "./channel-contract.ts";
 import { call } from "./fake-api.ts";
@@ -36,6 +38,20 @@ export function familyContract(makeFake, { newcomer }) {
       expect(api.said().join()).toContain(`role="user" id="${identity}"`);
       expect(api.said().join()).toMatch(/<sent-to-this-chat from=.*Dinner at 7\./s);
       expect([textsTo(owner).length, textsTo(newcomer).length]).toEqual([3, 3]);
+    });
+
+    test("someone who wrote before chats were recorded is reached, if the chat has their id", async () => {
+      const { fake, api, owner, workspace, heardBy } = await start();
+      const [, user] = fake.users;
+      fake.hear({ user, text: "Hello" });
+      await heardBy(user).toBe("ok");
+      rmSync(join(workspace, ".state/contacts.jsonl"));
+
+      api.script([call("message_person", { to: user, text: "Dinner at 7." })], "Told.");
+      fake.hear({ user: owner, text: "Tell them" });
+      await heardBy(owner).toContain("Told.");
+      if (fake.chatOf(user) === user) await heardBy(user).toContain("Dinner at 7.");
+      else expect(api.results()[0].text).toContain("has no direct chat");
     });
 
     test("the owner hears of a stranger once, and admits them by a press or a command", async () => {

@@ -16,6 +16,8 @@ export interface ChannelDefinition<Settings extends PlatformSettings = PlatformS
 
   /** The format of a user's id. It stops a name from being taken for an id in owner.md or /admin. */
   userId?: RegExp;
+  /** Set if a person's direct chat has their own id, so that it is known before they write. */
+  chatIdIsUserId?: boolean;
   /** The keys that hold a secret, each with its label. `init` saves these in .env. */
   secrets?: Record<string, string>;
   /** Adds settings from outside the config, such as variables. Undefined means not configured. */

@@ -10,7 +10,7 @@ import type { Invite } from "../../workspace/runtime.ts";
 import type { App } from "../app.ts";
 import { detailsOf, type Writer } from "../roles/contacts.ts";
 import { quotedName } from "../roles/names.ts";
-import { inviteIn, isOpen, redeem } from "./invites.ts";
+import { idOf, inviteIn, isOpen, redeem } from "./invites.ts";
 import { ownerChat } from "./owner-chat.ts";
 import { strangerNotices } from "./stranger-notices.ts";
 
@@ -45,11 +45,25 @@ export function createArrivals(app: App, log: Log) {
     if (to) await post(outbox, to, { text }, { id: `invite:${invite.hash}:joined` });
   }
 
+  /** The code may be from before their removal, so the owner decides. Told once for each code. */
+  async function reportRemoved(identity: string, invite: Invite): Promise<void> {
+    const to = ownerChat(app, invite.by);
+    const text =
+      `${people.labelOf(identity)}, who was removed, has sent an invitation's code. ` +
+      `To let them back in: \`/people admit ${identity}\`. ` +
+      `To cancel the code: \`/people withdraw ${idOf(invite)}\``;
+    if (to) await post(outbox, to, { text }, { id: `invite:${invite.hash}:removed` });
+  }
+
   /** True if the message was a code that admits its sender, and needs no other answer. */
   async function join(from: Writer, text: string, answer: (text: string) => Promise<unknown>) {
     const invite = isOwnerOnly(from.platform) ? undefined : inviteIn(text, runtime);
     if (!invite) return false;
     const identity = identityOf(from);
+    if (people.removed().includes(identity)) {
+      if (isOpen(invite, now())) await reportRemoved(identity, invite);
+      return false;
+    }
     const standing = people.standingOf(from);
     const hasUsedIt = standing !== undefined && invite.used_by === identity;
     // A member who tries a code, or passes it on, must not use it up.

@@ -27,7 +27,7 @@ export function messageTool(app: App, courier: Courier) {
       const text = redact(written, secretsOf(context.session));
       const about = { from, time: now().toISOString(), replies: "stay in this chat" };
       try {
-        const { identity, place } = people.find(to);
+        const { identity, place } = people.find(to, context.sender);
         const delay = await courier.send({
           to: place,
           content: { text: `**Message from ${from}**\n\n${text}` },

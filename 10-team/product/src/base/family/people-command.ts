@@ -118,7 +118,7 @@ async function remove(app: App, who: string, sender: Sender): Promise<string> {
       ...withPerson(old, identity, { access: "removed" }),
       owners: old.owners.filter((id) => id !== identity),
       admins: old.admins.filter((id) => id !== identity),
-      // An open code of their own making would let them back in.
+      // A code of their own making would admit any other account of theirs.
       invites: old.invites.filter(({ by }) => by !== identity),
     };
   });

@@ -11,8 +11,6 @@ const MOST_CANDIDATES = 20;
 
 export interface Recipient {
   identity: string;
-  /** Safe to show to a model. */
-  name: string;
   /** Their direct chat. */
   place: Place;
 }
@@ -24,6 +22,8 @@ interface Sources {
   owners(): string[];
   /** The identities that are admitted by their id, and not by `*`. */
   listed(): string[];
+  removed(): string[];
+  chatIdIsUserId(platform: string): boolean;
 }
 
 /** The reverse of `identityOf`. */
@@ -32,7 +32,8 @@ export function personOf(identity: string): Pick<Origin, "platform" | "user"> {
   return { platform, user };
 }
 
-export function createDirectory({ runtime, contacts, roleOf, owners, listed }: Sources) {
+export function createDirectory(sources: Sources) {
+  const { runtime, contacts, roleOf, owners, listed, removed, chatIdIsUserId } = sources;
   const givenName = (identity: string) => runtime.read().people[identity]?.name;
   const ownName = (identity: string) => contacts.all().get(identity)?.name || undefined;
 
@@ -71,18 +72,34 @@ export function createDirectory({ runtime, contacts, roleOf, owners, listed }: S
     return chat === undefined ? undefined : { platform: personOf(identity).platform, chat };
   }
 
-  /** The identity of the one admitted person who is meant. The error holds no untrusted name. */
-  function identify(nameOrId: string): string {
-    const wanted = nameOrId.trim();
-    const named = listed().filter((id) => isCalled(id, wanted));
-    const matches = everyone(
-      (id) => [id, personOf(id).user].includes(wanted) || named.includes(id),
+  /** Their direct chat, also if Brine has no record of it. The platform may then refuse a message. */
+  function addressOf(identity: string): Place | undefined {
+    const { platform, user } = personOf(identity);
+    return (
+      directChatOf(identity) ?? (chatIdIsUserId(platform) ? { platform, chat: user } : undefined)
     );
+  }
+
+  /**
+   * The identity of the one admitted person who is meant. The error holds no untrusted name, and
+   * names other people only if `isPrivate`, since a group must not learn who is admitted.
+   */
+  function identify(nameOrId: string, { isPrivate = true } = {}): string {
+    const wanted = nameOrId.trim();
+    const hasId = (id: string) => [id, personOf(id).user].includes(wanted);
+    const named = listed().filter((id) => isCalled(id, wanted));
+    const matches = everyone((id) => hasId(id) || named.includes(id));
     const [match, another] = matches;
     if (match && !another) return match;
-    if (match) throw new Error(`"${wanted}" could be ${listOf(matches)}. Give the id.`);
+    if (match) {
+      const who = isPrivate ? listOf(matches) : "several people";
+      throw new Error(`"${wanted}" could be ${who}. Give the id.`);
+    }
+    const gone = removed().find((id) => hasId(id) || isCalled(id, wanted));
+    if (gone) throw new Error(`${nameOf(gone)} has been removed.`);
 
     const unknown = `Nobody who is admitted has the name or id "${wanted}".`;
+    if (!isPrivate) throw new Error(`${unknown} /people lists them, in a direct chat.`);
     const written = contacts.all();
     const claimants = everyone((id) => isSameName(written.get(id)?.name || undefined, wanted));
     const advice =
@@ -99,15 +116,18 @@ export function createDirectory({ runtime, contacts, roleOf, owners, listed }: S
     return [...shown, ...(more > 0 ? [`and ${more} more`] : [])].join(", ");
   }
 
-  /** Throws if the name is unknown or ambiguous, or if no message can reach that person. */
-  function find(nameOrId: string): Recipient {
-    const identity = identify(nameOrId);
-    const place = directChatOf(identity);
-    if (place) return { identity, name: nameOf(identity), place };
+  /**
+   * Throws if the name is unknown or ambiguous, or if no message can reach that person. `asker` is
+   * whoever will read the error.
+   */
+  function find(nameOrId: string, asker?: Pick<Origin, "group">): Recipient {
+    const identity = identify(nameOrId, { isPrivate: asker?.group === false });
+    const place = addressOf(identity);
+    if (place) return { identity, place };
     const advice = "Ask them to send it any message in a direct chat.";
     throw new Error(`The bot has no direct chat with ${labelOf(identity)} yet. ${advice}`);
   }
 
   const names = { givenName, ownName, nameOf, isCalled, signatureOf, labelOf };
-  return { ...names, everyone, directChatOf, identify, find };
+  return { ...names, everyone, directChatOf, addressOf, identify, find };
 }

@@ -9,22 +9,27 @@ import type { People } from "./people.ts";
 const LENGTH = 10;
 const VALID_MS = 60 * 60 * 1000;
 
+type Person = Pick<Origin, "platform" | "user">;
+
 export type Pairing = ReturnType<typeof pairing>;
 
 export function pairing(people: People, now: () => Date) {
-  let current: { code: string; until: number } | undefined;
+  /** `by` is unset for the code that the server prints. */
+  let current: { code: string; until: number; by?: Person } | undefined;
 
   /** Makes a code, which replaces any earlier code, and returns instructions for using it. */
-  function invite(): string {
+  function invite(by?: Person): string {
     const code = randomCode(LENGTH);
-    current = { code, until: now().getTime() + VALID_MS };
+    current = { code, until: now().getTime() + VALID_MS, by };
     return `To become the owner, send the bot this within an hour: /pair ${code}`;
   }
 
   /** If the text is `/pair` with the right code, makes its sender an owner. */
-  async function redeem(from: Pick<Origin, "platform" | "user">, text: string): Promise<boolean> {
+  async function redeem(from: Person, text: string): Promise<boolean> {
     const [, given] = /^\s*\/pair\s+([a-z\d]{10})\s*$/i.exec(text) ?? [];
     if (!given || !current || now().getTime() > current.until) return false;
+    // An owner who has been removed may have kept a code of their own making.
+    if (current.by && people.roleOf(current.by) !== "owner") return false;
     if (!timingSafeEqual(Buffer.from(given.toUpperCase()), Buffer.from(current.code))) return false;
     current = undefined;
     await people.addOwner(identityOf(from));
@@ -40,7 +45,7 @@ export function pairing(people: People, now: () => Date) {
       if (sender.role !== "owner") throw new Error("That needs the code that the server printed.");
       if (code) return "You are the owner already.";
       if (sender.group) throw new Error("Anyone here could use the code. Ask in a direct chat.");
-      return invite();
+      return invite(sender);
     },
   };
 

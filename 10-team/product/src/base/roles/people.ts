@@ -1,6 +1,12 @@
 // Decides a person's role. Only the id that their platform reports counts, never a display name.
 
-import { identityOf, type Origin, type Role, TERMINAL } from "../../../../src/core/sender.ts";
+import {
+  identityOf,
+  type Origin,
+  type Place,
+  type Role,
+  TERMINAL,
+} from "../../../../src/core/sender.ts";
 import { isOwnerOnly } from "../../core/origins.ts";
 import type { Reading } from "../../lib/settings.ts";
 import type { Runtime } from "../../workspace/runtime.ts";
@@ -24,11 +30,13 @@ export type People = ReturnType<typeof createPeople>;
 
 export function createPeople(site: Site, runtime: Runtime, reading: Reading) {
   const { workspace, definitions, as: terminalRole = "owner" } = site.options;
-  const idFormats = new Map(channelsIn(definitions).map(({ name, userId }) => [name, userId]));
-  const isUserId = (platform: string, id: string) => (idFormats.get(platform) ?? ANY_ID).test(id);
+  const channels = new Map(channelsIn(definitions).map((channel) => [channel.name, channel]));
+  const isUserId = (platform: string, id: string) =>
+    (channels.get(platform)?.userId ?? ANY_ID).test(id);
+  const chatIdIsUserId = (platform: string) => channels.get(platform)?.chatIdIsUserId ?? false;
   const allowedOn = (name: string) => platformSettingsOf(site, name)?.allowed_user_ids ?? [];
   const ownersInFile = ownerFile(workspace, reading, isUserId);
-  const platforms = [...idFormats.keys()];
+  const platforms = [...channels.keys()];
   const contacts = createContacts(workspace);
   const owners = () => [...ownersInFile(), ...runtime.read().owners];
 
@@ -79,6 +87,14 @@ export function createPeople(site: Site, runtime: Runtime, reading: Reading) {
     return marked.filter((identity) => !roleOf(personOf(identity)));
   }
 
+  /** The identity of the removed person whose direct chat this is, if it is one. */
+  function removedIn({ platform, chat }: Place): string | undefined {
+    return removed().find((identity) => {
+      const place = directory.addressOf(identity);
+      return place?.platform === platform && place.chat === chat;
+    });
+  }
+
   /** Accepts `<platform>:42`, or just `42` for the platform that the owner is writing from. */
   function identityIn(typed: string, from: Pick<Origin, "platform">): string {
     const prefix = personOf(typed).platform.toLowerCase();
@@ -94,7 +110,15 @@ export function createPeople(site: Site, runtime: Runtime, reading: Reading) {
     await runtime.change((old) => ({ owners: [...new Set([...old.owners, identity])] }));
   }
 
-  const directory = createDirectory({ runtime, contacts, roleOf, owners, listed });
+  const directory = createDirectory({
+    runtime,
+    contacts,
+    roleOf,
+    owners,
+    listed,
+    removed,
+    chatIdIsUserId,
+  });
   const decisions = { roleOf, standingOf, owners, named, removed, addOwner, isUserId, identityIn };
-  return { ...decisions, ...directory, recordContact: contacts.record };
+  return { ...decisions, ...directory, removedIn, recordContact: contacts.record };
 }

@@ -10,11 +10,15 @@ import type { App } from "../app.ts";
 import type { Budget } from "./budget.ts";
 import { ledger } from "./ledger.ts";
 import { usageFolder } from "./lines.ts";
+import { narrowColumns } from "./narrow.ts";
 import { parseRange } from "./range.ts";
 import { tokensIn } from "./totals.ts";
 import { describeTotals, money } from "./wording.ts";
 
 const IN_PRIVATE = "Ask in a direct chat to see\npeople and jobs.";
+
+/** A chat app may be on a phone. */
+const isNarrowFor = ({ platform }: Sender) => !isOwnerOnly(platform);
 
 export function usageSlashCommand(budget: Budget, app: App): Command {
   const { workspace, config, zones, now } = app;
@@ -37,7 +41,8 @@ export function usageSlashCommand(budget: Budget, app: App): Command {
     const today =
       zone === zones.workspace() ? budget.spentToday() : spending.ofDay(dayOf(now(), zone), zone);
     const { end } = spanOf(budget.today(), budget.today(), zones.workspace());
-    return columns([
+    const layOut = isNarrowFor(reader) ? narrowColumns : columns;
+    return layOut([
       ["Session", describeTotals(spending.ofSession(id, dayOf(log.header.timestamp)))],
       ["Today", describeTotals(today.totals)],
       ["Budget", describeBudget()],
@@ -55,7 +60,7 @@ export function usageSlashCommand(budget: Budget, app: App): Command {
     const chosen = by === undefined ? undefined : parseBreakdowns(by);
     const found = await reportOf(range, reader, app);
 
-    const isNarrow = !isOwnerOnly(reader.platform);
+    const isNarrow = isNarrowFor(reader);
     const wanted = chosen ?? usualBreakdowns(found, isNarrow);
     // Who uses the bot, and what their jobs are called, is not for everyone in a group to read.
     const shown = wanted.filter((each) => !reader.group || !["person", "job"].includes(each));

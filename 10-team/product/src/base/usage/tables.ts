@@ -1,6 +1,7 @@
 // Lays a report out as text: wide for a terminal, or narrow enough for a phone.
 import { count, excerpt, printable } from "../../lib/text.ts";
 import { widthOf } from "../../lib/width.ts";
+import { NARROW } from "./narrow.ts";
 import type { Report } from "./report.ts";
 import { add, emptyTotals, type Totals, tokensIn } from "./totals.ts";
 import { money } from "./wording.ts";
@@ -8,8 +9,6 @@ import { money } from "./wording.ts";
 const BREAKDOWNS = ["day", "month", "model", "person", "job"] as const;
 export type Breakdown = (typeof BREAKDOWNS)[number];
 
-/** A phone shows about this many characters of a code block before it wraps the line. */
-const NARROW = 34;
 const MOST_NARROW_ROWS = 31;
 const MOST_DAYS = 62;
 

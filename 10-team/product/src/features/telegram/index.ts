@@ -13,6 +13,7 @@ export default defineChannel(
     name: "telegram",
     settings: telegramSettings,
     userId: /^\d+$/,
+    chatIdIsUserId: true,
     secrets: { bot_token: "The Telegram bot's token" },
     open: async (settings, services) =>
       (await import("./channel.ts")).telegramChannel(settings, services),

@@ -29,6 +29,7 @@ export default defineChannel(
   {
     name: "wechat",
     settings: wechatSettings,
+    chatIdIsUserId: true,
     next: ["server --scan", "log in to WeChat"],
     open: async (settings, services, app) =>
       (await import("./channel.ts")).wechatChannel(settings, services, app),

@@ -15,6 +15,7 @@ export default defineChannel(
   {
     name: "wecom",
     settings: wecomSettings,
+    chatIdIsUserId: true,
     secrets: { bot_id: "The WeCom bot's id", bot_secret: "The WeCom bot's secret" },
     open: async (settings, services) =>
       (await import("./channel.ts")).wecomChannel(settings, services),

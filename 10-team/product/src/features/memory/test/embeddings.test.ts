@@ -32,7 +32,7 @@ test("a note is found by meaning or by words, in its own scope, and each text is
   });
   await run.filled(72);
   expect(fake.requests.map(({ input }) => input.length)).toEqual([32, 32, 8]);
-  expect(await run.ask("/usage")).toMatch(/Today.*\$0\.3/);
+  expect(await run.ask("/usage")).toMatch(/Today.*\$0\.3.*Budget/s);
   await run.ask("Is satay safe for me?");
   expect(lastRequest(run)).toContain("Reacted to peanuts");
   expect(await run.ask("/recall w7 bird")).toMatch(/(?=.*heron)(?=.*w7 )/s);
