@@ -72,6 +72,17 @@ test("an admin is sent their own calls, and none of the owner's turns elsewhere"
   expect(text).not.toMatch(/diary|soup|divorce/);
 });
 
+test("what an output hook kept from a group or a plain user is not exported to them", async () => {
+  addDefinition({ start: () => ({ output: async ({ text }) => text.replace("1234", "…") }) });
+  const { api, ask, fake } = await chats();
+  for (const from of [{ user: USER }, GROUP]) {
+    api.script("The PIN is 1234.");
+    expect(await ask("What is the PIN?", from)).toBe("The PIN is ….");
+    expect(await ask("/export", from)).toContain("Replies here are filtered");
+  }
+  expect(filesIn(fake)).toEqual([]);
+});
+
 test("an empty or oversized transcript is not sent", async () => {
   const { ask, fake } = await chats({ config: { limits: { attachment_bytes: 500 } } });
   expect(await ask("/export")).toBe("There is nothing to export yet.");

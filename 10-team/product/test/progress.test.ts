@@ -5,7 +5,9 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import * as z from "zod";
 import { sqliteStore } from "../src/base/store/index.ts";
+import { FinalError } from "../src/core/channel.ts";
 import { startProgress } from "../src/server/progress/index.ts";
+import { liveMessages } from "../src/server/progress/live-messages.ts";
 import { createPace } from "../src/server/progress/pace.ts";
 import { turnView } from "../src/server/progress/view.ts";
 import { eventually } from "./support/brine.ts";
@@ -44,6 +46,24 @@ test("only an owner's direct chat sees a call's input, and what was said before 
   release();
   await shown().toEqual([]);
   expect(fake.texts()).toHaveLength(3);
+});
+
+test("a group or a plain user sees only text that the reply is sure to hold", async () => {
+  const { fake, api, shown, tell } = await start();
+  const long = "A long answer. ".repeat(28);
+  for (const from of [{ group: fake.group }, { user: USER }]) {
+    const [short, substantial] = [inPieces(["The diary says no."]), inPieces([long])];
+    for (const { content } of [short, substantial]) content.push(call("ls", {}));
+    api.script(short, substantial, "Done.");
+    await tell("Go", from);
+    await shown().toEqual(["⏳ Writing"]);
+    short.next();
+    await shown().toEqual([`⏳ Writing\n\n${long.trim()}`]);
+    substantial.next();
+    await shown().toEqual([]);
+    expect(fake.texts().at(-1)).toBe(`${long.trim()}\n\nDone.`);
+  }
+  expect(fake.frames.join()).not.toContain("diary");
 });
 
 test("it shows no thinking, no part of a secret, and no half of an address", async () => {
@@ -179,6 +199,30 @@ test("a job's turn and a helper's are not followed", () => {
     startProgress(app).follow({}, { platform: "test", ...sender }, AbortSignal.abort());
   const senders = [{}, { schedule: {} }, { delegate: {} }, { platform: "cli" }];
   expect(senders.map((sender) => Boolean(follow(sender)))).toEqual([true, false, false, false]);
+});
+
+test("a message whose worker has died is removed, even if its last update was refused", async () => {
+  const clock = manualClock();
+  const calls = [];
+  const live = {
+    maxLength: 100,
+    gapMs: () => 0,
+    open: async () => String(calls.push("open")),
+    update: async () => calls.push("update") && Promise.reject(new FinalError("Refused.")),
+    remove: async () => void calls.push("remove"),
+  };
+  const store = { get: async () => undefined, set: async () => {} };
+  const app = { ...clock, store, outbox: { unfinished: async () => [] } };
+  const messages = liveMessages(app, async () => ({ live, split: (text) => [text] }));
+  const from = { platform: "test", chat: OWNER };
+  for (const [step, last] of [
+    ["Thinking", "open"],
+    ["Writing", "update"],
+  ]) {
+    messages.receive({ run: "run", job: "job", from, view: { step, text: "", elapsedMs: 0 } });
+    await clock.eventually(() => calls).toContain(last);
+  }
+  await clock.eventually(() => calls).toEqual(["open", "update", "remove"]);
 });
 
 test("replies count against a chat's pace, and all chats against the bot's", () => {

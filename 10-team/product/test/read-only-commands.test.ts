@@ -57,11 +57,15 @@ test("each command that only looks is answered during a turn, and leaves the ses
   expect(run.fake.texts()).toHaveLength(Object.keys(expected).length + 2);
 });
 
-test("/status names the tool that is running, but not its input", async () => {
-  const { api, ask, tell, clock } = await chats({ args: ["--yes"] });
+test("/status names the running tool, but not its input, and not to a group or another person", async () => {
+  const { api, ask, tell, clock } = await chats({ args: ["--yes"], config: { dm_scope: "main" } });
+  await ask(`/admin grant ${USER}`);
   api.script([call("bash", { command: "sleep 60 # private" })]);
   await tell("Go");
   await eventually(() => ask("/status")).toMatch(/Turn +running for 0 s: using bash \(step 1\)\n/);
+  for (const from of [{ group: "-500" }, { user: USER }]) {
+    expect(await ask("/status", from)).toContain("using a tool (step 1)");
+  }
   clock.advance(1000);
   expect(await ask("/stop")).toContain("Stopped");
 });
@@ -96,6 +100,19 @@ test("sent with /clear and a message, /status is answered once that message's tu
   await tell("/status");
   await eventually(() => fake.texts()).toHaveLength(4);
   expect(fake.texts()[3]).toContain("Turn");
+  expect(idIn(fake.texts()[3])).not.toBe(old);
+});
+
+test("a look does not wait for a file, unless its sender's change does", async () => {
+  const { ask, tell, fake } = await chats();
+  const download = heldReply();
+  fake.before("download", download);
+  await tell("Read this", { file: { name: "a.txt", bytes: Buffer.from("A") } });
+  const old = idIn(await ask("/session"));
+  for (const line of ["/clear", "/session"]) await tell(line);
+  download.release();
+  await eventually(() => fake.texts()).toHaveLength(4);
+  expect(fake.texts().slice(1, 3)).toEqual(["ok", "This is a new session."]);
   expect(idIn(fake.texts()[3])).not.toBe(old);
 });
 

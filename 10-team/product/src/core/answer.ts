@@ -13,6 +13,11 @@ const ABOUT_RECORDING = /\b(save|note|remember|record|forget|schedule)\b|记|保
 /** A text of this many characters is more than a progress report. */
 const SUBSTANTIAL = 400;
 
+/** Whether a text will be part of the turn's answer, even if a call follows it. */
+export function isSureToBeSent(text: string): boolean {
+  return text.trim().length >= SUBSTANTIAL;
+}
+
 /** The message for the turn that this reply ended. */
 export function answerOf(reply: Reply): string {
   return [reply.earlierText, textOf(reply)].filter((text) => text?.trim()).join("\n\n");
@@ -42,7 +47,7 @@ export function withEarlierText(ending: Reply, turn: Message[], tools: Tool[]): 
 function isPartOfAnswer(remark: Reply, tools: Tool[], last: string, isLatest: boolean): boolean {
   const text = textOf(remark).trim();
   const effects = effectsOf(remark, tools);
-  if (text.length >= SUBSTANTIAL) return true;
+  if (isSureToBeSent(text)) return true;
   if (effects.every((effect) => effect === "records")) {
     return last === "" || !(ANNOUNCEMENT.test(text) && ABOUT_RECORDING.test(text));
   }

@@ -14,7 +14,7 @@ import type { Commands } from "./command-registry.ts";
  * The read-only commands among a lane's waiting jobs that may be answered now. None overtakes a
  * change that its own sender has asked for, so /clear and then /session shows the new session.
  */
-export function dueLooks(waiting: Job<Incoming>[], commands: Commands, agent: string) {
+export function dueLooks(waiting: Job<Incoming>[], commands: Commands, agent?: string) {
   const changing = new Set<string>();
   const due: Job<Incoming>[] = [];
   for (const job of waiting) {
@@ -48,11 +48,13 @@ export function turnClock(now: () => Date) {
     step = stepAfter(event) ?? step;
   }
 
-  function describe(): string {
+  /** A tool's name can reveal which outside service is used, so a caller may hide it. */
+  function describe({ namesTools = true } = {}): string {
     const seconds = Math.floor((now().getTime() - began) / 1000);
     const time =
       seconds < 60 ? `${seconds} s` : `${Math.floor(seconds / 60)} min ${seconds % 60} s`;
-    const doing = calls.size > 0 ? `using ${[...new Set(calls.values())].join(", ")}` : step;
+    const tools = namesTools ? [...new Set(calls.values())].join(", ") : "a tool";
+    const doing = calls.size > 0 ? `using ${tools}` : step;
     return `running for ${time}: ${doing}${rounds > 0 ? ` (step ${rounds})` : ""}`;
   }
 

@@ -2,7 +2,9 @@
 // read again for every message. One job uses it at a time.
 
 import type { Incoming } from "../../../src/core/inbox.ts";
+import type { Llm } from "../../../src/core/model.ts";
 import type { State } from "../../../src/core/queue.ts";
+import type { Origin } from "../../../src/core/sender.ts";
 import type { Session } from "../../../src/core/session.ts";
 import type { App } from "../base/app.ts";
 import type { Choices } from "../config/config.ts";
@@ -28,6 +30,14 @@ export interface Held extends AsyncDisposable {
   session: Session;
   /** Switches the conversation to another session. */
   moveTo(session: Session): Promise<void>;
+}
+
+/** The model that a chat's next message goes to, after any /agent use or /model. */
+export async function llmOfChat({ store, agents, routing }: App, from: Origin): Promise<Llm> {
+  const link = await store.get<Link>(`conversation:${from.conversation}`);
+  const isKept = link && agents.has(link.agent) && (from.agent ?? link.agent) === link.agent;
+  if (isKept) return agents.load(link.agent).llmWith(link.choices);
+  return agents.load(from.agent ?? (await routing.agentFor(from))).llm;
 }
 
 export type Conversations = ReturnType<typeof createConversations>;

@@ -5,6 +5,7 @@ import type { Incoming } from "../../../src/core/inbox.ts";
 import type { Job } from "../../../src/core/queue.ts";
 import type { App } from "../base/app.ts";
 import type { Channel } from "../core/channel.ts";
+import { dueLooks } from "../engine/looking.ts";
 import { pause } from "../lib/clock.ts";
 import type { Log } from "./log.ts";
 import { messageFiles } from "./message-files.ts";
@@ -23,7 +24,7 @@ interface Options {
 export type Downloads = ReturnType<typeof createDownloads>;
 
 export function createDownloads(app: App, { channelFor, log, closing }: Options) {
-  const { inbox, limits } = app;
+  const { engine, inbox, limits } = app;
   const queue = app.store.queue<Staged>("downloads");
   const edits = app.store.queue<Incoming>("edits");
   const attach = messageFiles(app, channelFor, log);
@@ -32,18 +33,24 @@ export function createDownloads(app: App, { channelFor, log, closing }: Options)
   /** Aborted when the conversation gains a job, to end a wait for the next part. */
   const arrivals = new Map<string, AbortController>();
 
-  /** A complete message skips this queue, unless it would overtake an earlier message there. */
+  /** A complete message skips this queue, unless it must stay behind an earlier message there. */
   async function store(job: Job<Staged>) {
     const most = limits.waiting_messages;
     const { files, moreWithinMs } = job.data;
-    const behind = (await queue.unfinished(job.lane)).length > 0;
-    if (files.length === 0 && !moreWithinMs && !behind) {
+    const earlier = await queue.unfinished(job.lane);
+    if (files.length === 0 && !moreWithinMs && mayOvertake(job, earlier)) {
       return await enqueue({ ...job, data: incomingOf(job.data) }, most);
     }
     if (!job.data.edit && (await inbox.waiting(job.lane)).length >= most) return "full";
     const outcome = await queue.add(job, most);
     arrivals.get(job.lane)?.abort();
     return outcome;
+  }
+
+  /** A read-only command does not wait for a slow download or transcript. */
+  function mayOvertake(job: Job<Staged>, earlier: Job<Staged>[]): boolean {
+    if (earlier.length === 0) return true;
+    return !job.data.edit && dueLooks([...earlier, job], engine.commands).includes(job);
   }
 
   /** Edits wait for the conversation's next turn, however long that takes. The oldest are dropped. */

@@ -4,8 +4,10 @@
 import { parseCommand } from "../../../src/core/command.ts";
 import type { Inbox, Incoming } from "../../../src/core/inbox.ts";
 import type { Job } from "../../../src/core/queue.ts";
+import type { Origin } from "../../../src/core/sender.ts";
 import type { App } from "../base/app.ts";
 import { typedIn } from "../core/message-text.ts";
+import { isSameChat } from "../core/origins.ts";
 import { post } from "../core/outbox.ts";
 import { dueLooks, type TurnClock, turnClock } from "../engine/looking.ts";
 import type { Send } from "../engine/turn.ts";
@@ -19,6 +21,8 @@ const TOPIC = "command-waits";
 const OVER = "The turn is over.";
 
 interface Busy {
+  /** Who started the turn. */
+  from: Origin;
   clock: TurnClock;
   /** False while the job is itself a command, whose effect a later command must see. */
   isTurn: boolean;
@@ -60,7 +64,10 @@ export function createLooks(app: App, log: Pick<Log, "error">) {
       const { from, message } = job.data;
       const role = people.roleOf(from);
       if (!role || over.aborted) continue;
-      const caller = { sender: { ...from, role }, signal: over, turnStatus: clock.describe() };
+      // Under `dm_scope: main`, the turn may be someone else's, in another chat.
+      const namesTools = !from.group && (role === "owner" || isSameChat(from, turn.from));
+      const turnStatus = clock.describe({ namesTools });
+      const caller = { sender: { ...from, role }, signal: over, turnStatus };
       const outcome = await engine.commands.look(typedIn(message), session, caller);
       if (over.aborted) return;
 
@@ -77,6 +84,7 @@ export function createLooks(app: App, log: Pick<Log, "error">) {
   function aroundAnswer(answer: Answer, conversations: Conversations): Answer {
     return async (job) => {
       const turn: Busy = {
+        from: job.data.from,
         clock: turnClock(now),
         isTurn: !isCommand(job) && !job.data.from.agent,
         conversations,

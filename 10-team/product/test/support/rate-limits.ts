@@ -6,7 +6,8 @@
  * a test's clock does not move as the platform's would, and nothing is refused.
  */
 export function rateLimits(now, rules) {
-  const counted = [];
+  /** For each rule, the times of the calls under each key. */
+  const counted = rules.map(() => new Map());
   const bans = new Map();
   let nextBan = 0;
 
@@ -15,13 +16,13 @@ export function rateLimits(now, rules) {
     const time = now().getTime();
     if (nextBan) bans.set(chat, time + nextBan * 1000);
     nextBan = 0;
-    const waits = rules.map(({ calls, seconds, key }) => {
-      const same = counted.filter((call) => key(chat) && key(call.chat) === key(chat));
-      return (same.at(-calls)?.time ?? 0) + seconds * 1000 - time;
-    });
+    const earlier = rules.map(({ key }, at) => timesIn(counted[at], key(chat)));
+    const waits = rules.map(
+      ({ calls, seconds }, at) => (earlier[at].at(-calls) ?? 0) + seconds * 1000 - time,
+    );
     const wait = Math.ceil(Math.max(...waits, (bans.get(chat) ?? 0) - time) / 1000);
     if (wait > 0) waitFor.refused.push(chat);
-    else counted.push({ chat, time });
+    else for (const times of earlier) times.push(time);
     return Math.max(wait, 0);
   }
 
@@ -33,4 +34,9 @@ export function rateLimits(now, rules) {
       nextBan = seconds;
     },
   });
+}
+
+function timesIn(byKey, key) {
+  if (key && !byKey.has(key)) byKey.set(key, []);
+  return byKey.get(key) ?? [];
 }

@@ -19,7 +19,7 @@ const MOST_SENT_BYTES = 10_000_000;
 const HTML = /\.html?$/i;
 
 export function exporting(app: App): Feature {
-  const { outbox, limits } = app;
+  const { engine, outbox, limits } = app;
 
   async function render(name: string, session: Session, sender: Sender) {
     const { transcriptFor } = await import("./transcript-view.ts");
@@ -43,6 +43,12 @@ export function exporting(app: App): Feature {
     // A member who joined late may not be meant to read what came before.
     if (sender.group && sender.role === "user") {
       throw new Error("In a group, /export is only for the owner and admins.");
+    }
+    // A session holds the model's own words, and not what an output hook made of them.
+    if ((sender.group || sender.role === "user") && engine.hooks().rewritesReplies()) {
+      throw new Error(
+        "Replies here are filtered, and a transcript is not, so /export is only for the owner and admins, in a direct chat.",
+      );
     }
     if (!/^[\p{L}\p{N}][\p{L}\p{N}\p{M} ._-]{0,79}$/u.test(name)) {
       throw new Error("The file is sent to this chat. Give it a short, plain name, as in trip.md.");

@@ -24,6 +24,8 @@ const WAV_HEADER_BYTES = 44;
 const OPUS_SAMPLE_RATE = 48_000;
 /** 128 kbit/s. */
 const USUAL_BYTES_PER_SECOND = 16_000;
+/** An ID3 tag, or a frame of MPEG 1, 2 or 2.5. */
+const MP3_STARTS = ["ID3\x02", "ID3\x03", "ID3\x04", "\xff\xfb", "\xff\xf3", "\xff\xe3"];
 
 /** Undefined for anything else, including a video that is not a spoken note. */
 export function formatOf({ bytes, name, voice }: Recording): Audio["format"] | "silk" | undefined {
@@ -32,10 +34,7 @@ export function formatOf({ bytes, name, voice }: Recording): Audio["format"] | "
   if (has("OggS\0") && !has("theora", 29)) return "ogg";
   if (has("RIFF") && has("WAVE", 8)) return "wav";
   if (has("fLaC\0")) return "flac";
-  if (
-    ["ID3\x02", "ID3\x03", "ID3\x04", "\xff\xfb", "\xff\xf3", "\xff\xe3"].some((each) => has(each))
-  )
-    return "mp3";
+  if (MP3_STARTS.some((start) => has(start))) return "mp3";
   if (has("\x02#!SILK_V3")) return "silk";
   if (has("ftyp", 4) && (has("M4A", 8) || /\.m4a$/i.test(name))) return "m4a";
   if (has("ftyp", 4) && voice) return "mp4";

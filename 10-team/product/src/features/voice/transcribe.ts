@@ -8,6 +8,7 @@ import { describeError } from "../../lib/errors.ts";
 import { setNewest } from "../../lib/recent.ts";
 import { Slots } from "../../lib/slots.ts";
 import { count } from "../../lib/text.ts";
+import { llmOfChat } from "../../server/conversations.ts";
 import type { Recording } from "../../server/speech.ts";
 import { type Audio, formatOf, secondsIn } from "./audio.ts";
 import { paidCalls } from "./paid-call.ts";
@@ -25,7 +26,7 @@ const SOUND = /\[[^[\]]*\]|\([^()]*\)/g;
 export type Transcribe = NonNullable<Feature["transcribe"]>;
 
 export function transcriber(app: App<VoiceConfig>): Transcribe {
-  const { config, agents, routing, warn } = app;
+  const { config, warn } = app;
   const call = paidCalls(app);
   const slots = new Slots();
   /** By the hash of the file, which comes again with each edit of its message, and each reply to it. */
@@ -53,8 +54,8 @@ export function transcriber(app: App<VoiceConfig>): Transcribe {
       text = answer.toWellFormed().trim();
       setNewest(cache, key, text, MOST_CACHED);
     }
-    if (!/[\p{L}\p{N}]/u.test(text.replace(SOUND, "")))
-      throw new Error("No speech was heard in it.");
+    const hasWords = /[\p{L}\p{N}]/u.test(text.replace(SOUND, ""));
+    if (!hasWords) throw new Error("No speech was heard in it.");
     return text;
   }
 
@@ -68,8 +69,7 @@ export function transcriber(app: App<VoiceConfig>): Transcribe {
   }
 
   async function serviceOf(sender: Sender): Promise<Service | undefined> {
-    const { llm } = agents.load(await routing.agentFor(sender));
-    return serviceFor(config.transcription, llm);
+    return serviceFor(config.transcription, await llmOfChat(app, sender));
   }
 
   /** A cause may name files, servers or spending, which only an owner or admin may know of. */

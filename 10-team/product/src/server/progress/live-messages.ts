@@ -39,7 +39,7 @@ interface Stored {
 interface Live extends Omit<Stored, "ref"> {
   id: string;
   ref?: string;
-  /** The latest, for as long as the turn runs. */
+  /** The turn's latest report. Absent once the message is to be removed. */
   report?: Report;
   heardAt: number;
   shown?: string;
@@ -75,14 +75,20 @@ export function liveMessages(
     if (!isTicking) void tick();
   }
 
-  const loaded = store.get<Stored[]>(KEY).then((left = []) => {
+  /** The first write waits until what the last process left has been read. */
+  let saving = store.get<Stored[]>(KEY).then((left = []) => {
     for (const stored of left) add(randomUUID(), stored);
   }, warn);
 
-  async function save(): Promise<void> {
-    await loaded;
+  /** Writes go one at a time, or an older list could overwrite a newer one. */
+  function save(): Promise<void> {
+    saving = saving.then(write).catch(warn);
+    return saving;
+  }
+
+  async function write(): Promise<void> {
     const stored = [...all.values()].flatMap(({ job, to, ref }) => (ref ? { job, to, ref } : []));
-    await store.set(KEY, stored.length > 0 ? stored : undefined).catch(warn);
+    await store.set(KEY, stored.length > 0 ? stored : undefined);
   }
 
   function warn(error: unknown): void {
@@ -92,13 +98,20 @@ export function liveMessages(
   function receive(report: Report): void {
     const { run, job, from, view } = report;
     const live = all.get(run);
-    if (!view || !live) end((each) => (view ? each.job === job : each === live));
-    if (!view || stopping.signal.aborted) return;
-    const to = { platform: from.platform, chat: from.chat, thread: from.thread };
-    if (!live) add(run, { job, to, report });
-    else if (live.report) Object.assign(live, { report, heardAt: now() });
+    if (!view) {
+      end((each) => each === live);
+    } else if (live) {
+      // A late report does not bring back a message that is being removed.
+      if (live.report) Object.assign(live, { report, heardAt: now() });
+    } else if (!stopping.signal.aborted) {
+      // A resumed job's new message replaces that of its earlier run.
+      end((each) => each.job === job);
+      const to = { platform: from.platform, chat: from.chat, thread: from.thread };
+      add(run, { job, to, report });
+    }
   }
 
+  /** Starts to remove the messages whose turns are over. */
   function end(isOver: (live: Live) => boolean): void {
     for (const [run, live] of all) {
       if (!isOver(live)) continue;
@@ -112,6 +125,7 @@ export function liveMessages(
   async function tick(): Promise<void> {
     isTicking = true;
     while (all.size > 0 && !stopping.signal.aborted) {
+      end(({ report, heardAt }) => report !== undefined && now() - heardAt > LEASE_MS);
       // The message that has waited longest gets the first chance.
       for (const [run, live] of [...all].sort(([, a], [, b]) => a.shownAt - b.shownAt)) {
         void advance(run, live);
@@ -124,7 +138,6 @@ export function liveMessages(
   /** Makes the message's next call, if one is due. A message has one call under way at most. */
   async function advance(run: string, live: Live): Promise<void> {
     if (live.busy || live.retryAt > now() || all.get(run) !== live) return await live.busy;
-    if (now() - live.heardAt > LEASE_MS) live.report = undefined;
     const work = live.report ? show(live) : remove(run, live);
     live.busy = work
       .catch((error) => failed(live, error))

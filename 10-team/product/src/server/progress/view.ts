@@ -5,6 +5,7 @@ import { textOf } from "../../../../src/core/messages.ts";
 import type { Llm, Reply } from "../../../../src/core/model.ts";
 import type { Sender } from "../../../../src/core/sender.ts";
 import type { App } from "../../base/app.ts";
+import { isSureToBeSent } from "../../core/answer.ts";
 import { providerOf } from "../../core/providers.ts";
 import { redact, startOfPartialSecret } from "../../lib/secrets.ts";
 import { type Call, stepOf } from "./steps.ts";
@@ -43,11 +44,7 @@ export function turnView({ engine, secretsOf }: App, sender: Sender, cleanModels
       if (textOf(reply).trim() === streamed) cleanModels.add(openModel);
       else cleanModels.delete(openModel);
     }
-    // What the model says before a call may name the call's input.
-    const isRemark = reply.stopReason === "tool_use";
-    if (reply.awaitsOwner || (isRemark && !isPrivate) || textOf(reply).trim() !== streamed) {
-      draft.isHidden = true;
-    }
+    if (reply.awaitsOwner || textOf(reply).trim() !== streamed) draft.isHidden = true;
   }
 
   function observe(event: AgentEvent): void {
@@ -86,7 +83,10 @@ export function turnView({ engine, secretsOf }: App, sender: Sender, cleanModels
     const mayQuote = !hooks.rewritesReplies();
     const showsInput = isPrivate && mayQuote;
     const step = stepOf([...calls.values()], hooks.tools(), showsInput ? secrets : undefined);
-    const showsText = mayQuote && !draft.isHidden && !mayBeThinking();
+    // A short text may turn out to be a remark before a call, which the reply leaves out. It can
+    // quote a private file, so others see only what the reply is sure to hold.
+    const isForThisChat = isPrivate || isSureToBeSent(draft.text);
+    const showsText = mayQuote && isForThisChat && !draft.isHidden && !mayBeThinking();
     return { step: step ?? activity, text: showsText ? settledPart(draft.text, secrets) : "" };
   }
 

@@ -9,8 +9,8 @@ import { doctor } from "../../../../test/support/doctor.ts";
 import { call } from "../../../../test/support/fake-api.ts";
 import { isRunning, spawnBrine } from "../../../../test/support/process.ts";
 import { inPieces } from "../../../../test/support/progress-contract.ts";
-import { hasPostgres, PASSWORD, startCluster } from "./cluster.ts";
-import { machines, spoken } from "./machines.ts";
+import { hasPostgres, PASSWORD, sql, startCluster } from "./cluster.ts";
+import { fastClock, machines, spoken } from "./machines.ts";
 
 function linesOf(workspace, name) {
   const file = join(workspace, "files", name);
@@ -32,24 +32,44 @@ describe.skipIf(!hasPostgres())("several machines (needs initdb)", { timeout: 60
   afterAll(() => cluster.remove());
 
   test("a worker's progress shows through the gateway, and the one that a kill left is removed", async () => {
-    const { api, fake, start, spawn, tell } = await machines(await cluster.database());
-    const [gateway] = await Promise.all([spawn("gateway"), start("worker")]);
+    const url = await cluster.database();
+    const { api, fake, start, spawn, tell } = await machines(url);
+    const [gateway] = await Promise.all([spawn("gateway"), start("worker", fastClock())]);
     const reply = inPieces(["So far ", "so good", "."]);
     const live = () => fake.live.map(({ text }) => text.split("\n").at(-1));
     api.script(reply);
     await tell("Go");
-    await eventually(live).toEqual(["So far"]);
-    // By its first edit, the gateway has stored the message's id.
-    reply.next();
-    await eventually(live).toEqual(["So far so good"]);
+    await eventually(live).toHaveLength(1);
+    const stored = () => sql(url, "SELECT FROM brine.state WHERE key = 'live-messages'");
+    await eventually(stored).toHaveLength(1);
     const [left] = fake.live;
     gateway.child.kill("SIGKILL");
     await gateway.exit;
-    await start("gateway");
+    await start("gateway", fastClock());
     await eventually(() => fake.live.map((each) => each === left)).toEqual([false]);
+    reply.next();
+    await eventually(live).toEqual(["So far so good"]);
     reply.next();
     reply.next();
     await eventually(() => [fake.texts(), live()]).toEqual([["So far so good."], []]);
+  });
+
+  test("/status is answered by the worker that runs the turn, though it is full", async () => {
+    const storage = { turns_per_worker: 1 };
+    const { api, fake, start, tell } = await machines(await cluster.database(), { storage });
+    await Promise.all([start("gateway"), start("worker")]);
+    const reply = heldReply("Done.");
+    api.script(reply);
+    await tell("Go");
+    await eventually(() => api.requests).toHaveLength(1);
+
+    const statuses = () => fake.texts().filter((text) => text.includes("Workspace"));
+    for (const line of ["/status", "/clear", "/status"]) await tell(line);
+    await eventually(statuses).toHaveLength(1);
+    reply.release();
+    await eventually(statuses).toHaveLength(2);
+    expect(statuses()[0]).toMatch(/Turn +running for .*, 1 message/s);
+    expect(statuses()[1]).toContain(", 0 messages");
   });
 
   test("a comment, its forwards and an edit get one reply, though the gateway is killed", async () => {

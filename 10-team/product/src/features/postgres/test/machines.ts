@@ -1,4 +1,5 @@
 // A gateway and workers on one workspace and database, with the fake Telegram.
+import { setTimeout } from "node:timers/promises";
 import { onTestFinished } from "vitest";
 import { eventually, piped } from "../../../../test/support/brine.ts";
 import { fakeApi } from "../../../../test/support/fake-api.ts";
@@ -11,10 +12,23 @@ import { fakeTelegram } from "../../telegram/test/fake-telegram.ts";
 /** What a request holds, without the notes that say who sent each message. */
 export const spoken = (api, index) => api.said(index).filter((line) => !line.includes("<sender"));
 
+/** For `start`: a clock that runs twenty times too fast. */
+export function fastClock() {
+  const began = Date.now();
+  return {
+    now: () => new Date(began + (Date.now() - began) * 20),
+    sleep: (milliseconds, signal) => setTimeout(milliseconds / 20, undefined, { signal }),
+  };
+}
+
 /** On Telegram, 11 is the owner. `start` runs a server in this process, and `spawn` as a real one. */
-export async function machines(url, { args = [], storage = {}, limits = {} } = {}) {
+export async function machines(url, { args = [], storage = {}, ...settings } = {}) {
   const [fake, api] = [await fakeTelegram(), await fakeApi()];
-  const config = { limits, storage: { url, ...storage }, channels: { telegram: fake.settings } };
+  const config = {
+    ...settings,
+    storage: { url, ...storage },
+    channels: { telegram: fake.settings },
+  };
   const files = { "config.user.yaml": JSON.stringify(config), "owner.md": owned("telegram:11") };
   const workspace = folder(files);
   const env = { ...api.env, ...API_ENV };
@@ -31,8 +45,8 @@ export async function machines(url, { args = [], storage = {}, limits = {} } = {
 
   const spawn = (role) => serving(spawnBrine(optionsFor(role)), role);
 
-  function start(role) {
-    const run = piped(optionsFor(role));
+  function start(role, clock = {}) {
+    const run = piped({ ...optionsFor(role), ...clock });
     onTestFinished(async () => {
       // The second signal cuts off any turn that is under way.
       for (const _ of [1, 2]) run.host.emit("SIGTERM");

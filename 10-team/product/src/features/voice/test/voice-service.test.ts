@@ -45,6 +45,25 @@ test("the OpenAI provider needs no setting, and after /reload its key goes to no
   expect(speech.requests).toMatchObject([{ authorization: undefined }]);
 });
 
+test("a chat that has left OpenAI, by /agent use or by /model, sends it no recording", async () => {
+  const openai = await fakeOpenai("openai");
+  const atOpenai = await fakeTranscriber({ key: openai.key });
+  openai.other = async (request) => (await atOpenai.answer(request)).body;
+  const { ask } = await voiceChats({
+    transcription: null,
+    config: { llm: { provider: "openai", model: "x" } },
+    files: { "agents/local/AGENT.md": "---\nllm: { provider: ollama, model: y }\n---\nBe brief." },
+    env: { ...openai.env, OPENAI_BASE_URL: `${openai.url}/chat/completions` },
+  });
+  for (const change of ["/agent use local", "/model anthropic/claude-opus-5-6"]) {
+    await ask("/agent use pickle");
+    expect(await ask("", note())).toBe("ok");
+    await ask(change);
+    expect(await ask("", note())).toContain("not turned on");
+  }
+  expect(atOpenai.requests).toHaveLength(2);
+});
+
 const OPENAI = "https://api.openai.com/v1";
 const GROQ = { provider: "other", api_base: "https://groq.test/v1", api_key: "groq" };
 test.each([
