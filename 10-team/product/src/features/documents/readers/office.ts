@@ -47,7 +47,7 @@ async function converted(bytes: Buffer, after: Section[] = []): Promise<Section[
   const isPresentation = ["ppt", "pptx", "odp"].includes(format);
   const body = [...withSlideHeadings(sectionsOf(document, isPresentation)), ...after];
   const caveat = CAVEATS[format];
-  if (body.length === 0) body.push({ text: "[The document has no text.]" });
+  if (body.length === 0) body.push({ text: "[No text was found. The file is empty, or damaged.]" });
   return caveat ? [{ text: caveat }, ...body] : body;
 }
 

@@ -14,6 +14,13 @@ const LITTLE_TEXT = 600;
 const LARGE_PICTURE = 0.2;
 const MORE_THAN_A_LOGO = 0.05;
 
+/** Called for each character, and the library's own wrapper would take a third of the time. */
+const writeCharacterBox = pdfium.pdfium.cwrap("FPDFText_GetLooseCharBox", "number", [
+  "number",
+  "number",
+  "number",
+]);
+
 export function readPdf(bytes: Buffer): Section[] {
   const document = openPdf(bytes);
   const length = pdfium.FPDF_GetPageCount(document);
@@ -53,7 +60,7 @@ function readPage(page: number, form: number): { text: string; isPicture?: boole
     return { text: noted("This page is a scan or a picture, and comes as one."), isPicture };
   if (share > MORE_THAN_A_LOGO)
     return { text: noted("This page has a picture, which is not shown.") };
-  return { text: text || "[This page is blank.]" };
+  return { text: text || "[Nothing was found on this page.]" };
 }
 
 /** In the order that they were written, which is nearly always the order for reading. */
@@ -102,7 +109,7 @@ function isRaised(box: Box, before = box): boolean {
 
 /** A character's box, turned so that its line runs from left to right, as on a sideways page. */
 function boxOf(textPage: number, index: number): Box {
-  pdfium.FPDFText_GetLooseCharBox(textPage, index, scratch);
+  writeCharacterBox(textPage, index, scratch);
   let [left, top, right, bottom] = [floatAt(0), floatAt(1), floatAt(2), floatAt(3)];
   const quarterTurns = Math.round(pdfium.FPDFText_GetCharAngle(textPage, index) / (Math.PI / 2));
   for (let turn = 0; turn < quarterTurns % 4; turn++)

@@ -199,6 +199,22 @@ test(
   },
 );
 
+test("a photo is turned when it is read, fetched or sent in a chat", SLOW, async () => {
+  const bytes = await photo(80, 40, 6);
+  const { url, host } = await site(bytes, { "content-type": "image/jpeg" });
+  const api = await fakeApi([call("read", { path: "a.jpg" }), call("web_fetch", { url })]);
+  const config = { webread: { allow_hosts: [host] } };
+  const run = await chats({ api, config, files: { "files/a.jpg": bytes } });
+  await run.ask(`Compare with a.jpg and ${url}`, { file: { name: "b.jpg", bytes } });
+
+  const images = [
+    ...imagesIn(api.requests[0]),
+    ...api.results().map(({ content }) => content.at(-1)),
+  ];
+  const sizes = await Promise.all(images.map((image) => decoded(image).metadata()));
+  expect(sizes.map(({ width }) => width)).toEqual([40, 40, 40]);
+});
+
 test("a kept file is removed after a week", async () => {
   const workspace = folder();
   let time = Date.now();
