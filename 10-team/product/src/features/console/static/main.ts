@@ -22,8 +22,9 @@ const HOME = "chat";
 function Frame() {
   const hash = address.use();
   const [, named = "", part = "", query] = ADDRESS.exec(hash) ?? [];
-  const name = hasView(decoded(named)) ? decoded(named) : HOME;
-  const view = views.use().find((each) => each.name === name);
+  const arrived = views.use();
+  const name = [decoded(named), HOME].find(hasView) ?? arrived[0]?.name;
+  const view = arrived.find((each) => each.name === name);
   const loaded = useSettings(hash);
   const main = useRef<HTMLElement>(null);
 
@@ -52,7 +53,8 @@ function Frame() {
     ),
     h(
       "main",
-      { ref: main, tabIndex: -1 },
+      // It scrolls, so a keyboard must be able to reach it.
+      { ref: main, tabIndex: 0 },
       loaded.data
         ? page
         : h(
@@ -82,7 +84,7 @@ function useSettings(hash: string) {
   return loaded;
 }
 
-function Navigation({ current }: { current: string }) {
+function Navigation({ current }: { current?: string }) {
   const links = views
     .use()
     .map(({ name, title, icon, Badge }) =>
