@@ -9,13 +9,13 @@ import type { Held } from "./conversations.ts";
 
 export type RunCommand = ReturnType<typeof commandRunner>;
 
-export function commandRunner(commands: Commands, closeIdleSessions?: () => Promise<void>) {
+export function commandRunner(commands: Commands, closeIdleSessions: () => Promise<void>) {
   /** Returns the command's answer, or else the message that is for the model. */
   return async (typed: UserMessage, held: Held, caller: Caller) => {
     // A model may have written a job's text, and only a person may give a command.
     if (caller.sender.schedule) return typed;
     // The server keeps a session open, and so locked, for some minutes after another chat's turn.
-    if (parseCommand(typedIn(typed))?.name.toLowerCase() === "resume") await closeIdleSessions?.();
+    if (parseCommand(typedIn(typed))?.name.toLowerCase() === "resume") await closeIdleSessions();
     let happened = "Done.";
     let failure: string | undefined;
     const emit: Caller["emit"] = (event) => {

@@ -105,15 +105,6 @@ export async function dream(
     );
   }
 
-  /** Gives a `basis` to each axiom that lacks one, so that a later edit to its memories is noticed. */
-  async function addMissingBases(): Promise<void> {
-    if (axioms.read(scope).every(({ basis }) => basis)) return;
-    const known = memories.read(scope);
-    await axioms.change(scope, (all) =>
-      all.map((each) => ({ ...each, basis: each.basis ?? basisOf(each.from, known) })),
-    );
-  }
-
   const waiting = memories.read(scope).filter(isObservation);
   // Each origin separately, so that text from a page is never merged into what the person said.
   for (const group of Map.groupBy(waiting, ({ origin }) => origin).values()) {
@@ -126,7 +117,7 @@ export async function dream(
   }
   for (const text of await learned.dropStaleAxioms(scope))
     changes.push({ kind: "dropped axiom", text });
-  await addMissingBases();
+  await learned.addMissingBases(scope);
   await distil();
   return changes;
 }

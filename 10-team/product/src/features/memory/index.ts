@@ -7,6 +7,7 @@ import { defineFeature } from "../../base/definition.ts";
 import { background, reflectTool } from "./background.ts";
 import { clearCommands } from "./clear.ts";
 import { memoryCommands } from "./commands.ts";
+import { factRoutes } from "./fact-routes.ts";
 import { notesForModel } from "./given/index.ts";
 import { learner } from "./learning.ts";
 import { noteFolders, noteTools } from "./notes.ts";
@@ -56,6 +57,7 @@ export default defineFeature({
         routes: memoryRoutes(app, memory),
         stop: async () => memory.files.close(),
       },
+      { routes: factRoutes(app, memory, learning) },
       memory.upkeep,
       notesForModel(app, memory),
       background(app, memory, learning),

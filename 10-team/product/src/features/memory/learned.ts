@@ -38,6 +38,7 @@ const axiom = z.looseObject({
 });
 type Axiom = Tagged<z.infer<typeof axiom>>;
 
+export const LEARNED = "learned.md";
 export const AXIOMS = "axioms.md";
 
 interface Files {
@@ -68,7 +69,7 @@ export function learnedFiles(files: Files) {
         files.change(scope, fileOf(scope), (text) => edited(text, fileOf(scope), edit)),
     };
   }
-  const memories = listFile("learned.md", "Learned", memory);
+  const memories = listFile(LEARNED, "Learned", memory);
   const axioms = listFile(AXIOMS, "Axioms", axiom);
 
   /** An axiom is stale once a memory that it came from has been deleted or edited. */
@@ -103,6 +104,15 @@ export function learnedFiles(files: Files) {
     return stale.map(({ text }) => text);
   }
 
+  /** Gives a `basis` to each axiom that lacks one, so that a later edit to its memories is noticed. */
+  async function addMissingBases(scope: Scope): Promise<void> {
+    if (axioms.read(scope).every(({ basis }) => basis)) return;
+    const known = memories.read(scope);
+    await axioms.change(scope, (all) =>
+      all.map((each) => ({ ...each, basis: each.basis ?? basisOf(each.from, known) })),
+    );
+  }
+
   /** Called for every scope each minute, so the count is cached until the file changes. */
   const countObservations = fileCache(
     (file) => memories.readFile(file).filter(isObservation).length,
@@ -113,7 +123,15 @@ export function learnedFiles(files: Files) {
     return existsSync(file) ? countObservations(file) : 0;
   }
 
-  return { memories, axioms, staleAxioms, validAxioms, dropStaleAxioms, observationsIn };
+  return {
+    memories,
+    axioms,
+    staleAxioms,
+    validAxioms,
+    dropStaleAxioms,
+    addMissingBases,
+    observationsIn,
+  };
 }
 
 /** Undefined if one of the memories is gone. Case and punctuation make no difference. */

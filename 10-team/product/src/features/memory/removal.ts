@@ -7,12 +7,29 @@ const UNDER_A_HEADER = /^[\s|:]*-[\s|:-]*$/;
 
 /** `isWhole` says that the passage was asked for by all of its text, and not by a part. */
 export function withoutPassage(note: string, path: string, text: string, isWhole: boolean): string {
-  const [passages, lines] = [passagesOf(note), markdownLines(withPlainSpaces(note))];
-  const gone = passages.filter((passage) => gist(passage.text) === gist(text));
+  const gone = passagesOf(note).filter((passage) => gist(passage.text) === gist(text));
   if (gone.length === 0) throw new Error(`${path} has just changed. Try again.`);
 
-  function whyUnsafe(passage: Passage): string | undefined {
-    const { line, endLine } = passage;
+  const whyUnsafe = removalCheck(note, isWhole);
+  for (const passage of gone) {
+    const reason = whyUnsafe(passage);
+    if (!reason) continue;
+    throw new Error(
+      `Kept, as ${path}:${passage.line} holds more than that. Edit the file. ${reason}`,
+    );
+  }
+  const isGone = (at: number) => gone.some(({ line, endLine }) => line <= at && at <= endLine);
+  return note
+    .split("\n")
+    .filter((_, index) => !isGone(index + 1))
+    .join("\n");
+}
+
+/** Returns a function that says why one of the note's passages cannot be removed by itself. */
+export function removalCheck(note: string, isWhole: boolean) {
+  const [passages, lines] = [passagesOf(note), markdownLines(withPlainSpaces(note))];
+  return (passage: Passage): string | undefined => {
+    const { line, endLine, text } = passage;
     const own = lines.slice(line - 1, endLine);
     const next = lines.slice(endLine).find(({ kind }) => kind !== "blank");
     const bullet = own[0] && !own[0].fence && startsItem(own[0]) ? own[0] : undefined;
@@ -28,18 +45,5 @@ export function withoutPassage(note: string, path: string, text: string, isWhole
     // Each line of a paragraph may be a fact of its own.
     if (!bullet && !isWhole && endLine > line) return `To forget all this, give it whole:\n${text}`;
     return undefined;
-  }
-
-  for (const passage of gone) {
-    const reason = whyUnsafe(passage);
-    if (!reason) continue;
-    throw new Error(
-      `Kept, as ${path}:${passage.line} holds more than that. Edit the file. ${reason}`,
-    );
-  }
-  const isGone = (at: number) => gone.some(({ line, endLine }) => line <= at && at <= endLine);
-  return note
-    .split("\n")
-    .filter((_, index) => !isGone(index + 1))
-    .join("\n");
+  };
 }

@@ -1,15 +1,15 @@
 // The HTTP routes: /memories for the files of every scope, and /recall to search the owner's.
 
-import { existsSync, globSync } from "node:fs";
-import { join, sep } from "node:path";
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import * as z from "zod";
 import { changedIn } from "../../http/definition-routes.ts";
 import { knownAgent, Refusal, type Routes } from "../../http/routes.ts";
 import { describeError } from "../../lib/errors.ts";
 import { isFile } from "../../lib/plain-file.ts";
-import { isInside, realPath } from "../../lib/real-path.ts";
 import { tooLarge } from "../../lib/text.ts";
 import { moveToTrash } from "../../lib/trash.ts";
+import { badPath, isMemoryPath, noSuchFile, pathsIn } from "./paths.ts";
 import { OWNER } from "./scope.ts";
 import type { MemoryApp } from "./settings.ts";
 import type { MemoryStore } from "./store.ts";
@@ -30,28 +30,25 @@ export function memoryRoutes(
     const note = z.object({ path: z.string(), content: z.string() });
     const body = z.strictObject({
       content: z.string(),
+      previous: z
+        .string()
+        .optional()
+        .describe("The content as it was read. If the file differs, 409"),
       path: z.string().optional().describe("Ignored"),
     });
     const about = (summary: string) => ({ tags: ["memories"], summary, params });
 
     function fileOf({ params, url }: { params: { "*": string }; url: string }): string {
       const path = params["*"];
-      const isName = (name: string) =>
-        /^[^.\\\p{Cc}][^\\\p{Cc}]*$/u.test(name) && Buffer.byteLength(name) <= 200;
-      const isPlain =
-        path.length < 1000 &&
-        path.split("/").every(isName) &&
-        !/%2f|\.\./i.test(url.split("?")[0] ?? "");
-      const file = join(root, path);
-      if (isPlain && /\.md$/i.test(path) && leadsInto(root, file)) return file;
-      const rule = "must be a .md file inside the memories folder, as topics/food.md is";
-      throw new Refusal(422, rule, ["path", "path"]);
+      const isEscaped = /%2f|\.\./i.test(url.split("?")[0] ?? "");
+      if (isEscaped || !isMemoryPath(root, path)) throw badPath("path");
+      return join(root, path);
     }
 
     function existing(request: Parameters<typeof fileOf>[0]): string {
       const file = fileOf(request);
       if (isFile(file)) return file;
-      throw new Refusal(404, `There is no memories/${request.params["*"]}.`);
+      throw noSuchFile(request.params["*"]);
     }
 
     function read(file: string): string {
@@ -62,13 +59,23 @@ export function memoryRoutes(
       }
     }
 
-    async function save(file: string, content: string, isNew: boolean): Promise<void> {
+    async function save(
+      file: string,
+      { content, previous }: z.infer<typeof body>,
+      isNew: boolean,
+    ): Promise<void> {
       if (Buffer.byteLength(content) > limits.file_bytes)
         throw new Refusal(413, tooLarge("content", limits.file_bytes));
       // Throws if the file is unreadable, so that it is not overwritten.
       read(file);
       await files.change(scopes.named(config.default_agent, OWNER), file, (old) => {
-        if (isNew && existsSync(file)) throw new Refusal(409, "That file exists. PUT changes it.");
+        if (isNew && existsSync(file))
+          throw new Refusal(
+            409,
+            "A file of that name exists. Choose another name, or edit that one.",
+          );
+        if (previous !== undefined && ![previous, content].includes(scrub(old)))
+          throw new Refusal(409, "The file has changed since you opened it, so nothing was saved.");
         return "content" in changedIn({ content }, { content: old }, scrub)
           ? content || "\n"
           : old || "\n";
@@ -80,11 +87,7 @@ export function memoryRoutes(
       summary: "List the files",
       response: { 200: z.array(z.string()) },
     };
-    api.get("/memories", { schema: list }, () =>
-      globSync("**/*.[mM][dD]", { cwd: root })
-        .map((path) => path.replaceAll(sep, "/"))
-        .sort(),
-    );
+    api.get("/memories", { schema: list }, () => pathsIn(root));
 
     const show = { ...about("Read a file"), response: { 200: note } };
     api.get("/memories/*", { schema: show }, (request) => {
@@ -93,13 +96,13 @@ export function memoryRoutes(
 
     const create = { ...about("Create a file"), body, response: { 201: note } };
     api.post("/memories/*", { schema: create }, async (request, reply) => {
-      await save(fileOf(request), request.body.content, true);
+      await save(fileOf(request), request.body, true);
       return reply.code(201).send({ path: request.params["*"], content: request.body.content });
     });
 
     const replace = { ...about("Replace a file"), body, response: { 200: note } };
     api.put("/memories/*", { schema: replace }, async (request) => {
-      await save(existing(request), request.body.content, false);
+      await save(existing(request), request.body, false);
       return { path: request.params["*"], content: request.body.content };
     });
 
@@ -127,13 +130,4 @@ export function memoryRoutes(
       search(scopes.named(knownAgent(agents, agent_id, ["query", "agent_id"]), OWNER), q, k),
     );
   };
-}
-
-/** Resolves links first, so that none can lead outside. False for a path that goes through a file. */
-function leadsInto(folder: string, file: string): boolean {
-  try {
-    return isInside(realPath(folder), realPath(file));
-  } catch {
-    return false;
-  }
 }

@@ -35,14 +35,17 @@ export function memoryScopes(folders: Folders, defaultAgent: () => string) {
   const marker = join(root, ".agent");
   const cached = diskCache<string>();
 
-  function agentFolder(agent: string): string {
+  /** The agent whose memory is the top folder. */
+  function topAgent(): string {
     const marked = cached(marker, (watch) => {
       watch(marker);
       return existsSync(marker) ? readTextFile(marker).trim() : "";
     });
-    const first = marked || defaultAgent();
-    return first.toLowerCase() === agent ? root : join(root, "agents", agent);
+    return (marked || defaultAgent()).toLowerCase();
   }
+
+  const agentFolder = (agent: string) =>
+    topAgent() === agent ? root : join(root, "agents", agent);
 
   function named(agentId: string, who: string): Scope {
     const agent = agentId.toLowerCase();
@@ -60,6 +63,7 @@ export function memoryScopes(folders: Folders, defaultAgent: () => string) {
   return {
     of: (agent: string, sender: Sender) => named(sender.delegate?.agent ?? agent, whoIs(sender)),
     named,
+    topAgent,
     prepare,
     trash: join(root, ".trash"),
     profileOf: ({ agent, who }: Pick<Scope, "agent" | "who">) =>

@@ -135,6 +135,11 @@ export function startsItem({ margins, continued }: MarkdownLine): boolean {
   return !margins.slice(continued).every(isQuote);
 }
 
+/** The HTML comments in a text, other than those in code. */
+export function commentsIn(text: string): string[] {
+  return [...text.matchAll(CODE_OR_COMMENT)].flatMap(([found, code]) => (code ? [] : found));
+}
+
 /** Keeps a comment's newlines, so that line numbers stay right. */
 function withoutComment(found: string, code: string | undefined): string {
   return code ?? found.replace(/[^\n]+/g, "");

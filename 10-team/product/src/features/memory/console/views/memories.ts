@@ -1,0 +1,101 @@
+// What each agent remembers of each person: the files, their facts, and a search of them all.
+import {
+  type Address,
+  api,
+  Buttons,
+  Empty,
+  h,
+  LinkRow,
+  Muted,
+  Page,
+  SearchBox,
+  useLoad,
+  type View,
+  whenLoaded,
+} from "brine/console";
+import type { FileFacts, FoundFact, MemoryFile, ScopeFiles } from "../../shapes.ts";
+import { BACK, pageOf, whoseText } from "../memories/addresses.ts";
+import { Deleted } from "../memories/deleted.ts";
+import { EditFile, NewNote } from "../memories/editors.ts";
+import { FactList } from "../memories/facts.ts";
+
+const MOST_FOUND = 50;
+const ABOUT: Partial<Record<MemoryFile["kind"], string>> = {
+  profile: "Who they are, and what to call them",
+  axioms: "Stable facts, which the agent is always given",
+  learned: "What the agent has noticed by itself",
+};
+
+function Memories({ part: path, query }: Address) {
+  if (path)
+    return query.has("edit") ? h(EditFile, { path }) : h(File, { path, wanted: query.get("fact") });
+  if (query.has("new")) return h(NewNote, null);
+  if (query.has("deleted")) return h(Deleted, null);
+
+  const q = query.get("q");
+  const actions = h("a", { class: "button main", href: "#/memories?new" }, "New note");
+  return h(
+    Page,
+    { title: "Memories", actions },
+    h(SearchBox, { label: "Search the memory", view: "memories", value: q }),
+    q ? h(Found, { q }) : h(Files, null),
+    h(Buttons, null, h("a", { class: "button", href: "#/memories?deleted" }, "Deleted facts")),
+  );
+}
+
+function Files() {
+  const loaded = useLoad("scopes", () => api.get<ScopeFiles[]>("memory/scopes"));
+  const row = ({ path, kind, title }: MemoryFile) =>
+    h(
+      LinkRow,
+      { key: path, href: pageOf(path), title },
+      ABOUT[kind] && h(Muted, null, ABOUT[kind]),
+    );
+  return whenLoaded(loaded, (scopes) => {
+    const used = scopes.filter(({ files }) => files.length > 0);
+    if (used.length === 0)
+      return h(
+        Empty,
+        { title: "Nothing is remembered yet" },
+        "Say “remember that…” in the chat. The agent also learns by itself.",
+      );
+    return used.map(({ whose, files }) => [
+      h("h2", null, whoseText(whose)),
+      h("div", { class: "rows" }, files.map(row)),
+    ]);
+  });
+}
+
+function Found({ q }: { q: string }) {
+  const route = `memory/search?${new URLSearchParams({ q, k: `${MOST_FOUND}` })}`;
+  const loaded = useLoad(route, () => api.get<FoundFact[]>(route));
+  return whenLoaded(loaded, (found) => [
+    h(FactList, { found, reload: loaded.reload, showsPlace: true }),
+    found.length === 0 && h(Empty, { title: "No match" }, "Nothing like that is remembered."),
+    found.length === MOST_FOUND &&
+      h(Muted, null, `These are the ${MOST_FOUND} best matches. Add a word to find others.`),
+  ]);
+}
+
+function File({ path, wanted }: { path: string; wanted: string | null }) {
+  const loaded = useLoad(path, () =>
+    api.get<FileFacts>(`memory/facts?${new URLSearchParams({ path })}`),
+  );
+  const place = loaded.data?.file;
+  const actions = h("a", { class: "button", href: `${pageOf(path)}?edit` }, "Edit the file");
+  const content = whenLoaded(loaded, ({ file, facts }) => [
+    h(FactList, { found: facts.map((fact) => ({ file, fact })), reload: loaded.reload, wanted }),
+    facts.length === 0 && h(Empty, { title: "No facts" }, "This file holds none."),
+  ]);
+  return h(
+    Page,
+    { title: place?.title ?? path, about: place && whoseText(place.whose), back: BACK, actions },
+    content,
+  );
+}
+
+export default {
+  title: "Memories",
+  icon: "M12 7c-2-2-5-2.5-9-2v13c4-.5 7 0 9 2 2-2 5-2.5 9-2V5c-4-.5-7 0-9 2v13",
+  Page: Memories,
+} satisfies View;
