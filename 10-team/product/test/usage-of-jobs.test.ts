@@ -27,5 +27,12 @@ test("a helper's calls count for the job that started it, and GET /usage follows
     people: [{ name: "Owner", calls: 3 }],
     jobs: [{ job: "news", calls: 3 }],
   });
+  // The limits keep to the workspace's day, in whatever zone the report is.
+  expect(await usage("&timezone=Etc/GMT%2B12")).toMatchObject({
+    timezone: "Etc/GMT+12",
+    days: [{ day: "2031-01-02", calls: 3 }, { calls: 0 }],
+    budget_day: { timezone: "Asia/Tokyo" },
+  });
+  expect((await usage("&timezone=Mars")).detail).toMatchObject([{ loc: ["query", "timezone"] }]);
   expect((await usage("&to=2031-01-02")).total.calls).toBe(0);
 });

@@ -2,12 +2,15 @@
 import * as z from "zod";
 import type { Entry } from "../../../../src/core/entries.ts";
 import { callsIn, textOf } from "../../../../src/core/messages.ts";
+import type { UserMessage } from "../../../../src/core/model.ts";
 import { TERMINAL } from "../../../../src/core/sender.ts";
-import { sourceOf } from "../../core/origins.ts";
+import { kindOf, sourceOf } from "../../core/origins.ts";
 import type { Contents, SessionStore } from "../../core/session-store.ts";
 import { copyOfBranch, labelsIn, nameIn } from "../../core/session-tree.ts";
 import { Refusal, type Routes } from "../../http/routes.ts";
-import { excerpt } from "../../lib/text.ts";
+import { readableEntries } from "./readable.ts";
+import { titleOf } from "./said.ts";
+import type { ReadableSession, SessionRow } from "./shapes.ts";
 
 const text = z.string().nullable();
 const row = z.object({
@@ -42,13 +45,13 @@ export function sessionRoutes(store: SessionStore): Routes {
 
     async function stored(id: string): Promise<string> {
       if (await store.has(id)) return id;
-      throw new Refusal(404, `There is no session ${id}.`);
+      throw new Refusal(404, `There is no session ${id}. It may have been deleted.`);
     }
 
     const querystring = z.object({
       limit: z.coerce.number().int().min(1).max(200).default(50),
       offset: z.coerce.number().int().min(0).default(0),
-      q: z.string().optional().describe("Only those that mention this"),
+      q: z.string().optional().describe("Only those that mention each of these words"),
     });
     const list = {
       tags: ["sessions"],
@@ -95,9 +98,15 @@ export function sessionRoutes(store: SessionStore): Routes {
         const { id, parentId: parent_id, type } = entry;
         return { id, parent_id, type, label: labels.get(id) ?? null, messages: messagesIn(entry) };
       });
-      const last = entries.at(-1);
-      const leaf_id = (last?.type === "branch" ? last.parentId : last?.id) ?? null;
-      return { leaf_id, entries: nodes };
+      return { leaf_id: leafOf(entries), entries: nodes };
+    });
+
+    const transcript = about("Read every branch as a person would: what was typed, and how each call ended");
+    api.get("/sessions/:id/transcript", { schema: transcript }, async ({ params }): Promise<ReadableSession> => {
+      const contents = await store.read(await stored(params.id));
+      const { entries } = contents;
+      const started_by = kindOf(firstIn(entries)?.sender ?? TERMINAL);
+      return { ...rowOf(contents), started_by, leaf_id: leafOf(entries), entries: readableEntries(entries) };
     });
 
     const remove = about("Delete a session, for good");
@@ -115,16 +124,26 @@ function branchOf({ entries }: Contents): Entry[] {
   return copyOfBranch(entries, entries.at(-1)?.id ?? null);
 }
 
-function rowOf(contents: Contents) {
+function leafOf(entries: Entry[]): string | null {
+  const last = entries.at(-1);
+  return (last?.type === "branch" ? last.parentId : last?.id) ?? null;
+}
+
+function firstIn(entries: Entry[]): UserMessage | undefined {
+  const first = entries.find((entry) => entry.type === "message")?.message;
+  return first?.role === "user" ? first : undefined;
+}
+
+function rowOf(contents: Contents): SessionRow {
   const { header, entries } = contents;
   const said = branchOf(contents).filter((entry) => entry.type === "message");
-  const first = said[0]?.message;
-  const sender = (first?.role === "user" && first.sender) || TERMINAL;
+  const first = firstIn(said);
+  const sender = first?.sender ?? TERMINAL;
   return {
     id: header.id,
     agent_id: header.agent,
     source: sender.schedule ? `cron:${sender.schedule.job}` : sourceOf(sender),
-    title: first ? excerpt(textOf(first), 80) : null,
+    title: first ? titleOf(first) : null,
     name: nameIn(entries) ?? null,
     message_count: said.length,
     created_at: header.timestamp,

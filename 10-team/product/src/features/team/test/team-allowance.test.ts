@@ -30,6 +30,7 @@ describe("in a chat app", () => {
     run = await run.restart();
     run.clock.advance(HOUR);
     await eventually(() => run.ask("/running")).toContain("The teammate ann (paused)");
+    expect(await run.ask("/team")).toMatch(/ann +out of model calls/);
     // Someone else's message renews only their own.
     await run.ask("go on", { user: USER });
     expect(api.requestsOf("ann")).toHaveLength(4);

@@ -18,13 +18,14 @@ async function expectWithdrawn(run, reason) {
   expect(run.runs()).toBe("");
 }
 
-test("/team stop withdraws a teammate's request", async () => {
+test("/team shows that a teammate waits for approval, and /team stop withdraws its request", async () => {
   const spawn = call("team_spawn", { name: "ann", prompt: "Begin." });
   const run = await scene({
     api: await teamApi({ lead: [[spawn]], ann: [[call("bash", COMMAND)]] }),
   });
   await run.tell("Go");
   await said(run).toContain("Allow bash");
+  await until(run, () => run.ask("/team")).toMatch(/ann +waiting for approval/);
   await run.tell("/team stop");
   await said(run).toContain("\nann has been stopped.");
   await expectWithdrawn(run, "ann has been stopped");
