@@ -3,6 +3,8 @@ import { identityOf, type Origin, TERMINAL } from "../../../src/core/sender.ts";
 
 /** The platform of whoever calls the API, by HTTP or WebSocket. */
 export const API_PLATFORM = "ws";
+/** The chat that the console shows. */
+export const CONSOLE_CHAT = { platform: API_PLATFORM, chat: "console" };
 
 /** True for the terminal and the API. Whoever can use either of them is the owner. */
 export function isOwnerOnly(platform: string): boolean {

@@ -2,6 +2,7 @@
 import { randomUUID } from "node:crypto";
 import type { Queue } from "../../../src/core/queue.ts";
 import type { Place } from "../../../src/core/sender.ts";
+import type { ApprovalItem } from "../http/record.ts";
 import type { About, Button } from "./channel.ts";
 import { keyFor } from "./origins.ts";
 
@@ -13,6 +14,16 @@ interface Text {
   editable?: boolean;
   /** The outcome of message `id`. If that cannot be edited, it is sent anew, unless `onlyAsEdit`. */
   concludes?: { id: string; onlyAsEdit: boolean };
+
+  // The rest say what the text is, for a client that draws more than text.
+  /** It is a turn's answer, and this entry of the session holds the turn's last reply. */
+  entry?: { id: string; timestamp: string };
+  /** It comes from the scheduled job with this id. */
+  job?: string;
+  /** It announces an approval request. */
+  asks?: Pick<ApprovalItem, "request" | "title" | "about" | "body" | "hint">;
+  /** It is the outcome of an approval request. */
+  ends?: Pick<ApprovalItem, "request" | "state">;
 }
 
 export type Content = Text | { file: { name: string; base64: string } };

@@ -65,6 +65,8 @@ export interface ApprovalItem {
   /** What would be done, or the question. It is text, never Markdown. */
   body: string;
   buttons: Choice[];
+  /** How to answer by typing. There are no buttons for free text, or if `body` is only the start. */
+  hint: string;
   state: "pending" | "approved" | "rejected" | "answered" | "expired" | "withdrawn";
   /** The outcome in words, with who chose it. */
   outcome?: string;
@@ -132,7 +134,7 @@ export interface Status {
 
 /** An answer to `GET /chat/record`, and each frame of the WebSocket `/chat/record/stream`. */
 export interface Changes {
-  /** Names the record. If it is not the one that the client knows, the client starts afresh. */
+  /** What to give as `epoch` next time. It changes when the server restarts. */
   epoch: string;
   /** What to give as `after` next time. */
   revision: number;
@@ -142,6 +144,12 @@ export interface Changes {
   status: Status;
   /** The reply that is being written: keep this many characters of it, and add `text`. */
   draft: { keep: number; text: string };
+}
+
+/** The answer to `GET /chat/record?before=`. */
+export interface OlderItems {
+  items: Item[];
+  hasOlder: boolean;
 }
 
 /** The body of `POST /chat/messages`. Sending it again does no harm. */

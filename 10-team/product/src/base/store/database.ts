@@ -19,6 +19,18 @@ const TABLES = `
   CREATE TABLE state (key TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
   PRAGMA user_version = ${VERSION};`;
 
+/** Added without a new version, since a Brine that lacks them can use the rest of the file. */
+const RECORD_TABLES = `
+  CREATE TABLE IF NOT EXISTS records (name TEXT PRIMARY KEY, head TEXT NOT NULL) WITHOUT ROWID;
+  CREATE TABLE IF NOT EXISTS record_rows (
+    record TEXT NOT NULL, id TEXT NOT NULL, position INTEGER NOT NULL, revision INTEGER NOT NULL,
+    session TEXT, shown INTEGER NOT NULL, open INTEGER NOT NULL, kept INTEGER NOT NULL,
+    files TEXT NOT NULL, data TEXT NOT NULL, PRIMARY KEY (record, id));
+  CREATE INDEX IF NOT EXISTS record_rows_by_position ON record_rows (record, position);
+  CREATE INDEX IF NOT EXISTS record_rows_by_revision ON record_rows (record, revision);
+  CREATE INDEX IF NOT EXISTS record_rows_by_session ON record_rows (session, record);
+  CREATE INDEX IF NOT EXISTS record_rows_open ON record_rows (record) WHERE open;`;
+
 export type Database = Awaited<ReturnType<typeof openDatabase>>;
 
 export async function openDatabase(file: string | undefined) {
@@ -68,5 +80,5 @@ function prepare(database: DatabaseSync, file?: string): void {
     );
   }
   database.exec("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL");
-  if (version === 0) transaction(database, () => database.exec(TABLES));
+  transaction(database, () => database.exec((version === 0 ? TABLES : "") + RECORD_TABLES));
 }

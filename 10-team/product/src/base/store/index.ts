@@ -3,6 +3,7 @@ import type { Store } from "../../../../src/core/queue.ts";
 import type { Clock } from "../../lib/clock.ts";
 import { openDatabase } from "./database.ts";
 import { sqliteQueue } from "./queue.ts";
+import { sqliteRecords } from "./records.ts";
 
 export async function sqliteStore(file: string | undefined, clock: Clock): Promise<Store> {
   const database = await openDatabase(file);
@@ -22,6 +23,7 @@ export async function sqliteStore(file: string | undefined, clock: Clock): Promi
 
   return {
     queue: (name) => sqliteQueue(database, name, clock),
+    records: () => sqliteRecords(database),
     get: async (key) => read(key),
     set: (key, value) => database.write(() => save(key, value)),
     async update(key, change) {

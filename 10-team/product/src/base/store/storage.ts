@@ -5,7 +5,8 @@ import * as z from "zod";
 import type { Incoming } from "../../../../src/core/inbox.ts";
 import type { Store } from "../../../../src/core/queue.ts";
 import type { Options } from "../../cli/arguments.ts";
-import type { Outgoing } from "../../core/outbox.ts";
+import type {} from "../../core/followers.ts";
+import type { Outbox, Outgoing } from "../../core/outbox.ts";
 import type { SessionStore } from "../../core/session-store.ts";
 import type { Hooks } from "../../engine/combine.ts";
 import { live } from "../../lib/live.ts";
@@ -67,5 +68,14 @@ export function queuesIn(store: Store, hooks: () => Hooks) {
   const own = store.queue<Incoming>("inbox");
   // A feature that starts later may replace the inbox of a plain chat.
   const inbox = live(() => hooks().all("localQueues")[0]?.inbox ?? own);
-  return { inbox, outbox: store.queue<Outgoing>("outbox") };
+
+  const outbox = store.queue<Outgoing>("outbox");
+  const add: Outbox["add"] = async (job, most) => {
+    const outcome = await outbox.add(job, most);
+    if (outcome !== "stored") return outcome;
+    // The hooks run again at delivery, which reports any error and retries.
+    for (const posted of hooks().all("posted")) await posted(job).catch(() => {});
+    return outcome;
+  };
+  return { inbox, outbox: { ...outbox, add } };
 }

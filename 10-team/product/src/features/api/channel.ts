@@ -1,6 +1,8 @@
 // The API as a channel. As on any platform, a message goes into the inbox, and its reply comes back
 // from the outbox.
 import { once } from "node:events";
+import { readFile } from "node:fs/promises";
+import type { Place } from "../../../../src/core/sender.ts";
 import { agentRoutes } from "../../base/agents/routes.ts";
 import type { App } from "../../base/app.ts";
 import { sessionRoutes } from "../../base/sessions/routes.ts";
@@ -12,6 +14,9 @@ import { configRoutes } from "./config-routes.ts";
 import { conversationRoute } from "./conversation.ts";
 import type { Events, LiveEvent } from "./events.ts";
 import { buildServer, listenOn } from "./http.ts";
+import { keptReplies } from "./kept.ts";
+import type { Recording } from "./record/index.ts";
+import { recordRoutes } from "./record/routes.ts";
 import { messageIntake } from "./messages.ts";
 import { type Counts, statusRoutes } from "./metrics.ts";
 import { type Settings, withEnvironment } from "./settings.ts";
@@ -23,18 +28,21 @@ export function apiChannel(
   services: Services,
   events: Events,
   counts: Counts,
+  recording: Recording,
 ): Channel {
   const { workspace, config, env, engine, folders, reading, agents, terminal } = app;
   const settings = withEnvironment(config.api, env);
   const token = apiToken(workspace, env);
   const clients = clientRegistry();
+  const kept = keptReplies(app, clients, recording.files);
 
   function routesFor(line: Line) {
-    const intake = messageIntake(app, line, clients);
+    const intake = messageIntake(app, { line, clients, recording, kept });
     const defaultAgent = () => config.default_agent;
     return [
       chatRoute(intake, clients),
       conversationRoute(app, events),
+      recordRoutes(recording, intake, kept),
       socketRoute(intake, clients, token),
       statusRoutes(app, counts),
       ...engine.hooks().all("routes"),
@@ -67,9 +75,18 @@ export function apiChannel(
     }
   }
 
-  function deliver(event: LiveEvent): void {
-    if (!clients.deliver(event))
+  /** A source that has a record has the event there already, so the outbox need not keep it. */
+  async function deliver({ chat }: Place, id: string, event: LiveEvent, bytes?: Buffer) {
+    const file = bytes && { name: event.content, data_base64: bytes.toString("base64") };
+    if (clients.deliver({ ...event, file })) return;
+    if (!(await recording.has(chat))) {
       throw new WaitError("No client is connected to this conversation.");
+    }
+    if (!recording.live.isWatched(chat)) {
+      const saved = bytes && recording.files.save(event.content, bytes);
+      await kept.add(chat, id, { event, file: saved?.id });
+    }
+    clients.sendToWatchers({ ...event, file });
   }
 
   return {
@@ -77,11 +94,15 @@ export function apiChannel(
     split: (markdown) => [markdown],
     async send(to, text, id, buttons, about) {
       const refused = id.endsWith(":refusal:0") ? { error: text, refused: true } : {};
-      deliver({ ...events.reply(conversationOf(to.chat), text, about, id), buttons, ...refused });
+      // A note that a file was not read comes ahead of the reply, and must not be taken for it.
+      const cause = id.endsWith(":files:0") ? undefined : id;
+      const reply = events.reply(conversationOf(to.chat), text, about, cause);
+      await deliver(to, id, { ...reply, buttons, ...refused });
     },
-    async sendFile(to, { name, bytes }) {
-      const file = { name, data_base64: bytes.toString("base64") };
-      deliver({ ...events.reply(conversationOf(to.chat), name), type: "FileEvent", file });
+    async sendFile(to, { name, bytes }, id) {
+      const event = { ...events.reply(conversationOf(to.chat), name), type: "FileEvent" };
+      await deliver(to, id, event, bytes);
     },
+    download: async ({ ref }) => ({ bytes: await readFile(recording.files.pathOf(ref)) }),
   };
 }

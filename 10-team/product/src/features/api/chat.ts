@@ -52,7 +52,7 @@ export function chatRoute(intake: Intake, clients: Clients): Routes {
       summary: "Send a message, and get its reply",
       description:
         "With `stream: true`, or `Accept: text/event-stream`, the reply is server-sent events.",
-      body: message.extend({ stream: z.boolean().optional() }).strict(),
+      body: message.safeExtend({ stream: z.boolean().optional() }).strict(),
     };
 
     api.post("/chat", { schema }, async ({ body, headers }, reply) => {

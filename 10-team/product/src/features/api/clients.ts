@@ -48,14 +48,18 @@ export function clientRegistry() {
 
   /** Returns false if no client of the event's own conversation took it. Watchers do not count. */
   function deliver(event: LiveEvent): boolean {
-    const takers = of(event.conversation).filter((client) => client.send(event));
-    if (takers.length > 0) sendToWatchers(event);
-    return takers.length > 0;
+    const isTaken = sendToOwn(event);
+    if (isTaken) sendToWatchers(event);
+    return isTaken;
+  }
+
+  function sendToOwn(event: LiveEvent): boolean {
+    return of(event.conversation).filter((client) => client.send(event)).length > 0;
   }
 
   function shutDown(): void {
     for (const client of [...byConversation.keys()].flatMap(of)) client.cancel?.("shutdown");
   }
 
-  return { join, leave, of, watchers, broadcast, deliver, shutDown };
+  return { join, leave, of, watchers, broadcast, deliver, sendToOwn, sendToWatchers, shutDown };
 }

@@ -11,6 +11,7 @@ import { maskingDeltas } from "./deltas.ts";
 import { liveEvents } from "./events.ts";
 import { apiQuestions } from "./init.ts";
 import { counting } from "./metrics.ts";
+import { recording } from "./record/index.ts";
 import { relay } from "./relay.ts";
 import { apiSettings, type Settings, withEnvironment } from "./settings.ts";
 import { apiToken } from "./token.ts";
@@ -33,11 +34,12 @@ export default defineFeature({
   start: (app) => (app.options.command === "server" ? api(app) : []),
 });
 
-function api(app: App<{ api: Settings }>): Feature {
+function api(app: App<{ api: Settings }>): Feature[] {
   const { config, env, limits, storage, secretsOf, now } = app;
   const events = liveEvents(now);
   const publish = maskingDeltas(events.observe, secretsOf);
   const counts = counting();
+  const records = recording(app);
 
   const platform: Platform = {
     name: API_PLATFORM,
@@ -48,10 +50,10 @@ function api(app: App<{ api: Settings }>): Feature {
       request_bytes: limits.request_bytes,
     }),
     open: async (services) =>
-      (await import("./channel.ts")).apiChannel(app, services, events, counts),
+      (await import("./channel.ts")).apiChannel(app, services, events, counts, records),
   };
 
-  return {
+  const channel: Feature = {
     stages: { output: "publish" },
     channels: [platform],
     output: storage.peers ? relay(storage.peers, events, counts) : events.output,
@@ -60,4 +62,5 @@ function api(app: App<{ api: Settings }>): Feature {
       publish(event, session);
     },
   };
+  return [channel, records.feature];
 }

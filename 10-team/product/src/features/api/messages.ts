@@ -1,24 +1,41 @@
-// Checks a client's message and passes it to the server, for both POST /chat and the WebSocket.
+// Checks a client's message and passes it to the server, for every route that takes one.
 import * as z from "zod";
 import type { App } from "../../base/app.ts";
 import type { Line } from "../../core/channel.ts";
 import { API_PLATFORM } from "../../core/origins.ts";
 import { laneOf } from "../../core/outbox.ts";
-import { stopsOwnTurn } from "../../core/stopping.ts";
+import { isStopOrRunning, stopsOwnTurn } from "../../core/stopping.ts";
+import type { Item, NewMessage } from "../../http/record.ts";
 import { knownAgent, Refusal } from "../../http/routes.ts";
-import { tooLarge } from "../../lib/text.ts";
+import { excerpt, tooLarge } from "../../lib/text.ts";
+import { MOST_FILES } from "../../server/parts.ts";
 import { type Client, type Clients, conversationOf } from "./clients.ts";
+import type { Kept } from "./kept.ts";
+import { inboundId } from "./record/ids.ts";
+import type { Recording } from "./record/index.ts";
 
 export const source = z
   .string()
   .regex(/^\P{Cc}{1,200}$/u, "must be 1 to 200 characters, on one line")
   .describe("Any name. Messages with the same one are a conversation");
 
-export const message = z.object({
-  source,
-  content: z.string().regex(/\S/, "must not be blank"),
-  agent_id: z.string().nullish().describe("Another agent than before starts a new session"),
+const file = z.object({
+  name: z.string().min(1).max(1000),
+  data_base64: z.base64("must be base64"),
 });
+
+export const message = z
+  .object({
+    source,
+    content: z.string().describe("It may be blank if there are files"),
+    agent_id: z.string().nullish().describe("Another agent than before starts a new session"),
+    files: z.array(file).max(MOST_FILES, `must be at most ${MOST_FILES} files`).optional(),
+  })
+  .refine(({ content, files = [] }) => /\S/.test(content) || files.length > 0, {
+    path: ["content"],
+    error: "must not be blank",
+  });
+type Message = z.infer<typeof message>;
 
 /** To the server, a source is both the chat and the person in it. */
 export const senderOf = (source: string) => ({
@@ -28,34 +45,81 @@ export const senderOf = (source: string) => ({
   group: false,
 });
 
+interface Options {
+  line: Line;
+  clients: Clients;
+  recording: Recording;
+  kept: Kept;
+}
+
 export type Intake = ReturnType<typeof messageIntake>;
 
 export function messageIntake(
   { agents, outbox, limits, now }: Pick<App, "agents" | "outbox" | "limits" | "now">,
-  line: Line,
-  clients: Clients,
+  { line, clients, recording, kept }: Options,
 ) {
-  /** Throws if the message is refused. Otherwise returns its id, and `send`, which stores it. */
-  function check({ source, content, agent_id }: z.infer<typeof message>, followUp = true) {
-    if (Buffer.byteLength(content) > limits.message_bytes) {
-      throw new Refusal(413, tooLarge("content", limits.message_bytes));
+  /** Throws if the message is refused. Otherwise saves its files, and returns ways to send it on. */
+  function prepare(body: Message, id: string, followUp: boolean) {
+    const { source, content: text, agent_id } = body;
+    if (Buffer.byteLength(text) > limits.message_bytes) {
+      throw new Refusal(413, tooLarge("The message's content", limits.message_bytes));
     }
     const agent = agent_id ? knownAgent(agents, agent_id, ["body", "agent_id"]) : undefined;
-    const id = crypto.randomUUID();
-    const stopping = stopsOwnTurn(content) ? clients.of(conversationOf(source)) : [];
-    async function send(): Promise<void> {
-      await line.receive({ id, text: content, followUp, agent, ...senderOf(source) });
+    const files = saveFiles(body);
+    const stopping = stopsOwnTurn(text) ? clients.of(conversationOf(source)) : [];
+
+    async function receive(): Promise<void> {
+      const remote = files.map(({ id, name, bytes }) => ({ name, bytes, ref: id }));
+      await line.receive({ id, text, files: remote, followUp, agent, ...senderOf(source) });
       for (const client of stopping) client.cancel?.("stop");
     }
+
+    async function record(itemId: string): Promise<Item> {
+      const { accept, tidy } = await recording.service();
+      const item = await accept({ source, id: itemId, text, files }, receive);
+      if (isStopOrRunning(text)) await tidy(source);
+      return item;
+    }
+    return { receive, record };
+  }
+
+  function saveFiles({ files = [] }: Message) {
+    const most = limits.attachment_bytes;
+    const large = files.find((file) => Buffer.byteLength(file.data_base64, "base64") > most);
+    if (large) throw new Refusal(413, tooLarge(excerpt(large.name, 80), most));
+    return files.map(({ name, data_base64 }) =>
+      recording.files.save(name, Buffer.from(data_base64, "base64")),
+    );
+  }
+
+  /** For a client that waits for events. Returns the message's id, and `send`, which stores it. */
+  function check(body: Message, followUp = true) {
+    const id = crypto.randomUUID();
+    const { receive, record } = prepare(body, id, followUp);
+    async function send(): Promise<void> {
+      if (!(await recording.has(body.source))) return await receive();
+      await kept.handOver(body.source);
+      await record(id);
+    }
     return { id, send };
+  }
+
+  /** For a client that reads the record. Idempotent for each `id`. */
+  function store(body: NewMessage): Promise<Item> {
+    return prepare(body, inboundId(body.source, body.id), true).record(body.id);
   }
 
   /** Subscribes the client to a source, and retries the replies that were waiting for a client. */
   async function resume(client: Client, chat: string): Promise<void> {
     clients.join(client, chat);
+    if (await recording.has(chat)) await kept.handOver(chat);
+    await retry(chat);
+  }
+
+  async function retry(chat: string): Promise<void> {
     const [first] = await outbox.waiting(laneOf({ platform: API_PLATFORM, chat }), 1);
     if (first?.data.trouble) await outbox.save(first, now().getTime());
   }
 
-  return { check, resume };
+  return { check, store, resume, retry };
 }

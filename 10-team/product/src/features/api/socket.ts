@@ -14,7 +14,7 @@ import type { Token } from "./token.ts";
 const MOST_SOURCES = 1000;
 const PING_MS = 30_000;
 
-const steerable = message.extend({ steer: z.boolean().optional() });
+const steerable = message.safeExtend({ steer: z.boolean().optional() });
 const subscription = z.object({ source: source.optional(), all: z.boolean().optional() });
 
 export function socketRoute({ check, resume }: Intake, clients: Clients, token: Token): Routes {

@@ -6,6 +6,7 @@ import type { DatabaseSync } from "node:sqlite";
 import type { Store } from "../../../../src/core/queue.ts";
 import { VERSION } from "../../base/store/database.ts";
 import type { UsualStorage } from "../../base/store/storage.ts";
+import { rowOf } from "../../core/record-table.ts";
 import type { Contents, SessionStore } from "../../core/session-store.ts";
 import { describeError } from "../../lib/errors.ts";
 import { count } from "../../lib/text.ts";
@@ -23,6 +24,7 @@ export async function migrate(from: string, to: Target, { files, warn }: UsualSt
   using old = await openOld(from);
   const sessions = await moveSessions(files, to, warn);
   const keys = old ? await moveState(old, to) : 0;
+  if (old) await moveRecords(old, to);
   const jobs = old ? await moveJobs(old, to) : 0;
   const copied = `${count(sessions, "session")}, ${count(jobs, "waiting job")}`;
   return `Copied ${copied} and ${count(keys, "state key")} to Postgres. Nothing was deleted.`;
@@ -97,6 +99,17 @@ async function moveState(old: DatabaseSync, { database }: Target): Promise<numbe
     [rows.map(({ key }) => key), rows.map(({ value }) => value)],
   );
   return Number(rowCount);
+}
+
+/** A record that Postgres already has is newer, and is kept. */
+async function moveRecords(old: DatabaseSync, { store }: Target): Promise<void> {
+  if (!old.prepare("SELECT 1 FROM sqlite_schema WHERE name = 'records'").get()) return;
+  const rowsOf = old.prepare("SELECT * FROM record_rows WHERE record = ?");
+  for (const { name, head } of old.prepare("SELECT * FROM records").all()) {
+    const rows = rowsOf.all(String(name)).map(rowOf);
+    const commit = { from: 0, head: JSON.parse(String(head)), rows, pruneBelow: 0 };
+    await store.records().commit(String(name), commit);
+  }
 }
 
 async function moveJobs(old: DatabaseSync, { database, store }: Target): Promise<number> {

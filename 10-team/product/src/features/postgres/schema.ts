@@ -32,12 +32,26 @@ const TABLES = `
     body text NOT NULL);
   CREATE INDEX ON brine.notices (time);`;
 
+/** Added without a new version, since a Brine that lacks them can use the other tables. */
+const RECORD_TABLES = `
+  CREATE TABLE brine.records (name text PRIMARY KEY, head text NOT NULL);
+  CREATE TABLE brine.record_rows (
+    record text, id text, position bigint NOT NULL, revision bigint NOT NULL, session text,
+    shown boolean NOT NULL, open boolean NOT NULL, kept boolean NOT NULL, files text NOT NULL,
+    data text NOT NULL, PRIMARY KEY (record, id));
+  CREATE INDEX ON brine.record_rows (record, position);
+  CREATE INDEX ON brine.record_rows (record, revision);
+  CREATE INDEX ON brine.record_rows (session);
+  CREATE INDEX ON brine.record_rows (record) WHERE open;`;
+
+async function hasTable(query: Query, table: string): Promise<boolean> {
+  const sql = "SELECT 1 FROM pg_tables WHERE schemaname = 'brine' AND tablename = $1";
+  return (await query(sql, [table])).rows.length > 0;
+}
+
 /** False for a database that Brine has not used yet. Throws if a newer Brine has. */
 export async function hasTables(query: Query, name: string): Promise<boolean> {
-  const found = await query(
-    "SELECT 1 FROM pg_tables WHERE schemaname = 'brine' AND tablename = 'version'",
-  );
-  if (found.rows.length === 0) return false;
+  if (!(await hasTable(query, "version"))) return false;
   const { rows } = await query("SELECT version FROM brine.version");
   if (rows[0]?.version <= VERSION) return true;
   throw new Error(`${name} was written by a newer Brine, and is left as it is. Upgrade to use it.`);
@@ -46,5 +60,6 @@ export async function hasTables(query: Query, name: string): Promise<boolean> {
 export async function prepare({ transaction, name }: Database): Promise<void> {
   await transaction("schema", async (query) => {
     if (!(await hasTables(query, name))) await query(TABLES);
+    if (!(await hasTable(query, "records"))) await query(RECORD_TABLES);
   });
 }

@@ -3,6 +3,7 @@
 import type { Store } from "../../../../src/core/queue.ts";
 import type { Database, Query } from "./database.ts";
 import { bossQueue } from "./queue.ts";
+import { postgresRecords } from "./records.ts";
 
 const REPLACE = `INSERT INTO brine.state VALUES ($1, $2)
   ON CONFLICT (key) DO UPDATE SET value = excluded.value`;
@@ -33,6 +34,7 @@ export async function postgresStore(database: Database, now: () => Date): Promis
 
   return {
     queue: (name) => bossQueue({ database, boss, now }, name),
+    records: () => postgresRecords(database),
 
     get: (key) => read(database.query, key),
 

@@ -1,0 +1,64 @@
+// The record of a conversation: all that its person should see, stored in order. Turns are recorded
+// from their sessions (follower.ts), and everything else from the outbox (outgoing.ts).
+import type { Feature } from "../../../../../src/core/feature.ts";
+import type { Place } from "../../../../../src/core/sender.ts";
+import type { App } from "../../../base/app.ts";
+import type {} from "../../../core/followers.ts";
+import { API_PLATFORM, CONSOLE_CHAT, kindOf } from "../../../core/origins.ts";
+import { DAY } from "../../../lib/duration.ts";
+import { chatFiles } from "./files.ts";
+import { liveState } from "./live.ts";
+import type { Service } from "./service.ts";
+
+export type Recording = ReturnType<typeof recording>;
+
+export function recording(app: App) {
+  const table = app.store.records();
+  const live = liveState(app.storage.peers);
+  const files = chatFiles(app);
+  let started: Promise<Service> | undefined;
+  let sweptAt = Number.NEGATIVE_INFINITY;
+
+  function service(): Promise<Service> {
+    started ??= import("./service.ts").then(({ startService }) => startService(app, live, files));
+    return started;
+  }
+
+  /** The console has a record from the start, and any other source once a client has asked for one. */
+  async function has(source: string): Promise<boolean> {
+    return source === CONSOLE_CHAT.chat || (await table.head(source)) !== undefined;
+  }
+
+  async function serviceFor({ platform, chat }: Place): Promise<Service | undefined> {
+    return platform === API_PLATFORM && (await has(chat)) ? await service() : undefined;
+  }
+
+  app.sessionStore.afterRemove.add(async (session) => {
+    for (const source of await table.recordsWith(session)) {
+      await (await service()).forget(source, session);
+    }
+  });
+
+  const feature: Feature = {
+    async followJob(job, stopped) {
+      const { from } = job.data;
+      if (kindOf(from) !== "person") return undefined;
+      return await (await serviceFor(from))?.follow(job, stopped);
+    },
+    async posted(job) {
+      await (await serviceFor(job.data.to))?.posted(job);
+    },
+    async approvedCallChanged(from, callId, change) {
+      if (kindOf(from) !== "person") return;
+      await (await serviceFor(from))?.changeCall(from.chat, callId, change);
+    },
+    async tick() {
+      const time = app.now().getTime();
+      if (Math.abs(time - sweptAt) < DAY) return;
+      sweptAt = time;
+      await files.removeUnused(table.files);
+    },
+  };
+
+  return { feature, live, files, has, service };
+}

@@ -1,0 +1,73 @@
+// Records what the outbox sends to a conversation: notices, files, jobs' results and approval requests.
+import type { Job } from "../../../../../src/core/queue.ts";
+import type { Outgoing } from "../../../core/outbox.ts";
+import type { Content } from "../../../http/record.ts";
+import { changeDeferred } from "./calls.ts";
+import type { Edit } from "./edit.ts";
+import type { Files } from "./files.ts";
+import { approvalId, entryKey, messageIdOf, postedId } from "./ids.ts";
+import { isKind } from "./items.ts";
+import { endWait } from "./messages.ts";
+
+type Text = Extract<Outgoing, { text: string }>;
+
+/** Idempotent, since each message is seen when it is posted and at each attempt to send it. */
+export async function recordOutgoing(edit: Edit, { id, data }: Job<Outgoing>, files: Files) {
+  if ("file" in data) {
+    const { name, base64 } = data.file;
+    return await addOnce(edit, postedId(id), () => {
+      return { kind: "file", file: files.save(name, Buffer.from(base64, "base64")) };
+    });
+  }
+  const { text, buttons = [], about, asks, ends, job, entry } = data;
+  const failed = Boolean(about?.failed) || id.endsWith(":refusal");
+  if (asks) {
+    const card = { ...asks, kind: "approval", buttons, state: "pending" } as const;
+    await addOnce(edit, approvalId(asks.request), () => card);
+  } else if (ends) {
+    await endApproval(edit, ends, text);
+  } else if (job) {
+    if (await edit.get(postedId(id))) return;
+    const content = { kind: "job", job, text, failed } as const;
+    edit.append({ id: postedId(id), session: about?.session, content });
+  } else if (entry) {
+    await addAnswer(edit, entryKey(entry), data);
+  } else if (!(await edit.get(postedId(id)))) {
+    const message = /:(reply|refusal)$/.test(id) && messageIdOf(edit.source, id);
+    if (message) await endWait(edit, message, failed ? "It never reached the agent." : undefined);
+    const content = { kind: "notice", text, failed, buttons: data.buttons } as const;
+    edit.appendHere({ id: postedId(id), content });
+  }
+}
+
+async function addOnce(edit: Edit, id: string, content: () => Content): Promise<void> {
+  if (!(await edit.get(id))) edit.appendHere({ id, content: content() });
+}
+
+async function endApproval(edit: Edit, ends: NonNullable<Text["ends"]>, outcome: string) {
+  const { request, state } = ends;
+  const id = approvalId(request);
+  const card = await edit.get(id);
+  // If the outcome has overtaken the question, this keeps the question from being added.
+  if (!card) edit.appendHere({ id, content: { kind: "removed" } });
+  if (isKind(card, "approval") && card.content.state === "pending") {
+    edit.save({ ...card, content: { ...card.content, state, outcome } });
+  }
+  if (state !== "approved") await changeDeferred(edit, { request, state: "refused" });
+}
+
+/** The turn has recorded its own replies, unless it failed to. This adds only what it could not know. */
+async function addAnswer(edit: Edit, id: string, { text, buttons, about }: Text): Promise<void> {
+  const [reply, problem] = [await edit.get(id), await edit.get(`${id}:problem`)];
+  if (!reply && !about?.failed) {
+    edit.appendHere({ id, content: { kind: "reply", text, state: "whole" } });
+  } else if (!reply && !problem) {
+    const content = { kind: "notice", text, failed: true, buttons } as const;
+    edit.appendHere({ id: `${id}:problem`, content });
+  } else if (isKind(problem, "notice")) {
+    if (buttons) edit.save({ ...problem, content: { ...problem.content, buttons } });
+  } else if (isKind(reply, "reply") && !text.endsWith(reply.content.text.trim())) {
+    // A feature's `output` hook has rewritten it.
+    edit.save({ ...reply, content: { ...reply.content, text } });
+  }
+}
