@@ -6,7 +6,6 @@ import type { Incoming } from "../../../src/core/inbox.ts";
 import type { Caller } from "../../../src/core/loop.ts";
 import type { Message } from "../../../src/core/model.ts";
 import type { Job } from "../../../src/core/queue.ts";
-import type { Origin } from "../../../src/core/sender.ts";
 import type { Session } from "../../../src/core/session.ts";
 import type { Outgoing } from "./outbox.ts";
 
@@ -38,8 +37,8 @@ declare module "../../../src/core/feature.ts" {
 
     /** If a call's result says that it waits for approval: its state, given the messages since. */
     deferredCall?(result: string, later: Message[]): Promise<DeferredCall | undefined>;
-    /** Called when an approved call starts and ends, and perhaps again after a crash. */
-    approvedCallChanged?(from: Origin, callId: string, change: DeferredCall): Promise<void>;
+    /** Called when such a call is refused, starts or ends, and perhaps again after a crash. */
+    deferredCallChanged?(session: string, callId: string, change: DeferredCall): Promise<void>;
     /** The id of the session's entry that began the turn whose changes to files can be undone. */
     undoableTurn?(session: Session, caller: Caller): Promise<string | undefined>;
   }

@@ -1,10 +1,14 @@
 // The outbox: a queue that keeps each outgoing message until its platform has accepted it.
 import { randomUUID } from "node:crypto";
+import type { Entry } from "../../../src/core/entries.ts";
 import type { Queue } from "../../../src/core/queue.ts";
 import type { Place } from "../../../src/core/sender.ts";
 import type { ApprovalItem } from "../http/record.ts";
 import type { About, Button } from "./channel.ts";
 import { keyFor } from "./origins.ts";
+
+export type EntryRef = Pick<Entry, "id" | "timestamp">;
+export type Question = Omit<ApprovalItem, "kind" | "state" | "outcome">;
 
 interface Text {
   text: string;
@@ -17,11 +21,11 @@ interface Text {
 
   // The rest say what the text is, for a client that draws more than text.
   /** It is a turn's answer, and this entry of the session holds the turn's last reply. */
-  entry?: { id: string; timestamp: string };
+  entry?: EntryRef;
   /** It comes from the scheduled job with this id. */
   job?: string;
   /** It announces an approval request. */
-  asks?: Pick<ApprovalItem, "request" | "title" | "about" | "body" | "hint">;
+  asks?: Question;
   /** It is the outcome of an approval request. */
   ends?: Pick<ApprovalItem, "request" | "state">;
 }

@@ -65,8 +65,8 @@ export interface ApprovalItem {
   /** What would be done, or the question. It is text, never Markdown. */
   body: string;
   buttons: Choice[];
-  /** How to answer by typing. There are no buttons for free text, or if `body` is only the start. */
-  hint: string;
+  /** What it takes in words: after `/approve`, `/reject` or `/revise <request>`, or after `/answer`. */
+  words?: "comment" | "answer";
   state: "pending" | "approved" | "rejected" | "answered" | "expired" | "withdrawn";
   /** The outcome in words, with who chose it. */
   outcome?: string;
@@ -123,6 +123,8 @@ export interface Status {
   agent: string;
   /** The person has seen the items up to this position, on some device. */
   read: number;
+  /** The replies, results, requests, files and notices after `read`, among the last 100 items. */
+  unread: number;
   /** The turn that is under way. */
   turn?: {
     /** ISO 8601. */
@@ -138,6 +140,8 @@ export interface Changes {
   epoch: string;
   /** What to give as `after` next time. */
   revision: number;
+  /** The server's clock, in ISO 8601. */
+  now: string;
   items: Item[];
   /** Set when `items` is the latest page, and replaces all that the client has. */
   replaces?: { hasOlder: boolean };
@@ -159,4 +163,8 @@ export interface NewMessage {
   content: string;
   agent_id?: string;
   files?: { name: string; data_base64: string }[];
+  /** ISO 8601, by the server's clock. If it first arrives later than this, it is refused. */
+  until?: string;
+  /** For `/undo` and `/diff`: it is refused unless they would act on the turn of this reply. */
+  reply?: string;
 }

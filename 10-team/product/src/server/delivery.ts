@@ -30,7 +30,7 @@ export function createDelivery(
   log: Log,
   live?: Progress["messages"],
 ) {
-  const { outbox, store, home, storage } = app;
+  const { engine, outbox, store, home, storage } = app;
   /** The dead letters. Only /channels takes from this queue. */
   const undelivered = store.queue<Outgoing>("undelivered");
 
@@ -38,6 +38,7 @@ export function createDelivery(
     // A reply must not reach a client before the live events of its own turn.
     await storage.peers?.notices.catchUp();
     try {
+      for (const posted of engine.hooks().all("posted")) await posted(job);
       await send(job, await channelFor(job.data.to.platform));
     } catch (error) {
       return await failed(job, error);

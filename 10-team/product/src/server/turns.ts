@@ -12,8 +12,9 @@ import type { App } from "../base/app.ts";
 import { handedOn } from "../core/addresses.ts";
 import { answerOf } from "../core/answer.ts";
 import type { Button } from "../core/channel.ts";
+import type { JobFollower } from "../core/followers.ts";
 import { problemWith } from "../core/message-text.ts";
-import { post } from "../core/outbox.ts";
+import { type EntryRef, post } from "../core/outbox.ts";
 import { describeError } from "../lib/errors.ts";
 import { Slots } from "../lib/slots.ts";
 import { URGENT } from "./admit.ts";
@@ -32,7 +33,11 @@ const GO_ON: Button[] = [
 type View = ReturnType<Progress["follow"]>;
 type Run = ReturnType<Running["add"]>;
 /** `lead` is the part of the answer that came before a limit, or an approval request, ended the turn. */
-type Result = Omit<Answer, "job"> & { lead?: string };
+type Result = Omit<Answer, "job"> & { lead?: string; entry?: EntryRef };
+interface Watchers {
+  view: View;
+  follower?: JobFollower;
+}
 
 export function createAnswer(
   { engine, outbox, people }: App,
@@ -54,14 +59,17 @@ export function createAnswer(
     const sender = { ...from, role };
     const chat = await options.attend(from, run.over);
     const view = options.follow?.(job, sender, run.over);
+    const [followJob] = engine.hooks().all("followJob");
+    await using follower = await followJob?.(job, run.signal);
     const emit: Caller["emit"] = (event) => {
       view?.observe(event);
+      follower?.observe(event);
       chat.emit(event);
     };
     const caller = { ...chat, emit, sender, signal: run.signal };
     let result: Result;
     try {
-      result = await answer(job, caller, run, view);
+      result = await answer(job, caller, run, { view, follower });
     } catch (error) {
       // The job stays in the inbox, for the next start.
       if (run.wasCutOff()) return;
@@ -71,31 +79,44 @@ export function createAnswer(
     // The job stays in the inbox, and is paused when it is next taken.
     if (from.delegate && result.limit?.allowance === "message") return await inbox.save(job, 0);
 
-    const { lead, ...ending } = result;
+    const { lead, entry, ...ending } = result;
     // Output hooks see only the turn's closing words, and may drop them. `lead` is always sent.
     const text = joined(lead, await engine.hooks().output({ job, ...ending }));
     const to = placeOf(from);
     const { text: _text, awaitsOwner: _waits, outside: _outside, limit, ...about } = ending;
     const buttons = limit?.allowance === "message" && !from.schedule ? GO_ON : undefined;
-    if (text && to) await post(outbox, to, { text, about, buttons }, { id: `${job.id}:reply` });
+    const content = { text, about, buttons, entry, job: from.schedule?.job };
+    if (text && to) await post(outbox, to, content, { id: `${job.id}:reply` });
     await inbox.finish(job);
   }
 
-  async function answer(job: Job<Incoming>, caller: Caller, run: Run, view: View): Promise<Result> {
+  async function answer(
+    job: Job<Incoming>,
+    caller: Caller,
+    run: Run,
+    { view, follower }: Watchers,
+  ): Promise<Result> {
     const { mayStart } = run;
     run.throwIfCancelled();
     await using held = await conversations.open(job.data, mayStart);
+    await follower?.enter(held.session);
     const begun = hasBegun(job, held.session);
     const outcome = begun ? undefined : await options.runCommand(messageOf(job), held, caller);
     const { session } = held;
     // An urgent command runs in a session of its own, whose id would mislead the sender.
     const about = job.lane.endsWith(URGENT) ? {} : { session: session.id, agent: session.agent.id };
-    if (typeof outcome === "string") return { ...about, text: outcome, failed: false };
+    await follower?.enter(session);
+    if (typeof outcome === "string") {
+      await follower?.settle(caller);
+      return { ...about, text: outcome, failed: false };
+    }
 
     using _slot = await slots.take(session.agent.id, session.agent.maxConcurrency, mayStart);
     run.throwIfCancelled();
     view?.useModel(session.llm);
     const reply = await runTurn(job, outcome ?? null, session, caller);
+    await follower?.settle(caller);
+    const entry = lastMessageIn(session);
     if (reply.stopReason === "aborted") caller.signal.throwIfAborted();
     const problem = problemWith(reply);
     const { limit, awaitsOwner } = reply;
@@ -104,13 +125,13 @@ export function createAnswer(
     if (limit) {
       // A person is told of a limit once, however many later turns run into it.
       const isSilent = limit.repeated && !schedule;
-      return { ...about, text: isSilent ? "" : (problem ?? ""), failed: true, limit, lead };
+      return { ...about, text: isSilent ? "" : (problem ?? ""), failed: true, limit, lead, entry };
     }
     const said = lead ? textOf(reply) : answerOf(reply);
     const nothing = job.data.message.content.length === 0 || schedule ? "" : "(no answer)";
     const text = joined(said.trim(), problem && failure(problem, caller)) || nothing;
     const outside = handedOn(text, { session, sender: caller.sender });
-    return { ...about, text, failed: Boolean(problem), awaitsOwner, outside, lead };
+    return { ...about, text, failed: Boolean(problem), awaitsOwner, outside, lead, entry };
   }
 
   /** A null message is in the session already, and its turn resumes where it stopped. */
@@ -155,6 +176,11 @@ export function createAnswer(
   }
 
   return handle;
+}
+
+function lastMessageIn(session: Session): EntryRef | undefined {
+  const last = session.branch().findLast(({ type }) => type === "message");
+  return last && { id: last.id, timestamp: last.timestamp };
 }
 
 function joined(...paragraphs: (string | undefined)[]): string {

@@ -11,6 +11,8 @@ export type Home = ReturnType<typeof home>;
 export function home(site: Site, runtime: Runtime, people: People) {
   const { config } = site;
 
+  let onlyChat: () => Place | undefined = () => undefined;
+
   function place(): Place | undefined {
     const { channels } = config;
     const platform = channels.default_platform?.toLowerCase();
@@ -21,7 +23,9 @@ export function home(site: Site, runtime: Runtime, people: People) {
       channels.default_delivery_source ?? config.default_delivery_source,
     );
     const saved = parseSource(runtime.read().default_delivery_source);
-    return configured ?? (saved && people.roleOf(saved) === "owner" ? saved : undefined);
+    return (
+      configured ?? onlyChat() ?? (saved && people.roleOf(saved) === "owner" ? saved : undefined)
+    );
   }
 
   /** Called for each message. If no chat is set, saves the first direct chat that an owner writes in. */
@@ -32,7 +36,12 @@ export function home(site: Site, runtime: Runtime, people: People) {
     await runtime.change(() => ({ default_delivery_source: sourceOf(sender) }));
   }
 
-  return { place, notice };
+  /** `find` gives a chat only while no chat app is set up. It is never saved as the default. */
+  function fallBackTo(find: () => Place | undefined): void {
+    onlyChat = find;
+  }
+
+  return { place, notice, fallBackTo };
 }
 
 function parseSource(source = "") {

@@ -20,7 +20,7 @@ export function sqliteRecords<Head extends { revision: number }, Data>({
   function select(record: string, selection: Selection) {
     if ("ids" in selection) {
       return selection.ids.flatMap(
-        (id) => sql.get`SELECT * FROM record_rows WHERE record = ${record} AND id = ${id}` ?? [],
+        (id) => sql.all`SELECT * FROM record_rows WHERE record = ${record} AND id = ${id}`,
       );
     }
     if ("session" in selection) {

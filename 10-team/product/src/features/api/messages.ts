@@ -74,9 +74,9 @@ export function messageIntake(
       for (const client of stopping) client.cancel?.("stop");
     }
 
-    async function record(itemId: string): Promise<Item> {
+    async function record(as: Pick<NewMessage, "id" | "until" | "reply">): Promise<Item> {
       const { accept, tidy } = await recording.service();
-      const item = await accept({ source, id: itemId, text, files }, receive);
+      const item = await accept({ ...as, source, text, files }, receive);
       if (isStopOrRunning(text)) await tidy(source);
       return item;
     }
@@ -99,14 +99,15 @@ export function messageIntake(
     async function send(): Promise<void> {
       if (!(await recording.has(body.source))) return await receive();
       await kept.handOver(body.source);
-      await record(id);
+      await record({ id });
     }
     return { id, send };
   }
 
   /** For a client that reads the record. Idempotent for each `id`. */
   function store(body: NewMessage): Promise<Item> {
-    return prepare(body, inboundId(body.source, body.id), true).record(body.id);
+    const { source, id, until, reply } = body;
+    return prepare(body, inboundId(source, id), true).record({ id, until, reply });
   }
 
   /** Subscribes the client to a source, and retries the replies that were waiting for a client. */

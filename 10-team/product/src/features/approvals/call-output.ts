@@ -1,6 +1,6 @@
 // Finds what an approved call returned. It is stored only in the session that asked, so deleting
 // that session deletes it too.
-import type { UserMessage } from "../../../../src/core/model.ts";
+import type { Message, UserMessage } from "../../../../src/core/model.ts";
 import type { App } from "../../base/app.ts";
 import { shortId } from "./held.ts";
 
@@ -13,7 +13,6 @@ export async function callOutput(
   request: string,
   session: string,
 ): Promise<string | undefined> {
-  const opening = `<${ANSWER_TAG} request="${shortId(request)}"`;
   // The inbox is read first, since a message moves from there to the session.
   const waiting = (await inbox.waiting()).filter(({ data }) => data.session === session);
   const messages: UserMessage[] = waiting.map(({ data }) => data.message);
@@ -21,6 +20,16 @@ export async function callOutput(
   for (const entry of entries) {
     if (entry.type === "message" && entry.message.role === "user") messages.push(entry.message);
   }
-  const notes = messages.flatMap((message) => message.notes ?? []);
-  return OUTPUT.exec(notes.findLast((note) => note.startsWith(opening)) ?? "")?.[1];
+  return outputIn(noteOn(request, messages) ?? "");
+}
+
+/** The note that told a session how a request had ended. */
+export function noteOn(request: string, messages: Message[]): string | undefined {
+  const opening = `<${ANSWER_TAG} request="${shortId(request)}"`;
+  const notes = messages.flatMap((message) => (message.role === "user" && message.notes) || []);
+  return notes.findLast((note) => note.startsWith(opening));
+}
+
+export function outputIn(note: string): string | undefined {
+  return OUTPUT.exec(note)?.[1];
 }

@@ -18,6 +18,7 @@ import { isOwnerOnly, sourceOf } from "../../core/origins.ts";
 import { HOUR } from "../../lib/duration.ts";
 import { count, excerpt, spelledOut } from "../../lib/text.ts";
 import { ANSWER, type AskInput } from "./collection/index.ts";
+import { deferredCall } from "./deferred.ts";
 import { type Held, shortId } from "./held.ts";
 import type { Notices } from "./notices.ts";
 import type { Requests } from "./requests.ts";
@@ -26,9 +27,10 @@ import { linesFor, scopesFor } from "./wording.ts";
 
 export function gate(
   { config, limits, people, now }: ApprovalsApp,
-  { collection, held }: Requests,
+  requests: Requests,
   notices: Notices,
 ): Feature {
+  const { collection, held } = requests;
   /** The closing message of each turn that has filed a request. A turn is identified by its signal. */
   const endings = new WeakMap<AbortSignal, string>();
 
@@ -122,6 +124,7 @@ export function gate(
     // Its `output` drops only its own words.
     rewritesReplies: () => false,
     deferCall: defer,
+    deferredCall: (result, later) => deferredCall(requests, result, later),
     tools: [askOwner],
 
     // Later calls in the same reply may depend on the call that is waiting.

@@ -3,24 +3,34 @@
 
 import { type Place, TERMINAL } from "../../../../src/core/sender.ts";
 import type { App } from "../../base/app.ts";
-import { isOwnerOnly } from "../../core/origins.ts";
-import { laneOf, post } from "../../core/outbox.ts";
+import { API_PLATFORM } from "../../core/origins.ts";
+import { type Content, laneOf, post } from "../../core/outbox.ts";
+import type { ApprovalItem } from "../../http/record.ts";
 import type { Request } from "./collection/index.ts";
 import { isFromGate } from "./held.ts";
 import { answerIn, outcomeOf } from "./outcome.ts";
 import type { Requests } from "./requests.ts";
+import type { CardState } from "./shapes.ts";
 import type { Webhook } from "./webhook.ts";
-import { noticeOf } from "./wording.ts";
+import { noticeOf, questionOf, withResponse } from "./wording.ts";
 
 const CURSOR = "approvals:announced";
 /** How long a turn may take from filing a request to storing its call. */
 const FILING_MS = 10_000;
+const RECORDED_AS: Partial<Record<CardState, ApprovalItem["state"]>> = {
+  approved: "approved",
+  rejected: "rejected",
+  revised: "rejected",
+  answered: "answered",
+  read: "answered",
+  expired: "expired",
+};
 
 export type Notices = ReturnType<typeof ownerNotifier>;
 
 export function ownerNotifier(
   { options, store, outbox, home, limits, now, warn }: App,
-  { collection, heldFor, openCheck }: Requests,
+  { collection, endings, heldFor, openCheck }: Requests,
   webhook: Webhook,
 ) {
   /** The chat in which each open request is shown. The lane is the request's id. */
@@ -32,26 +42,47 @@ export function ownerNotifier(
   async function announce(request: Request, ownChat?: Place): Promise<void> {
     const to = ownChat ?? home.place() ?? (options.chat ? TERMINAL : undefined);
     const posting = { id: noticeId(request.id), most: limits.waiting_messages };
-    if (to && !isOwnerOnly(to.platform)) {
+    if (to && to.platform !== TERMINAL.platform) {
       await shown.add({ id: `approval:${request.id}:shown`, lane: request.id, data: to });
     }
-    if (to) await post(outbox, to, { ...noticeOf(request), editable: true }, posting);
+    const asks = to?.platform === API_PLATFORM ? questionOf(request) : undefined;
+    if (to) await post(outbox, to, { ...noticeOf(request), editable: true, asks }, posting);
     if (!(await webhook.add(request)) && !to) {
       warn(`Request ${request.id} is waiting, and there is no default chat to say so in.`);
     }
   }
 
   async function isShownIn(request: string, place: Place): Promise<boolean> {
+    // A client of the API waits for a reply to each command.
+    if (place.platform === API_PLATFORM) return false;
     return (await shown.waiting(request)).some(({ data }) => laneOf(data) === laneOf(place));
   }
 
   /** A platform that cannot edit is sent the outcome as a message, unless `onlyAsEdit` is set. */
   async function close(request: string, outcome: string, onlyAsEdit = false): Promise<void> {
     for (const job of await shown.waiting(request)) {
-      const content = { text: outcome, concludes: { id: noticeId(request), onlyAsEdit } };
+      const content =
+        job.data.platform === API_PLATFORM
+          ? await forRecord(request, outcome)
+          : { text: outcome, concludes: { id: noticeId(request), onlyAsEdit } };
       await post(outbox, job.data, content, { id: `approval:${request}:outcome` });
       await shown.drop(job);
     }
+  }
+
+  /** The API's conversations show an outcome in their record, and are sent no message for it. */
+  async function forRecord(id: string, outcome: string): Promise<Content> {
+    const [request, ending] = [await collection.find(id), await endings.get(id)];
+    const { standingOf } = await import("./cards.ts");
+    const standing = request && standingOf(request, { ending }, now());
+    const state = (standing && RECORDED_AS[standing.state]) ?? "withdrawn";
+    const counts = request && state !== "withdrawn" && state !== "expired";
+    const text = counts ? withResponse(outcome, request) : outcome;
+    return {
+      text,
+      ends: { request: id, state },
+      concludes: { id: noticeId(id), onlyAsEdit: true },
+    };
   }
 
   /** Closes the requests that no session waits for, such as other programs'. */

@@ -9,6 +9,7 @@ import type { Job } from "../../../../src/core/queue.ts";
 import { textResult } from "../../../../src/core/tool.ts";
 import type { App } from "../../base/app.ts";
 import type { Activity } from "../../core/activity.ts";
+import type { DeferredCall } from "../../core/followers.ts";
 import { failedResult } from "../../core/message-text.ts";
 import { kindOf } from "../../core/origins.ts";
 import { clipForModel } from "../../lib/clip.ts";
@@ -22,12 +23,13 @@ import type { Requests } from "./requests.ts";
 import { type Ran, runApproved } from "./run-approved.ts";
 
 /** What the session is told. `refusal` says why the work was not done. */
-type Report = Ran & { refusal?: string };
+type Report = Ran & { refusal?: string; fate?: Fate };
+type Fate = Omit<DeferredCall, "request">;
 
 const STOPPED = "The approved call was stopped before it had finished.";
 
 export function requestSettler(app: App, requests: Requests, notices: Notices) {
-  const { inbox, consent, limits, now, warn } = app;
+  const { engine, inbox, consent, limits, now, warn } = app;
   const { collection, held, endings, whyCancelled } = requests;
   const isOpen = requests.openCheck();
   const underWay = new Map<string, Promise<void>>();
@@ -56,7 +58,16 @@ export function requestSettler(app: App, requests: Requests, notices: Notices) {
     const result = await reportOn(job);
     if (!result) return;
     if (!whyCancelled(job.data.from)) await wake(job, result);
+    await publish(job.data, result.fate ?? { state: "refused" });
     await held.drop(job);
+  }
+
+  /** Tells whatever shows the call, such as a conversation's record. */
+  async function publish({ request, session, call }: Held, fate: Fate): Promise<void> {
+    if (!call) return;
+    for (const changed of engine.hooks().all("deferredCallChanged")) {
+      await changed(session.id, call.id, { request, ...fate });
+    }
   }
 
   /** Ends a request whose work was cancelled. No session is woken. */
@@ -66,6 +77,7 @@ export function requestSettler(app: App, requests: Requests, notices: Notices) {
     const request = await collection.find(job.data.request);
     if (request?.state === "pending") await collection.cancel(request.id);
     await notices.close(job.data.request, `Withdrawn, and not run. ${excerpt(reason, 200)}`);
+    await publish(job.data, { state: job.data.started ? "unknown" : "refused" });
     await held.drop(job);
   }
 
@@ -84,7 +96,8 @@ export function requestSettler(app: App, requests: Requests, notices: Notices) {
     const { call, started, expires } = job.data;
     if (started) {
       await endings.markInterrupted(job.data.request);
-      return textResult("Approved, but Brine stopped during the call. It may have run.");
+      const text = "Approved, but Brine stopped during the call. It may have run.";
+      return { ...textResult(text), fate: { state: "unknown" } };
     }
 
     const request = await collection.find(job.data.request);
@@ -140,6 +153,7 @@ export function requestSettler(app: App, requests: Requests, notices: Notices) {
     // At most once: stored before the call starts, so that it is not run again after a crash.
     await held.save({ ...job, data: { ...job.data, started: true } });
     await endings.update(job.data.request, { state: "running", onlyOnce });
+    await publish(job.data, { state: "running" }).catch((error) => warn(describeError(error)));
     const stopping = new AbortController();
     const activity: Activity = {
       id: shortId(job.data.request),
@@ -154,15 +168,16 @@ export function requestSettler(app: App, requests: Requests, notices: Notices) {
     calls.delete(activity);
 
     const wasStopped = stopping.signal.aborted && result.isError;
-    const state = result.isError ? "failed" : "ok";
-    const wasCut = signal.aborted && result.isError;
-    await endings.update(job.data.request, { state: wasCut ? "stopped" : state });
+    const failure = signal.aborted ? "stopped" : "failed";
+    const state = result.isError ? failure : "ok";
+    await endings.update(job.data.request, { state });
     let fate = result.isError ? "failed" : "has run";
     if (wasStopped)
       fate = "was then stopped by the user, and may have partly run. Do not repeat it";
     const lead = textResult(`Approved.${comment}\nThe call ${fate}:`);
     const content = [...lead.content, ...result.content];
-    return { content, outside: result.outside, refusal: wasStopped ? STOPPED : undefined };
+    const refusal = wasStopped ? STOPPED : undefined;
+    return { content, outside: result.outside, refusal, fate: { state, output: textOf(result) } };
   }
 
   /** Registered as a tick that ends only at shutdown, so that the server waits for running calls. */

@@ -1,6 +1,8 @@
 // A request as a person reads it in a chat, and the ways that they can answer it.
 import type { Button } from "../../core/channel.ts";
 import type { Offer, Scope } from "../../core/consent.ts";
+import { API_PLATFORM } from "../../core/origins.ts";
+import type { Question } from "../../core/outbox.ts";
 import { isMap } from "../../lib/json.ts";
 import { excerpt, fenced, revealed } from "../../lib/text.ts";
 import { ACK, ANSWER, APPROVAL, type Request } from "./collection/index.ts";
@@ -71,6 +73,32 @@ export function noticeOf(request: Request): { text: string; buttons: Button[] } 
   // No buttons: nobody should approve with one tap what they have not seen.
   const more = `That is only the start. Read it all first: /approvals ${shortId(request.id)}`;
   return { text: `${fenced(whole.slice(0, MOST_SHOWN).toWellFormed())}\n${more}`, buttons: [] };
+}
+
+/** For a client that draws a card. It shows the whole request, so it gets buttons however long that is. */
+export function questionOf(request: Request): Question {
+  const { id, title, message, body, response_type } = request;
+  const comment = response_type === APPROVAL ? "comment" : undefined;
+  return {
+    request: id,
+    title: revealed(title),
+    about: body.startsWith(message) ? "" : revealed(message),
+    body: revealed(body),
+    buttons: buttonsFor(request),
+    words: response_type === ANSWER ? "answer" : comment,
+  };
+}
+
+/** An outcome, with the owner's own words and where they answered. */
+export function withResponse(outcome: string, { response }: Request): string {
+  const { comment, answer } = response?.payload ?? {};
+  const responder = response?.responder ?? "";
+  const lines = [
+    typeof answer === "string" ? `Answered: ${answer}` : outcome,
+    typeof comment === "string" && `“${comment}”`,
+    responder && !responder.startsWith(`${API_PLATFORM}:`) && `(by ${responder})`,
+  ];
+  return lines.filter(Boolean).join(" ");
 }
 
 function buttonsFor(request: Request): Button[] {

@@ -1,6 +1,7 @@
 // A backup's queues hold work that may have been done since. This keeps it from being done twice.
 
 import type { Database } from "../../base/store/database.ts";
+import { API_PLATFORM } from "../../core/origins.ts";
 import { count } from "../../lib/text.ts";
 
 const REASON = "It was waiting when a backup was made, and may have been sent since.";
@@ -14,8 +15,10 @@ export function cancelQueuedWork({ sql, transaction }: Database, now: Date): str
       data = json_set(data, '$.trouble', json(${trouble})) WHERE queue = 'outbox'`;
     const calls = sql.run`DELETE FROM jobs WHERE queue = 'held'`;
     const messages = sql.run`DELETE FROM jobs WHERE queue IN ('inbox', 'downloads')`;
-    // Any other queue is emptied too, unless its jobs are known to trigger nothing.
-    sql.run`DELETE FROM jobs WHERE queue NOT IN ('undelivered', 'job-notes')`;
+    // Any other queue is emptied too, unless its jobs are known to trigger nothing. A request that
+    // is shown in a conversation's record stays listed, so that its card is closed.
+    sql.run`DELETE FROM jobs WHERE queue NOT IN ('undelivered', 'job-notes')
+      AND NOT (queue = 'shown' AND data ->> 'platform' = ${API_PLATFORM})`;
 
     // Makes the server read the approval requests again, and cancel those whose calls are gone.
     sql.run`DELETE FROM state WHERE key = 'approvals:announced'`;

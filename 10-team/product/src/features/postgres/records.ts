@@ -54,7 +54,9 @@ export function postgresRecords<Head extends { revision: number }, Data>(
     },
 
     async files() {
-      const { rows } = await database.query("SELECT files FROM brine.record_rows WHERE files != ''");
+      const { rows } = await database.query(
+        "SELECT files FROM brine.record_rows WHERE files != ''",
+      );
       return fileIdsIn(rows);
     },
   };

@@ -4,7 +4,9 @@ import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Feature } from "../../../../src/core/feature.ts";
+import type { Caller } from "../../../../src/core/loop.ts";
 import { placeOf, type Sender } from "../../../../src/core/sender.ts";
+import type { Session } from "../../../../src/core/session.ts";
 import type { ToolCall, ToolContext } from "../../../../src/core/tool.ts";
 import type { App } from "../../base/app.ts";
 import { fileLock } from "../../base/files/lock.ts";
@@ -16,7 +18,7 @@ import { describeError } from "../../lib/errors.ts";
 import { live } from "../../lib/live.ts";
 import { isInside, realPath } from "../../lib/real-path.ts";
 import { authors } from "./authors.ts";
-import { undoCommands } from "./commands.ts";
+import { type Act, undoCommands } from "./commands.ts";
 import type { Service } from "./service.ts";
 import type { Settings } from "./settings.ts";
 
@@ -103,18 +105,27 @@ export function undo(app: App<{ undo: Settings }>): Feature {
     return end;
   }
 
-  const commands = undoCommands(async (session, caller, act) => {
+  async function run(session: Session, caller: Caller, act: Act): Promise<string> {
     if (!settings.enabled) throw new Error("Undo is off. Set undo.enabled to true to use it.");
     const showTime = (time: number) => app.zones.show(time, caller.sender);
     const request = { session, caller, secrets: secretsOf(session), showTime };
     return await withFileLock(async () => await act(await service(), request));
-  });
+  }
+  const commands = undoCommands(run);
+
+  async function undoableTurn(session: Session, caller: Caller): Promise<string | undefined> {
+    if (!settings.enabled || !(started || (folder && existsSync(folder)))) return undefined;
+    const opening: Act = async ({ latestTurn }, request) =>
+      (await latestTurn(request))?.message ?? "";
+    return (await run(session, caller, opening)) || undefined;
+  }
 
   return {
     stages: { wrapTool: "snapshot" },
     beforeSave,
     commands: () => commands,
     observe,
+    undoableTurn,
 
     wrapTool: (next) => async (call, context) => {
       const isWatched = !call.tool.readOnly && isOn(context) && (await isCommand(call));

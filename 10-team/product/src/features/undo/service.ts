@@ -54,6 +54,7 @@ export async function startService(root: string, options: StoreOptions) {
     watch: watching.begin,
     ...reversing(store, history),
     diff: (request: Request, typed: string) => preview(store, history, request, typed),
+    latestTurn: async (request: Request) => (await history.latest(request)).turn,
     isFirstTime,
     prune: () => transact((sql) => prune(sql, store)),
     stop: processes.leave,

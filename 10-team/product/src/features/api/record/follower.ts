@@ -33,6 +33,7 @@ export async function followJob(
   const progress = job.lane.endsWith(URGENT) ? undefined : turnProgress(app, live, source);
   const calls: Underway["calls"] = new Map();
   let session: Session | undefined;
+  let leafId: string | null = null;
   let hasWarned = false;
 
   function warn(error: unknown): undefined {
@@ -82,7 +83,8 @@ export async function followJob(
   if (message) await write((edit) => (isCommand ? endWait : showMessage)(edit, message));
   return {
     async enter(next) {
-      session = next;
+      if (next === session && next.leafId === leafId) return;
+      [session, leafId] = [next, next.leafId];
       await record();
     },
     observe,

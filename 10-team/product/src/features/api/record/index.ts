@@ -48,9 +48,10 @@ export function recording(app: App) {
     async posted(job) {
       await (await serviceFor(job.data.to))?.posted(job);
     },
-    async approvedCallChanged(from, callId, change) {
-      if (kindOf(from) !== "person") return;
-      await (await serviceFor(from))?.changeCall(from.chat, callId, change);
+    async deferredCallChanged(session, callId, change) {
+      for (const source of await table.recordsWith(session)) {
+        await (await service()).changeCall(source, callId, change);
+      }
     },
     async tick() {
       const time = app.now().getTime();

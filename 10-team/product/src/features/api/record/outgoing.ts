@@ -19,10 +19,10 @@ export async function recordOutgoing(edit: Edit, { id, data }: Job<Outgoing>, fi
       return { kind: "file", file: files.save(name, Buffer.from(base64, "base64")) };
     });
   }
-  const { text, buttons = [], about, asks, ends, job, entry } = data;
+  const { text, buttons, about, asks, ends, job, entry } = data;
   const failed = Boolean(about?.failed) || id.endsWith(":refusal");
   if (asks) {
-    const card = { ...asks, kind: "approval", buttons, state: "pending" } as const;
+    const card = { ...asks, kind: "approval", state: "pending" } as const;
     await addOnce(edit, approvalId(asks.request), () => card);
   } else if (ends) {
     await endApproval(edit, ends, text);
@@ -35,7 +35,7 @@ export async function recordOutgoing(edit: Edit, { id, data }: Job<Outgoing>, fi
   } else if (!(await edit.get(postedId(id)))) {
     const message = /:(reply|refusal)$/.test(id) && messageIdOf(edit.source, id);
     if (message) await endWait(edit, message, failed ? "It never reached the agent." : undefined);
-    const content = { kind: "notice", text, failed, buttons: data.buttons } as const;
+    const content = { kind: "notice", text, failed, buttons } as const;
     edit.appendHere({ id: postedId(id), content });
   }
 }

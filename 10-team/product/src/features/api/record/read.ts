@@ -12,6 +12,7 @@ import { KEPT_CHANGES, type Records } from "./records.ts";
 const PAGE_ITEMS = 100;
 /** On a slow link, a client would take the wait for a much larger frame for a dead connection. */
 const PAGE_BYTES = 256 * 1024;
+const NEWS = ["reply", "job", "approval", "file", "notice"];
 
 /** What a client has. */
 export interface Cursor {
@@ -23,6 +24,8 @@ export function recordReader(app: App, records: Records, live: Live) {
   const { table } = records;
   /** New at each start, since the record may have been restored, and its revisions used again. */
   const epoch = randomUUID();
+  /** The last count of unread items, which each frame of a draft would otherwise repeat. */
+  let counted: { source: string; revision: number; unread: number } | undefined;
 
   /** Creates the record if need be, and corrects what is no longer so. */
   function tidy(source: string): Promise<void> {
@@ -55,20 +58,36 @@ export function recordReader(app: App, records: Records, live: Live) {
     const head = await table.head(source);
     if (!head) throw new Error(`${source} has no record.`);
     const changed = await since(source, head, cursor);
-    const { items, hasOlder } = changed ? { items: changed } : await page(source, head.position + 1);
+    const { items, hasOlder } = changed
+      ? { items: changed }
+      : await page(source, head.position + 1);
     // A write between the reads would make them disagree.
-    const isStable = changed?.length === 0 || (await table.head(source))?.revision === head.revision;
+    const isStable =
+      changed?.length === 0 || (await table.head(source))?.revision === head.revision;
     if (!isStable) return await changes(source, cursor);
 
     const status = {
       session: (head.entry && head.session) || null,
       agent: head.agent ?? (await routedAgent(source)),
       read: head.read,
+      unread: await unreadIn(source, head),
       turn: turn && { since: turn.since, step: turn.step },
     };
     const draft = { keep: 0, text: turn && turn.after === head.latest ? turn.draft : "" };
     const replaces = hasOlder === undefined ? undefined : { hasOlder };
-    return { epoch, revision: head.revision, items, replaces, status, draft };
+    const now = app.now().toISOString();
+    return { epoch, revision: head.revision, now, items, replaces, status, draft };
+  }
+
+  async function unreadIn(source: string, { revision, position, read }: Head): Promise<number> {
+    if (read === position) return 0;
+    if (counted?.source === source && counted.revision === revision) return counted.unread;
+    const rows = await table.rows(source, { before: position + 1, most: PAGE_ITEMS });
+    const news = rows.filter(
+      ({ data }) => data.position > read && NEWS.includes(data.content.kind),
+    );
+    counted = { source, revision, unread: news.length };
+    return news.length;
   }
 
   function routedAgent(source: string): Promise<string> {

@@ -25,6 +25,8 @@ const newMessage = message
       .string()
       .regex(/^[\w-]{1,64}$/, "must be 1 to 64 letters, digits, - or _")
       .describe("Your own id for it. A message whose id is known is not stored again"),
+    until: z.iso.datetime({ offset: true }).optional().describe("It is refused after this time"),
+    reply: z.string().optional().describe("It is refused unless /undo would act on this reply"),
   })
   .strict();
 const readMark = z.strictObject({ source, position: z.int().nonnegative() });
@@ -45,12 +47,16 @@ export function recordRoutes(recording: Recording, intake: Intake, kept: Kept): 
 
   return (api, { push, log }) => {
     const reading = { ...about("A conversation's record, or its changes"), querystring: page };
-    api.get("/chat/record", { schema: reading }, async ({ query }): Promise<Changes | OlderItems> => {
-      const { page, changes } = await service();
-      if (query.before !== undefined) return await page(query.source, query.before);
-      await takeWaiting(query.source);
-      return await changes(query.source, query);
-    });
+    api.get(
+      "/chat/record",
+      { schema: reading },
+      async ({ query }): Promise<Changes | OlderItems> => {
+        const { page, changes } = await service();
+        if (query.before !== undefined) return await page(query.source, query.before);
+        await takeWaiting(query.source);
+        return await changes(query.source, query);
+      },
+    );
 
     api.route({
       method: "GET",

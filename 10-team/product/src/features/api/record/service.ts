@@ -25,7 +25,8 @@ export function startService(app: App, live: Live, files: Files) {
 
   return {
     ...recordReader(app, records, live),
-    accept: (arrival: Arrival, send: () => Promise<void>) => acceptMessage(records, arrival, send),
+    accept: (arrival: Arrival, send: () => Promise<void>) =>
+      acceptMessage(app, records, arrival, send),
     follow: (job: Job<Incoming>, stopped: AbortSignal) =>
       followJob(app, { records, live }, job, stopped),
     posted: (job: Job<Outgoing>) =>

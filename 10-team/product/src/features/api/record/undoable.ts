@@ -33,7 +33,8 @@ function lastReplyOf(turn: string, branch: MessageEntry[]): string | undefined {
     const { message } = entry;
     if (isAnswered && message.role === "user" && !isToolResult(message) && typedIn(message)) break;
     isAnswered = message.role === "assistant";
-    if (message.role === "assistant" && textOf(message).trim() && !message.awaitsOwner) last = entry;
+    if (message.role === "assistant" && textOf(message).trim() && !message.awaitsOwner)
+      last = entry;
   }
   return last && entryKey(last);
 }

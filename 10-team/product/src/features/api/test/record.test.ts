@@ -1,0 +1,293 @@
+// A conversation's record: what it holds, and that every reader sees the same.
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { eventually } from "../../../../test/support/brine.ts";
+import { heldReply } from "../../../../test/support/chats.ts";
+import { call, KEY, text } from "../../../../test/support/fake-api.ts";
+import { apiServer, TOKEN } from "./http.ts";
+import { lineOf, reader, storedIn } from "./record.ts";
+
+const DAY = 24 * 3600_000;
+const fileOf = (name, content) => ({ name, data_base64: Buffer.from(content).toString("base64") });
+
+async function restarted(run, options) {
+  await run.stop();
+  const { workspace, api, clock } = run;
+  return await apiServer({ workspace, api, clock, ...options });
+}
+
+/** A reply that stops after its first words, until `release`. */
+function halfWritten() {
+  const { promise, resolve } = Promise.withResolvers();
+  return { content: [text("One two three four")], pauses: { One: promise }, release: resolve };
+}
+
+describe("turns", () => {
+  test("a turn is shown once and in order, as it was typed, with no secret", async () => {
+    const run = await apiServer({ files: { "notes.txt": "Dill" } });
+    const page = await reader(run);
+    const calls = [call("read", { path: "notes.txt" }), call("read", { path: "gone.txt" })];
+    run.api.script([text("Let me look."), ...calls], `It is ${KEY}`);
+    await page.say(`See @notes.txt and ${KEY}`);
+    await page.say("/name Jars");
+
+    expect(page.lines()).toEqual([
+      "message taken: See @notes.txt and [secret]",
+      "reply whole: Let me look.",
+      "call ok: read",
+      "call failed: read",
+      "reply whole: It is [secret]",
+      "message taken: /name Jars",
+      'notice: This session is named "Jars".',
+    ]);
+    expect(page.items()[2]).toMatchObject({ input: '{"path":"notes.txt"}', output: /Dill/ });
+    expect(await storedIn(run)).toEqual(page.items());
+    expect(page.last().status).toMatchObject({ session: page.items()[0].session, unread: 3 });
+
+    await run.http("POST /chat/read", { source: "console", position: page.items()[4].position });
+    await run.http("POST /chat/read", { source: "console", position: 0 });
+    await eventually(() => page.last().status.unread).toBe(1);
+    await run.stop();
+    expect(readFileSync(join(run.workspace, ".state/server.db"), "latin1")).toContain("[secret]");
+    expect(page.frames.map(JSON.stringify).join()).not.toContain(KEY);
+  });
+
+  test("a reader who comes during a reply gets its start, and never the draft with the reply", async () => {
+    const run = await apiServer();
+    const first = await reader(run);
+    const reply = halfWritten();
+    run.api.script(reply);
+    await first.post("Count");
+    await eventually(first.draft).toMatch(/^One/);
+    const second = await reader(run);
+    expect([second.draft(), second.last().status.turn.step]).toEqual([first.draft(), "Writing"]);
+
+    await second.post("And then?");
+    await eventually(first.lines).toEqual(["message taken: Count", "message waiting: And then?"]);
+    reply.release();
+    await eventually(() => second.lines().slice(1)).toEqual([
+      "reply whole: One two three four",
+      "message taken: And then?",
+      "reply whole: ok",
+    ]);
+    const withReply = second.frames.find(({ items }) => items.some(({ kind }) => kind === "reply"));
+    expect(withReply.draft.keep).toBe(0);
+    expect(withReply.draft.text).not.toContain("One");
+  });
+
+  test("/stop marks the reply that it cut short, and keeps the text of a message that waited", async () => {
+    const run = await apiServer();
+    const page = await reader(run);
+    run.api.script(halfWritten());
+    await page.post("Count");
+    await eventually(page.draft).toMatch(/^One/);
+    await page.post("Waiting");
+    await page.post("/stop", { id: "stop" });
+    await eventually(page.lines).toEqual([
+      "message taken: Count",
+      expect.stringMatching(/^reply stopped: One/),
+      "message taken: /stop",
+      "notice: Stopped. Dropped 1 waiting message.",
+      "message dropped: Waiting",
+    ]);
+
+    // The same /stop again must not end a later turn.
+    const later = heldReply("Later.");
+    run.api.script(later);
+    await page.post("Again");
+    await eventually(() => run.api.requests).toHaveLength(2);
+    expect((await page.post("/stop", { id: "stop" })).body).toMatchObject({ state: "taken" });
+    later.release();
+    await eventually(() => page.lines().at(-1)).toBe("reply whole: Later.");
+  });
+
+  test("each error is a notice, and a reply that broke off is marked", async () => {
+    const run = await apiServer();
+    const page = await reader(run);
+    const broken = { content: [text("Half")], breakAt: "content_block_stop", by: "drop" };
+    run.api.script({ status: 500 }, { status: 500 }, broken);
+    for (const words of ["One", "Two", "Three"]) await page.say(words);
+    const error = expect.stringMatching(/^notice failed: \S/);
+    expect(page.lines()).toEqual([
+      ...["message taken: One", error, "message taken: Two", error],
+      ...["message taken: Three", "reply broken: Half", error],
+    ]);
+  });
+
+  test("waiting for the model, and a retry with its cause, are said", async () => {
+    const run = await apiServer({ args: ["--retry"] });
+    const page = await reader(run);
+    const failure = heldReply({ status: 529, type: "overloaded_error", message: "Overloaded" });
+    run.api.script(failure);
+    await page.post("Go");
+    const step = () => page.last().status.turn?.step;
+    await eventually(step).toBe("Waiting for the model");
+    failure.release();
+    await eventually(step).toMatch(/^Trying again \(attempt 2\)\..*[oO]verloaded/);
+    await run.clock.eventually(page.lines).toEqual(["message taken: Go", "reply whole: ok"]);
+  });
+});
+
+describe("messages", () => {
+  test("an id is stored once, also across a restart, and only for its own source", async () => {
+    let run = await apiServer();
+    const message = { source: "console", id: "a", content: "Hello" };
+    run.api.script(halfWritten());
+    const page = await reader(run);
+    await Promise.all([1, 2].map(() => run.http("POST /chat/messages", message)));
+    await eventually(page.draft).toMatch(/^One/);
+
+    run = await restarted(run);
+    expect((await run.http("POST /chat/messages", message)).body).toMatchObject({ id: "a" });
+    const again = await reader(run, { from: page });
+    await eventually(again.lines).toEqual([
+      "message taken: Hello",
+      expect.stringMatching(/^reply broken: One/),
+      "reply whole: ok",
+    ]);
+    await run.http("POST /chat/messages", { ...message, source: "other" });
+    await eventually(async () => (await storedIn(run, "other")).length).toBe(2);
+    expect(run.api.requests).toHaveLength(3);
+  });
+
+  test("what is refused says why, and nothing of it is stored", async () => {
+    const limits = { message_bytes: 20, attachment_bytes: 10, waiting_messages: 1 };
+    const run = await apiServer({ config: { limits } });
+    const page = await reader(run);
+    const past = new Date(run.clock.now() - 1).toISOString();
+    for (const [content, more, status, cause] of [
+      ["x".repeat(21), {}, 413, "over the limit of 20 bytes"],
+      ["See", { files: [fileOf("big.txt", "x".repeat(11))] }, 413, "big.txt is over the limit"],
+      ["See", { files: [{ name: "a", data_base64: "not base64!" }] }, 422, "must be base64"],
+      ["See", { files: Array(11).fill(fileOf("a", "x")) }, 422, "at most 10 files"],
+      [" ", {}, 422, "must not be blank"],
+      ["Hi", { id: "a:b" }, 422, "1 to 64"],
+      ["/stop", { until: past }, 409, "too late"],
+      ["/undo", { reply: "gone" }, 409, "no longer the latest"],
+    ]) {
+      const { status: got, text } = await page.post(content, more);
+      expect([got, text]).toEqual([status, expect.stringContaining(cause)]);
+    }
+    expect(await storedIn(run)).toEqual([]);
+
+    run.api.script(heldReply("Never"));
+    await page.post("One");
+    await eventually(() => run.api.requests).toHaveLength(1);
+    await page.post("Two");
+    expect((await page.post("Three")).body).toMatchObject({ state: "dropped", text: "Three" });
+    await eventually(() => page.lines().at(-1)).toMatch(/^notice failed: There is a queue/);
+  });
+
+  test("files reach the model from both routes, and come back byte for byte", async () => {
+    const run = await apiServer();
+    const page = await reader(run);
+    const bytes = Buffer.concat([Buffer.from([0, 255, 1]), Buffer.from(TOKEN)]);
+    const files = [fileOf("list.txt", "Dill"), fileOf("a.bin", bytes)];
+    const item = await page.say("", { files });
+    expect(run.api.said().join()).toContain("Dill");
+    expect(page.lines()).toEqual([
+      expect.stringMatching(/^notice: a\.bin was saved, but not read/),
+      "message taken: ",
+      "reply whole: ok",
+    ]);
+    const headers = { authorization: `Bearer ${TOKEN}` };
+    const download = await fetch(`${run.url}/chat/files/${item.files[1].id}`, { headers });
+    expect(Buffer.from(await download.arrayBuffer())).toEqual(bytes);
+    expect((await run.http(`GET /chat/files/${"0".repeat(64)}`)).status).toBe(404);
+
+    const { body } = await run.say("And?", { files: [fileOf("b.txt", "Mint"), files[1]] });
+    expect(body).toMatchObject({ content: "ok", others: [{ content: /a\.bin/ }] });
+    expect(run.api.said().join()).toContain("Mint");
+
+    // No record holds the file that came by POST /chat.
+    const folder = join(run.workspace, ".state/chat-files");
+    await run.clock.eventually(() => readdirSync(folder).sort(), 8 * DAY)
+      .toEqual(item.files.map(({ id }) => id).sort());
+  });
+});
+
+describe("sessions", () => {
+  async function talked(options) {
+    const run = await apiServer(options);
+    const page = await reader(run);
+    run.api.script("A1", "A2");
+    for (const words of ["Q1", "Q2"]) await page.say(words);
+    const said = () => page.items().filter(({ kind }) => kind !== "notice");
+    const words = () => said().map(({ text }) => text);
+    return { run, page, words };
+  }
+
+  test("/tree and /fork show only the branch that the conversation is on", async () => {
+    const { run, page, words } = await talked();
+    await page.say("/tree 2");
+    expect(words()).toEqual(["Q1", "A1", "/tree 2"]);
+    await page.say("Q3");
+    await page.say("/tree 4");
+    expect(words()).toEqual(["Q1", "A1", "Q2", "A2", "/tree 2", "/tree 4"]);
+    await page.say("/fork 2");
+    expect(words()).toEqual(["/fork 2", "Continuing a session with Pickle", "Q1", "A1", "/tree 2"]);
+    expect(await storedIn(run)).toEqual(page.items());
+  });
+
+  test("/clear keeps the agent, /resume brings a history, and a deleted session's words go", async () => {
+    const files = { "agents/other/AGENT.md": "---\nname: Other\n---\nHelp." };
+    const { run, page, words } = await talked({ files });
+    const first = page.last().status.session;
+    const elsewhere = (await run.say("From a script")).body.session_id;
+    await page.say("Q3", { agent_id: "other" });
+    await page.say("/clear");
+    expect(page.last().status).toMatchObject({ agent: "other", session: null });
+
+    await run.say("/clear");
+    await page.say(`/resume ${elsewhere}`);
+    expect(words().slice(-3)).toEqual(["Continuing a session with Pickle", "From a script", "ok"]);
+    await page.say(`/resume ${first}`);
+    expect(words().slice(-4)).toEqual(["Q1", "A1", "Q2", "A2"]);
+    expect(words().filter((each) => each === "Q1")).toHaveLength(1);
+
+    expect((await run.http(`DELETE /sessions/${first}`)).status).toBe(204);
+    await eventually(words).not.toContain("Q1");
+    expect(words()).toContain("From a script");
+    await page.say("Q4");
+    expect(words().slice(-2)).toEqual(["Q4", "ok"]);
+    expect(await storedIn(run)).toEqual(page.items());
+  });
+
+  test("a record starts with its session's history, and comes in pages", async () => {
+    const run = await apiServer({ args: ["--yes"] });
+    run.api.script(Array.from({ length: 120 }, (_, at) => call("ls", { path: `${at}` })), "Done.");
+    await run.say("Look");
+    const page = await reader(run, { source: "me" });
+    expect(page.frames[0]).toMatchObject({ replaces: { hasOlder: true }, status: { unread: 0 } });
+    const lines = (await storedIn(run, "me")).map(lineOf);
+    const calls = Array(120).fill("call failed: ls");
+    expect(lines).toEqual(["message taken: Look", ...calls, "reply whole: Done."]);
+
+    await page.say("More");
+    const { epoch, revision } = page.frames[0];
+    const since = (epoch) => run.http(`GET /chat/record?source=me&after=${revision}&epoch=${epoch}`);
+    expect((await since(epoch)).body.items.map(lineOf)).toEqual(page.lines().slice(-2));
+    expect((await since("another")).body.replaces).toEqual({ hasOlder: true });
+  });
+});
+
+test("POST /chat and /ws work as before for a source that has a record", async () => {
+  const run = await apiServer();
+  const reply = heldReply("Kept.");
+  run.api.script("Hi.", reply);
+  expect((await run.say("Hello", { source: "console" })).body.content).toBe("Hi.");
+  const leaving = await run.connect();
+  leaving.send({ source: "console", content: "Bye" });
+  await leaving.next("InboundEvent");
+  const watcher = await run.connect("/ws?subscribe=all");
+  leaving.socket.terminate();
+  await run.http("GET /health");
+  reply.release();
+  await watcher.next("OutboundEvent");
+
+  const back = await run.connect("/ws?source=console");
+  expect(await back.next("OutboundEvent")).toMatchObject({ content: "Kept." });
+  const texts = (await storedIn(run)).map(({ text }) => text);
+  expect(texts).toEqual(["Hello", "Hi.", "Bye", "Kept."]);
+});
