@@ -7,6 +7,7 @@ import type { Caller } from "../../../src/core/loop.ts";
 import type { Message } from "../../../src/core/model.ts";
 import type { Job } from "../../../src/core/queue.ts";
 import type { Session } from "../../../src/core/session.ts";
+import type { Button } from "./channel.ts";
 import type { Outgoing } from "./outbox.ts";
 
 /** Follows one job of the inbox until it is disposed of. It handles its own errors. */
@@ -25,6 +26,13 @@ export interface DeferredCall {
   output?: string;
 }
 
+/** The latest turn whose changes to files can be reversed. */
+export interface UndoableTurn {
+  /** The id of the session's entry that began it. */
+  opening: string;
+  buttons: Button[];
+}
+
 declare module "../../../src/core/feature.ts" {
   interface Feature {
     /** Called as the worker takes a job. `stopped` is aborted if the job is stopped or cut off. */
@@ -39,7 +47,6 @@ declare module "../../../src/core/feature.ts" {
     deferredCall?(result: string, later: Message[]): Promise<DeferredCall | undefined>;
     /** Called when such a call is refused, starts or ends, and perhaps again after a crash. */
     deferredCallChanged?(session: string, callId: string, change: DeferredCall): Promise<void>;
-    /** The id of the session's entry that began the turn whose changes to files can be undone. */
-    undoableTurn?(session: Session, caller: Caller): Promise<string | undefined>;
+    undoableTurn?(session: Session, caller: Caller): Promise<UndoableTurn | undefined>;
   }
 }

@@ -41,8 +41,8 @@ export interface ReplyItem {
   text: string;
   /** `broken`: the model's stream ended early, or the server did. */
   state: "whole" | "stopped" | "broken";
-  /** Set on a turn's last reply if `/undo` and `/diff` would act on that turn. */
-  changedFiles?: boolean;
+  /** On the last reply of the latest turn that changed files: buttons to see or reverse that. */
+  changedFiles?: Choice[];
 }
 
 export interface CallItem {
@@ -65,8 +65,10 @@ export interface ApprovalItem {
   /** What would be done, or the question. It is text, never Markdown. */
   body: string;
   buttons: Choice[];
-  /** What it takes in words: after `/approve`, `/reject` or `/revise <request>`, or after `/answer`. */
+  /** What it takes in words: a comment on the decision, or the answer itself. */
   words?: "comment" | "answer";
+  /** Buttons that only make sense with words, which follow the `line` after a space. */
+  withWords?: Choice[];
   state: "pending" | "approved" | "rejected" | "answered" | "expired" | "withdrawn";
   /** The outcome in words, with who chose it. */
   outcome?: string;
@@ -165,6 +167,6 @@ export interface NewMessage {
   files?: { name: string; data_base64: string }[];
   /** ISO 8601, by the server's clock. If it first arrives later than this, it is refused. */
   until?: string;
-  /** For `/undo` and `/diff`: it is refused unless they would act on the turn of this reply. */
+  /** For a button of `changedFiles`: it is refused unless this reply still has them. */
   reply?: string;
 }

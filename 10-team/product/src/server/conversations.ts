@@ -54,6 +54,8 @@ export function createConversations(
 
   async function open(incoming: Incoming, signal: AbortSignal): Promise<Held> {
     const { from, session: wanted, message } = incoming;
+    // A session has one writer, and the one to go back to may be among those kept open.
+    if (/^\/resume\s/i.test(typedIn(message))) await closeIdle(0);
     const key = `conversation:${from.conversation}`;
     const run = from.schedule?.run;
     const last = await store.get<Link>(key);

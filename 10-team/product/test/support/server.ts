@@ -49,7 +49,7 @@ export async function server({ config, files = {}, args = [], env = {}, ...given
     ...clock,
     workspace,
     definitions: given.definitions,
-    args: ["server", "--no-retry", ...args],
+    args: ["server", ...(given.retries ? [] : ["--no-retry"]), ...args],
     env: { ...api.env, ...env },
   });
   let ended = false;

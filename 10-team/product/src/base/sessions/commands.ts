@@ -37,7 +37,8 @@ export function sessionCommands({ sessions, routing, zones }: App): Feature {
     role: "user",
     async execute(_args, old, { sender, before }) {
       await before?.({ type: "switch", reason: "new" });
-      const agent = isPlainChat(sender) ? old.agent.id : await routing.agentFor(sender);
+      const chosen = isPlainChat(sender) ? old.agent.id : sender.agent;
+      const agent = chosen ?? (await routing.agentFor(sender));
       const session = await sessions.create(agent);
       await session.choose(old.choices);
       return { session, text: "This is a new session." };

@@ -127,6 +127,13 @@ export function gate(
     deferredCall: (result, later) => deferredCall(requests, result, later),
     tools: [askOwner],
 
+    async whyWaiting(conversation) {
+      const [first] = await held.waiting(conversation);
+      if (!first) return undefined;
+      if (first.data.started) return "waiting for its approved call to end";
+      return first.data.call ? "waiting for approval" : "waiting for the owner's answer";
+    },
+
     // Later calls in the same reply may depend on the call that is waiting.
     wrapTool: (next) => async (call, context) => {
       if (!endings.has(context.signal) || call.tool.readOnly) return await next(call, context);

@@ -153,7 +153,9 @@ export function requestSettler(app: App, requests: Requests, notices: Notices) {
     // At most once: stored before the call starts, so that it is not run again after a crash.
     await held.save({ ...job, data: { ...job.data, started: true } });
     await endings.update(job.data.request, { state: "running", onlyOnce });
-    await publish(job.data, { state: "running" }).catch((error) => warn(describeError(error)));
+    const published = publish(job.data, { state: "running" }).catch((error) =>
+      warn(describeError(error)),
+    );
     const stopping = new AbortController();
     const activity: Activity = {
       id: shortId(job.data.request),
@@ -166,6 +168,7 @@ export function requestSettler(app: App, requests: Requests, notices: Notices) {
     const signal = AbortSignal.any([shutdown.signal, stopping.signal]);
     const result: Ran = await runApproved(app, job.data, call, signal).catch(failedResult);
     calls.delete(activity);
+    await published;
 
     const wasStopped = stopping.signal.aborted && result.isError;
     const failure = signal.aborted ? "stopped" : "failed";

@@ -79,6 +79,8 @@ export function noticeOf(request: Request): { text: string; buttons: Button[] } 
 export function questionOf(request: Request): Question {
   const { id, title, message, body, response_type } = request;
   const comment = response_type === APPROVAL ? "comment" : undefined;
+  const answer = { label: "Answer", line: `/answer ${id}` };
+  const revise = { label: "Ask for a change", line: `/revise ${id}` };
   return {
     request: id,
     title: revealed(title),
@@ -86,6 +88,7 @@ export function questionOf(request: Request): Question {
     body: revealed(body),
     buttons: buttonsFor(request),
     words: response_type === ANSWER ? "answer" : comment,
+    withWords: response_type === ANSWER ? [answer] : comment && [revise],
   };
 }
 

@@ -22,6 +22,11 @@ import { type Act, undoCommands } from "./commands.ts";
 import type { Service } from "./service.ts";
 import type { Settings } from "./settings.ts";
 
+const BUTTONS = [
+  { label: "Diff", line: "/diff" },
+  { label: "Undo", line: "/undo" },
+];
+
 export function undo(app: App<{ undo: Settings }>): Feature {
   const { options, workspace, terminal, limits, secretsOf, now } = app;
   const settings = live(() => app.config.undo);
@@ -113,11 +118,12 @@ export function undo(app: App<{ undo: Settings }>): Feature {
   }
   const commands = undoCommands(run);
 
-  async function undoableTurn(session: Session, caller: Caller): Promise<string | undefined> {
+  async function undoableTurn(session: Session, caller: Caller) {
     if (!settings.enabled || !(started || (folder && existsSync(folder)))) return undefined;
-    const opening: Act = async ({ latestTurn }, request) =>
-      (await latestTurn(request))?.message ?? "";
-    return (await run(session, caller, opening)) || undefined;
+    const opening = await run(session, caller, (service, request) =>
+      service.openingOfLatest(request),
+    );
+    return opening ? { opening, buttons: BUTTONS } : undefined;
   }
 
   return {

@@ -54,7 +54,9 @@ export async function startService(root: string, options: StoreOptions) {
     watch: watching.begin,
     ...reversing(store, history),
     diff: (request: Request, typed: string) => preview(store, history, request, typed),
-    latestTurn: async (request: Request) => (await history.latest(request)).turn,
+    /** The entry that began the turn that /undo would reverse. Empty if there is none. */
+    openingOfLatest: async (request: Request) =>
+      (await history.latest(request)).turn?.message ?? "",
     isFirstTime,
     prune: () => transact((sql) => prune(sql, store)),
     stop: processes.leave,

@@ -26,3 +26,5 @@ export function entryKey({ id, timestamp }: Pick<Entry, "id" | "timestamp">): st
 export const approvalId = (request: string) => `approval:${request}`;
 export const dividerId = (session: string) => `session:${session}`;
 export const postedId = (job: string) => `posted:${job}`;
+/** The notice that some of a message's files were not read. */
+export const unreadId = (message: string) => `${message}:files`;

@@ -1,11 +1,11 @@
 // Records what the outbox sends to a conversation: notices, files, jobs' results and approval requests.
 import type { Job } from "../../../../../src/core/queue.ts";
 import type { Outgoing } from "../../../core/outbox.ts";
-import type { Content } from "../../../http/record.ts";
+import type { Content, NoticeItem } from "../../../http/record.ts";
 import { changeDeferred } from "./calls.ts";
 import type { Edit } from "./edit.ts";
 import type { Files } from "./files.ts";
-import { approvalId, entryKey, messageIdOf, postedId } from "./ids.ts";
+import { approvalId, entryKey, messageIdOf, postedId, unreadId } from "./ids.ts";
 import { isKind } from "./items.ts";
 import { endWait } from "./messages.ts";
 
@@ -32,12 +32,20 @@ export async function recordOutgoing(edit: Edit, { id, data }: Job<Outgoing>, fi
     edit.append({ id: postedId(id), session: about?.session, content });
   } else if (entry) {
     await addAnswer(edit, entryKey(entry), data);
-  } else if (!(await edit.get(postedId(id)))) {
-    const message = /:(reply|refusal)$/.test(id) && messageIdOf(edit.source, id);
-    if (message) await endWait(edit, message, failed ? "It never reached the agent." : undefined);
-    const content = { kind: "notice", text, failed, buttons } as const;
-    edit.appendHere({ id: postedId(id), content });
+  } else {
+    await addNotice(edit, id, { kind: "notice", text, failed, buttons });
   }
+}
+
+/** A notice may be all the answer that a message gets, as for a command or a refusal. */
+async function addNotice(edit: Edit, job: string, content: NoticeItem): Promise<void> {
+  const message = messageIdOf(edit.source, job);
+  const id = message && job.endsWith(":files") ? unreadId(message) : postedId(job);
+  if (await edit.get(id)) return;
+  if (message && /:(reply|refusal)$/.test(job)) {
+    await endWait(edit, message, content.failed ? "It never reached the agent." : undefined);
+  }
+  edit.appendHere({ id, content });
 }
 
 async function addOnce(edit: Edit, id: string, content: () => Content): Promise<void> {

@@ -26,7 +26,7 @@ const newMessage = message
       .regex(/^[\w-]{1,64}$/, "must be 1 to 64 letters, digits, - or _")
       .describe("Your own id for it. A message whose id is known is not stored again"),
     until: z.iso.datetime({ offset: true }).optional().describe("It is refused after this time"),
-    reply: z.string().optional().describe("It is refused unless /undo would act on this reply"),
+    reply: z.string().optional().describe("It is refused unless this reply has `changedFiles`"),
   })
   .strict();
 const readMark = z.strictObject({ source, position: z.int().nonnegative() });

@@ -5,7 +5,7 @@ import { count } from "../../../lib/text.ts";
 import { mergeCall } from "./calls.ts";
 import type { Edit } from "./edit.ts";
 import { itemsFor, type MessageEntry, type Reading } from "./entries.ts";
-import { dividerId } from "./ids.ts";
+import { dividerId, unreadId } from "./ids.ts";
 import { isKind, isOpen, type NewItem, type Stored } from "./items.ts";
 
 /** How many of a session's messages are added at once, as when it is resumed. */
@@ -49,6 +49,7 @@ export async function addEntries(edit: Edit, snapshot: Snapshot, known: number):
     const isTaken = isKind(old, "message") && old.entry !== item.entry;
     if (!old || isTaken) edit.append(merged);
     else if (!isDeepStrictEqual(merged.content, old.content)) edit.save({ ...old, ...merged });
+    if (isTaken && old.content.files.length > 0) await moveDown(edit, unreadId(item.id));
     if (!old && isStoppedReply(item)) await moveStopDown(edit);
   }
   if (branch.length > 0) edit.head.latest = branch.at(-1)?.id;
@@ -62,7 +63,7 @@ async function move(edit: Edit, snapshot: Snapshot): Promise<void> {
   const stored = await storedFor(edit, wanted);
   const order = new Map(branch.map(({ id }, at) => [id, at]));
   // A fork takes over the items that it shares with the original, as a new branch would.
-  const related = new Set([session, ...stored.values().flatMap((item) => item.session ?? [])]);
+  const related = new Set([session, ...[...stored.values()].flatMap((item) => item.session ?? [])]);
 
   const shown = new Map<string, NewItem>();
   for (const item of wanted) shown.set(item.id, await merge(edit, item, stored.get(item.id)));
@@ -130,6 +131,11 @@ async function addDivider(edit: Edit, { session, agent, branch }: Snapshot): Pro
   const rest = isCut ? `, from its last ${count(MOST_MESSAGES, "message")}` : "";
   const text = `${branch.length === 0 ? "New session" : "Continuing a session"} with ${agent.name}`;
   edit.append({ id: dividerId(session), session, content: { kind: "session", text: text + rest } });
+}
+
+async function moveDown(edit: Edit, id: string): Promise<void> {
+  const item = await edit.get(id);
+  if (item) edit.append(item);
 }
 
 function isStoppedReply({ content }: NewItem): boolean {

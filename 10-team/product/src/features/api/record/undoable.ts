@@ -1,25 +1,26 @@
-// Marks the reply of the turn that /undo and /diff would act on.
+// Marks the reply of the latest turn whose changes to files can be reversed.
 import { textOf } from "../../../../../src/core/messages.ts";
+import type { UndoableTurn } from "../../../core/followers.ts";
 import { isToolResult, typedIn } from "../../../core/message-text.ts";
+import type { Choice } from "../../../http/record.ts";
 import type { Edit } from "./edit.ts";
 import type { MessageEntry } from "./entries.ts";
 import { entryKey } from "./ids.ts";
 import { isKind } from "./items.ts";
 
-/** `turn` is the id of the entry that began it. */
-export async function markUndoable(edit: Edit, branch: MessageEntry[], turn?: string) {
+export async function markUndoable(edit: Edit, branch: MessageEntry[], turn?: UndoableTurn) {
   const old = edit.head.undoable;
   // After /clear, the turn is in an earlier session.
-  const earlier = old?.turn === turn ? old?.item : undefined;
-  const item = turn && (lastReplyOf(turn, branch) ?? earlier);
+  const earlier = old?.turn === turn?.opening ? old?.item : undefined;
+  const item = turn && (lastReplyOf(turn.opening, branch) ?? earlier);
   if (item === old?.item) return;
 
-  if (old) await mark(edit, old.item, undefined);
-  if (item) await mark(edit, item, true);
-  edit.head.undoable = turn && item ? { item, turn } : undefined;
+  if (old) await mark(edit, old.item);
+  if (item) await mark(edit, item, turn.buttons);
+  edit.head.undoable = item ? { item, turn: turn.opening } : undefined;
 }
 
-async function mark(edit: Edit, id: string, changedFiles: true | undefined): Promise<void> {
+async function mark(edit: Edit, id: string, changedFiles?: Choice[]): Promise<void> {
   const reply = await edit.get(id);
   if (isKind(reply, "reply")) edit.save({ ...reply, content: { ...reply.content, changedFiles } });
 }

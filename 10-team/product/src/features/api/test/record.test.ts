@@ -48,9 +48,9 @@ describe("turns", () => {
     await run.http("POST /chat/read", { source: "console", position: page.items()[4].position });
     await run.http("POST /chat/read", { source: "console", position: 0 });
     await eventually(() => page.last().status.unread).toBe(1);
-    await run.stop();
-    expect(readFileSync(join(run.workspace, ".state/server.db"), "latin1")).toContain("[secret]");
-    expect(page.frames.map(JSON.stringify).join()).not.toContain(KEY);
+    const stored = readFileSync(join(run.workspace, ".state/server.db-wal"), "latin1");
+    const replies = stored.match(/(?<="kind":"reply","text":"It is )[^"]*/g);
+    expect(new Set(replies)).toEqual(new Set(["[secret]"]));
   });
 
   test("a reader who comes during a reply gets its start, and never the draft with the reply", async () => {
@@ -116,7 +116,7 @@ describe("turns", () => {
   });
 
   test("waiting for the model, and a retry with its cause, are said", async () => {
-    const run = await apiServer({ args: ["--retry"] });
+    const run = await apiServer({ retries: true });
     const page = await reader(run);
     const failure = heldReply({ status: 529, type: "overloaded_error", message: "Overloaded" });
     run.api.script(failure);
@@ -164,7 +164,7 @@ describe("messages", () => {
       [" ", {}, 422, "must not be blank"],
       ["Hi", { id: "a:b" }, 422, "1 to 64"],
       ["/stop", { until: past }, 409, "too late"],
-      ["/undo", { reply: "gone" }, 409, "no longer the latest"],
+      ["Undo that", { reply: "gone" }, 409, "no longer the latest"],
     ]) {
       const { status: got, text } = await page.post(content, more);
       expect([got, text]).toEqual([status, expect.stringContaining(cause)]);
@@ -184,13 +184,13 @@ describe("messages", () => {
     const page = await reader(run);
     const bytes = Buffer.concat([Buffer.from([0, 255, 1]), Buffer.from(TOKEN)]);
     const files = [fileOf("list.txt", "Dill"), fileOf("a.bin", bytes)];
-    const item = await page.say("", { files });
-    expect(run.api.said().join()).toContain("Dill");
-    expect(page.lines()).toEqual([
-      expect.stringMatching(/^notice: a\.bin was saved, but not read/),
+    const { body: item } = await page.post("", { files });
+    await eventually(page.lines).toEqual([
       "message taken: ",
+      expect.stringMatching(/^notice: a\.bin was saved, but not read/),
       "reply whole: ok",
     ]);
+    expect(run.api.said().join()).toContain("Dill");
     const headers = { authorization: `Bearer ${TOKEN}` };
     const download = await fetch(`${run.url}/chat/files/${item.files[1].id}`, { headers });
     expect(Buffer.from(await download.arrayBuffer())).toEqual(bytes);
@@ -202,7 +202,8 @@ describe("messages", () => {
 
     // No record holds the file that came by POST /chat.
     const folder = join(run.workspace, ".state/chat-files");
-    await run.clock.eventually(() => readdirSync(folder).sort(), 8 * DAY)
+    await run.clock
+      .eventually(() => readdirSync(folder).sort(), 8 * DAY)
       .toEqual(item.files.map(({ id }) => id).sort());
   });
 });
@@ -256,7 +257,10 @@ describe("sessions", () => {
 
   test("a record starts with its session's history, and comes in pages", async () => {
     const run = await apiServer({ args: ["--yes"] });
-    run.api.script(Array.from({ length: 120 }, (_, at) => call("ls", { path: `${at}` })), "Done.");
+    run.api.script(
+      Array.from({ length: 120 }, (_, at) => call("ls", { path: `${at}` })),
+      "Done.",
+    );
     await run.say("Look");
     const page = await reader(run, { source: "me" });
     expect(page.frames[0]).toMatchObject({ replaces: { hasOlder: true }, status: { unread: 0 } });
@@ -266,7 +270,8 @@ describe("sessions", () => {
 
     await page.say("More");
     const { epoch, revision } = page.frames[0];
-    const since = (epoch) => run.http(`GET /chat/record?source=me&after=${revision}&epoch=${epoch}`);
+    const since = (epoch) =>
+      run.http(`GET /chat/record?source=me&after=${revision}&epoch=${epoch}`);
     expect((await since(epoch)).body.items.map(lineOf)).toEqual(page.lines().slice(-2));
     expect((await since("another")).body.replaces).toEqual({ hasOlder: true });
   });

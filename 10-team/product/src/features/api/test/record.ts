@@ -1,4 +1,5 @@
 // A client of a conversation's record, which keeps what a page would show.
+import { expect, onTestFinished } from "vitest";
 import { eventually } from "../../../../test/support/brine.ts";
 
 let sent = 0;
@@ -28,6 +29,7 @@ export async function reader(run, { source = "console", from } = {}) {
   const { revision, epoch } = from?.last() ?? {};
   const query = from ? `&after=${revision}&epoch=${epoch}` : "";
   const { socket, frames } = await run.connect(`/chat/record/stream?source=${source}${query}`);
+  onTestFinished(() => expect(run.stderr).not.toMatch(/The record of/));
   let [applied, draft] = [0, ""];
 
   function items() {
