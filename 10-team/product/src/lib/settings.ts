@@ -23,6 +23,9 @@ export interface Reading {
 type Path = PropertyKey[];
 type Source = Reading & Yaml;
 
+/** For `.meta`, on a section in which an unknown or empty key is an error, and is not ignored. */
+export const STRICT = { strict: true };
+
 const MOST_WARNINGS = 10;
 const EMPTY = /^(|~|null)$/i;
 
@@ -80,11 +83,7 @@ function conform(value: unknown, wrapped: z.core.$ZodType, path: Path, source: S
   const isEmpty = value === null || (typeof value === "string" && EMPTY.test(value.trim()));
   if (schema instanceof z.ZodArray && isEmpty) return [];
   const isSection = schema instanceof z.ZodObject || schema instanceof z.ZodRecord;
-  if (isEmpty && !isSection && isWithinLimit(path, source)) {
-    throw new Error(
-      `${source.place(path)}: ${path.join(".")} has no value. Give it one, or remove it.`,
-    );
-  }
+  if (isEmpty && !isSection && isWithinLimit(path, source)) throw noValue(path, source);
   if (typeof value === "string") return conformText(value, schema, path, source);
   if (Array.isArray(value)) {
     if (!(schema instanceof z.ZodArray)) return value;
@@ -102,6 +101,7 @@ function conform(value: unknown, wrapped: z.core.$ZodType, path: Path, source: S
 function conformObject(value: object, schema: z.ZodObject, path: Path, source: Source): object {
   const known = Object.keys(schema.shape);
   const result: Record<string, unknown> = {};
+  const isStrict = z.globalRegistry.get(schema)?.strict === true;
   let unknown = 0;
   for (const [written, item] of Object.entries(value)) {
     const key =
@@ -125,14 +125,20 @@ function conformObject(value: object, schema: z.ZodObject, path: Path, source: S
         const advice = hint || " Correct its name or its indentation, or remove it.";
         throw new Error(`${problem} looks like a limit, and would have no effect.${advice}`);
       }
+      if (isStrict) throw new Error(`${problem}.${hint || ` Use one of: ${known.join(", ")}.`}`);
       source.warn(`${problem} is ignored.${hint}`);
     } else if (key in result) {
       throw new Error(`${source.place(here)}: "${key}" is set twice. Remove one of the two.`);
     } else {
       result[key] = conform(item, schema.shape[key], here, source);
+      if (isStrict && result[key] === undefined) throw noValue(here, source);
     }
   }
   return Object.fromEntries(Object.entries(result).filter(([, item]) => item !== undefined));
+}
+
+function noValue(path: Path, { place }: Source): Error {
+  return new Error(`${place(path)}: ${path.join(".")} has no value. Give it one, or remove it.`);
 }
 
 function isWithinLimit(path: Path, { limitKeys = [] }: Source): boolean {

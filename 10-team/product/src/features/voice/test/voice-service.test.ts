@@ -2,6 +2,7 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import * as z from "zod";
 import { far, testWithTls } from "../../../../test/support/behind-proxy.ts";
 import { USER } from "../../../../test/support/chats.ts";
 import { doctor } from "../../../../test/support/doctor.ts";
@@ -9,6 +10,8 @@ import { fakeOpenai } from "../../../../test/support/fake-openai.ts";
 import { fakeProxy } from "../../../../test/support/fake-proxy.ts";
 import { folder } from "../../../../test/support/files.ts";
 import { DAY } from "../../../../test/support/timed-chats.ts";
+import { parseSettings } from "../../../lib/settings.ts";
+import voice from "../index.ts";
 import { serviceFor } from "../service.ts";
 import { fakeTranscriber } from "./fake-transcriber.ts";
 import { note, ogg, voiceChats } from "./voice-helpers.ts";
@@ -84,6 +87,17 @@ test.each([
 ])("the settings %j choose a server", (settings, llm, expected) => {
   const found = serviceFor(settings, llm);
   expect(found && [found.url, found.key, found.model, found.usdPerMinute].join(" ")).toBe(expected);
+});
+
+test.each([
+  ["base_url: http://speech.test/v1", 'unknown key "transcription.base_url"'],
+  ["api_base:", "transcription.api_base has no value"],
+  [`api_base: \${EMPTY}`, "transcription.api_base"],
+])("with `%s`, another server's key is not sent to OpenAI", (line, problem) => {
+  const text = `transcription:\n  ${line}\n  api_key: gsk_0123456789`;
+  const schema = z.object(voice.settings);
+  const read = () => parseSettings(text, "config.yaml", schema, { env: { EMPTY: "" } });
+  expect(read).toThrow(`config.yaml:2: ${problem}`);
 });
 
 test("a plain user has so many minutes a day, even from a server with no price", async () => {

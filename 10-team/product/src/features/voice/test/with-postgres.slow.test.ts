@@ -26,7 +26,7 @@ test.skipIf(!hasPostgres())(
     await eventually(() => fake.texts()).toEqual(["ok"]);
     expect(spoken(api)).toEqual([SPOKEN, "user: Buy dill."]);
     // Three seconds cost $3, and the request that was cut off is counted too.
-    expect(await ask("/usage")).toMatch(/Today +3 calls.*\$6\.0/);
+    expect(await ask("/usage")).toMatch(/Today +3 calls.*\$6\.0.*Budget/s);
     expect([api.requests.length, speech.requests.length]).toEqual([1, 2]);
   },
 );
