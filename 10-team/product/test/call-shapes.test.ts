@@ -61,7 +61,7 @@ test("a call with no one meaning is refused, and is told the fields", async () =
   expect(readFileSync(join(cwd, "a.txt"), "utf8")).toBe(files["a.txt"]);
 });
 
-test("text stays text, whatever it looks like", () => {
+test("text stays text, whatever it looks like", async () => {
   const schema = {
     type: "object",
     properties: {
@@ -74,7 +74,7 @@ test("text stays text, whatever it looks like", () => {
   const property = fc.property(text, (a) => {
     expect(fitInput({ a, b: a, c: a, d: a }, schema)).toEqual({ a, b: a, c: a, d: a });
   });
-  fc.assert(property, { seed: 1 });
+  await fc.assert(property, { seed: 1 });
 });
 
 test("a schema's references, unions, lists and enums are followed", () => {

@@ -48,7 +48,7 @@ test.each([
   });
 });
 
-test("what init writes is read back whole", () => {
+test("what init writes is read back whole", async () => {
   const value = fc
     .string({ unit: fc.constantFrom(..."a#'\"`\\n$={}A"), minLength: 1 })
     .filter(canBeSaved);
@@ -56,7 +56,7 @@ test("what init writes is read back whole", () => {
     const text = withVariables(withVariables("A= # a remark\nB=b\n", { A: old }), { A });
     expect(parsed(text)).toEqual({ values: { A, B: "b" }, warnings: [] });
   });
-  fc.assert(property, { seed: 1, numRuns: 500 });
+  await fc.assert(property, { seed: 1, numRuns: 500 });
 });
 
 test("a key with a # is sent whole, and variables that do nothing are named", async () => {

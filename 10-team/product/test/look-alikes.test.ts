@@ -31,7 +31,7 @@ test.each([
   },
 );
 
-test("a look-alike edit changes nothing but the word that differs", () => {
+test("a look-alike edit changes nothing but the word that differs", async () => {
   const pairs = [
     ["’", "'"],
     ["…", "..."],
@@ -50,7 +50,7 @@ test("a look-alike edit changes nothing but the word that differs", () => {
       `“${spell(0, "new")}”`,
     );
   });
-  fc.assert(property, { seed: 1, numRuns: 300 });
+  await fc.assert(property, { seed: 1, numRuns: 300 });
 });
 
 test("edit names the difference that it will not guess at", () => {

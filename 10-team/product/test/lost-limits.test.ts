@@ -112,3 +112,15 @@ describe("the config", () => {
     expect((await start({}, ["--cwd", cwd, "--trust"])).code).toBe(1);
   });
 });
+
+test.each([
+  ["config.user.yaml", "llm:\n  base_url: http://models.test"],
+  ["agents/pickle/AGENT.md", `${front("llm:\n  endpoint: http://models.test")}\nYou are Otter.`],
+])(
+  "an address under another name than api_base in %s sends nothing to the usual server",
+  async (file, text) => {
+    const { code, stderr, api } = await start({ [file]: text });
+    expect([code, api.requests]).toEqual([1, []]);
+    expect(stderr).toMatch(/unknown key "llm\.\w+".*Write api_base/);
+  },
+);

@@ -60,7 +60,7 @@ test("a stream of photos changes the start of the request only once in ten", () 
   expect([...new Set(leftOut)]).toEqual([0, 11, 22, 33, 44]);
 });
 
-test("any history is within the limits, keeps its newest images, and is not changed", () => {
+test("any history is within the limits, keeps its newest images, and is not changed", async () => {
   const sides = fc.array(fc.constantFrom(10, 10, 10, 10, 2000, 2001), {
     maxLength: 30,
     size: "max",
@@ -78,5 +78,5 @@ test("any history is within the limits, keeps its newest images, and is not chan
     expect(kept.every((each, at) => each === all[all.length - kept.length + at])).toBe(true);
     expect(imagesIn(messages)).toHaveLength(all.length);
   });
-  fc.assert(property, { seed: 19, numRuns: 60 });
+  await fc.assert(property, { seed: 19, numRuns: 60 });
 });

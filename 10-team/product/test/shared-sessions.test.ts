@@ -168,7 +168,7 @@ test("under dm_scope: main, a direct chat reaches no plain user", async () => {
   expect(last(run)).toContain("PRIVATE-REPLY");
 });
 
-test("whatever the order of turns and summaries, nothing private is in a plain user's context", () => {
+test("whatever the order of turns and summaries, nothing private is in a plain user's context", async () => {
   const guest = { ...TERMINAL, platform: "test", chat: "-5", group: true, role: "user" };
   const owner = { ...guest, user: "11", role: "owner" };
   const said = (message) => ({ type: "message", message });
@@ -198,5 +198,5 @@ test("whatever the order of turns and summaries, nothing private is in a plain u
     expect(seen).not.toContain("PRIVATE");
     expect(seen.split("OWN-WORK")).toHaveLength(JSON.stringify(branch).split("OWN-WORK").length);
   });
-  fc.assert(property, { seed: 18 });
+  await fc.assert(property, { seed: 18 });
 });

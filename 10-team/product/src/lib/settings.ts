@@ -27,6 +27,7 @@ type Source = Reading & Yaml;
 export const STRICT = { strict: true };
 
 const MOST_WARNINGS = 10;
+const ADDRESS = /^https?:\/\//i;
 const EMPTY = /^(|~|null)$/i;
 
 export function parseSettings<Settings>(
@@ -115,6 +116,11 @@ function conformObject(value: object, schema: z.ZodObject, path: Path, source: S
         ? isSpellingOf(written, limitKeys)
         : isWithinLimit(path, source) ||
           (source.limitKeys && looksLikeLimit(written, item, limitKeys));
+      if (known.includes("api_base") && ADDRESS.test(String(item)) && !schema.def.catchall) {
+        const risk = "so the key and the messages would go to the provider's usual server";
+        const name = [...path, excerpt(written, 40)].join(".");
+        throw new Error(`${source.place(here)}: unknown key "${name}", ${risk}. Write api_base.`);
+      }
       if (!isLimit && schema.def.catchall && !isNearMiss(written, known)) continue;
       if (!isLimit && ++unknown > MOST_WARNINGS) continue;
       // `api_key:value`, with no space, is all one key to YAML.

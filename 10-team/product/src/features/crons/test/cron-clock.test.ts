@@ -116,9 +116,9 @@ test("a clock that was a year behind for long repeats no run when it is correcte
   expect(sent().map((text) => text.slice(0, 9))).toEqual(["Job daily", "Job every"]);
 });
 
-test("the search for the last due time finds what stepping through them all does", () => {
+test("the search for the last due time finds what stepping through them all does", async () => {
   const keys = fc.constantFrom({ every: "7m" }, { schedule: "0,5,50 9 * * 1-5" }, { every: "1d" });
-  fc.assert(
+  await fc.assert(
     fc.property(keys, fc.nat(2 * DAY), (given, span) => {
       const timing = timingOf(given);
       const first = timing.next(Date.parse("2031-01-02T12:00Z"));

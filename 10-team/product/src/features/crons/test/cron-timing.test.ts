@@ -53,13 +53,13 @@ test.each(["*/5 * * * *", "*/5 * * * * # often", "'*/5 * * * *'", "“*/5 * * * 
   (pattern) => expect(job(`Schedule: ${pattern}`).timing.next(0)).toBe(5 * MINUTE),
 );
 
-test("an edit keeps the lines that it does not change, and any text stays text", () => {
+test("an edit keeps the lines that it does not change, and any text stays text", async () => {
   const old = "---\n# mine\nName: A: b\nevery: 1h # why\ndescription: one\n  two\n---\nBody\n";
   expect(editDefinition(old, "f", { name: "B", description: undefined })).toBe(
     '---\n# mine\nname: "B"\nevery: 1h # why\n---\n\nBody\n',
   );
   const text = fc.string({ unit: fc.constantFrom(..."a:#\"'\\\n-{$}* ", "---", "\n---\n") });
-  fc.assert(
+  await fc.assert(
     fc.property(text, (words) => {
       const description = `x${words}x`;
       const written = editDefinition(old, "f", { description }, `${words}x`);

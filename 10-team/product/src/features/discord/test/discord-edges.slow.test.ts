@@ -98,7 +98,7 @@ describe("what it says", () => {
     expect(splitForDiscord(markdown)).toEqual([shown]);
   });
 
-  test("keeps every word, in parts that fit, whatever the Markdown", () => {
+  test("keeps every word, in parts that fit, whatever the Markdown", async () => {
     const marks = [
       "\n",
       "\n\n",
@@ -117,7 +117,7 @@ describe("what it says", () => {
       expect(parts.filter((part) => part.length > 2000 || part.trim() === "")).toEqual([]);
       expect(new Set(parts.join("\n").match(/w\d+w/g)).size).toBe(pieces.length);
     });
-    fc.assert(property, { seed: 6, numRuns: 100 });
+    await fc.assert(property, { seed: 6, numRuns: 100 });
   });
 });
 

@@ -289,7 +289,7 @@ describe("the dream", () => {
     expect(memories).toMatchObject([{ id: "a", confirmed: 3 }]);
   });
 
-  test("no operation loses a memory without saying so, or touches one that was not shown", () => {
+  test("no operation loses a memory without saying so, or touches one that was not shown", async () => {
     const id = fc.constantFrom(..."abcdefz");
     const operation = fc.oneof(
       fc.record({ op: fc.constant("same"), id, as: id }),
@@ -300,7 +300,7 @@ describe("the dream", () => {
       const day = `2031-01-0${at + 1}`;
       return { id, text: id, first: day, last: day, confirmed: at % 2, missed: 0 };
     });
-    fc.assert(
+    await fc.assert(
       fc.property(fc.array(operation), (operations) => {
         const { memories, changes } = apply(all, new Set("abcde"), operations);
         const days = memories.reduce((sum, { confirmed }) => sum + confirmed, 0);

@@ -30,7 +30,7 @@ test("a long passage becomes several, and none of it is lost", () => {
   }
 });
 
-test("each passage is on the lines that it names", () => {
+test("each passage is on the lines that it names", async () => {
   const marks = ["\n", "\n\n", "- ", "  ", "# ", "> ", "```", "---", "<!--", "-->", "|", "é"];
   const part = fc.constantFrom(...marks, "long ".repeat(300));
   const holds = fc.property(fc.array(part, { maxLength: 40, size: "max" }), (parts) => {
@@ -42,5 +42,5 @@ test("each passage is on the lines that it names", () => {
       for (const word of text.match(/w\d+w/g) ?? []) expect(named).toContain(word);
     }
   });
-  fc.assert(holds, { seed: 8, numRuns: 300 });
+  await fc.assert(holds, { seed: 8, numRuns: 300 });
 });
