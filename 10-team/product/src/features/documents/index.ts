@@ -2,6 +2,8 @@
 // only in a guarded process, and the code that starts one loads when it is first used.
 import * as z from "zod";
 import type { Feature } from "../../../../src/core/feature.ts";
+import { textOf } from "../../../../src/core/messages.ts";
+import type { Session } from "../../../../src/core/session.ts";
 import { defineTool } from "../../../../src/core/tool.ts";
 import type { App } from "../../base/app.ts";
 import { defineFeature } from "../../base/definition.ts";
@@ -11,6 +13,7 @@ import { kindOf } from "./kinds.ts";
 import type { DocumentReader } from "./read.ts";
 import { textOnlyModels } from "./text-only.ts";
 
+const CALL = "call read_more with id";
 const HINT =
   "`read` also takes PDF, Word, Excel and PowerPoint files, and so does fetching a page.";
 
@@ -41,8 +44,9 @@ function documents(app: App): Feature {
     input: z.strictObject({ id: z.string(), offset: z.number() }),
     readOnly: true,
     role: "user",
-    // Others read their saved copy. In a group, anyone may ask about a plain user's file.
-    offeredTo: (_session, { role, group }) => role === "user" || Boolean(group),
+    // Others read their saved copy, and need this only to ask about a plain user's file in a group.
+    offeredTo: (session, { role, group }) =>
+      role === "user" || (Boolean(group) && hasKeptFile(session)),
     outside: () => ({ source: "a received file" }),
     async run({ id, offset }, { signal }) {
       const file = { name: "The file", bytes: kept.get(id) };
@@ -61,6 +65,10 @@ function documents(app: App): Feature {
   };
 }
 
+function hasKeptFile({ messages }: Session): boolean {
+  return messages.some((message) => message.role === "user" && textOf(message).includes(CALL));
+}
+
 function callFor(id: string, offset: number): string {
-  return `call read_more with id ${id} and offset ${offset}`;
+  return `${CALL} ${id} and offset ${offset}`;
 }

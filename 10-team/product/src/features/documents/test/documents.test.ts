@@ -215,6 +215,18 @@ test("a photo is turned when it is read, fetched or sent in a chat", SLOW, async
   expect(sizes.map(({ width }) => width)).toEqual([40, 40, 40]);
 });
 
+test("in a group, the owner can read on in a plain user's file", SLOW, async () => {
+  const api = await fakeApi();
+  const run = await chats({ api, config: SMALL_PARTS });
+  const { group } = run.fake;
+  await run.ask("Hello", { group });
+  await run.ask("Our lease", { group, user: USER, file: { name: "lease.docx", bytes: long } });
+  await run.ask("How does it end?", { group });
+  const offered = api.requests.map(({ tools }) => tools.some(({ name }) => name === "read_more"));
+  expect(offered).toEqual([false, true, true]);
+  expect(JSON.stringify(api.requests[2].messages)).toContain("call read_more with id");
+});
+
 test("a kept file is removed after a week", async () => {
   const workspace = folder();
   let time = Date.now();
