@@ -2,7 +2,7 @@
 import { DAMAGED, Refusal, type Section, textBudget } from "../job.ts";
 import { openForm, withAnnotations } from "./pdf-forms.ts";
 import { layOut, type Word } from "./pdf-layout.ts";
-import { floatAt, openPage, openPdf, pdfium, scratch } from "./pdfium.ts";
+import { direct, floatAt, openPage, openPdf, pdfium, scratch } from "./pdfium.ts";
 
 const [TEXT, IMAGE, GROUP] = [1, 3, 5];
 /** What PDFium gives for a hyphen at the end of a line. */
@@ -13,13 +13,6 @@ const LITTLE_TEXT = 600;
 /** Shares of a page's area. */
 const LARGE_PICTURE = 0.2;
 const MORE_THAN_A_LOGO = 0.05;
-
-/** Called for each character, and the library's own wrapper would take a third of the time. */
-const writeCharacterBox = pdfium.pdfium.cwrap("FPDFText_GetLooseCharBox", "number", [
-  "number",
-  "number",
-  "number",
-]);
 
 export function readPdf(bytes: Buffer): Section[] {
   const document = openPdf(bytes);
@@ -72,14 +65,14 @@ function wordsOn(page: number) {
   let previous: Box | undefined;
   let [characters, unknown] = [0, 0];
   for (let index = 0; index < length; index++) {
-    const code = pdfium.FPDFText_GetUnicode(textPage, index);
+    const code = direct._FPDFText_GetUnicode(textPage, index);
     const character = code === LINE_END_HYPHEN ? "-" : String.fromCodePoint(code);
     if (/\s/.test(character)) {
       word = undefined;
       continue;
     }
     characters++;
-    if (pdfium.FPDFText_HasUnicodeMapError(textPage, index) === 1) unknown++;
+    if (direct._FPDFText_HasUnicodeMapError(textPage, index) === 1) unknown++;
     const box = boxOf(textPage, index);
     if (word && isBeside(word, box)) {
       // Otherwise €950 with the footnote 1 would read as €9501.
@@ -109,9 +102,9 @@ function isRaised(box: Box, before = box): boolean {
 
 /** A character's box, turned so that its line runs from left to right, as on a sideways page. */
 function boxOf(textPage: number, index: number): Box {
-  writeCharacterBox(textPage, index, scratch);
+  direct._FPDFText_GetLooseCharBox(textPage, index, scratch);
   let [left, top, right, bottom] = [floatAt(0), floatAt(1), floatAt(2), floatAt(3)];
-  const quarterTurns = Math.round(pdfium.FPDFText_GetCharAngle(textPage, index) / (Math.PI / 2));
+  const quarterTurns = Math.round(direct._FPDFText_GetCharAngle(textPage, index) / (Math.PI / 2));
   for (let turn = 0; turn < quarterTurns % 4; turn++)
     [left, top, right, bottom] = [-top, right, -bottom, left];
   return { left, right, middle: (top + bottom) / 2, height: Math.max(top - bottom, 1) };

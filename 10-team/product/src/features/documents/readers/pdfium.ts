@@ -10,6 +10,13 @@ const wasmBinary = readFileSync(new URL(import.meta.resolve("@embedpdf/pdfium/pd
 export const pdfium = await init({ wasmBinary });
 pdfium.PDFiumExt_Init();
 
+type PerCharacter = "GetUnicode" | "HasUnicodeMapError" | "GetLooseCharBox" | "GetCharAngle";
+
+/** The same functions without the library's wrappers, which cost more than a character's work does. */
+export const direct: Record<`_FPDFText_${PerCharacter}`, (...numbers: number[]) => number> = Object(
+  pdfium.pdfium,
+);
+
 /** Call it at each use: the buffer is replaced when the memory grows. */
 export const memory = (): Uint8Array => Object(pdfium.pdfium).HEAPU8;
 

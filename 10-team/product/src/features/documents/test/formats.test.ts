@@ -126,7 +126,7 @@ test("a PDF that only forbids copying gives its form's answers, and a sideways t
   expect(text).toContain("| 1 March |  | 45.00 |\n| 9 March | 12.50 |  |");
 });
 
-test("parts are within the limits, and together hold all of the text and every picture once", () => {
+test("parts are within the limits, and together hold all of the text and every picture once", async () => {
   const text = fc.string({
     unit: fc.constantFrom("a", " ", "\n", "é", "😀", "word".repeat(40)),
     size: "medium",
@@ -156,7 +156,7 @@ test("parts are within the limits, and together hold all of the text and every p
       all.flatMap(({ picture }) => picture ?? []),
     );
   });
-  fc.assert(property, { seed: 22, numRuns: 60 });
+  await fc.assert(property, { seed: 22, numRuns: 60 });
 });
 
 test("a zip bomb is refused before it is unpacked, whatever size it declares", async () => {
