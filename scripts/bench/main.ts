@@ -5,6 +5,7 @@ import { join, resolve } from "node:path";
 import { approvals } from "./approvals.ts";
 import { crash } from "./crash/index.ts";
 import { crons } from "./crons.ts";
+import { documents } from "./documents.ts";
 import { limits } from "./limits.ts";
 import type { Bench } from "./measure.ts";
 import { notes } from "./notes.ts";
@@ -34,6 +35,7 @@ const CASES = new Map([
   ["approvals", approvals],
   ["crons", crons],
   ["undo", undo],
+  ["documents", (bench: Bench) => documents(bench, ...numbersAfter("documents"))],
   ["usage", (bench: Bench) => usage(bench, ...numbersAfter("usage"))],
   ["recall", (bench: Bench) => recall(bench, data)],
   ["recall-speed", recallSpeed],
