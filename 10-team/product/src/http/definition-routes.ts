@@ -72,7 +72,7 @@ export function definitionRoutes<Given extends Fields>(
   function fileOf(id: string): string {
     const file = findEntry(findEntry(folder, id) ?? join(folder, id), fileName);
     if (file) return file;
-    throw new Refusal(404, `There is no ${name}/${id}. It may have been deleted.`);
+    throw new Refusal(404, `"${id}" is not among the ${name}. It may have been deleted.`);
   }
 
   /** An invalid definition is still listed, with its `error`. */
@@ -122,10 +122,7 @@ export function definitionRoutes<Given extends Fields>(
     const made = await inTurn(async () => {
       const own = findEntry(folder, id) ?? join(folder, id);
       if (findEntry(own, fileName))
-        throw new Refusal(
-          409,
-          `${name}/${id} exists already. Choose another id, or change that one.`,
-        );
+        throw new Refusal(409, `The name "${id}" is taken. Choose another, or edit that one.`);
       if (statSync(own, { throwIfNoEntry: false })?.isFile())
         throw new Refusal(409, `The file ${name}/${id} is in the way. Use another id.`);
       await kind.beforeCreating?.(basename(own));

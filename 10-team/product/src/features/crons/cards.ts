@@ -3,6 +3,7 @@ import { TERMINAL } from "../../../../src/core/sender.ts";
 import type { App } from "../../base/app.ts";
 import { personOf } from "../../base/roles/directory.ts";
 import { isOwnerOnly } from "../../core/origins.ts";
+import { MINUTE, parseDuration } from "../../lib/duration.ts";
 import { describeError } from "../../lib/errors.ts";
 import { localTime } from "../../lib/text.ts";
 import type { JobSummary } from "./finished.ts";
@@ -81,15 +82,16 @@ export function jobCards(
     const running = await isRunning(job);
     const log = runs.of(job.id);
     const [last, next] = [log.at(-1), nextRun(job, log, now().getTime())];
-    const once = job.at ? job.timing.next(0) : undefined;
+    const once = job.one_off ? job.timing.next(job.at ? 0 : now().getTime()) : undefined;
     const local = (time: number) => localTime(time, job.zone).replace(" ", "T");
     return {
       ...textOf(job),
-      ...{ schedule, every, enabled },
+      schedule,
+      minutes: every ? Number(parseDuration(every)) / MINUTE : undefined,
+      enabled,
       once: once ? { time: iso(once), local: local(once) } : undefined,
       words: job.timing.words.replace(` (${job.zone})`, ""),
-      zone: every && !job.activeHours ? undefined : (job.zone ?? machineZone()),
-      isOneOff: job.one_off,
+      zone: every && !job.activeHours && !once ? undefined : (job.zone ?? machineZone()),
       next: next && { ...next, time: iso(next.time) },
       isRunning: running,
       last: last && (await runCard(job.id, last)),

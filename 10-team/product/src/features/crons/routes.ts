@@ -109,7 +109,7 @@ export function cronRoutes(app: App, files: JobFiles): Routes {
     api.post("/crons/:id/run", { schema: about("Run a job now") }, async ({ params }, reply) => {
       const id = idOf(params.id);
       const job = library.get(id);
-      if (!job) throw new Refusal(409, `crons/${id} is broken. Fix it first.`);
+      if (!job) throw new Refusal(409, `The file of "${id}" has an error. Fix it first.`);
       await manual.start(job);
       return reply.code(202).send({ id });
     });

@@ -32,15 +32,14 @@ export interface JobText {
 
 export interface JobCard extends JobText {
   schedule?: string;
-  every?: string;
+  /** The interval. */
+  minutes?: number;
   /** For a job that runs once: the instant, and the same as `2031-01-31T09:30` in `zone`. */
   once?: { time: string; local: string };
   /** The timing, such as "Every 2h". It names no zone. */
   words: string;
   /** Absent for an interval, which is the same in every zone. */
   zone?: string;
-  /** It is removed after its next successful run. */
-  isOneOff: boolean;
   enabled: boolean;
   next?: NextRun<string>;
   isRunning: boolean;
