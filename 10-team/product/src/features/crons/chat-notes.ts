@@ -30,8 +30,9 @@ export function chatNotes({ store, outbox, limits, now }: App) {
 
   /** Sends a message and records a note of it. Idempotent for each `id`. */
   async function say(to: Place, job: CronJob, text: string, id: string): Promise<void> {
-    // A job's id is made from its name, which may be outside text too.
-    await (job.outside ? note(to, "a reminder", WITHHELD, id) : note(to, job.id, text, id));
+    // A job's id is made from its name, which may be outside text, or not meant for its recipient.
+    const name = job.outside || job.to ? "a reminder" : job.id;
+    await note(to, name, job.outside ? WITHHELD : text, id);
     await post(outbox, to, { text }, { id });
   }
 

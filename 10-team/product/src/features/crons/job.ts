@@ -68,7 +68,7 @@ export function parseJob(id: string, text: string, file: string, reading: Readin
       throw new Error(`The job has no ${missing}. Write one below the front matter.`);
     }
     if (data.to && !data.reminder) {
-      throw new Error("Only a reminder can be sent to someone else, and not work by the model.");
+      throw new Error("Only a reminder can be sent to someone else. Make it one, or leave to out.");
     }
     return {
       ...data,

@@ -102,8 +102,10 @@ export function scheduler(options: SchedulerOptions) {
     return edited >= (old.seen ?? 0) ? Math.min(edited, time) : time;
   }
 
+  /** Whether a server has seen the job with this time, turned on or off. */
   async function isScheduled(job: CronJob): Promise<boolean> {
-    return (await store.get<Cursor>(`cron:${job.id}`))?.timing === timingKeysOf(job);
+    const cursor = await store.get<Cursor>(`cron:${job.id}`);
+    return [true, false].some((enabled) => cursor?.timing === timingKeysOf({ ...job, enabled }));
   }
 
   /** Returns the jobs that it found. */

@@ -86,8 +86,8 @@ export function cronTools(
     throw new Error("Only the owner and admins can give a job to another agent. Leave agent out.");
   }
 
-  function recipient(name: string, { role }: Sender): string {
-    if (role === "owner") return people.find(name).identity;
+  function recipient(name: string, sender: Sender): string {
+    if (sender.role === "owner") return people.find(name, sender).identity;
     throw new Error("Only the owner can have someone else reminded. Leave to out.");
   }
 

@@ -67,7 +67,15 @@ export function jobView(library: JobLibrary, runs: RunLog, { zones, people, now 
     return `${timeFor(Date.parse(time), job, sender)}, ${outcome}`;
   }
 
-  const forWhom = ({ to }: CronJob) => (to ? ` for ${people.nameOf(to)}` : "");
+  /** A name in a hand-written file may be wrong, which should show before the reminder is due. */
+  function forWhom({ to }: CronJob): string {
+    if (!to) return "";
+    try {
+      return ` for ${people.nameOf(people.find(to).identity)}`;
+    } catch {
+      return ` for ${people.nameOf(to)}, who cannot be reached`;
+    }
+  }
 
   function list(sender: Sender): string {
     const { jobs, broken } = visibleTo(sender);

@@ -37,8 +37,9 @@ export function jobZones(file: string, zones: Pick<Zones, "of">, runs: Pick<RunL
     if (time === USUAL_HOURS) return zones.of(creatorOf(job));
     const known = records().get(job.id);
     if (known?.time === time) return known.zone;
-    const isOlderThanZone = job.since !== undefined || (!known && runs.of(job.id).length > 0);
-    return isOlderThanZone ? undefined : zones.of(creatorOf(job));
+    // A job with `since` names any other zone in its file. One with runs and no record predates zones.
+    const isInMachineZone = job.since !== undefined || (!known && runs.of(job.id).length > 0);
+    return isInMachineZone ? undefined : zones.of(creatorOf(job));
   }
 
   /** Returns the job with its `zone` set, and its times read in that zone. */
@@ -67,8 +68,7 @@ export function jobZones(file: string, zones: Pick<Zones, "of">, runs: Pick<RunL
     for (const job of jobs) {
       const time = wallTimeOf(job);
       const last = known.get(job.id);
-      if (!time || job.timezone || job.since || last?.time === time)
-        continue;
+      if (!time || job.timezone || job.since || last?.time === time) continue;
       const zone = !last && (await isScheduled(job)) ? undefined : zones.of(creatorOf(job));
       appendJsonLine(file, { version: VERSION, job: job.id, time, zone });
       hasRecorded = true;

@@ -37,7 +37,10 @@ test("a person's job is in their own zone, and fires then", async () => {
 
 test.each([
   ["this server", () => {}],
-  ["a server that recorded no zones", (run) => rmSync(join(run.workspace, ".state/cron-zones.jsonl"))],
+  [
+    "a server that recorded no zones",
+    (run) => rmSync(join(run.workspace, ".state/cron-zones.jsonl")),
+  ],
 ])("setting a zone moves no job that %s has scheduled", async (_which, prepare) => {
   let run = await withJobs({ files: { "crons/written/CRON.md": atNine } });
   await run.use("cron_add", { name: "asked", schedule: "0 9 * * *", message: "Nine." });
@@ -61,6 +64,18 @@ test.each([
   const { time } = await run.fire("new", 15 * HOUR + 15 * MINUTE);
   expect(localTime(time, NEPAL)).toBe("2031-01-03 09:00");
   await run.last().toBe("Nine.");
+});
+
+test("a job from before zones were recorded keeps its time, also if it was turned off since", async () => {
+  let run = await withJobs({ files: { "crons/a/CRON.md": atNine } });
+  await run.pass(0);
+  await run.stop();
+  rmSync(join(run.workspace, ".state/cron-zones.jsonl"));
+  put(run.workspace, { "crons/a/CRON.md": atNine.replace("reminder", "enabled: false\nreminder") });
+  run = await run.restart({ config: { timezone: NEPAL } });
+  await run.pass(0);
+  put(run.workspace, { "crons/a/CRON.md": atNine });
+  expect(await nextOf(run, "a")).toBe(machinesNine(run.clock.now(), NEPAL));
 });
 
 test("a new time is read in the zone that its writer has now", async () => {

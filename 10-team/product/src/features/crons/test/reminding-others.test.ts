@@ -27,6 +27,7 @@ test("it reaches that person alone, signed, and their next message can refer to 
   expect(run.fake.texts(OWNER)).toHaveLength(toOwner);
   await run.ask("Which ones?", { user: USER });
   expect(run.api.said().join()).toMatch(/<sent-to-this-chat.*Take the bins out/s);
+  expect(run.api.said().join()).not.toContain('job="bins"');
 });
 
 test("only the owner can make one, only for someone admitted, and never with a prompt", async () => {
@@ -38,7 +39,9 @@ test("only the owner can make one, only for someone admitted, and never with a p
   expect(await run.use("cron_add", work)).toContain("Only a reminder");
   expect(existsSync(fileOf(run, "bins"))).toBe(false);
   await run.use("cron_add", bins);
-  expect(await run.use("cron_update", { id: "bins", prompt: "Read." })).toContain("Only a reminder");
+  expect(await run.use("cron_update", { id: "bins", prompt: "Read." })).toContain(
+    "Only a reminder",
+  );
 
   const keys = `at: 2031-01-02T12:05Z\nreminder: true\nto: ${OWNER}\ncreated_by: test:${USER}`;
   put(run.workspace, { "crons/forged/CRON.md": cron(keys) });
@@ -49,8 +52,9 @@ test("someone who has been removed gets nothing, and the owner is told", async (
   const run = await family();
   await run.use("cron_add", bins);
   await run.ask("/people remove Mum");
+  expect(await run.ask("/crons")).toContain("for Mum, who cannot be reached");
   expect((await run.fire("bins", 10 * MINUTE)).status).toBe("failed");
-  await run.last().toMatch(/"Bins" was not sent.*Take the bins out/s);
+  await run.last().toMatch(/"Bins" was not sent\. Mum has been removed\..*Take the bins out/s);
   expect(run.fake.texts(USER).join()).not.toContain("bins out");
   expect(existsSync(fileOf(run, "bins"))).toBe(true);
 });
