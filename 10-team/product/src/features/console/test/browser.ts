@@ -155,9 +155,11 @@ export function toolsFor(page) {
           const range = new Range();
           range.setStart(text, index);
           range.setEnd(text, index + word.length);
-          const [first, second] = range.getClientRects();
+          // A styled first letter has a rectangle of its own, on the same line.
+          const parts = [...range.getClientRects()];
+          const isSplit = parts.some(({ top }) => top > (parts[0].top + parts[0].bottom) / 2);
           const edge = Math.min(label.getBoundingClientRect().right, innerWidth);
-          if (second || first?.right > edge + 1) found.push(word);
+          if (isSplit || parts.at(-1)?.right > edge + 1) found.push(word);
         }
       }
       return found;
