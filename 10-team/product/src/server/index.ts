@@ -52,7 +52,7 @@ export function startServer(app: App, send: Send, pairing: Pairing, log: Log) {
     follow: progress.follow,
     downloads,
     looks,
-    runCommand: commandRunner(engine.commands, (): Promise<void> => conversations.closeIdle(0)),
+    runCommand: commandRunner(engine.commands),
     laterMessages: laterMessages(inbox, downloads, app),
   });
   const delivery = createDelivery(app, channelFor, log, progress.messages);

@@ -1,5 +1,4 @@
 // Runs a slash command that came from a chat, and turns its outcome into a reply or a prompt.
-import { parseCommand } from "../../../src/core/command.ts";
 import type { Caller } from "../../../src/core/loop.ts";
 import type { UserMessage } from "../../../src/core/model.ts";
 import { typedIn, withPrompt } from "../core/message-text.ts";
@@ -9,13 +8,11 @@ import type { Held } from "./conversations.ts";
 
 export type RunCommand = ReturnType<typeof commandRunner>;
 
-export function commandRunner(commands: Commands, closeIdleSessions: () => Promise<void>) {
+export function commandRunner(commands: Commands) {
   /** Returns the command's answer, or else the message that is for the model. */
   return async (typed: UserMessage, held: Held, caller: Caller) => {
     // A model may have written a job's text, and only a person may give a command.
     if (caller.sender.schedule) return typed;
-    // The server keeps a session open, and so locked, for some minutes after another chat's turn.
-    if (parseCommand(typedIn(typed))?.name.toLowerCase() === "resume") await closeIdleSessions();
     let happened = "Done.";
     let failure: string | undefined;
     const emit: Caller["emit"] = (event) => {

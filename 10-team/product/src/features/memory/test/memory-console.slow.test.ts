@@ -11,7 +11,9 @@ import { read } from "../../api/test/route-contract.ts";
 import { HOSTILE, PHONE, TAG, test } from "../../console/test/browser.ts";
 
 describe.skipIf(!has("chromium"))("in the console", () => {
-  test("facts are found, corrected, deleted and restored, and no edit is lost", async ({ open }) => {
+  test("facts are found, corrected, deleted and restored, and no edit is lost", async ({
+    open,
+  }) => {
     const path = "memories/agents/cook/topics/food.md";
     const files = {
       "agents/cook/AGENT.md": "---\nname: Cook\n---\nYou cook.",
@@ -20,7 +22,9 @@ describe.skipIf(!has("chromium"))("in the console", () => {
       [`memories/${TAG}.md`]: HOSTILE,
     };
     const run = await apiServer({ files });
-    cpSync(join(FIXTURES, "memory-v1/memories"), join(run.workspace, "memories"), { recursive: true });
+    cpSync(join(FIXTURES, "memory-v1/memories"), join(run.workspace, "memories"), {
+      recursive: true,
+    });
     const { page, button, link, field, see, ...checks } = await open(run, PHONE);
     const file = () => read(run, path);
     await link("Memories").click();
@@ -64,7 +68,7 @@ describe.skipIf(!has("chromium"))("in the console", () => {
     await button("Save").waitFor();
 
     await link("Memories").click();
-    await link("Deleted facts").click();
+    await link("Deleted").click();
     await button("Restore: Likes fennel.").click();
     await see("Nothing to restore");
     expect(file()).toBe("- Likes fennel.\n- Likes mint.\n");

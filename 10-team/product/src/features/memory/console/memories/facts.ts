@@ -137,7 +137,7 @@ function Row({ entry, reload, showsPlace, isWanted, isEditing, edit, close }: Ro
   return h(
     "li",
     { ref: row, class: classes },
-    h("div", null, h(Words, { fact }), h(Details, { fact, isDeleted: Boolean(trashId) }), place),
+    h("div", null, h(Words, { fact }), h(Details, { entry, isDeleted: Boolean(trashId) }), place),
     h(Buttons, null, trashId ? h(Badge, null, "Deleted") : correct, last),
   );
 }
@@ -150,15 +150,11 @@ function Words({ fact: { label, text } }: { fact: Fact }) {
   );
 }
 
-function Details({
-  fact: { under, learned, stale },
-  isDeleted,
-}: {
-  fact: Fact;
-  isDeleted: boolean;
-}) {
-  // Brine's own files have one heading, which is their title.
-  const context = under.filter((each) => !/^(Profile|Learned|Axioms)$/.test(each)).join(" › ");
+function Details({ entry: { file, fact }, isDeleted }: { entry: FoundFact; isDeleted: boolean }) {
+  const { under, learned, stale } = fact;
+  // A heading that only repeats the file's name says nothing new.
+  const name = file.title.split("/").at(-1)?.toLowerCase();
+  const context = under.filter((each) => each.toLowerCase() !== name).join(" › ");
   const axioms = learned?.axioms.map((axiom) =>
     h(
       Muted,

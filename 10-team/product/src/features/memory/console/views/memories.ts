@@ -3,6 +3,7 @@ import {
   type Address,
   api,
   Buttons,
+  count,
   Empty,
   h,
   LinkRow,
@@ -21,7 +22,7 @@ import { FactList } from "../memories/facts.ts";
 
 const MOST_FOUND = 50;
 const ABOUT: Partial<Record<MemoryFile["kind"], string>> = {
-  profile: "Who they are, and what to call them",
+  profile: "A name, and a few lines about the person",
   axioms: "Stable facts, which the agent is always given",
   learned: "What the agent has noticed by itself",
 };
@@ -33,13 +34,17 @@ function Memories({ part: path, query }: Address) {
   if (query.has("deleted")) return h(Deleted, null);
 
   const q = query.get("q");
-  const actions = h("a", { class: "button main", href: "#/memories?new" }, "New note");
+  const actions = h(
+    Buttons,
+    null,
+    h("a", { class: "button", href: "#/memories?deleted" }, "Deleted"),
+    h("a", { class: "button main", href: "#/memories?new" }, "New note"),
+  );
   return h(
     Page,
     { title: "Memories", actions },
     h(SearchBox, { label: "Search the memory", view: "memories", value: q }),
     q ? h(Found, { q }) : h(Files, null),
-    h(Buttons, null, h("a", { class: "button", href: "#/memories?deleted" }, "Deleted facts")),
   );
 }
 
@@ -51,6 +56,18 @@ function Files() {
       { key: path, href: pageOf(path), title },
       ABOUT[kind] && h(Muted, null, ABOUT[kind]),
     );
+
+  /** There is a daily note for each day, so they are folded, with the newest first. */
+  function rows(files: MemoryFile[]) {
+    const isDaily = ({ title }: MemoryFile) => title.startsWith("daily-notes/");
+    const days = files.filter(isDaily).reverse();
+    const summary = h("summary", { class: "row" }, count(days.length, "daily note"));
+    return [
+      files.filter((file) => !isDaily(file)).map(row),
+      days.length > 0 && h("details", { class: "daily-notes" }, summary, days.map(row)),
+    ];
+  }
+
   return whenLoaded(loaded, (scopes) => {
     const used = scopes.filter(({ files }) => files.length > 0);
     if (used.length === 0)
@@ -61,7 +78,7 @@ function Files() {
       );
     return used.map(({ whose, files }) => [
       h("h2", null, whoseText(whose)),
-      h("div", { class: "rows" }, files.map(row)),
+      h("div", { class: "rows" }, rows(files)),
     ]);
   });
 }
