@@ -1,0 +1,114 @@
+// Sends what is in the outbox, one message at a time and in order, until the server has answered.
+import type { Item, NewMessage } from "../../../../http/record.ts";
+import { ApiError, messageOf, newId, revealed, shared } from "../lib/index.ts";
+import { link } from "./connection.ts";
+import { readLocal, removeLocal, watchLocal, writeLocal } from "./local.ts";
+import { contentsOf, type LocalFile } from "./local-files.ts";
+import { outbox, returnToBox, type Unsent } from "./outbox.ts";
+import { merge, SOURCE } from "./record.ts";
+import { isRefusal, pause, transfer } from "./transfer.ts";
+
+const FIRST_WAIT_MS = 500;
+const LONGEST_WAIT_MS = 8000;
+const STALL_MS = 5000;
+/** The system takes up to this much of an upload at once, and reports nothing while it sends that. */
+const BUFFERED_BYTES = 4_000_000;
+const SLOWEST_BYTES_A_MS = 10;
+const LEASE = "chat-sender";
+const LEASE_MS = 3000;
+const THIS_TAB = newId();
+
+/** How the first message is getting on: the part that is uploaded, or the server's last error. */
+export const progress = shared<{ id: string; part?: number; error?: string } | undefined>(undefined);
+
+let current: { id: string; attempt: AbortController; lastMoved: number } | undefined;
+
+export function deliver(): void {
+  outbox.watch(() => {
+    if (current && !outbox.get().some(({ id }) => id === current?.id)) current.attempt.abort();
+    void drain();
+  });
+  // An attempt from before an outage is most likely dead, unless it is still moving.
+  link.watch(() => {
+    if (link.get().state === "up" && current && current.lastMoved < lastDown) current.attempt.abort();
+    if (link.get().state === "down") lastDown = Date.now();
+  });
+  watchLocal(LEASE, () => void drain());
+  addEventListener("pagehide", releaseLease);
+  setInterval(drain, LEASE_MS / 3);
+  void drain();
+}
+
+let lastDown = 0;
+let isDraining = false;
+
+async function drain(): Promise<void> {
+  if (outbox.get().length === 0 || !takeLease() || isDraining) return;
+  isDraining = true;
+  let wait = FIRST_WAIT_MS;
+  for (let [first] = outbox.get(); first && takeLease(); [first] = outbox.get()) {
+    const attempt = new AbortController();
+    current = { id: first.id, attempt, lastMoved: Date.now() };
+    if (await tryToSend(first, attempt.signal)) wait = FIRST_WAIT_MS;
+    else {
+      current.lastMoved = 0;
+      await pause(wait, attempt.signal);
+      wait = Math.min(wait * 2, LONGEST_WAIT_MS);
+    }
+  }
+  current = undefined;
+  progress.set(undefined);
+  releaseLease();
+  isDraining = false;
+}
+
+/** Returns false if it is to be tried again. */
+async function tryToSend(message: Unsent, signal: AbortSignal): Promise<boolean> {
+  const { id, text, agent, until } = message;
+  function onProgress(part: number): void {
+    if (current) current.lastMoved = Date.now();
+    if (message.files.length > 0) progress.set({ id, part });
+  }
+  try {
+    const files = await Promise.all(message.files.map(encoded));
+    const fields: NewMessage = { source: SOURCE, id, content: text, agent_id: agent, until, files };
+    const body = JSON.stringify(fields);
+    const stallMs = STALL_MS + Math.min(body.length, BUFFERED_BYTES) / SLOWEST_BYTES_A_MS;
+    merge([await transfer<Item>("chat/messages", { body, stallMs, signal, onProgress })]);
+    return true;
+  } catch (error) {
+    if (isRefusal(error)) returnToBox(message, `Not sent. ${error.message}`);
+    else progress.set({ id, error: error instanceof ApiError && error.status === 0 ? undefined : messageOf(error) });
+    return isRefusal(error);
+  }
+}
+
+async function encoded(file: LocalFile) {
+  const contents = await contentsOf(file);
+  if (!contents) {
+    throw new ApiError(`This browser no longer has ${revealed(file.name)}. Remove it, and attach it again.`, 410);
+  }
+  const reader = new FileReader();
+  await new Promise((resolve, reject) => {
+    reader.onload = resolve;
+    reader.onerror = () => reject(reader.error);
+    reader.readAsDataURL(new Blob([contents]));
+  });
+  return { name: file.name, data_base64: String(reader.result).split(",")[1] ?? "" };
+}
+
+/**
+ * One tab sends at a time, so that a file is not uploaded twice. If two ever do, no harm is done.
+ * Web Locks would do this, but a page on plain http has none.
+ */
+function takeLease(): boolean {
+  const lease = readLocal<{ tab: string; time: number }>(LEASE);
+  const age = Math.abs(Date.now() - (lease?.time ?? 0));
+  if (lease?.tab !== THIS_TAB && age < LEASE_MS) return false;
+  writeLocal(LEASE, { tab: THIS_TAB, time: Date.now() });
+  return true;
+}
+
+function releaseLease(): void {
+  if (readLocal<{ tab: string }>(LEASE)?.tab === THIS_TAB) removeLocal(LEASE);
+}

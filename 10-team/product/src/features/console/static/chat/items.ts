@@ -1,0 +1,140 @@
+// Draws each kind of item in the record, and a message that is not in it yet.
+import type { ComponentChildren } from "preact";
+import type { Item, JobItem, NoticeItem, PersonItem, ReplyItem } from "../../../../http/record.ts";
+import { Action, Badge, Buttons, h, Icon, Markdown, revealed, when } from "../lib/index.ts";
+import { Approval } from "./approval.ts";
+import { attach, putBack } from "./box.ts";
+import { focusBox } from "./composer.ts";
+import { isDown, link } from "./connection.ts";
+import { progress } from "./delivery.ts";
+import { FileHere, FileOnServer, fetchFile } from "./files.ts";
+import { Call, FromAgent, FromPerson } from "./messages.ts";
+import { returnToBox, type Unsent } from "./outbox.ts";
+import { press } from "./press.ts";
+import { status } from "./record.ts";
+
+type Of<Kind> = { item: Item & Kind };
+
+const INFO = "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18m0 8v5m0-8v.01";
+const WARNING = "M12 4 2.5 20h19zM12 10v4m0 3v.01";
+const ENDINGS = { stopped: "Stopped here.", broken: "This reply broke off." };
+
+export function Row({ item }: { item: Item }) {
+  return h("div", { class: `item of-${item.kind}`, "data-id": item.id }, contentOf(item));
+}
+
+function contentOf(item: Item): ComponentChildren {
+  switch (item.kind) {
+    case "message":
+      return h(Sent, { item });
+    case "reply":
+      return h(Reply, { item });
+    case "call":
+      return h(Call, item);
+    case "approval":
+      return h(Approval, { item });
+    case "file":
+      return h(FileOnServer, { file: item.file });
+    case "job":
+      return h(Job, { item });
+    case "notice":
+      return h(Notice, { item });
+    case "session":
+      return h("p", { class: "divider" }, item.text);
+    case "removed":
+      return null;
+  }
+}
+
+const Speaker = ({ name }: { name: string }) => h("span", { class: "unseen" }, `${name}: `);
+const Mark = ({ children }: { children?: ComponentChildren }) => h("div", { class: "mark" }, children);
+
+function Sent({ item: { text, files, state, reason } }: Of<PersonItem>) {
+  async function toBox(): Promise<void> {
+    const copies = await Promise.all(files.map(async (file) => new File([await fetchFile(file)], file.name)));
+    putBack({ text, files: [] });
+    attach(copies);
+    focusBox();
+  }
+  const dropped = [h("span", null, reason ?? "The agent did not get this."), h(Action, { run: toBox }, "Back to the box")];
+  return h(
+    "div",
+    { class: `mine ${state}` },
+    h(Speaker, { name: "You" }),
+    files.map((file) => h(FileOnServer, { key: file.id, file })),
+    text && h(FromPerson, { text }),
+    state === "waiting" && h(Mark, null, "Waiting its turn"),
+    state === "dropped" && h(Mark, null, dropped),
+  );
+}
+
+export function UnsentRow({ message }: { message: Unsent }) {
+  const { id, text, files } = message;
+  link.use();
+  const now = progress.use();
+  const { part, error } = now?.id === id ? now : {};
+  function takeBack(): void {
+    returnToBox(message);
+    focusBox();
+  }
+  const waits = isDown() && part === undefined;
+  const words = waits ? "Will be sent when the connection is back" : error ? `Trying again. ${error}` : "Sending…";
+  const mark = h(
+    Mark,
+    null,
+    h("span", null, words),
+    part !== undefined && h("progress", { value: part, "aria-label": "Upload" }),
+    h(Action, { run: takeBack }, "Take back"),
+  );
+  return h(
+    "div",
+    { class: "item mine unsent" },
+    h(Speaker, { name: "You" }),
+    files.length > 0 && h("ul", { class: "attached" }, files.map((file) => h(FileHere, { key: file.id, file }))),
+    text && h(FromPerson, { text }),
+    mark,
+  );
+}
+
+function Reply({ item: { id, text, state, changedFiles } }: Of<ReplyItem>) {
+  return [
+    h(Speaker, { name: "Agent" }),
+    text && h(FromAgent, { text }),
+    state !== "whole" && h(Mark, null, h(Icon, { path: WARNING }), ENDINGS[state]),
+    changedFiles && h(UndoAndDiff, { reply: id }),
+  ];
+}
+
+/** During a turn they would wait, and then act on that turn. The server checks this too. */
+function UndoAndDiff({ reply }: { reply: string }) {
+  if (status.use()?.turn) return null;
+  return h(
+    Mark,
+    null,
+    h("span", null, "Files were changed."),
+    h(Action, { run: () => press("Diff", "/diff", reply) }, "Diff"),
+    h(Action, { run: () => press("Undo", "/undo", reply) }, "Undo"),
+  );
+}
+
+function Job({ item: { job, text, failed, session, time } }: Of<JobItem>) {
+  const href = `#/sessions/${encodeURIComponent(session ?? "")}`;
+  return h(
+    "article",
+    { class: "card job" },
+    h("header", null, h("h2", null, revealed(job)), failed && h(Badge, { tone: "bad" }, "Failed")),
+    h("div", { class: "prose" }, h(Markdown, { text })),
+    h(Mark, null, h("time", { dateTime: time }, when(time)), session && h("a", { href }, "Open its session")),
+  );
+}
+
+function Notice({ item: { text, failed, buttons = [] } }: Of<NoticeItem>) {
+  const choices = buttons.map(({ label, line }) => h(Action, { run: () => press(label, line) }, label));
+  return h(
+    "div",
+    { class: failed ? "notice failed" : "notice" },
+    h("strong", null, h(Icon, { path: failed ? WARNING : INFO }), failed ? "Error" : "Brine"),
+    h("div", { class: "prose" }, h(Markdown, { text })),
+    choices.length > 0 && h(Buttons, null, choices),
+  );
+}
