@@ -1,6 +1,17 @@
 // A request for consent, or a question: whole, with the ways to answer it or with how it ended.
 import type { ApprovalItem, Choice } from "../../../../http/record.ts";
-import { Action, Badge, Buttons, Field, h, Muted, revealed, type Tone, useEffect, useState } from "../lib/index.ts";
+import {
+  Action,
+  Badge,
+  Buttons,
+  Field,
+  h,
+  Muted,
+  revealed,
+  type Tone,
+  useEffect,
+  useState,
+} from "../lib/index.ts";
 import { press } from "./press.ts";
 import { pause } from "./transfer.ts";
 
@@ -32,8 +43,12 @@ export function Approval({ item }: { item: ApprovalItem }) {
     h("header", null, h("h2", null, revealed(title)), h(Badge, { tone }, label)),
     about && h(Muted, null, revealed(about)),
     body && h("pre", null, revealed(body)),
-    state === "pending" ? h(Answers, { item }) : outcome && h("p", { class: "outcome verbatim" }, revealed(outcome)),
-    unsent && !outcome?.includes(unsent) && h("p", { class: "muted verbatim" }, `You had typed: ${unsent}`),
+    state === "pending"
+      ? h(Answers, { item })
+      : outcome && h("p", { class: "outcome verbatim" }, revealed(outcome)),
+    unsent &&
+      !outcome?.includes(unsent) &&
+      h("p", { class: "muted verbatim" }, `You had typed: ${unsent}`),
   );
 }
 
@@ -83,7 +98,8 @@ function Answers({ item: { request, buttons, words } }: { item: ApprovalItem }) 
   const choices = buttons.map((choice) =>
     h(Action, { run: () => choose(choice), class: toneOf(choice.line) }, revealed(choice.label)),
   );
-  const group = (...children: Parameters<typeof h>[2][]) => h("fieldset", { disabled: isBusy }, ...children);
+  const group = (...children: Parameters<typeof h>[2][]) =>
+    h("fieldset", { disabled: isBusy }, ...children);
 
   if (words === "answer") {
     const answer = withWords("Answer", "answer", "Write your answer first.");
@@ -98,7 +114,8 @@ function Answers({ item: { request, buttons, words } }: { item: ApprovalItem }) 
     ];
     return group(box("Comment, or what to change"), h(Buttons, null, ways));
   }
-  const comment = words && h(Action, { run: () => setCommenting(true), class: "quiet" }, "Comment or revise");
+  const comment =
+    words && h(Action, { run: () => setCommenting(true), class: "quiet" }, "Comment or revise");
   const elsewhere = h("a", { class: "button", href: "#/approvals" }, "Answer it in Approvals");
   return group(h(Buttons, null, choices, comment, !words && choices.length === 0 && elsewhere));
 }

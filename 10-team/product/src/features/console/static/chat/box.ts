@@ -88,7 +88,8 @@ async function addFiles(files: File[], earlier?: Promise<boolean>): Promise<bool
     const refusal = await addFile(file);
     if (refusal) problems.push(`${revealed(file.name)} was not attached. ${refusal}`);
   }
-  if (hasEarlier || problems.length > 0) changeBox({ problem: problems.slice(0, 3).join("\n") || undefined });
+  if (hasEarlier || problems.length > 0)
+    changeBox({ problem: problems.slice(0, 3).join("\n") || undefined });
   return hasEarlier && problems.length === 0;
 }
 

@@ -9,7 +9,8 @@ import { outbox, send } from "./outbox.ts";
 import { press } from "./press.ts";
 import { isAtEnd } from "./reading.ts";
 
-const CLIP = "M20 12l-8 8a5 5 0 0 1-7-7l8.5-8.5a3.3 3.3 0 0 1 4.7 4.7L10 17.4a1.6 1.6 0 0 1-2.3-2.3L15 8";
+const CLIP =
+  "M20 12l-8 8a5 5 0 0 1-7-7l8.5-8.5a3.3 3.3 0 0 1 4.7 4.7L10 17.4a1.6 1.6 0 0 1-2.3-2.3L15 8";
 const CAMERA = "M3 8h4l2-3h6l2 3h4v11H3zM12 10a3 3 0 1 0 0 6 3 3 0 0 0 0-6";
 const CROSS = "M7 7l10 10M17 7 7 17";
 const STOP = /^\/stop(\s|$)/i;
@@ -81,7 +82,11 @@ export function Composer() {
     onKeyDown,
     onPaste,
   });
-  const dismiss = { run: () => changeBox({ problem: undefined }), class: "quiet icon", label: "Dismiss" };
+  const dismiss = {
+    run: () => changeBox({ problem: undefined }),
+    class: "quiet icon",
+    label: "Dismiss",
+  };
   const row = h(
     "div",
     { class: "composer" },
@@ -94,8 +99,15 @@ export function Composer() {
   return h(
     "form",
     { onSubmit },
-    problem && h("div", { class: "box-problem" }, h(Problem, null, problem), h(Action, dismiss, h(Icon, { path: CROSS }))),
-    files.length > 0 && h("ul", { class: "attached", "aria-label": "Attached files" }, files.map(attachment)),
+    problem &&
+      h(
+        "div",
+        { class: "box-problem" },
+        h(Problem, null, problem),
+        h(Action, dismiss, h(Icon, { path: CROSS })),
+      ),
+    files.length > 0 &&
+      h("ul", { class: "attached", "aria-label": "Attached files" }, files.map(attachment)),
     row,
   );
 }
@@ -118,8 +130,15 @@ function Picker({ label, icon, isCamera }: { label: string; icon: string; isCame
     input.current.value = "";
     focusBox();
   }
-  const kind = isCamera ? ({ accept: "image/*", capture: "environment" } as const) : { multiple: true };
-  const button = { type: "button", class: "quiet icon", title: label, "aria-label": label } as const;
+  const kind = isCamera
+    ? ({ accept: "image/*", capture: "environment" } as const)
+    : { multiple: true };
+  const button = {
+    type: "button",
+    class: "quiet icon",
+    title: label,
+    "aria-label": label,
+  } as const;
   return [
     h("button", { ...button, onClick: () => input.current?.click() }, h(Icon, { path: icon })),
     h("input", { ref: input, type: "file", hidden: true, onChange, ...kind }),

@@ -28,7 +28,9 @@ export async function follow(): Promise<never> {
 
   for (let wait = FIRST_WAIT_MS; ; wait = Math.min(wait * 2, LONGEST_WAIT_MS)) {
     attempt = new AbortController();
-    const cause = await connect(attempt.signal).catch((error) => (isRefusal(error) ? error.message : undefined));
+    const cause = await connect(attempt.signal).catch((error) =>
+      isRefusal(error) ? error.message : undefined,
+    );
     if (link.get().state === "up") wait = FIRST_WAIT_MS;
     link.set({ state: "down", cause: cause ?? undefined });
     await pause(wait, attempt.signal);

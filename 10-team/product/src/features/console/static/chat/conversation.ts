@@ -1,5 +1,6 @@
 // The conversation: the record, the reply that is being written, and then what waits its turn.
-import type { VNode } from "preact";
+import type { ComponentChildren } from "preact";
+import { useMemo } from "preact/hooks";
 import type { Item } from "../../../../http/record.ts";
 import { Action, Empty, h, Icon, unread, useEffect } from "../lib/index.ts";
 import { Announcer } from "./announcer.ts";
@@ -8,13 +9,18 @@ import { FromAgent } from "./messages.ts";
 import { outbox } from "./outbox.ts";
 import { wasPressed } from "./press.ts";
 import { isAtEnd } from "./reading.ts";
-import { draft, loadOlder, record, trim } from "./record.ts";
+import { draft, isWaiting, loadOlder, record, trim } from "./record.ts";
 import { useKeptPlace, useScrolling } from "./scrolling.ts";
-import { useMemo } from "preact/hooks";
 
 export function Conversation() {
   const ref = useScrolling();
-  const scroller = { ref, class: "scroller", tabIndex: 0, role: "log", "aria-live": "off" } as const;
+  const scroller = {
+    ref,
+    class: "scroller",
+    tabIndex: 0,
+    role: "log",
+    "aria-live": "off",
+  } as const;
   return h(
     "div",
     { class: "conversation" },
@@ -24,8 +30,6 @@ export function Conversation() {
   );
 }
 
-const isWaiting = (item: Item) => item.kind === "message" && item.state === "waiting";
-
 function Messages() {
   const loaded = record.use();
   const unsent = outbox.use();
@@ -34,7 +38,7 @@ function Messages() {
   useEffect(() => void (isAtEnd.get() && trim()), [loaded?.items.at(-1)?.id]);
 
   // Preact skips a node that it is given again, so only the items that have changed are drawn.
-  const rows = useMemo(() => new WeakMap<Item, VNode<{ item: Item }>>(), []);
+  const rows = useMemo(() => new WeakMap<Item, ComponentChildren>(), []);
   function rowFor(item: Item) {
     const row = rows.get(item) ?? h(Row, { key: item.id, item });
     rows.set(item, row);
@@ -63,14 +67,21 @@ function Messages() {
 
 function Draft() {
   const text = draft.use();
-  return text.trim() ? h("div", { class: "item draft", "aria-busy": true }, h(FromAgent, { text })) : null;
+  return text.trim()
+    ? h("div", { class: "item draft", "aria-busy": true }, h(FromAgent, { text }))
+    : null;
 }
 
 function ToTheEnd() {
   const count = unread.use();
   if (isAtEnd.use()) return null;
   const button = { class: "to-end", run: () => isAtEnd.set(true) };
-  return h(Action, button, h(Icon, { path: "M12 5v14m-6-6 6 6 6-6" }), count > 0 ? `${count} new` : "Latest");
+  return h(
+    Action,
+    button,
+    h(Icon, { path: "M12 5v14m-6-6 6 6 6-6" }),
+    count > 0 ? `${count} new` : "Latest",
+  );
 }
 
 function News() {

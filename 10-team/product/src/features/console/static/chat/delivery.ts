@@ -19,7 +19,9 @@ const LEASE_MS = 3000;
 const THIS_TAB = newId();
 
 /** How the first message is getting on: the part that is uploaded, or the server's last error. */
-export const progress = shared<{ id: string; part?: number; error?: string } | undefined>(undefined);
+export const progress = shared<{ id: string; part?: number; error?: string } | undefined>(
+  undefined,
+);
 
 let current: { id: string; attempt: AbortController; lastMoved: number } | undefined;
 
@@ -30,7 +32,8 @@ export function deliver(): void {
   });
   // An attempt from before an outage is most likely dead, unless it is still moving.
   link.watch(() => {
-    if (link.get().state === "up" && current && current.lastMoved < lastDown) current.attempt.abort();
+    if (link.get().state === "up" && current && current.lastMoved < lastDown)
+      current.attempt.abort();
     if (link.get().state === "down") lastDown = Date.now();
   });
   watchLocal(LEASE, () => void drain());
@@ -78,7 +81,11 @@ async function tryToSend(message: Unsent, signal: AbortSignal): Promise<boolean>
     return true;
   } catch (error) {
     if (isRefusal(error)) returnToBox(message, `Not sent. ${error.message}`);
-    else progress.set({ id, error: error instanceof ApiError && error.status === 0 ? undefined : messageOf(error) });
+    else
+      progress.set({
+        id,
+        error: error instanceof ApiError && error.status === 0 ? undefined : messageOf(error),
+      });
     return isRefusal(error);
   }
 }
@@ -86,7 +93,10 @@ async function tryToSend(message: Unsent, signal: AbortSignal): Promise<boolean>
 async function encoded(file: LocalFile) {
   const contents = await contentsOf(file);
   if (!contents) {
-    throw new ApiError(`This browser no longer has ${revealed(file.name)}. Remove it, and attach it again.`, 410);
+    throw new ApiError(
+      `This browser no longer has ${revealed(file.name)}. Remove it, and attach it again.`,
+      410,
+    );
   }
   const reader = new FileReader();
   await new Promise((resolve, reject) => {

@@ -1,7 +1,17 @@
 // Files as the chat shows them: those that the server has, and those that are still only here.
 import type { ComponentChildren } from "preact";
 import type { StoredFile } from "../../../../http/record.ts";
-import { Action, api, download, h, Icon, revealed, useEffect, useRef, useState } from "../lib/index.ts";
+import {
+  Action,
+  api,
+  download,
+  h,
+  Icon,
+  revealed,
+  useEffect,
+  useRef,
+  useState,
+} from "../lib/index.ts";
 import { link } from "./connection.ts";
 import { sizeInWords } from "./limits.ts";
 import { contentsOf, type LocalFile } from "./local-files.ts";
@@ -24,20 +34,21 @@ function usePicture(name: string, isWanted: boolean, read: () => Promise<ArrayBu
   const kind = RASTER.exec(name)?.[1]?.toLowerCase().replace("jpg", "jpeg");
   // A picture that an outage kept away is asked for again.
   const retries = link.use().state === "up" && !url;
-  const isMounted = useRef(true);
 
   useEffect(() => {
-    if (!kind || !isWanted || url) return;
-    read().then(
-      (contents) => {
-        setFailed(!contents);
-        if (contents && isMounted.current) setUrl(URL.createObjectURL(new Blob([contents], { type: `image/${kind}` })));
-      },
-      () => setFailed(true),
-    );
+    if (!kind || !isWanted || url) return undefined;
+    let isCurrent = true;
+    function show(contents?: ArrayBuffer): void {
+      if (!isCurrent) return;
+      setFailed(!contents);
+      if (contents) setUrl(URL.createObjectURL(new Blob([contents], { type: `image/${kind}` })));
+    }
+    read().then(show, () => show());
+    return () => {
+      isCurrent = false;
+    };
   }, [isWanted, retries]);
   useEffect(() => () => void (url && URL.revokeObjectURL(url)), [url]);
-  useEffect(() => () => void (isMounted.current = false), []);
   return { url, isPicture: Boolean(kind) && !hasFailed, onError: () => setFailed(true) };
 }
 
@@ -45,20 +56,28 @@ export function FileOnServer({ file }: { file: StoredFile }) {
   const node = useRef<HTMLDivElement>(null);
   const [wasSeen, setSeen] = useState(false);
   useEffect(() => {
-    const observer = new IntersectionObserver((entries) => entries.some((each) => each.isIntersecting) && setSeen(true));
+    const observer = new IntersectionObserver(
+      (entries) => entries.some((each) => each.isIntersecting) && setSeen(true),
+    );
     if (node.current) observer.observe(node.current);
     return () => observer.disconnect();
   }, []);
   const { url, isPicture, onError } = usePicture(file.name, wasSeen, () => fetchFile(file));
 
   const name = revealed(file.name);
-  const picture = url && h("a", { href: url, target: "_blank" }, h("img", { src: url, alt: name, onError }));
+  const picture =
+    url && h("a", { href: url, target: "_blank" }, h("img", { src: url, alt: name, onError }));
   const save = () => download(pathOf(file), file.name);
   return h(
     "div",
     { class: "file", ref: node },
     isPicture && h("div", { class: "picture" }, picture),
-    h("div", null, h(Action, { run: save }, h(Icon, { path: DOWNLOAD }), name), h("small", null, sizeInWords(file.bytes))),
+    h(
+      "div",
+      null,
+      h(Action, { run: save }, h(Icon, { path: DOWNLOAD }), name),
+      h("small", null, sizeInWords(file.bytes)),
+    ),
   );
 }
 

@@ -47,16 +47,22 @@ function contentOf(item: Item): ComponentChildren {
 }
 
 const Speaker = ({ name }: { name: string }) => h("span", { class: "unseen" }, `${name}: `);
-const Mark = ({ children }: { children?: ComponentChildren }) => h("div", { class: "mark" }, children);
+const Mark = ({ children }: { children?: ComponentChildren }) =>
+  h("div", { class: "mark" }, children);
 
 function Sent({ item: { text, files, state, reason } }: Of<PersonItem>) {
   async function toBox(): Promise<void> {
-    const copies = await Promise.all(files.map(async (file) => new File([await fetchFile(file)], file.name)));
+    const copies = await Promise.all(
+      files.map(async (file) => new File([await fetchFile(file)], file.name)),
+    );
     putBack({ text, files: [] });
     attach(copies);
     focusBox();
   }
-  const dropped = [h("span", null, reason ?? "The agent did not get this."), h(Action, { run: toBox }, "Back to the box")];
+  const dropped = [
+    h("span", null, reason ?? "The agent did not get this."),
+    h(Action, { run: toBox }, "Back to the box"),
+  ];
   return h(
     "div",
     { class: `mine ${state}` },
@@ -78,7 +84,11 @@ export function UnsentRow({ message }: { message: Unsent }) {
     focusBox();
   }
   const waits = isDown() && part === undefined;
-  const words = waits ? "Will be sent when the connection is back" : error ? `Trying again. ${error}` : "Sending…";
+  const words = waits
+    ? "Will be sent when the connection is back"
+    : error
+      ? `Trying again. ${error}`
+      : "Sending…";
   const mark = h(
     Mark,
     null,
@@ -90,7 +100,12 @@ export function UnsentRow({ message }: { message: Unsent }) {
     "div",
     { class: "item mine unsent" },
     h(Speaker, { name: "You" }),
-    files.length > 0 && h("ul", { class: "attached" }, files.map((file) => h(FileHere, { key: file.id, file }))),
+    files.length > 0 &&
+      h(
+        "ul",
+        { class: "attached" },
+        files.map((file) => h(FileHere, { key: file.id, file })),
+      ),
     text && h(FromPerson, { text }),
     mark,
   );
@@ -124,12 +139,19 @@ function Job({ item: { job, text, failed, session, time } }: Of<JobItem>) {
     { class: "card job" },
     h("header", null, h("h2", null, revealed(job)), failed && h(Badge, { tone: "bad" }, "Failed")),
     h("div", { class: "prose" }, h(Markdown, { text })),
-    h(Mark, null, h("time", { dateTime: time }, when(time)), session && h("a", { href }, "Open its session")),
+    h(
+      Mark,
+      null,
+      h("time", { dateTime: time }, when(time)),
+      session && h("a", { href }, "Open its session"),
+    ),
   );
 }
 
 function Notice({ item: { text, failed, buttons = [] } }: Of<NoticeItem>) {
-  const choices = buttons.map(({ label, line }) => h(Action, { run: () => press(label, line) }, label));
+  const choices = buttons.map(({ label, line }) =>
+    h(Action, { run: () => press(label, line) }, label),
+  );
   return h(
     "div",
     { class: failed ? "notice failed" : "notice" },

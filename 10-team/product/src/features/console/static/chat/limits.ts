@@ -22,7 +22,8 @@ export function pastLimit(text: string, files: Sized[]): string | undefined {
     `${what} is ${sizeInWords(bytes)}, and the limit is ${sizeInWords(limit)}.`;
 
   const textBytes = new Blob([text]).size;
-  if (textBytes > limits.message_bytes) return tooLarge("The text", textBytes, limits.message_bytes);
+  if (textBytes > limits.message_bytes)
+    return tooLarge("The text", textBytes, limits.message_bytes);
   const large = files.find(({ bytes }) => bytes > limits.attachment_bytes);
   if (large) return tooLarge("The file", large.bytes, limits.attachment_bytes);
   if (files.length > MOST_FILES) return `One message takes at most ${MOST_FILES} files.`;

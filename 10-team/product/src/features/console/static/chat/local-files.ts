@@ -1,5 +1,5 @@
 // The contents of attached files, kept in IndexedDB until the server has them.
-import { newId } from "../lib/index.ts";
+import { newId, storageKey } from "../lib/index.ts";
 
 export interface LocalFile {
   id: string;
@@ -15,13 +15,17 @@ const overflow = new Map<string, ArrayBuffer>();
 export async function keepFile(file: File): Promise<LocalFile> {
   const id = newId();
   const contents = await file.arrayBuffer();
-  await inStore("readwrite", (store) => store.put(contents, id)).catch(() => overflow.set(id, contents));
+  await inStore("readwrite", (store) => store.put(contents, id)).catch(() =>
+    overflow.set(id, contents),
+  );
   return { id, name: file.name, bytes: contents.byteLength };
 }
 
 /** Undefined if the browser has lost it. */
 export async function contentsOf({ id }: LocalFile): Promise<ArrayBuffer | undefined> {
-  return overflow.get(id) ?? (await inStore("readonly", (store) => store.get(id)).catch(() => undefined));
+  return (
+    overflow.get(id) ?? (await inStore("readonly", (store) => store.get(id)).catch(() => undefined))
+  );
 }
 
 export function forgetFiles(files: LocalFile[]): void {
@@ -35,7 +39,7 @@ async function inStore<Result>(
   mode: IDBTransactionMode,
   ask: (store: IDBObjectStore) => IDBRequest<Result>,
 ): Promise<Result> {
-  const opening = indexedDB.open("brine-chat");
+  const opening = indexedDB.open(storageKey("chat"));
   opening.onupgradeneeded = () => opening.result.createObjectStore(STORE);
   await new Promise((resolve, reject) => {
     opening.onsuccess = resolve;

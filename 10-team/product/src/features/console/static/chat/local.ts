@@ -39,4 +39,7 @@ export function watchLocal(prefix: string, listener: () => void): void {
   addEventListener("storage", ({ key }) => key?.startsWith(storageKey(prefix)) && listener());
 }
 
-addEventListener("beforeunload", (event) => overflow.size > 0 && !isSigningOut() && event.preventDefault());
+addEventListener(
+  "beforeunload",
+  (event) => overflow.size > 0 && !isSigningOut() && event.preventDefault(),
+);

@@ -35,7 +35,8 @@ export function Call({ tool, input, state, output }: CallProps) {
     { onClick: () => setOpened(true) },
     h("strong", null, revealed(tool)),
     h("span", null, revealed(String(gist).slice(0, GIST_LENGTH))),
-    state && h("small", { class: "state" }, h(Icon, { path: STATES[state].icon }), STATES[state].words),
+    state &&
+      h("small", { class: "state" }, h(Icon, { path: STATES[state].icon }), STATES[state].words),
   );
   const details = { class: `call ${state ?? ""}`, onToggle: () => setOpened(true) };
   return h("details", details, summary, wasOpened && h(CallBody, { fields, state, output }));
@@ -43,16 +44,29 @@ export function Call({ tool, input, state, output }: CallProps) {
 
 type Fields = [string, unknown][];
 
-function CallBody({ fields, state, output }: Pick<CallProps, "state" | "output"> & { fields: Fields }) {
-  const inWords = (value: unknown) => (typeof value === "string" ? value : JSON.stringify(value, null, 2));
-  const rows = fields.map(([name, value]): [string, string] => [revealed(name), revealed(inWords(value))]);
-  if (output !== undefined) rows.push([state === "failed" ? "Error" : "Result", output || "(no output)"]);
-  else if (state === "unknown") rows.push(["Result", "The server went down during this call. It may have run."]);
+function CallBody({
+  fields,
+  state,
+  output,
+}: Pick<CallProps, "state" | "output"> & { fields: Fields }) {
+  const inWords = (value: unknown) =>
+    typeof value === "string" ? value : JSON.stringify(value, null, 2);
+  const rows = fields.map(([name, value]): [string, string] => [
+    revealed(name),
+    revealed(inWords(value)),
+  ]);
+  if (output !== undefined)
+    rows.push([state === "failed" ? "Error" : "Result", output || "(no output)"]);
+  else if (state === "unknown")
+    rows.push(["Result", "The server went down during this call. It may have run."]);
   return h(
     "dl",
     null,
     // A block that scrolls must be within reach of a keyboard.
-    rows.map(([name, text]) => [h("dt", null, name), h("dd", null, h("pre", { tabIndex: 0 }, text))]),
+    rows.map(([name, text]) => [
+      h("dt", null, name),
+      h("dd", null, h("pre", { tabIndex: 0 }, text)),
+    ]),
   );
 }
 

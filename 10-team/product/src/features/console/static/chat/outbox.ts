@@ -26,7 +26,10 @@ export const outbox = shared(stored());
 watchLocal(PREFIX, () => outbox.set(stored()));
 
 /** Sends a line as if it had been typed. */
-export function send(text: string, more: Partial<Pick<Unsent, "id" | "files" | "agent">> = {}): void {
+export function send(
+  text: string,
+  more: Partial<Pick<Unsent, "id" | "files" | "agent">> = {},
+): void {
   const { id = newId(), files = [], agent } = more;
   const order = Math.max(Date.now(), (stored().at(-1)?.order ?? 0) + 1);
   const until = TIMELY.test(text) ? deadline() : undefined;

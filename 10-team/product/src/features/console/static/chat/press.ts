@@ -26,7 +26,13 @@ export async function press(label: string, content: string, reply?: string): Pro
     return false;
   }
   const id = PREFIX + newId();
-  const body = JSON.stringify({ source: SOURCE, id, content, reply, until: deadline() } satisfies NewMessage);
+  const body = JSON.stringify({
+    source: SOURCE,
+    id,
+    content,
+    reply,
+    until: deadline(),
+  } satisfies NewMessage);
   const giveUp = Date.now() + VALID_MS;
   while (!isRecorded(id) && !isDown() && Date.now() < giveUp) {
     try {

@@ -1,6 +1,7 @@
 // Tells the server how far the person has read, and gives the count of what they have not.
-import { api, shared, unread } from "../lib/index.ts";
+
 import { account } from "../lib/account.ts";
+import { api, shared, unread } from "../lib/index.ts";
 import { link } from "./connection.ts";
 import { record, SOURCE, status } from "./record.ts";
 

@@ -26,6 +26,7 @@ let redraw: number | undefined;
 
 /** The server's time, in milliseconds. This device's clock may be wrong. */
 export const serverNow = () => Date.now() + clockOffset;
+export const isWaiting = (item: Item) => item.kind === "message" && item.state === "waiting";
 export const isRecorded = (id: string) => byId.has(id);
 /** Asks for all that has changed since the last changes that were applied. */
 export const sinceQuery = () => new URLSearchParams({ source: SOURCE, ...cursor });
@@ -58,7 +59,9 @@ export function merge(items: Item[]): void {
   for (const item of items) {
     if (item.revision > (byId.get(item.id)?.revision ?? -1)) byId.set(item.id, item);
   }
-  const shown = [...byId.values()].filter((item) => item.kind !== "removed" && item.position >= floor);
+  const shown = [...byId.values()].filter(
+    (item) => item.kind !== "removed" && item.position >= floor,
+  );
   shown.sort((first, second) => first.position - second.position);
   record.set({ items: shown, hasOlder: Number.isFinite(floor) });
 }

@@ -32,7 +32,8 @@ export function useScrolling() {
     };
     // A call that is opened must stay where it is, and not be pushed up by its own output.
     const onClick = ({ target }: Event) => {
-      if (target instanceof Element && target.closest("details:not([open]) > summary")) setAtEnd(false);
+      if (target instanceof Element && target.closest("details:not([open]) > summary"))
+        setAtEnd(false);
     };
 
     const sizes = new ResizeObserver(onResize);
@@ -64,7 +65,8 @@ export function useKeptPlace(first: string | undefined): void {
   const top = anchor?.getBoundingClientRect().top ?? 0;
   useLayoutEffect(() => {
     previous.current = first;
-    if (anchor?.isConnected) anchor.closest(".scroller")?.scrollBy(0, anchor.getBoundingClientRect().top - top);
+    if (anchor?.isConnected)
+      anchor.closest(".scroller")?.scrollBy(0, anchor.getBoundingClientRect().top - top);
   }, [first]);
 }
 

@@ -59,7 +59,9 @@ async function exchange(path: string, token: string, how: Transfer): Promise<XML
 
 /** The server has answered, and the same request would be refused again. */
 export function isRefusal(error: unknown): error is ApiError {
-  return error instanceof ApiError && error.status >= 400 && error.status < 500 && error.status !== 408;
+  return (
+    error instanceof ApiError && error.status >= 400 && error.status < 500 && error.status !== 408
+  );
 }
 
 /** Ends early, and without an error, when `signal` is aborted. */

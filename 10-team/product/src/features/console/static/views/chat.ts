@@ -8,7 +8,17 @@ import { Conversation } from "../chat/conversation.ts";
 import { deliver } from "../chat/delivery.ts";
 import { outbox, send } from "../chat/outbox.ts";
 import { isAtEnd, trackReading } from "../chat/reading.ts";
-import { Action, Buttons, Count, count, h, unread, unsent, useState, type View } from "../lib/index.ts";
+import {
+  Action,
+  Buttons,
+  Count,
+  count,
+  h,
+  unread,
+  unsent,
+  useState,
+  type View,
+} from "../lib/index.ts";
 
 void follow();
 deliver();
@@ -16,7 +26,9 @@ trackReading();
 unsent.add(() => {
   const { text, files } = box.get();
   const total = outbox.get().length + (text.trim() || files.length > 0 ? 1 : 0);
-  return total > 0 ? `${count(total, "message")} in the chat ${total > 1 ? "have" : "has"} not been sent.` : undefined;
+  return total > 0
+    ? `${count(total, "message")} in the chat ${total > 1 ? "have" : "has"} not been sent.`
+    : undefined;
 });
 
 function newSession(): void {
@@ -43,7 +55,12 @@ function Chat() {
       focusBox();
     },
   };
-  const controls = h(Buttons, null, h(AgentMenu, null), h(Action, { run: newSession }, "New session"));
+  const controls = h(
+    Buttons,
+    null,
+    h(AgentMenu, null),
+    h(Action, { run: newSession }, "New session"),
+  );
   return h(
     "div",
     { class: "chat", ...dropping },
