@@ -106,12 +106,22 @@ describe.skipIf(!has("chromium"))("two pages, in chromium", () => {
         finish();
         run.clock.advance(1000);
         const { items, status } = await recordOf(run);
-        const held = items.filter(({ id, kind }) => kind !== "removed" && !id.startsWith("pressed-"));
+        const held = items.filter(
+          ({ id, kind }) => kind !== "removed" && !id.startsWith("pressed-"),
+        );
         const found = status.turn || items.some(({ state }) => state === "waiting") ? ["busy"] : [];
         for (const { page } of devices) {
-          const shown = await page.locator(".item").evaluateAll((rows) => rows.map((row) => [row.dataset.id, row.textContent]));
-          const wrong = shown.filter(([id, text], at) => id !== held[at]?.id || !text.includes(gistOf(held[at])));
-          found.push(...wrong, ...held.slice(shown.length), ...(await page.locator(".activity p").allTextContents()));
+          const shown = await page
+            .locator(".item")
+            .evaluateAll((rows) => rows.map((row) => [row.dataset.id, row.textContent]));
+          const wrong = shown.filter(
+            ([id, text], at) => id !== held[at]?.id || !text.includes(gistOf(held[at])),
+          );
+          found.push(
+            ...wrong,
+            ...held.slice(shown.length),
+            ...(await page.locator(".activity p").allTextContents()),
+          );
           if (found.length > 0) await page.clock.fastForward(500);
         }
         const [desk, phone] = await Promise.all(devices.map(({ log }) => log.textContent()));
@@ -131,21 +141,35 @@ describe.skipIf(!has("chromium"))("two pages, in chromium", () => {
 
       // The model was given each message that the record says it was, once.
       const session = (await run.http(`GET /sessions/${status.session}`)).body.messages ?? [];
-      const given = session.flatMap(({ role, content }) => (role === "user" && content.match(/(say|slow|ask) m\d+/g)) || []);
-      const taken = messages.filter(({ state, text }) => state === "taken" && !text.startsWith("/"));
+      const given = session.flatMap(
+        ({ role, content }) => (role === "user" && content.match(/(say|slow|ask) m\d+/g)) || [],
+      );
+      const taken = messages.filter(
+        ({ state, text }) => state === "taken" && !text.startsWith("/"),
+      );
       expect(given).toEqual(taken.map(({ text }) => text));
 
       // A command has run once if its call says so, and otherwise not at all.
       const file = join(run.workspace, "files/ran.txt");
       const ran = existsSync(file) ? readFileSync(file, "utf8").match(/m\d+/g) : [];
-      const callsIn = (...states) => items.filter(({ kind, state }) => kind === "call" && states.includes(state)).map(({ input }) => /m\d+/.exec(input)[0]);
+      const callsIn = (...states) =>
+        items
+          .filter(({ kind, state }) => kind === "call" && states.includes(state))
+          .map(({ input }) => /m\d+/.exec(input)[0]);
       const unsure = callsIn("unknown", "stopped");
       expect(ran.filter((name) => !unsure.includes(name)).sort()).toEqual(callsIn("ok").sort());
     });
   }
 });
 
-const STATE_WORDS = { pending: "Waiting for you", approved: "Approved", rejected: "Rejected", ok: "Done", dropped: "Back to the box", broken: "broke off" };
+const STATE_WORDS = {
+  pending: "Waiting for you",
+  approved: "Approved",
+  rejected: "Rejected",
+  ok: "Done",
+  dropped: "Back to the box",
+  broken: "broke off",
+};
 
 /** Words that an item's row must hold. */
 function gistOf({ kind, state, text = "" }) {

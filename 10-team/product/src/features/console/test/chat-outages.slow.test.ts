@@ -14,7 +14,9 @@ import { relay } from "./relay.ts";
 const textsOf = async (run) => (await messagesOf(run)).map(({ text }) => text);
 
 describe.skipIf(!has("chromium"))("the chat on a bad network, in chromium", () => {
-  test("keeps messages through an outage, a closed tab and a new token, and sends each once", async ({ open }) => {
+  test("keeps messages through an outage, a closed tab and a new token, and sends each once", async ({
+    open,
+  }) => {
     const run = await apiServer();
     const net = await relay(run);
     const chat = chatTools(await open(net, { ...PHONE, fakeClock: true }));
@@ -47,17 +49,25 @@ describe.skipIf(!has("chromium"))("the chat on a bad network, in chromium", () =
     net.pointAt(next);
     net.restore();
     net.cut();
-    const tabs = [await context.newPage(), await context.newPage()].map((each) => chatTools(toolsFor(each)));
+    const tabs = [await context.newPage(), await context.newPage()].map((each) =>
+      chatTools(toolsFor(each)),
+    );
     for (const tab of tabs) await tab.page.goto("/");
     await tabs[1].field("Token").fill(token);
     await tabs[1].page.keyboard.press("Enter");
     for (const tab of tabs) {
-      await soon(() => tab.log.locator(".taken .person").allTextContents()).toEqual(["One", "Two", "Three"]);
+      await soon(() => tab.log.locator(".taken .person").allTextContents()).toEqual([
+        "One",
+        "Two",
+        "Three",
+      ]);
       await tab.button("two.png").waitFor();
       expect(await tab.log.locator(".unsent").count()).toBe(0);
       expect(await tab.typed()).toBe("Never mind\n\nHalf a thought");
     }
-    await soon(() => next.api.said().filter((line) => /^user: (One|Two|Three)/.test(line)).length).toBe(3);
+    await soon(
+      () => next.api.said().filter((line) => /^user: (One|Two|Three)/.test(line)).length,
+    ).toBe(3);
   });
 
   test("a Stop or an approval from an outage does not act later", async ({ open }) => {
@@ -94,7 +104,9 @@ describe.skipIf(!has("chromium"))("the chat on a bad network, in chromium", () =
     await soon(() => existsSync(join(run.workspace, "files/made.txt"))).toBe(true);
   });
 
-  test("returns what is refused, never doubles what was taken back, and marks a reply that broke off", async ({ open }) => {
+  test("returns what is refused, never doubles what was taken back, and marks a reply that broke off", async ({
+    open,
+  }) => {
     const run = await apiServer({ config: { limits: { waiting_messages: 1 } } });
     const net = await relay(run);
     const chat = chatTools(await open(net, { fakeClock: true }));
@@ -133,12 +145,20 @@ describe.skipIf(!has("chromium"))("the chat on a bad network, in chromium", () =
     const chat = chatTools(await open(net, { fakeClock: true }));
     const { page, say, shown } = chat;
     const uploads = [];
-    page.on("request", (request) => request.url().endsWith("/chat/messages") && uploads.push(request));
+    page.on(
+      "request",
+      (request) => request.url().endsWith("/chat/messages") && uploads.push(request),
+    );
     await chat.attach("Attach files", { "large.bin": Buffer.alloc(1_000_000) });
     await chat.idle();
     const session = await page.context().newCDPSession(page);
     const speed = (uploadThroughput) =>
-      session.send("Network.emulateNetworkConditions", { offline: false, latency: 0, downloadThroughput: -1, uploadThroughput });
+      session.send("Network.emulateNetworkConditions", {
+        offline: false,
+        latency: 0,
+        downloadThroughput: -1,
+        uploadThroughput,
+      });
     await speed(100_000);
     await say("Slowly");
     const part = () => page.getByRole("progressbar").evaluate((bar) => bar.value);

@@ -14,7 +14,9 @@ import { chatTools, messagesOf, PNG, recordOf, soon } from "./chat-page.ts";
 const bash = (command) => [call("bash", { command })];
 
 describe.skipIf(!has("chromium"))("the chat, in chromium", () => {
-  test("on a desktop: streams, stops, fails, undoes and changes agent, the same after a reload", async ({ open }) => {
+  test("on a desktop: streams, stops, fails, undoes and changes agent, the same after a reload", async ({
+    open,
+  }) => {
     const run = await apiServer({ files: { "agents/cook/AGENT.md": "You cook." } });
     const chat = chatTools(await open(run));
     const { page, log, button, field, see, say, shown, said, typed, idle } = chat;
@@ -48,7 +50,10 @@ describe.skipIf(!has("chromium"))("the chat, in chromium", () => {
     }
 
     const made = join(run.workspace, "files/made.txt");
-    const calls = [call("read", { path: "none.txt" }), call("write", { path: "made.txt", content: "hi\n" })];
+    const calls = [
+      call("read", { path: "none.txt" }),
+      call("write", { path: "made.txt", content: "hi\n" }),
+    ];
     run.api.script(calls, "Made.");
     await say("Make it");
     await button("Diff").click();
@@ -84,7 +89,9 @@ describe.skipIf(!has("chromium"))("the chat, in chromium", () => {
     await chat.expectAccessible();
   });
 
-  test("on a phone: approves, revises and answers, and shows what really happened", async ({ open }) => {
+  test("on a phone: approves, revises and answers, and shows what really happened", async ({
+    open,
+  }) => {
     const run = await apiServer();
     const chat = chatTools(await open(run, PHONE));
     const { page, log, button, field, say, shown } = chat;
@@ -98,7 +105,10 @@ describe.skipIf(!has("chromium"))("the chat, in chromium", () => {
     await page.keyboard.press("Enter");
     expect(await chat.typed()).toBe(`${HOSTILE}\n`);
     await button("Send").tap();
-    await log.locator(".approval").getByText(/one\\u\{202e\} x{3100} end/).waitFor();
+    await log
+      .locator(".approval")
+      .getByText(/one\\u\{202e\} x{3100} end/)
+      .waitFor();
     await page.reload();
     await button("Always allow").waitFor();
     await button("Allow bash in this chat").waitFor();
@@ -137,7 +147,9 @@ describe.skipIf(!has("chromium"))("the chat, in chromium", () => {
   });
 
   test("attaches by camera, button, paste and drop, within the limits", async ({ open }) => {
-    const run = await apiServer({ config: { limits: { attachment_bytes: 2048, message_bytes: 1024 } } });
+    const run = await apiServer({
+      config: { limits: { attachment_bytes: 2048, message_bytes: 1024 } },
+    });
     const chat = chatTools(await open(run, PHONE));
     const { page, log, button, field, see, say, attach, typed } = chat;
     const give = (kind, name) =>
@@ -168,16 +180,23 @@ describe.skipIf(!has("chromium"))("the chat, in chromium", () => {
     await say("");
     await chat.shown(/^ok$/);
     const [{ files }, other] = await messagesOf(run);
-    expect([files.map(({ name }) => name), other]).toEqual([["photo.png", "pasted.txt", "dropped.svg"], undefined]);
+    expect([files.map(({ name }) => name), other]).toEqual([
+      ["photo.png", "pasted.txt", "dropped.svg"],
+      undefined,
+    ]);
     expect(JSON.stringify(run.api.requests[0])).toContain('"type":"image"');
     await page.reload();
-    await soon(() => log.locator("img").evaluateAll((all) => all.map((each) => [each.alt, each.naturalWidth]))).toEqual([["photo.png", 1]]);
+    await soon(() =>
+      log.locator("img").evaluateAll((all) => all.map((each) => [each.alt, each.naturalWidth])),
+    ).toEqual([["photo.png", 1]]);
     const [saved] = await Promise.all([page.waitForEvent("download"), button("dropped.svg").tap()]);
     expect(readFileSync(await saved.path(), "utf8")).toBe("<svg>dropped.svg</svg>");
     await chat.expectAccessible();
   });
 
-  test("marks a job's result as unread on every device, until one has shown it", async ({ open }) => {
+  test("marks a job's result as unread on every device, until one has shown it", async ({
+    open,
+  }) => {
     const run = await apiServer();
     const [desk, phone] = [await open(run), await open(run, PHONE)];
     for (const { page, see } of [desk, phone]) {
@@ -198,14 +217,21 @@ describe.skipIf(!has("chromium"))("the chat, in chromium", () => {
     expect(await phone.link("Open its session").getAttribute("href")).toBe(`#/sessions/${session}`);
   });
 
-  test("loads older messages in place, follows only at the end, and announces a reply once", async ({ open }) => {
+  test("loads older messages in place, follows only at the end, and announces a reply once", async ({
+    open,
+  }) => {
     const run = await apiServer();
     for (let number = 0; number < 60; number++) {
-      await run.http("POST /chat/messages", { source: "console", id: `m${number}`, content: `/nothing${number}` });
+      await run.http("POST /chat/messages", {
+        source: "console",
+        id: `m${number}`,
+        content: `/nothing${number}`,
+      });
     }
     const chat = chatTools(await open(run));
     const { page, log, button, say, shown, idle } = chat;
-    const gap = () => log.evaluate((node) => Math.round(node.scrollHeight - node.scrollTop - node.clientHeight));
+    const gap = () =>
+      log.evaluate((node) => Math.round(node.scrollHeight - node.scrollTop - node.clientHeight));
     await shown("/nothing59");
     await idle();
     await page.reload();
@@ -213,8 +239,12 @@ describe.skipIf(!has("chromium"))("the chat, in chromium", () => {
     await soon(gap).toBe(0);
     await page.locator(".announcer").evaluate((node) => {
       window.heard = [];
-      const note = ({ addedNodes }) => window.heard.push(...[...addedNodes].map((each) => each.textContent));
-      new MutationObserver((all) => all.forEach(note)).observe(node, { childList: true, subtree: true });
+      const note = ({ addedNodes }) =>
+        window.heard.push(...[...addedNodes].map((each) => each.textContent));
+      new MutationObserver((all) => all.forEach(note)).observe(node, {
+        childList: true,
+        subtree: true,
+      });
     });
 
     const reply = inPieces(["One.\n\n".repeat(30), "Two.\n\n".repeat(30), "End."]);
@@ -223,7 +253,9 @@ describe.skipIf(!has("chromium"))("the chat, in chromium", () => {
     await shown("One.");
     await soon(gap).toBe(0);
     await log.evaluate((node) => node.scrollTo(0, 0));
-    const first = log.locator(`[data-id="${await log.locator(".item").first().getAttribute("data-id")}"]`);
+    const first = log.locator(
+      `[data-id="${await log.locator(".item").first().getAttribute("data-id")}"]`,
+    );
     const { y } = await first.boundingBox();
     await button("Show older messages").click();
     await shown(/^\/nothing0$/);
@@ -235,6 +267,8 @@ describe.skipIf(!has("chromium"))("the chat, in chromium", () => {
     await button("1 new").click();
     await soon(gap).toBe(0);
     await soon(async () => (await recordOf(run)).status.unread).toBe(0);
-    expect(await page.evaluate(() => window.heard)).toEqual([expect.stringMatching(/One.*End\.$/s)]);
+    expect(await page.evaluate(() => window.heard)).toEqual([
+      expect.stringMatching(/One.*End\.$/s),
+    ]);
   });
 });
