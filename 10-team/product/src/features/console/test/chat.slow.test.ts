@@ -82,7 +82,7 @@ describe.skipIf(!has("chromium"))("the chat, in chromium", () => {
     expect(await field("Agent").inputValue()).toBe("cook");
     await say("Pudding?");
     await shown(/^ok$/);
-    expect(run.api.said()).toEqual(["user: Pudding?"]);
+    expect(run.api.said().slice(1)).toEqual(["user: Pudding?"]);
     expect(run.api.system()).toContain("You cook.");
     await log.getByText("none.txt").click();
     await log.getByRole("term").getByText("Error").waitFor();
@@ -94,12 +94,12 @@ describe.skipIf(!has("chromium"))("the chat, in chromium", () => {
   }) => {
     const run = await apiServer();
     const chat = chatTools(await open(run, PHONE));
-    const { page, log, button, field, say, shown } = chat;
+    const { page, log, button, field, shown } = chat;
     const states = () => log.locator(".approval .badge").allTextContents();
     const long = `echo one\u202e ${"x".repeat(3100)} end`;
     const ask = [call("ask_owner", { question: "Which day?", choices: ["Monday", "Friday"] })];
     const reply = `${HOSTILE}\n\n| a |\n|-|\n| ${HOSTILE} |`;
-    run.api.script(bash(long), bash("echo $((6 * 7))"), bash("pwd"), ask, "Asked.", reply);
+    run.api.script(bash(long), bash("echo $((6 * 7))"), bash("pwd"), ask, reply);
 
     await field("Message").fill(HOSTILE);
     await page.keyboard.press("Enter");
@@ -114,10 +114,10 @@ describe.skipIf(!has("chromium"))("the chat, in chromium", () => {
     await button("Allow bash in this chat").waitFor();
     await button("Comment or revise").tap();
     await chat.expectAccessible();
-    await button("Revise").tap();
+    await button("Ask for a change").tap();
     await chat.see("Say what to change.");
     await field("Comment, or what to change").fill("Shorter");
-    await button("Revise").tap();
+    await button("Ask for a change").tap();
 
     // A comment that reads like a choice must not become one.
     await shown("6 * 7");

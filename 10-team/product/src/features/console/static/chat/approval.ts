@@ -1,4 +1,5 @@
 // A request for consent, or a question: whole, with the ways to answer it or with how it ended.
+import type { ComponentChildren } from "preact";
 import type { ApprovalItem, Choice } from "../../../../http/record.ts";
 import {
   Action,
@@ -10,6 +11,7 @@ import {
   revealed,
   type Tone,
   useEffect,
+  useRef,
   useState,
 } from "../lib/index.ts";
 import { press } from "./press.ts";
@@ -27,7 +29,7 @@ const STATES: Record<ApprovalItem["state"], [string, Tone?]> = {
   expired: ["Expired"],
   withdrawn: ["Withdrawn"],
 };
-/** After /approve, these words are not a comment: they choose how long the approval lasts. */
+/** After a yes, these words are not a comment: they choose how long the approval lasts. */
 const SCOPE = /^(once|chat|always)$/i;
 
 /** Words that are typed and not yet sent, by request. They stay while another view is open. */
@@ -52,37 +54,42 @@ export function Approval({ item }: { item: ApprovalItem }) {
   );
 }
 
-function Answers({ item: { request, buttons, words } }: { item: ApprovalItem }) {
+function Answers({ item: { request, buttons, words, withWords = [] } }: { item: ApprovalItem }) {
   const [isCommenting, setCommenting] = useState(typed.has(request));
   const [isBusy, setBusy] = useState(true);
   useEffect(() => void setTimeout(() => setBusy(false), UNARMED_MS), []);
+  const node = useRef<HTMLFieldSetElement>(null);
+  useEffect(() => {
+    if (isCommenting) node.current?.querySelector("textarea")?.focus();
+  }, [isCommenting]);
+  // A decision's first two buttons are yes and no, and a comment may go with either.
+  const [yes, no] = words === "comment" ? buttons : [];
 
-  async function choose({ label, line }: Choice, hasWords = false): Promise<void> {
+  async function choose({ label, line }: Choice, text?: string): Promise<void> {
     // The buttons are about to go, and would take the focus with them.
     document.activeElement?.closest<HTMLElement>(".approval")?.focus({ preventScroll: true });
     setBusy(true);
     try {
-      if (!(await press(label, line))) return;
-      if (hasWords) typed.delete(request);
+      if (!(await press(label, text ? `${line} ${text}` : line))) return;
+      if (text) typed.delete(request);
       await pause(SETTLING_MS);
     } finally {
       setBusy(false);
     }
   }
 
-  function withWords(label: string, command: string, whenBlank?: string) {
-    async function run(): Promise<void> {
-      const text = typed.get(request) ?? "";
-      if (!text && whenBlank) throw new Error(whenBlank);
-      const said = command === "approve" && SCOPE.test(text) ? `"${text}"` : text;
-      await choose({ label, line: `/${command} ${request} ${said}`.trim() }, true);
+  function chooseWithWords(choice: Choice): Promise<void> {
+    const text = typed.get(request) ?? "";
+    if (!text && withWords.includes(choice)) {
+      throw new Error(yes ? "Say what to change." : "Write your answer first.");
     }
-    return h(Action, { run, class: toneOf(`/${command} ${request}`) }, label);
+    return choose(choice, choice === yes && SCOPE.test(text) ? `"${text}"` : text);
   }
 
-  function toneOf(line: string): string | undefined {
-    if (line === `/reject ${request}`) return "danger";
-    return line === `/approve ${request}` || line === `/answer ${request}` ? "main" : undefined;
+  function buttonFor(choice: Choice, run: (choice: Choice) => unknown) {
+    const isMain = choice === (yes ?? withWords[0]);
+    const tone = isMain ? "main" : choice === no ? "danger" : undefined;
+    return h(Action, { run: () => run(choice), class: tone }, revealed(choice.label));
   }
 
   function box(label: string) {
@@ -95,27 +102,27 @@ function Answers({ item: { request, buttons, words } }: { item: ApprovalItem }) 
     setCommenting(false);
   }
 
-  const choices = buttons.map((choice) =>
-    h(Action, { run: () => choose(choice), class: toneOf(choice.line) }, revealed(choice.label)),
+  const group = (...children: ComponentChildren[]) =>
+    h("fieldset", { ref: node, disabled: isBusy }, ...children);
+  const plain = buttons.map((choice) => buttonFor(choice, choose));
+  const worded = [yes, no, ...withWords].map(
+    (choice) => choice && buttonFor(choice, chooseWithWords),
   );
-  const group = (...children: Parameters<typeof h>[2][]) =>
-    h("fieldset", { disabled: isBusy }, ...children);
 
-  if (words === "answer") {
-    const answer = withWords("Answer", "answer", "Write your answer first.");
-    return group(h(Buttons, null, choices), box("Your answer"), h(Buttons, null, answer));
+  if (words === "answer")
+    return group(h(Buttons, null, plain), box("Your answer"), h(Buttons, null, worded));
+  if (isCommenting) {
+    const cancel = h(Action, { run: stopCommenting, class: "quiet" }, "No comment");
+    return group(box("Comment, or what to change"), h(Buttons, null, worded, cancel));
   }
-  if (words === "comment" && isCommenting) {
-    const ways = [
-      withWords("Approve", "approve"),
-      withWords("Revise", "revise", "Say what to change."),
-      withWords("Reject", "reject"),
-      h(Action, { run: stopCommenting, class: "quiet" }, "No comment"),
-    ];
-    return group(box("Comment, or what to change"), h(Buttons, null, ways));
+  if (buttons.length === 0) {
+    const href = `#/approvals/${encodeURIComponent(request)}`;
+    return h(Buttons, null, h("a", { class: "button main", href }, "Open its form"));
   }
-  const comment =
-    words && h(Action, { run: () => setCommenting(true), class: "quiet" }, "Comment or revise");
-  const elsewhere = h("a", { class: "button", href: "#/approvals" }, "Answer it in Approvals");
-  return group(h(Buttons, null, choices, comment, !words && choices.length === 0 && elsewhere));
+  const comment = h(
+    Action,
+    { run: () => setCommenting(true), class: "quiet" },
+    "Comment or revise",
+  );
+  return group(h(Buttons, null, plain, yes && comment));
 }

@@ -1,6 +1,13 @@
 // Draws each kind of item in the record, and a message that is not in it yet.
 import type { ComponentChildren } from "preact";
-import type { Item, JobItem, NoticeItem, PersonItem, ReplyItem } from "../../../../http/record.ts";
+import type {
+  Choice,
+  Item,
+  JobItem,
+  NoticeItem,
+  PersonItem,
+  ReplyItem,
+} from "../../../../http/record.ts";
 import { Action, Badge, Buttons, h, Icon, Markdown, revealed, when } from "../lib/index.ts";
 import { Approval } from "./approval.ts";
 import { attach, putBack } from "./box.ts";
@@ -116,19 +123,18 @@ function Reply({ item: { id, text, state, changedFiles } }: Of<ReplyItem>) {
     h(Speaker, { name: "Agent" }),
     text && h(FromAgent, { text }),
     state !== "whole" && h(Mark, null, h(Icon, { path: WARNING }), ENDINGS[state]),
-    changedFiles && h(UndoAndDiff, { reply: id }),
+    changedFiles && h(UndoAndDiff, { reply: id, choices: changedFiles }),
   ];
 }
 
 /** During a turn they would wait, and then act on that turn. The server checks this too. */
-function UndoAndDiff({ reply }: { reply: string }) {
+function UndoAndDiff({ reply, choices }: { reply: string; choices: Choice[] }) {
   if (status.use()?.turn) return null;
   return h(
     Mark,
     null,
     h("span", null, "Files were changed."),
-    h(Action, { run: () => press("Diff", "/diff", reply) }, "Diff"),
-    h(Action, { run: () => press("Undo", "/undo", reply) }, "Undo"),
+    choices.map(({ label, line }) => h(Action, { run: () => press(label, line, reply) }, label)),
   );
 }
 
