@@ -2,6 +2,7 @@
 // Needs: approvals, crons
 
 import { expect, test } from "vitest";
+import { eventually, KEYS, terminal } from "../../../../test/support/brine.ts";
 import { call } from "../../../../test/support/fake-api.ts";
 import { COMMAND, scene } from "../../approvals/test/approvals-helpers.ts";
 import { teamApi } from "./team.ts";
@@ -29,4 +30,13 @@ test("/team shows that a teammate waits for approval, and /team stop withdraws i
   await run.tell("/team stop");
   await said(run).toContain("\nann has been stopped.");
   await expectWithdrawn(run, "ann has been stopped");
+});
+
+test("in the terminal, /team shows that a teammate's question is waiting", async () => {
+  const spawn = call("team_spawn", { name: "ann", prompt: "Begin." });
+  const tty = await terminal(await teamApi({ lead: [[spawn]], ann: [[call("bash", COMMAND)]] }));
+  tty.press(`Go${KEYS.enter}`);
+  await eventually(tty.screen).toContain("A question is waiting");
+  tty.press(`/team${KEYS.enter}`);
+  await eventually(tty.screen).toMatch(/ann +waiting for approval/);
 });
