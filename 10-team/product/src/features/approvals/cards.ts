@@ -44,12 +44,12 @@ type Standing = Pick<Card, "state" | "remark" | "call">;
 export function standingOf(request: Request, { ending, holdsCall }: Known, now: Date): Standing {
   const { state, response, response_type } = request;
   if (ending?.state === "withdrawn") return { state: "withdrawn", remark: ending.reason };
-  if (ending?.state === "expired" || hasExpired(request, now)) {
-    return { state: "expired", remark: response && "The answer came too late." };
-  }
-  if (ending) {
+  if (ending && ending.state !== "expired") {
     const remark = ending.onlyOnce ? ONLY_ONCE : scopeChosenIn(request);
     return { state: "approved", call: ending.state, remark };
+  }
+  if (ending || hasExpired(request, now)) {
+    return { state: "expired", remark: response && "The answer came too late." };
   }
   if (state !== "answered") return { state };
   if (response_type === ACK) return { state: "read" };

@@ -81,7 +81,12 @@ function Contents({ card, collection }: Omit<RequestProps, "reload">) {
     const path = `${requestPathOf(id)}/attachments/${encodeURIComponent(filename)}`;
     const run = () => download(inCollection(collection, path), filename);
     const size = h("span", { class: "muted" }, count(size_bytes, "byte"));
-    return h(Action, { run }, h(Icon, { path: DOWNLOAD }), h("span", null, revealed(filename), " ", size));
+    return h(
+      Action,
+      { run },
+      h(Icon, { path: DOWNLOAD }),
+      h("span", null, revealed(filename), " ", size),
+    );
   });
   return [
     h(Muted, null, revealed(dotted(id.slice(-6), source, when(created_at), due, ...tags))),

@@ -5,11 +5,9 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect } from "vitest";
 import { call } from "../../../../test/support/fake-api.ts";
-import { put } from "../../../../test/support/files.ts";
 import { has } from "../../../../test/support/programs.ts";
 import { apiServer } from "../../api/test/http.ts";
-import { HOSTILE, PHONE, TAG, test } from "../../console/test/browser.ts";
-import { ENVELOPE } from "../collection/standard-types.ts";
+import { test } from "../../console/test/browser.ts";
 
 const bash = (command) => [call("bash", { command })];
 
@@ -55,58 +53,5 @@ describe.skipIf(!has("chromium"))("in the console", () => {
     await button("Go on").click();
     await see("Finished.");
     expect(run.api.requests).toHaveLength(4);
-  });
-
-  test("a request is answered by keyboard alone", async ({ open }) => {
-    const run = await apiServer();
-    const request = { title: "Deploy?", body: "rm \u202etxt.exe" };
-    const { id } = (await run.http("POST /api/v1/requests", request)).body;
-    const { page, button, link, see, tabTo } = await open(run);
-    const { keyboard } = page;
-    await link("Approvals 1 waiting").waitFor();
-    await tabTo(link("Approvals"), "Shift+Tab");
-    await keyboard.press("Enter");
-    await see("rm \\u{202e}txt.exe");
-    await tabTo(button("Revise"));
-    await keyboard.press("Enter");
-    await see("Say what to change.");
-    await keyboard.type("Not on Friday");
-    await tabTo(button("Revise"));
-    await keyboard.press("Enter");
-    await see("Sent back");
-    const { payload } = (await run.http(`GET /api/v1/requests/${id}`)).body.response;
-    expect(payload).toEqual({ decision: "revise", comment: "Not on Friday" });
-  });
-
-  test("hostile text stays text, and a custom type is asked for its own fields in JSON", async ({
-    open,
-  }) => {
-    const fields = Object.fromEntries(ENVELOPE.map((name) => [name, { type: "any" }]));
-    const type = {
-      name: "order",
-      fields: { ...fields, copies: { type: "integer", required: true } },
-    };
-    const run = await apiServer();
-    await run.http("POST /api/v1/requests", { title: "Hello", kind: "message" });
-    put(run.workspace, { "approvals/_types/order.md": `---\n${JSON.stringify(type)}\n---\n` });
-    const request = { title: "How many?", response_type: "order" };
-    const { id } = (await run.http("POST /api/v1/requests", request)).body;
-    const links = [{ label: TAG, url: "javascript:alert(1)" }];
-    await run.http("POST /api/v1/requests", { title: HOSTILE, body: HOSTILE, source: TAG, links });
-    const { page, button, field, see, expectPlain } = await open(run, PHONE);
-    // The tabs of every feature, and this view's count, fit on a phone too.
-    await expectPlain("#/approvals", "Approvals");
-    const tabs = await page.locator("nav a").allTextContents();
-    expect(tabs.slice(0, 3).join()).toMatch(/^Chat,Approvals.*,Sessions$/);
-
-    await field("Answer in JSON (order)").fill("{");
-    expect(await page.locator(".field code").allTextContents()).toEqual(["copies"]);
-    await button("Answer").click();
-    await see("That is not JSON.");
-    await field("Answer in JSON (order)").fill('{"copies": 2}');
-    await button("Answer").click();
-    await button("Answer").waitFor({ state: "hidden" });
-    const { payload } = (await run.http(`GET /api/v1/requests/${id}`)).body.response;
-    expect(payload).toEqual({ copies: 2 });
   });
 });

@@ -1,5 +1,17 @@
 // One job with its runs, and the pages on which a job is made or edited.
-import { api, Empty, goTo, h, Page, toast, useLoad, useState, whenLoaded } from "brine/console";
+import {
+  api,
+  dotted,
+  Empty,
+  goTo,
+  h,
+  Page,
+  toast,
+  useLoad,
+  useRef,
+  useState,
+  whenLoaded,
+} from "brine/console";
 import type { JobCard, JobCards, RunCard } from "../shapes.ts";
 import { Broken, DeleteButton, Finished, Job, messageOf } from "./cards.ts";
 import { JobForm } from "./form.ts";
@@ -46,7 +58,9 @@ export function JobPage({ id, isEditing }: { id: string; isEditing: boolean }) {
     return h(Empty, { title: "There is no such job" }, "It may have been deleted.");
   }
 
-  const about = isEditing && job?.recipient && `A reminder for ${job.recipient}`;
+  const forWhom = job?.recipient && `A reminder for ${job.recipient}`;
+  const about =
+    isEditing && dotted(forWhom, job?.enabled === false && "It is off, and saving leaves it off");
   const actions = hasOwnFile && h(DeleteButton, { id, name: job.name });
   return h(
     Page,
@@ -56,24 +70,25 @@ export function JobPage({ id, isEditing }: { id: string; isEditing: boolean }) {
 }
 
 function Runs({ job }: { job: JobCard }) {
-  const [most] = useState({ runs: RUNS_AT_ONCE });
-  const load = () => api.get<RunCard[]>(`${cardPathOf(job.id)}/runs?limit=${most.runs + 1}`);
+  const most = useRef(RUNS_AT_ONCE);
+  const load = () => api.get<RunCard[]>(`${cardPathOf(job.id)}/runs?limit=${most.current + 1}`);
   const loaded = useLoad(job.id, load, { polls: true });
 
   function showOlder(): Promise<void> {
-    most.runs += RUNS_AT_ONCE;
+    most.current += RUNS_AT_ONCE;
     return loaded.reload();
   }
 
   return whenLoaded(loaded, (runs) => {
     if (runs.length === 0) return h("p", { class: "muted" }, "It has not run yet.");
-    const rows = runs.slice(0, most.runs).map((run) => {
-      return h("div", { key: run.id, class: "row" }, h(Result, { run, message: messageOf(job) }));
+    const rows = runs.slice(0, most.current).map((run, index) => {
+      const result = h(Result, { run, message: messageOf(job), startsOpen: index === 0 });
+      return h("div", { key: run.id, class: "row" }, result);
     });
     return [
       h("h2", null, "Latest runs"),
       h("div", { class: "rows" }, rows),
-      runs.length > most.runs && h("button", { onClick: showOlder }, "Show older runs"),
+      runs.length > most.current && h("button", { onClick: showOlder }, "Show older runs"),
     ];
   });
 }

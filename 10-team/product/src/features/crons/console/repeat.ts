@@ -48,7 +48,7 @@ export function intervalOf(minutes: number): Pick<Repeat, "amount" | "unit"> {
   return { amount: String(minutes / MINUTES_IN[unit]), unit };
 }
 
-function fromPattern(pattern: string): Partial<Repeat> {
+export function fromPattern(pattern: string): Partial<Repeat> {
   const [, minute, hour, dayOfMonth, weekdays] = SIMPLE_PATTERN.exec(pattern) ?? [];
   if (!minute || !hour || !dayOfMonth || !weekdays) return { kind: "pattern" };
   const time = `${hour.padStart(2, "0")}:${minute.padStart(2, "0")}`;

@@ -15,8 +15,14 @@ const STATUSES: Record<RunStatus, [label: string, tone?: Tone]> = {
 };
 const SHORT = { length: 300, lines: 6 };
 
-/** `message` is a reminder's own text, which its card shows already. */
-export function Result({ run, message }: { run: RunCard; message?: string }) {
+interface ResultProps {
+  run: RunCard;
+  /** A reminder's own text, which its card shows already. */
+  message?: string;
+  startsOpen?: boolean;
+}
+
+export function Result({ run, message, startsOpen }: ResultProps) {
   const { time, status, text, session } = run;
   const [label, tone] = STATUSES[status];
   const isSent = status === "ok" && message !== undefined;
@@ -34,13 +40,19 @@ export function Result({ run, message }: { run: RunCard; message?: string }) {
     status !== "silent" &&
       text !== "" &&
       text !== message &&
-      h(LongText, { text, isMarkdown: true }),
+      h(LongText, { text, isMarkdown: true, startsOpen }),
   );
 }
 
+interface LongTextProps {
+  text: string;
+  isMarkdown?: boolean;
+  startsOpen?: boolean;
+}
+
 /** A long one is folded, so that a list stays easy to scan. */
-export function LongText({ text, isMarkdown }: { text: string; isMarkdown?: boolean }) {
-  const [isOpen, setOpen] = useState(false);
+export function LongText({ text, isMarkdown, startsOpen = false }: LongTextProps) {
+  const [isOpen, setOpen] = useState(startsOpen);
   const isLong = text.length > SHORT.length || text.split("\n").length > SHORT.lines;
   const content = isMarkdown ? h(Markdown, { text }) : h("p", { class: "verbatim" }, text);
   const toggle = {
