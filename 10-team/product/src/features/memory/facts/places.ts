@@ -92,27 +92,23 @@ export function memoryPlaces({ folders, agents, people, config }: MemoryApp, sco
   /** The default agent's memory of the owner comes first, and is listed even when it is empty. */
   function byScope(): ScopeFiles[] {
     const first = scopes.named(config.default_agent, OWNER);
-    const rank = ({ scope }: Place) =>
-      scope ? Number(scope.who !== OWNER) + Number(scope.shared) : 3;
-    const groups = new Map([
-      [first.folder, { scope: first as Scope | undefined, files: [] as MemoryFile[] }],
-    ]);
-    const inOrder = all().sort(
-      (a, b) => rank(a) - rank(b) || KINDS.indexOf(a.file.kind) - KINDS.indexOf(b.file.kind),
-    );
-    for (const {
-      scope,
-      file: { whose: _, ...file },
-    } of inOrder) {
-      const group = groups.get(scope?.folder ?? "") ?? { scope, files: [] };
-      groups.set(scope?.folder ?? "", group);
-      group.files.push(file);
+    const groups = new Map<string | null, ScopeFiles>();
+    function groupOf(scope?: Scope): ScopeFiles {
+      const folder = scope ? prefixOf(scope) : null;
+      const group = groups.get(folder) ?? {
+        whose: scope ? whoseIs(scope) : null,
+        folder,
+        files: [],
+      };
+      groups.set(folder, group);
+      return group;
     }
-    return [...groups.values()].map(({ scope, files }) => ({
-      whose: scope ? whoseIs(scope) : null,
-      folder: scope ? prefixOf(scope) : null,
-      files,
-    }));
+    groupOf(first);
+    for (const { scope, file } of all().sort((a, b) => rankOf(a) - rankOf(b))) {
+      const { path, kind, title } = file;
+      groupOf(scope).files.push({ path, kind, title });
+    }
+    return [...groups.values()];
   }
 
   function prefixOf({ folder }: Scope): string {
@@ -121,4 +117,11 @@ export function memoryPlaces({ folders, agents, people, config }: MemoryApp, sco
   }
 
   return { placeOf, all, byScope, prefixOf };
+}
+
+/** The owner's files come first, then other people's, then groups'; and each scope's by their kind. */
+function rankOf({ scope, file }: Place): number {
+  if (!scope) return Number.MAX_SAFE_INTEGER;
+  const audience = ["owner", "people", "groups"].findIndex((each) => scope.who.startsWith(each));
+  return audience * KINDS.length + KINDS.indexOf(file.kind);
 }
