@@ -1,12 +1,15 @@
 // What the console is told of a request.
 // Needs: api
 
-import { rmSync } from "node:fs";
+import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { call } from "../../../../test/support/fake-api.ts";
+import { FIXTURES } from "../../../../test/support/files.ts";
 import { DAY } from "../../../../test/support/timed-chats.ts";
 import { API_ENV, withClients } from "../../api/test/http.ts";
+import { standingOf } from "../cards.ts";
+import { requestEndings } from "../endings.ts";
 import { formFields } from "../form-fields.ts";
 import { scene } from "./approvals-helpers.ts";
 
@@ -54,6 +57,23 @@ test("withdrawn, cancelled, running and stopped are told apart", async () => {
   expect((await run.card(other)).state).toBe("pending");
   await run.http(`POST /api/v1/requests/${other.id}/cancel`);
   expect((await run.card(other)).state).toBe("cancelled");
+});
+
+test("endings, as they were first stored, still open, and a crash leaves a call unknown", async () => {
+  const stored = JSON.parse(readFileSync(join(FIXTURES, "approval-endings-v1.json"), "utf8"));
+  const endings = requestEndings({
+    get: (key) => stored[key],
+    set: (key, value) => Object.assign(stored, { [key]: value }),
+  });
+  for (const id of "cd") await endings.markInterrupted(id);
+  const request = { state: "cancelled", metadata: {} };
+  const standing = async (id) => standingOf(request, { ending: await endings.get(id) }, new Date());
+  expect(await Promise.all([..."abcd"].map(standing))).toMatchObject([
+    { state: "expired" },
+    { state: "withdrawn", remark: "The job was deleted." },
+    { call: "failed", remark: expect.stringContaining("only once") },
+    { call: "unknown" },
+  ]);
 });
 
 test("a JSON Schema becomes a form, even one that refers to itself", () => {
