@@ -94,7 +94,7 @@ describe.skipIf(!has("chromium"))("the chat on a bad network, in chromium", () =
     net.restore();
     await chat.backOnline();
     await soon(typed).toBe("/stop");
-    expect(await page.locator(".activity .status").textContent()).toBe("");
+    await soon(() => page.locator(".activity .status").textContent()).toBe("");
 
     reply.release();
     await shown("Finished.");

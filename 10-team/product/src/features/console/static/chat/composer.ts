@@ -17,6 +17,9 @@ const STOP = /^\/stop(\s|$)/i;
 /** The box stops growing long before it holds this many characters. */
 const MOST_MEASURED = 4000;
 
+/** On a phone, a longer text gets the whole width, and the buttons go below it. */
+const SHORT_TEXT = 18;
+
 const hasKeyboard = () => !matchMedia("(pointer: coarse)").matches;
 
 /** On a phone, focus would bring up the keyboard over the conversation. */
@@ -89,7 +92,7 @@ export function Composer() {
   };
   const row = h(
     "div",
-    { class: "composer" },
+    { class: text.length > SHORT_TEXT || text.includes("\n") ? "composer long" : "composer" },
     h(Picker, { label: "Attach files", icon: CLIP }),
     !hasKeyboard() && h(Picker, { label: "Take a photo", icon: CAMERA, isCamera: true }),
     // The stylesheet lays a hidden copy of the text under the box, which makes it grow.
