@@ -94,7 +94,7 @@ describe.skipIf(!has("chromium"))("two pages, in chromium", () => {
           for (const { net } of devices) net.pointAt(run);
         },
       };
-      for (const [number, [name, which]] of stepsFor(seed).entries()) {
+      for (const [number, [name, which]] of (await stepsFor(seed)).entries()) {
         await actions[name](devices[which], name, number);
         // Time for a page to reconnect, and for a card's buttons to work.
         for (const { page } of devices) await page.clock.fastForward(600);

@@ -206,7 +206,9 @@ describe.skipIf(!has("chromium"))("the chat, in chromium", () => {
     await run.http("POST /crons/news", { name: "News", prompt: "Look", schedule: "0 9 * * *" });
     run.api.script("All **quiet**.");
     await run.http("POST /crons/news/run");
-    await run.clock.eventually(async () => (await run.http("GET /crons/news/runs")).body).toMatchObject([{ status: "ok" }]);
+    await run.clock
+      .eventually(async () => (await run.http("GET /crons/news/runs")).body)
+      .toMatchObject([{ status: "ok" }]);
     for (const { page, link } of [desk, phone]) {
       await link("Chat 1 unread").waitFor();
       expect(await page.title()).toMatch(/^\(1\) /);

@@ -1,10 +1,14 @@
 // The line above the box: the turn that is under way, or the trouble with the connection.
 import { Action, h, useEffect, useState } from "../lib/index.ts";
+import { focusBox } from "./composer.ts";
 import { link } from "./connection.ts";
 import { missedPress, press } from "./press.ts";
 import { isWaiting, record, serverNow, status } from "./record.ts";
 
-const stopTurn = () => press("Stop", "/stop turn");
+function stopTurn(): Promise<boolean> {
+  focusBox();
+  return press("Stop", "/stop turn");
+}
 
 export function Activity() {
   const { state, cause } = link.use();

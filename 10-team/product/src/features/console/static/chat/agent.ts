@@ -1,30 +1,32 @@
 // The choice of agent. Choosing another one starts a new session with the next message.
 import { api, h, shared, useEffect, useLoad } from "../lib/index.ts";
 import { link } from "./connection.ts";
-import { status } from "./record.ts";
+import { record, status } from "./record.ts";
 
-/** It is shown until the server's agent changes. It goes with one message only. */
-const choice = shared<{ id: string; isSent: boolean } | undefined>(undefined);
+/** It goes with one message only, and is shown until the server has acted on that `message`. */
+const choice = shared<{ id: string; message?: string } | undefined>(undefined);
 
-let known: string | undefined;
-status.watch(() => {
-  const { agent } = status.get() ?? {};
-  // News from the server must not undo what the person has just chosen.
-  if (agent !== known && choice.get()?.isSent) choice.set(undefined);
-  known = agent;
-});
+function settle(): void {
+  const { id, message } = choice.get() ?? {};
+  const item = message && record.get()?.items.findLast((each) => each.id === message);
+  if (!id || !item || item.kind !== "message") return;
+  const { agent, turn } = status.get() ?? {};
+  if (item.state === "dropped") chooseAgent(id);
+  else if (item.state === "taken" && (agent === id || !turn)) choice.set(undefined);
+}
+record.watch(settle);
+status.watch(settle);
 
-/** The agent to name in the message that is about to be sent, if any. */
-export function takeChoice(): string | undefined {
-  const { id, isSent } = choice.get() ?? {};
-  if (!id || isSent) return undefined;
-  choice.set(id === known ? undefined : { id, isSent: true });
-  return id;
+/** The agent to name in the message with this id, if any. */
+export function takeChoice(message: string): string | undefined {
+  const chosen = choice.get();
+  if (!chosen || chosen.message) return undefined;
+  choice.set({ id: chosen.id, message });
+  return chosen.id;
 }
 
-/** For a message that has come back to the box. */
 export function chooseAgent(id: string): void {
-  choice.set({ id, isSent: false });
+  choice.set({ id });
 }
 
 export function AgentMenu() {
@@ -34,6 +36,7 @@ export function AgentMenu() {
   const { data = [], reload } = useLoad("agents", () =>
     api.get<{ id: string; name?: string; error?: string }[]>("agents"),
   );
+  // An agent may have been added meanwhile.
   useEffect(() => void (isUp && reload()), [isUp, current]);
 
   const agents = data.filter(({ error }) => !error);

@@ -36,8 +36,9 @@ const SCOPE = /^(once|chat|always)$/i;
 const typed = new Map<string, string>();
 
 export function Approval({ item }: { item: ApprovalItem }) {
-  const { request, title, about, body, state, outcome } = item;
+  const { request, title, about, body, state, outcome = "" } = item;
   const [label, tone] = STATES[state];
+  const addsToLabel = outcome !== "" && outcome !== `${label}.`;
   const unsent = state !== "pending" && typed.get(request);
   return h(
     "article",
@@ -47,9 +48,9 @@ export function Approval({ item }: { item: ApprovalItem }) {
     body && h("pre", null, revealed(body)),
     state === "pending"
       ? h(Answers, { item })
-      : outcome && h("p", { class: "outcome verbatim" }, revealed(outcome)),
+      : addsToLabel && h("p", { class: "outcome verbatim" }, revealed(outcome)),
     unsent &&
-      !outcome?.includes(unsent) &&
+      !outcome.includes(unsent) &&
       h("p", { class: "muted verbatim" }, `You had typed: ${unsent}`),
   );
 }

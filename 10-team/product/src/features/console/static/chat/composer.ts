@@ -1,5 +1,15 @@
 // The box in which a message is written, with its files.
-import { Action, h, Icon, messageOf, Problem, revealed, useEffect, useRef } from "../lib/index.ts";
+import {
+  Action,
+  h,
+  Icon,
+  messageOf,
+  newId,
+  Problem,
+  revealed,
+  useEffect,
+  useRef,
+} from "../lib/index.ts";
 import { takeChoice } from "./agent.ts";
 import { attach, attaching, box, changeBox, detach, emptyBox, returnedId } from "./box.ts";
 import { FileHere } from "./files.ts";
@@ -38,7 +48,8 @@ async function submit(): Promise<void> {
   isAtEnd.set(true);
   focusBox();
   if (STOP.test(text) && files.length === 0 && outbox.get().length > 0) return await stopNow(text);
-  send(text, { id: returnedId(), files, agent: takeChoice() });
+  const id = returnedId() ?? newId();
+  send(text, { id, files, agent: takeChoice(id) });
   emptyBox();
 }
 
@@ -49,6 +60,11 @@ async function stopNow(line: string): Promise<void> {
   } catch (error) {
     changeBox({ problem: messageOf(error) });
   }
+}
+
+function onInput({ currentTarget }: Event): void {
+  const text: string = Object(currentTarget).value;
+  changeBox(text ? { text } : { text, problem: undefined });
 }
 
 function onKeyDown(event: KeyboardEvent): void {
@@ -81,7 +97,7 @@ export function Composer() {
     placeholder: "Message, or /help",
     "aria-label": "Message",
     value: text,
-    onInput: ({ currentTarget }: Event) => changeBox({ text: Object(currentTarget).value }),
+    onInput,
     onKeyDown,
     onPaste,
   });

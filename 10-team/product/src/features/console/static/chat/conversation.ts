@@ -4,6 +4,7 @@ import { useMemo } from "preact/hooks";
 import type { Item } from "../../../../http/record.ts";
 import { Action, Empty, h, Icon, unread, useEffect } from "../lib/index.ts";
 import { Announcer } from "./announcer.ts";
+import { focusBox } from "./composer.ts";
 import { Row, UnsentRow } from "./items.ts";
 import { FromAgent } from "./messages.ts";
 import { outbox } from "./outbox.ts";
@@ -75,7 +76,11 @@ function Draft() {
 function ToTheEnd() {
   const count = unread.use();
   if (isAtEnd.use()) return null;
-  const button = { class: "to-end", run: () => isAtEnd.set(true) };
+  function run(): void {
+    isAtEnd.set(true);
+    focusBox();
+  }
+  const button = { class: "to-end", run };
   return h(
     Action,
     button,

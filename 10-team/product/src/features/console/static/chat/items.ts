@@ -18,6 +18,7 @@ import { FileHere, FileOnServer, fetchFile } from "./files.ts";
 import { Call, FromAgent, FromPerson } from "./messages.ts";
 import { returnToBox, type Unsent } from "./outbox.ts";
 import { press } from "./press.ts";
+import { isAtEnd } from "./reading.ts";
 import { status } from "./record.ts";
 
 type Of<Kind> = { item: Item & Kind };
@@ -90,16 +91,10 @@ export function UnsentRow({ message }: { message: Unsent }) {
     returnToBox(message);
     focusBox();
   }
-  const waits = isDown() && part === undefined;
-  const words = waits
-    ? "Will be sent when the connection is back"
-    : error
-      ? `Trying again. ${error}`
-      : "Sending…";
   const mark = h(
     Mark,
     null,
-    h("span", null, words),
+    h("span", null, sendingInWords(message, part !== undefined, error)),
     part !== undefined && h("progress", { value: part, "aria-label": "Upload" }),
     h(Action, { run: takeBack }, "Take back"),
   );
@@ -118,6 +113,22 @@ export function UnsentRow({ message }: { message: Unsent }) {
   );
 }
 
+function sendingInWords({ until }: Unsent, isUploading: boolean, error?: string): string {
+  if (error) return `Trying again. ${error}`;
+  if (isUploading || !isDown()) return "Sending…";
+  return until ? "Will not be sent late" : "Will be sent when the connection is back";
+}
+
+/** Such a button may go once it is pressed, and its answer comes at the end of the conversation. */
+function buttonsFor(choices: Choice[], reply?: string) {
+  function run({ label, line }: Choice): Promise<boolean> {
+    isAtEnd.set(true);
+    focusBox();
+    return press(label, line, reply);
+  }
+  return choices.map((choice) => h(Action, { run: () => run(choice) }, choice.label));
+}
+
 function Reply({ item: { id, text, state, changedFiles } }: Of<ReplyItem>) {
   return [
     h(Speaker, { name: "Agent" }),
@@ -130,12 +141,7 @@ function Reply({ item: { id, text, state, changedFiles } }: Of<ReplyItem>) {
 /** During a turn they would wait, and then act on that turn. The server checks this too. */
 function UndoAndDiff({ reply, choices }: { reply: string; choices: Choice[] }) {
   if (status.use()?.turn) return null;
-  return h(
-    Mark,
-    null,
-    h("span", null, "Files were changed."),
-    choices.map(({ label, line }) => h(Action, { run: () => press(label, line, reply) }, label)),
-  );
+  return h(Mark, null, h("span", null, "Files were changed."), buttonsFor(choices, reply));
 }
 
 function Job({ item: { job, text, failed, session, time } }: Of<JobItem>) {
@@ -155,9 +161,7 @@ function Job({ item: { job, text, failed, session, time } }: Of<JobItem>) {
 }
 
 function Notice({ item: { text, failed, buttons = [] } }: Of<NoticeItem>) {
-  const choices = buttons.map(({ label, line }) =>
-    h(Action, { run: () => press(label, line) }, label),
-  );
+  const choices = buttonsFor(buttons);
   return h(
     "div",
     { class: failed ? "notice failed" : "notice" },

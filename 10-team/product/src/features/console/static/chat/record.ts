@@ -3,8 +3,9 @@ import type { Changes, Item, OlderItems, Status } from "../../../../http/record.
 import { api, shared } from "../lib/index.ts";
 
 export const SOURCE = "console";
-/** A reply that is being written is drawn no more often than this. */
+/** A reply that is being written is drawn no more often than this, and less often as it grows. */
 const REDRAW_MS = 80;
+const CHARACTERS_A_MS = 50;
 /** A page that stays open drops its oldest items, so that it stays quick. */
 const MOST_ITEMS = 300;
 const KEPT_ITEMS = 200;
@@ -45,7 +46,8 @@ export function apply(changes: Changes): void {
   if (replaces || items.length > 0) {
     merge(items);
     showDraft();
-  } else if (written !== draft.get()) redraw ??= setTimeout(showDraft, REDRAW_MS);
+  } else if (written !== draft.get())
+    redraw ??= setTimeout(showDraft, REDRAW_MS + written.length / CHARACTERS_A_MS);
 }
 
 function showDraft(): void {

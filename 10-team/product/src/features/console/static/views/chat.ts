@@ -14,6 +14,7 @@ import {
   Count,
   count,
   h,
+  newId,
   unread,
   unsent,
   useState,
@@ -32,7 +33,8 @@ unsent.add(() => {
 });
 
 function newSession(): void {
-  send("/clear", { agent: takeChoice() });
+  const id = newId();
+  send("/clear", { id, agent: takeChoice(id) });
   isAtEnd.set(true);
   focusBox();
 }
