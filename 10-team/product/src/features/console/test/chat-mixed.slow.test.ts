@@ -58,7 +58,9 @@ describe.skipIf(!has("chromium"))("two pages, in chromium", () => {
       const devices = [];
       for (const screen of [{}, PHONE]) {
         const net = await relay(run);
-        const chat = chatTools(await open(net, { ...screen, fakeClock: true }));
+        const chat = chatTools(
+          await open(net, { ...screen, fakeClock: true, expected: /net::ERR_/ }),
+        );
         await chat.see("What shall we do?");
         devices.push({ ...chat, net, sent: [] });
       }
