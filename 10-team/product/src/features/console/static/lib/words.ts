@@ -1,4 +1,4 @@
-// Times, counts and hidden characters, as a person reads them.
+// Times, sources, counts and hidden characters, as a person reads them.
 import { browserZone, zone } from "./settings.ts";
 
 /** In the person's zone, which is named if it is not the one of this device's clock. */
@@ -12,9 +12,21 @@ export function when(time: string | number): string {
     year: date.getFullYear() === new Date().getFullYear() ? undefined : "numeric",
     month: "short",
     day: "numeric",
-    hour: "numeric",
+    hour: "2-digit",
     minute: "2-digit",
   });
+}
+
+export const zoneName = (name: string) => name.replaceAll("_", " ");
+
+/** Where a message came from, as in "Terminal" for `platform-cli:cli-user`. */
+export function sourceInWords(source: string): string {
+  if (source === "platform-ws:console") return "Console";
+  if (source.startsWith("platform-cli:")) return "Terminal";
+  return source
+    .replace(/^cron:/, "The job ")
+    .replace(/^platform-ws:/, "API: ")
+    .replace(/^platform-/, "");
 }
 
 export function count(number: number, noun: string): string {
