@@ -7,7 +7,7 @@ import { TOKEN } from "../../api/test/http.ts";
 
 /** A browser logs these itself, for a refusal that the console then shows. */
 const REFUSAL =
-  /status of (401|409|413|422|429|503)|ERR_(ABORTED|CONNECTION_|EMPTY_RESPONSE|INTERNET_DISCONNECTED)|^WebSocket connection to/;
+  /status of (401|409|413|422|429|503)|ERR_(ABORTED|CONNECTION_|EMPTY_RESPONSE|SOCKET_NOT_CONNECTED|INTERNET_DISCONNECTED)|^WebSocket connection to/;
 
 /** As on a private network: a browser gives plain http fewer functions than it gives 127.0.0.1. */
 const HOST = "brine.test";

@@ -2,11 +2,14 @@
 
 import { once } from "node:events";
 import { createServer, request } from "node:http";
+import { connect } from "node:net";
+import { pipeline } from "node:stream";
 import { describe, expect, onTestFinished } from "vitest";
 import { put } from "../../../../test/support/files.ts";
 import { has } from "../../../../test/support/programs.ts";
 import { apiServer, TOKEN } from "../../api/test/http.ts";
 import { PHONE, test, toolsFor } from "./browser.ts";
+import { chatTools } from "./chat-page.ts";
 import { relay } from "./relay.ts";
 import { addViews, viewOf } from "./views.ts";
 
@@ -34,14 +37,23 @@ async function answer(page, how) {
 
 /** A reverse proxy that has the server under /agents/one/, and nothing else. */
 async function underPrefix(run) {
-  const proxy = createServer(({ url, method, headers }, reply) => {
-    const path = /^\/agents\/one(\/.*)/.exec(url)?.[1];
+  const pathIn = (url) => /^\/agents\/one(\/.*)/.exec(url)?.[1];
+  const proxy = createServer((asked, reply) => {
+    const { url, method, headers } = asked;
+    const path = pathIn(url);
     if (!path) return reply.writeHead(404).end();
-    request(run.url + path, { method, headers }, (answer) =>
+    const passed = request(run.url + path, { method, headers }, (answer) =>
       answer.pipe(reply.writeHead(answer.statusCode, answer.headers)),
-    )
-      .on("error", () => reply.destroy())
-      .end();
+    );
+    asked.pipe(passed.on("error", () => reply.destroy()));
+  });
+  proxy.on("upgrade", ({ url, headers }, page) => {
+    const path = pathIn(url);
+    if (!path) return page.destroy();
+    const server = connect(new URL(run.url).port, "127.0.0.1");
+    const lines = Object.entries(headers).map(([name, value]) => `${name}: ${value}\r\n`);
+    server.write(`GET ${path} HTTP/1.1\r\n${lines.join("")}\r\n`);
+    pipeline(page, server, page, () => {});
   });
   await once(proxy.listen(0, "127.0.0.1"), "listening");
   onTestFinished(() => proxy.close().closeAllConnections());
@@ -123,7 +135,7 @@ describe.skipIf(!has("chromium"))("the console's frame, in chromium", () => {
       {
         ...PHONE,
         path: `/agents/one/#token=${TOKEN}`,
-        expected: /^The (view "(typo|old|empty)"|Throws view)|status of 404|^WebSocket/,
+        expected: /^The (view "(typo|old|empty)"|Throws view)|status of 404/,
       },
     );
     const causes = {
@@ -148,5 +160,29 @@ describe.skipIf(!has("chromium"))("the console's frame, in chromium", () => {
     await expectAccessible();
     await link("Console").tap();
     await link("Notes").waitFor();
+  });
+
+  test("chats under a prefix, and signing out removes a draft and its file", async ({ open }) => {
+    const run = await apiServer();
+    const tools = await open(await underPrefix(run), {
+      ...PHONE,
+      path: `/agents/one/#token=${TOKEN}`,
+    });
+    const { page, button, field, see, say, shown, attach } = chatTools(tools);
+    const databases = () => page.evaluate(() => indexedDB.databases());
+    run.api.script("Hello from behind.");
+    await say("Hello");
+    await shown("Hello from behind.");
+    await field("Message").fill("A private draft");
+    await attach("Take a photo", { "diary.txt": "Private too" });
+    await see("diary.txt");
+    expect(await databases()).toHaveLength(1);
+
+    const asked = answer(page, "accept");
+    await Promise.all([page.waitForEvent("load"), button("Sign out").click()]);
+    expect(await asked).toContain("has not been sent");
+    await see("Sign in to Brine");
+    expect(await databases()).toEqual([]);
+    expect(await page.evaluate(() => localStorage.length + sessionStorage.length)).toBe(0);
   });
 });
