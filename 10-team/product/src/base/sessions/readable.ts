@@ -5,22 +5,14 @@ import { callsIn, textOf } from "../../../../src/core/messages.ts";
 import type { Reply, ResultOfCall, UserMessage } from "../../../../src/core/model.ts";
 import { problemWith } from "../../core/message-text.ts";
 import { labelsIn } from "../../core/session-tree.ts";
-import { saidIn, unwrapped } from "./said.ts";
+import type { Hooks } from "../../engine/combine.ts";
+import { isWaking, saidIn } from "./said.ts";
 import type { Call, Part, ReadableEntry } from "./shapes.ts";
 
-/** A call that needs consent fails at once with this, and its real outcome comes in a later note. */
-const ASKED = /^Not run yet\. .*?\bas request (\w+)/;
-const ANSWERS: [RegExp, Call["state"]][] = [
-  [/^Approved\..*^The call has run:/ms, "ok"],
-  [/^Approved\..*^The call failed:/ms, "failed"],
-  [/^Approved\..*^The call was then stopped/ms, "stopped"],
-  [/^Approved/, "unknown"],
-];
-
-export function readableEntries(entries: Entry[]): ReadableEntry[] {
+export async function readableEntries(entries: Entry[], hooks: Hooks): Promise<ReadableEntry[]> {
   /** Some servers use an id again, so each stands for the latest call that had it. */
   const byId = new Map<string, Call>();
-  const byRequest = new Map<string, Call[]>();
+  const failed: Call[] = [];
 
   function partsOfReply(reply: Reply): Part[] {
     const text = textOf(reply);
@@ -39,25 +31,16 @@ export function readableEntries(entries: Entry[]): ReadableEntry[] {
     const call = byId.get(result.tool_use_id);
     if (!call) return;
     call.output = textOf(result) || (result.content.length > 0 ? "(an image)" : "");
-    call.state = result.is_error ? "failed" : "ok";
-    if (!result.is_error || !call.output.startsWith("Not run")) return;
-    const request = ASKED.exec(call.output)?.[1];
-    call.state = request ? "asked" : "refused";
-    if (request) byRequest.set(request, [...(byRequest.get(request) ?? []), call]);
-  }
-
-  /** False if the note is not about a call that was waiting. */
-  function addAnswer(note = ""): boolean {
-    const { attributes: { request = "" }, text } = unwrapped(note);
-    const state = ANSWERS.find(([pattern]) => pattern.test(text))?.[1] ?? "refused";
-    for (const call of byRequest.get(request) ?? []) Object.assign(call, { state, output: text });
-    return byRequest.delete(request);
+    call.state = "ok";
+    if (!result.is_error) return;
+    call.state = call.output.startsWith("Not run") ? "refused" : "failed";
+    failed.push(call);
   }
 
   function partsOfMessage(message: UserMessage): Part[] {
     const results = message.content.filter((block) => block.type === "tool_result");
     results.forEach(addResult);
-    return results.length > 0 || addAnswer(message.notes?.[0]) ? [] : [saidIn(message)];
+    return results.length > 0 ? [] : [saidIn(message)];
   }
 
   function partsOf(entry: Entry): Part[] {
@@ -69,8 +52,20 @@ export function readableEntries(entries: Entry[]): ReadableEntry[] {
   }
 
   const labels = labelsIn(entries);
-  return entries.map((entry) => {
+  const readable = entries.map((entry) => {
     const { id, parentId: parent_id } = entry;
     return { id, parent_id, label: labels.get(id) ?? null, parts: partsOf(entry) };
   });
+
+  // A call that needs consent fails at once. Its real outcome comes in a note that wakes the session.
+  const wakings = entries
+    .flatMap((entry) => (entry.type === "message" ? entry.message : []))
+    .filter(isWaking);
+  for (const call of failed) {
+    for (const deferredCall of hooks.all("deferredCall")) {
+      const outcome = await deferredCall(call.output ?? "", wakings);
+      if (outcome) Object.assign(call, { state: outcome.state, output: outcome.output });
+    }
+  }
+  return readable;
 }

@@ -5,9 +5,10 @@ import { callsIn, textOf } from "../../../../src/core/messages.ts";
 import type { UserMessage } from "../../../../src/core/model.ts";
 import { TERMINAL } from "../../../../src/core/sender.ts";
 import { kindOf, sourceOf } from "../../core/origins.ts";
-import type { Contents, SessionStore } from "../../core/session-store.ts";
+import type { Contents } from "../../core/session-store.ts";
 import { copyOfBranch, labelsIn, nameIn } from "../../core/session-tree.ts";
 import { Refusal, type Routes } from "../../http/routes.ts";
+import type { App } from "../app.ts";
 import { readableEntries } from "./readable.ts";
 import { titleOf } from "./said.ts";
 import type { ReadableSession, SessionRow } from "./shapes.ts";
@@ -39,7 +40,7 @@ const messages = z.array(message);
 const node = z.object({ id: z.string(), parent_id: text, type: z.string(), label: text, messages });
 const params = z.object({ id: z.string().regex(/^[\w-]{1,100}$/, "must be a session's id") });
 
-export function sessionRoutes(store: SessionStore): Routes {
+export function sessionRoutes({ sessionStore: store, engine }: App): Routes {
   return (api, { closeIdleSessions }) => {
     const about = (summary: string) => ({ tags: ["sessions"], summary, params });
 
@@ -101,13 +102,24 @@ export function sessionRoutes(store: SessionStore): Routes {
       return { leaf_id: leafOf(entries), entries: nodes };
     });
 
-    const transcript = about("Read every branch as a person would: what was typed, and how each call ended");
-    api.get("/sessions/:id/transcript", { schema: transcript }, async ({ params }): Promise<ReadableSession> => {
-      const contents = await store.read(await stored(params.id));
-      const { entries } = contents;
-      const started_by = kindOf(firstIn(entries)?.sender ?? TERMINAL);
-      return { ...rowOf(contents), started_by, leaf_id: leafOf(entries), entries: readableEntries(entries) };
-    });
+    const transcript = about(
+      "Read every branch as a person would: what was typed, and how each call ended",
+    );
+    api.get(
+      "/sessions/:id/transcript",
+      { schema: transcript },
+      async ({ params }): Promise<ReadableSession> => {
+        const contents = await store.read(await stored(params.id));
+        const { entries } = contents;
+        const started_by = kindOf(firstIn(entries)?.sender ?? TERMINAL);
+        return {
+          ...rowOf(contents),
+          started_by,
+          leaf_id: leafOf(entries),
+          entries: await readableEntries(entries, engine.hooks()),
+        };
+      },
+    );
 
     const remove = about("Delete a session, for good");
     api.delete("/sessions/:id", { schema: remove }, async ({ params }, reply) => {

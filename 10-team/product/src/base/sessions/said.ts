@@ -1,6 +1,6 @@
 // Separates what a person typed from what was attached to it, or sent in its place by Brine.
 import { basename } from "node:path";
-import type { UserMessage } from "../../../../src/core/model.ts";
+import type { Message, UserMessage } from "../../../../src/core/model.ts";
 import { identityOf } from "../../../../src/core/sender.ts";
 import { isFromExtension } from "../../core/message-text.ts";
 import { excerpt } from "../../lib/text.ts";
@@ -9,9 +9,10 @@ import type { Note, Said } from "./shapes.ts";
 const ENVELOPE = /^<([\w-]+)((?: \w+="[^"\n]*")*)>\n(.*)\n<\/\1>$/s;
 
 /** The reverse of `envelope`. Any other text is returned as it is, with no tag. */
-export function unwrapped(whole: string) {
+function unwrapped(whole: string) {
   const [, tag, pairs = "", text = whole] = ENVELOPE.exec(whole) ?? [];
-  const decoded = (value: string) => value.replace(/&#(\d+);/g, (_, code) => String.fromCharCode(code));
+  const decoded = (value: string) =>
+    value.replace(/&#(\d+);/g, (_, code) => String.fromCharCode(code));
   const attributes: Partial<Record<string, string>> = Object.fromEntries(
     [...pairs.matchAll(/ (\w+)="([^"]*)"/g)].map(([, name, value = ""]) => [name, decoded(value)]),
   );
@@ -19,18 +20,29 @@ export function unwrapped(whole: string) {
 }
 
 function titled(whole: string, untagged: string): { title: string; text: string } {
-  const { tag, attributes: { name, from }, text } = unwrapped(whole);
+  const {
+    tag,
+    attributes: { name, from },
+    text,
+  } = unwrapped(whole);
   if (!tag) return { title: untagged, text };
   if (tag === "file" && name) return { title: basename(name), text };
   const kind = tag.replaceAll("-", " ").replace(/^./, (letter) => letter.toUpperCase());
   return { title: [kind, name, from && `from ${from}`].filter(Boolean).join(" "), text };
 }
 
+/** Mail, or an answer from the owner. It has no text of its own, and its first note says what it is. */
+export function isWaking(message: Message): boolean {
+  if (message.role !== "user" || message.content.some(({ type }) => type !== "image")) return false;
+  return (
+    message.content.length === 0 || "request" in unwrapped(message.notes?.[0] ?? "").attributes
+  );
+}
+
 /** Notes that went along with a message, such as the time and what was recalled, are left out. */
 export function saidIn(message: UserMessage): Said | Note {
   const { content, notes = [] } = message;
-  // Mail has no content. Its first note is the letter.
-  if (content.length === 0) return { kind: "note", ...titled(notes[0] ?? "", "From Brine") };
+  if (isWaking(message)) return { kind: "note", ...titled(notes[0] ?? "", "From Brine") };
 
   const last = content.at(-1);
   const isTyped = last?.type === "text" && unwrapped(last.text).tag !== "file";

@@ -1,4 +1,4 @@
-// A session as a person reads it. The console imports these types, so this file imports only types that it can use.
+// A session as a person reads it. The console imports these types.
 import type { CallItem } from "../../http/record.ts";
 
 export interface SessionRow {
@@ -28,7 +28,8 @@ export interface ReadableEntry {
   parts: Part[];
 }
 
-export type Part = Said | { kind: "reply"; text: string } | Call | Note | { kind: "problem"; text: string };
+export type Part =
+  Said | { kind: "reply"; text: string } | Call | Note | { kind: "problem"; text: string };
 
 export interface Said {
   kind: "said";

@@ -53,7 +53,7 @@ export function apiChannel(
         defaultAgent,
       }),
       skillRoutes(folders.skills_path, reading),
-      sessionRoutes(app.sessionStore),
+      sessionRoutes(app),
       configRoutes(app),
     ];
   }

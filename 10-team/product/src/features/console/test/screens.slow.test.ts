@@ -7,7 +7,7 @@ import { describe, expect } from "vitest";
 import { call } from "../../../../test/support/fake-api.ts";
 import { has } from "../../../../test/support/programs.ts";
 import { apiServer } from "../../api/test/http.ts";
-import { BROWSER_ZONE, PHONE, test } from "./browser.ts";
+import { PHONE, test } from "./browser.ts";
 
 describe.skipIf(!has("chromium"))("in the console", () => {
   test("a session is found by its words, read with its branches, and continued", async ({
@@ -82,7 +82,7 @@ describe.skipIf(!has("chromium"))("in the console", () => {
     const { page, link, field, see, ...checks } = await open(run, PHONE);
     await page.clock.setFixedTime(run.clock.now());
     await link("Usage").click();
-    await see(`Days are in ${BROWSER_ZONE}`);
+    await see("Days are in America/Los Angeles");
     const cells = (by) =>
       page
         .getByRole("group", { name: `Usage by ${by}` })

@@ -13,6 +13,7 @@ import {
   Muted,
   Page,
   SearchBox,
+  sourceInWords,
   useLoad,
   type View,
   when,
@@ -35,9 +36,8 @@ function List({ query }: Pick<Address, "query">) {
   const offset = Math.max(Math.trunc(Number(query.get("offset"))) || 0, 0);
   const at = (start: number) => new URLSearchParams({ ...(q && { q }), offset: `${start}` });
   const loaded = useLoad(`${at(offset)}`, async () => {
-    const response = await api.request("GET", `sessions?limit=${PAGE}&${at(offset)}`);
-    const sessions: SessionRow[] = await response.json();
-    return { sessions, hasOlder: response.headers.has("link") };
+    const found = await api.get<SessionRow[]>(`sessions?limit=${PAGE + 1}&${at(offset)}`);
+    return { sessions: found.slice(0, PAGE), hasOlder: found.length > PAGE };
   });
 
   const row = (session: SessionRow) =>
@@ -114,15 +114,6 @@ const titleOf = ({ name, title }: SessionRow) => name || title || "Untitled";
 
 function factsOf({ agent_id, source, message_count, updated_at }: SessionRow): string {
   return dotted(when(updated_at), agent_id, sourceInWords(source), count(message_count, "message"));
-}
-
-function sourceInWords(source: string): string {
-  if (source === "platform-ws:console") return "Console";
-  if (source.startsWith("platform-cli:")) return "Terminal";
-  return source
-    .replace(/^cron:/, "The job ")
-    .replace(/^platform-ws:/, "API: ")
-    .replace(/^platform-/, "");
 }
 
 export default {

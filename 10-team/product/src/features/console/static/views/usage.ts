@@ -12,6 +12,7 @@ import {
   type View,
   whenLoaded,
   zone,
+  zoneName,
 } from "brine/console";
 import type { UsageReport, UsageRow } from "../../../../base/usage/shapes.ts";
 import { costOf, EXACT, type Format, ROUNDED, tokensIn } from "../usage/figures.ts";
@@ -34,7 +35,7 @@ function Usage() {
   const box = h("input", { type: "checkbox", checked: isExact, onChange: onExact });
   return h(
     Page,
-    { title: "Usage", about: `Days are in ${zone()}.` },
+    { title: "Usage", about: `Days are in ${zoneName(zone())}.` },
     h("div", { class: "buttons usage-choices" }, menu, h("label", null, box, "Exact figures")),
     whenLoaded(loaded, (report) => [
       h(Totals, { report, range, format }),
@@ -82,7 +83,7 @@ function Remarks({ report, format: { money, number } }: Shown) {
     daily_tokens !== undefined &&
       `${number(budget_day.tokens)} of today's ${number(daily_tokens)} tokens are used.`,
     `Jobs, learning and plain users have used ${Math.round(100 * unattended_used)}% of today's allowance of ${money(unattended_usd)}.`,
-    `Limits start again at midnight in ${budget_day.timezone}.`,
+    `Limits start again at midnight in ${zoneName(budget_day.timezone)}.`,
     total.unpriced > 0 &&
       `The cost leaves out ${count(total.unpriced, "call")} to a model with no known price (+).`,
     total.estimated > 0 && `The tokens of ${count(total.estimated, "call")} are estimated (~).`,

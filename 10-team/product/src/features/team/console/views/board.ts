@@ -8,6 +8,7 @@ import {
   Muted,
   Page,
   Problem,
+  sourceInWords,
   type Tone,
   useLoad,
   type View,
@@ -48,7 +49,12 @@ function Team({ team }: { team: TeamView }) {
   return h(
     "section",
     { class: "cards team" },
-    h("header", null, h("h2", null, `${agent_id}’s team`), h(Muted, null, dotted(source, folder))),
+    h(
+      "header",
+      null,
+      h("h2", null, `${agent_id}’s team`),
+      h(Muted, null, dotted(sourceInWords(source), folder)),
+    ),
     h("div", { class: "rows" }, rows),
     cards.length > 0 ? cards : h(Muted, null, "Nothing is on its board yet."),
   );
