@@ -9,16 +9,12 @@ import type { Log } from "./session-store.ts";
 export function heldStill(
   read: (session: Session, sender: Sender) => string,
   audienceOf = (_sender: Sender) => "",
-  /** Whether a layer has become wrong, and must be read again at once. */
-  isWrong?: (layer: string, session: Session, sender: Sender) => boolean,
 ): Feature {
   const layers = new WeakMap<Log, Map<string, string>>();
   return {
     prompt(session, _tools, sender) {
       const held = layers.get(session.log) ?? new Map<string, string>();
-      const old = held.get(audienceOf(sender));
-      const layer =
-        old === undefined || isWrong?.(old, session, sender) ? read(session, sender) : old;
+      const layer = held.get(audienceOf(sender)) ?? read(session, sender);
       layers.set(session.log, held.set(audienceOf(sender), layer));
       return [layer];
     },

@@ -34,6 +34,9 @@ export const LOCKED = "is locked with a password. Open it, and save a copy that 
 export const TOO_COMPLEX =
   "is too large or too complex to read. Split it, or save it in another format.";
 
+/** A message may have ten photos, and all of them have to fit in one request. */
+export const PHOTO_BYTES = 1.5 * MIB;
+
 const MOST_TEXT = 16 * MIB;
 
 /** Returns a function that counts a document's text as it is made, and throws if there is too much. */

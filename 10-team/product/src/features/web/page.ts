@@ -14,6 +14,8 @@ import type { ReadSettings } from "./settings.ts";
 import { untrusted } from "./untrusted.ts";
 
 const ACCEPT = "text/html, text/markdown, text/plain, application/json, */*;q=0.5";
+/** Journals and archives often put a paper under `/pdf/`, with no extension. */
+const FILE_ADDRESS = /\.(pdf|(doc|xls|ppt)[xm]?|od[tsp]|png|jpe?g|gif|webp)$|\/pdf(\/|$)/i;
 
 export async function fetchPage(
   { url: written, offset = 0 }: { url: string; offset?: number },
@@ -24,18 +26,30 @@ export async function fetchPage(
   const url = URL.parse(written);
   if (!url) throw new Error("That is not a whole address. Write it as https://host/path.");
   const guard = addressGuard(allow_hosts);
-  if (provider === "crawl4ai" && api_base) {
-    return partOf(await crawl(url, guard, bounds, api_base, api_key), url, offset, bounds);
-  }
 
-  const fileBytes = converter && bounds.limits.attachment_bytes;
-  const reply = await download({ url, guard, fileBytes, headers: { accept: ACCEPT } }, bounds);
-  const { url: source, status } = reply;
-  if (status >= 300) {
-    throw new Error(`${source.host} answered HTTP ${status}. Check the address, or try later.`);
+  async function fetchDirectly(url: URL) {
+    const fileBytes = converter && bounds.limits.attachment_bytes;
+    const reply = await download({ url, guard, fileBytes, headers: { accept: ACCEPT } }, bounds);
+    if (reply.status >= 300) {
+      const advice = "Check the address, or try later.";
+      throw new Error(`${reply.url.host} answered HTTP ${reply.status}. ${advice}`);
+    }
+    return reply;
   }
-  const file = converter && (await fileResult(reply, offset, converter, bounds));
-  return file ?? partOf(await pageText(reply, bounds), source, offset, bounds);
+  const asFile = async (reply: { url: URL; bytes: Buffer }) =>
+    converter && (await fileResult(reply, offset, converter, bounds));
+
+  if (provider !== "crawl4ai" || !api_base) {
+    const reply = await fetchDirectly(url);
+    return (
+      (await asFile(reply)) ?? partOf(await pageText(reply, bounds), reply.url, offset, bounds)
+    );
+  }
+  // crawl4ai is a browser, and reads files badly. It still gets one that Brine cannot download.
+  const mayBeFile = converter && FILE_ADDRESS.test(url.pathname);
+  const reply = mayBeFile && (await fetchDirectly(url).catch(() => undefined));
+  const file = reply && (await asFile(reply));
+  return file || partOf(await crawl(url, guard, bounds, api_base, api_key), url, offset, bounds);
 }
 
 function partOf(text: string, source: URL, offset: number, bounds: Bounds): string {

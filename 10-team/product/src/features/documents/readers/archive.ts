@@ -72,7 +72,9 @@ export function openArchive(bytes: Buffer) {
   }
 
   function rewrite(path: string, change: (xml: string) => string): void {
-    zip.updateFile(path, Buffer.from(change(read(path).toString())));
+    const xml = read(path).toString();
+    const changed = change(xml);
+    if (changed !== xml) zip.updateFile(path, Buffer.from(changed));
   }
 
   return { has, read, walk, relationsOf, rewrite, toBytes: () => zip.toBuffer() };

@@ -2,6 +2,8 @@
 // write that into the file's XML, as text, before anydoc reads it.
 import type { Section } from "../job.ts";
 import type { Archive } from "./archive.ts";
+import { withValue } from "./numbers.ts";
+import { markRuns, markSpans, stylesWith } from "./runs.ts";
 
 /** A noncharacter, which Unicode sets aside for a program's own use. */
 const SLIDE_MARK = "\ufdd0";
@@ -11,6 +13,7 @@ const EMPTY_SHEET = '<table:table table:name=""/>';
 /** LibreOffice follows a slide's table with a picture of it. */
 const TABLE_PREVIEW = /(<\/table:table>)<draw:image\s[^<>]*\/>/g;
 const DATE_CELL = /(office:date-value="([^"]*)"[^<>]*>\s*<text:p>)([^<]*)/g;
+const NUMBER_CELL = /(office:value="([^"]*)"[^<>]*>\s*<text:p>)([^<]*)(?=<\/text:p>)/g;
 
 function slideLabel(number: number, isHidden: boolean): string {
   return `${SLIDE_MARK}Slide ${number}${isHidden ? " (hidden)" : ""}`;
@@ -34,14 +37,17 @@ export async function labelSlides(archive: Archive, main: string): Promise<void>
     archive.rewrite(path, (xml) => {
       const label = slideLabel(index + 1, /<(\w+:)?sld\s[^<>]*\bshow="(0|false)"/.test(xml));
       const paragraph = `<p xmlns="${DRAWING}"><r><t>${label}</t></r></p>`;
-      return xml.replace(/<(\w+:)?spTree>/, `$&<$1sp><$1txBody>${paragraph}</$1txBody></$1sp>`);
+      return markRuns(xml).replace(
+        /<(\w+:)?spTree>/,
+        `$&<$1sp><$1txBody>${paragraph}</$1txBody></$1sp>`,
+      );
     });
   }
 }
 
 export function labelOpenDocument(archive: Archive): void {
   archive.rewrite("content.xml", (xml) => {
-    const hiddenStyles = hiddenStylesIn(xml);
+    const hiddenStyles = stylesWith(xml, /table:display="false"|presentation:visibility="hidden"/);
     const isHidden = (tag: string) => hiddenStyles.has(/:style-name="([^"]*)"/.exec(tag)?.[1]);
     let number = 0;
 
@@ -54,21 +60,19 @@ export function labelOpenDocument(archive: Archive): void {
       return tag.replace('table:name="', `$&${label}`);
     }
 
-    const labelled = xml.replace(/<office:annotation[ >].*?<\/office:annotation>/gs, asComment);
+    const labelled = markSpans(xml).replace(
+      /<office:annotation[ >].*?<\/office:annotation>/gs,
+      asComment,
+    );
     if (!xml.includes("<office:spreadsheet")) {
       return labelled.replace(/<draw:page(\s[^<>]*)?(?<!\/)>/g, slide).replace(TABLE_PREVIEW, "$1");
     }
     return labelled
       .replace(/<table:table\s[^<>]*>/g, sheet)
       .replace(DATE_CELL, asIsoDate)
+      .replace(NUMBER_CELL, (_, start, value, shown) => start + withValue(shown, Number(value)))
       .replace("</office:spreadsheet>", `${EMPTY_SHEET}$&`);
   });
-}
-
-function hiddenStylesIn(xml: string): Set<string | undefined> {
-  const style =
-    /style:name="([^"]*)"[^<>]*>\s*<[^<>]*(table:display="false"|presentation:visibility="hidden")/g;
-  return new Set(xml.matchAll(style).map(([, name]) => name));
 }
 
 function asComment(annotation: string): string {

@@ -3,12 +3,13 @@ import { LOCKED, Refusal, type Section } from "../job.ts";
 import { type Archive, openArchive } from "./archive.ts";
 import { labelOpenDocument, labelSlides, withSlideHeadings } from "./labels.ts";
 import { sectionsOf } from "./markdown.ts";
+import { markRuns } from "./runs.ts";
 
 /** What the parser cannot tell in the older formats. The model must know, or it would trust the text. */
 const CAVEATS: Record<string, string> = {
-  doc: "[This is an old .doc file. Text that was deleted with tracked changes may appear as ordinary text, and comments and page headers are left out. A copy saved as .docx has neither fault.]",
-  xlsx: "[In this format, hidden sheets, rows and columns are left out. A copy saved as .xlsx shows them.]",
-  ppt: "[This is an old .ppt file. Its slides are not numbered, and a table comes one cell to a line. A copy saved as .pptx has neither fault.]",
+  doc: "[This is an old .doc file. Text that was deleted with tracked changes may appear as ordinary text, raised digits join the number before them, and comments and page headers are left out. A copy saved as .docx has none of these faults.]",
+  xlsx: "[In this format, hidden sheets, rows and columns are left out, and a negative number that is only shown in red has no sign. A copy saved as .xlsx has neither fault.]",
+  ppt: "[This is an old .ppt file. Its slides are not numbered, a table comes one cell to a line, and raised digits join the number before them. A copy saved as .pptx has none of these faults.]",
 };
 const MARGINS: Record<string, string> = {
   header: "Page header",
@@ -28,10 +29,12 @@ export async function readOffice(bytes: Buffer, container: "zip" | "compound"): 
     await labelSlides(archive, main);
     return await converted(archive.toBytes());
   }
-  if (main) {
-    // The parser skips a part that it cannot unpack. Reading it here checks its checksum.
-    archive.read(main);
-    return await converted(bytes, await marginsOf(archive, main));
+  if (main?.endsWith(".xml")) {
+    const notes = (await archive.relationsOf(main)).filter(
+      ({ type, path }) => /^(foot|end)notes$/.test(type) && archive.has(path),
+    );
+    for (const path of [main, ...notes.map(({ path }) => path)]) archive.rewrite(path, markRuns);
+    return await converted(archive.toBytes(), await marginsOf(archive, main));
   }
   if (!archive.has("content.xml")) return await converted(bytes);
   const manifest = "META-INF/manifest.xml";

@@ -1,6 +1,6 @@
 // Reads what has been added to a PDF's page: the answers in a form, and comments. They are not
 // part of the page's text, so a filled form would otherwise read as a blank one.
-import type { Word } from "./pdf-layout.ts";
+import type { Word } from "./pdf-words.ts";
 import { floatAt, pdfium, scratch, stringFrom } from "./pdfium.ts";
 
 // Kinds of annotation, and kinds of form field.

@@ -1,7 +1,9 @@
 // Reads the text of each page of a PDF, and finds the pages that have to be looked at.
 import { DAMAGED, Refusal, type Section, textBudget } from "../job.ts";
+import { raised } from "./numbers.ts";
 import { openForm, withAnnotations } from "./pdf-forms.ts";
-import { layOut, type Word } from "./pdf-layout.ts";
+import { layOut } from "./pdf-layout.ts";
+import type { Word } from "./pdf-words.ts";
 import { direct, floatAt, openPage, openPdf, pdfium, scratch } from "./pdfium.ts";
 
 const [TEXT, IMAGE, GROUP] = [1, 3, 5];
@@ -13,6 +15,9 @@ const LITTLE_TEXT = 600;
 /** Shares of a page's area. */
 const LARGE_PICTURE = 0.2;
 const MORE_THAN_A_LOGO = 0.05;
+/** In heights of the text. */
+const WORD_GAP = 0.35;
+const SAMPLE_EVERY = 5;
 
 export function readPdf(bytes: Buffer): Section[] {
   const document = openPdf(bytes);
@@ -58,42 +63,67 @@ function readPage(page: number, form: number): { text: string; isPicture?: boole
 
 /** In the order that they were written, which is nearly always the order for reading. */
 function wordsOn(page: number) {
-  const textPage = pdfium.FPDFText_LoadPage(page);
+  const textPage = uprightText(page);
   const length = pdfium.FPDFText_CountChars(textPage);
   const words: Word[] = [];
   let word: Word | undefined;
   let previous: Box | undefined;
+  let followsSpace = false;
   let [characters, unknown] = [0, 0];
   for (let index = 0; index < length; index++) {
     const code = direct._FPDFText_GetUnicode(textPage, index);
     const character = code === LINE_END_HYPHEN ? "-" : String.fromCodePoint(code);
     if (/\s/.test(character)) {
-      word = undefined;
+      // PDFium adds a space or a line's end of its own wherever the text jumps, as at a superscript.
+      const isWritten = direct._FPDFText_IsGenerated(textPage, index) !== 1;
+      followsSpace ||= isWritten;
+      if (isWritten || character === " ") word = undefined;
       continue;
     }
     characters++;
     if (direct._FPDFText_HasUnicodeMapError(textPage, index) === 1) unknown++;
     const box = boxOf(textPage, index);
     if (word && isBeside(word, box)) {
-      // Otherwise €950 with the footnote 1 would read as €9501.
-      word.text += /\d/.test(character) && isRaised(box, previous) ? `^${character}` : character;
+      word.text += isRaised(box, previous) ? raised(character) : character;
       word.left = Math.min(word.left, box.left);
       word.right = Math.max(word.right, box.right);
     } else {
-      word = { text: character, ...box };
+      word = { text: character, ...box, followsSpace };
       words.push(word);
     }
     previous = box;
+    followsSpace = false;
   }
   pdfium.FPDFText_ClosePage(textPage);
   return { words, characters, unknown };
+}
+
+/** PDFium orders a page's text as the page is shown, so a sideways page is turned first. */
+function uprightText(page: number): number {
+  const textPage = pdfium.FPDFText_LoadPage(page);
+  const length = pdfium.FPDFText_CountChars(textPage);
+  const votes = [0, 0, 0, 0];
+  for (let index = 0; index < length; index += SAMPLE_EVERY) {
+    if (direct._FPDFText_IsGenerated(textPage, index) === 1) continue;
+    const turns = quarterTurnsOf(textPage, index);
+    votes[turns] = (votes[turns] ?? 0) + 1;
+  }
+  const upright = (4 - votes.indexOf(Math.max(...votes))) % 4;
+  if (upright === pdfium.FPDFPage_GetRotation(page)) return textPage;
+  pdfium.FPDFText_ClosePage(textPage);
+  pdfium.FPDFPage_SetRotation(page, upright);
+  return pdfium.FPDFText_LoadPage(page);
+}
+
+function quarterTurnsOf(textPage: number, index: number): number {
+  return Math.round(direct._FPDFText_GetCharAngle(textPage, index) / (Math.PI / 2)) % 4;
 }
 
 type Box = Omit<Word, "text">;
 
 function isBeside(word: Box, next: Box): boolean {
   const gap = Math.max(next.left - word.right, word.left - next.right);
-  return gap < word.height && Math.abs(next.middle - word.middle) < word.height * 0.7;
+  return gap < word.height * WORD_GAP && Math.abs(next.middle - word.middle) < word.height * 0.7;
 }
 
 function isRaised(box: Box, before = box): boolean {
@@ -104,8 +134,7 @@ function isRaised(box: Box, before = box): boolean {
 function boxOf(textPage: number, index: number): Box {
   direct._FPDFText_GetLooseCharBox(textPage, index, scratch);
   let [left, top, right, bottom] = [floatAt(0), floatAt(1), floatAt(2), floatAt(3)];
-  const quarterTurns = Math.round(direct._FPDFText_GetCharAngle(textPage, index) / (Math.PI / 2));
-  for (let turn = 0; turn < quarterTurns % 4; turn++)
+  for (let turns = quarterTurnsOf(textPage, index); turns > 0; turns--)
     [left, top, right, bottom] = [-top, right, -bottom, left];
   return { left, right, middle: (top + bottom) / 2, height: Math.max(top - bottom, 1) };
 }

@@ -10,7 +10,8 @@ const wasmBinary = readFileSync(new URL(import.meta.resolve("@embedpdf/pdfium/pd
 export const pdfium = await init({ wasmBinary });
 pdfium.PDFiumExt_Init();
 
-type PerCharacter = "GetUnicode" | "HasUnicodeMapError" | "GetLooseCharBox" | "GetCharAngle";
+type PerCharacter =
+  "GetUnicode" | "IsGenerated" | "HasUnicodeMapError" | "GetLooseCharBox" | "GetCharAngle";
 
 /** The same functions without the library's wrappers, which cost more than a character's work does. */
 export const direct: Record<`_FPDFText_${PerCharacter}`, (...numbers: number[]) => number> = Object(

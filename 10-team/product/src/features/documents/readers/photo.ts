@@ -1,7 +1,6 @@
 // Scales a photo and turns it upright. The copy has no metadata, such as where it was taken.
 import sharp from "sharp";
-import { MOST_IMAGE_BYTES } from "../../../lib/image.ts";
-import { Refusal } from "../job.ts";
+import { PHOTO_BYTES, Refusal } from "../job.ts";
 
 /** Models scale anything much larger themselves, and a request may hold only 20 such images. */
 const LONGEST_SIDE = 2000;
@@ -25,6 +24,9 @@ export async function scaled(bytes: Buffer): Promise<Buffer> {
     .resize(LONGEST_SIDE, LONGEST_SIDE, { fit: "inside", withoutEnlargement: true });
   // A screenshot's text stays sharp as PNG, and a drawing keeps its transparency.
   const png = format === "jpeg" ? undefined : await image.clone().png().toBuffer();
-  if (png && png.length < MOST_IMAGE_BYTES / 2) return png;
-  return await image.flatten({ background: "white" }).jpeg({ quality: 85 }).toBuffer();
+  if (png && png.length <= PHOTO_BYTES) return png;
+  const jpeg = (quality: number) =>
+    image.clone().flatten({ background: "white" }).jpeg({ quality }).toBuffer();
+  const fine = await jpeg(85);
+  return fine.length <= PHOTO_BYTES ? fine : await jpeg(50);
 }

@@ -1,6 +1,7 @@
 // Reads one sheet of a workbook, and writes it as a table with its row numbers and column letters.
 import type { Archive, Attributes } from "./archive.ts";
-import { plainNumber, type Show } from "./cell-format.ts";
+import type { Show } from "./cell-format.ts";
+import { plainNumber } from "./numbers.ts";
 import { MERGED, tableHead, tableRow } from "./table.ts";
 
 const LETTERS = 26;

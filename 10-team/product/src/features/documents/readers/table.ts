@@ -17,7 +17,13 @@ export function tableHead(cells: string[]): string {
   return `${tableRow(cells)}\n${tableRow(cells.map(() => "---"))}`;
 }
 
-/** The first row becomes the header, since Markdown needs one. */
-export function table([first = [], ...rest]: string[][]): string {
-  return [tableHead(first), ...rest.map(tableRow)].join("\n");
+/** The first row becomes the header, since Markdown needs one. Empty rows are left out. */
+export function table(rows: string[][]): string {
+  const filled = rows.filter((row) => row.some((cell) => cell.trim()));
+  const [first, ...rest] = filled;
+  if (!first) return "";
+  // Markdown drops the cells that have no header.
+  const width = filled.reduce((widest, { length }) => Math.max(widest, length), 0);
+  const header = Array.from({ length: width }, (_, at) => first[at] ?? "");
+  return [tableHead(header), ...rest.map(tableRow)].join("\n");
 }

@@ -3,6 +3,7 @@
 import { DAMAGED, Refusal, type Section, textBudget } from "../job.ts";
 import type { Archive } from "./archive.ts";
 import { builtInFormat, formatter, type Show } from "./cell-format.ts";
+import { raised } from "./numbers.ts";
 import { isOn, readSheet, sheetTable, unescaped } from "./sheet.ts";
 
 export async function readWorkbook(archive: Archive, main: string): Promise<Section[]> {
@@ -38,13 +39,16 @@ async function sharedStrings(archive: Archive, path?: string): Promise<string[]>
   let current = "";
   // A Japanese workbook adds each word's pronunciation, which its cell does not show.
   let isPronunciation = false;
+  let isRaised = false;
   await archive.walk(path, {
-    open(tag) {
+    open(tag, { val }) {
       if (tag === "si") current = "";
+      if (tag === "si" || tag === "r") isRaised = false;
+      if (tag === "vertAlign") isRaised = val === "superscript";
       if (tag === "rPh") isPronunciation = true;
     },
     close(tag, text) {
-      if (tag === "t" && !isPronunciation) current += text;
+      if (tag === "t" && !isPronunciation) current += isRaised ? raised(text) : text;
       if (tag === "rPh") isPronunciation = false;
       if (tag === "si") strings.push(unescaped(current));
     },

@@ -1,4 +1,4 @@
-// Needs: web
+// Needs: mcp, web
 // Each way in which a document or a photo reaches the model, through the real guarded process.
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
@@ -7,12 +7,15 @@ import { chat, eventually } from "../../../../test/support/brine.ts";
 import { chats, USER } from "../../../../test/support/chats.ts";
 import { call, fakeApi, KEY } from "../../../../test/support/fake-api.ts";
 import { fakeOpenai } from "../../../../test/support/fake-openai.ts";
+import { fakeResponses, functionCall } from "../../../../test/support/fake-responses.ts";
 import { folder } from "../../../../test/support/files.ts";
 import { png, useTool, useTools } from "../../../../test/support/tools.ts";
 import { createAgentSession } from "../../../index.ts";
-import { site } from "../../web/test/fake-web.ts";
+import { fakeMcp, workspaceWith } from "../../mcp/test/fake-mcp-http.ts";
+import { fakeService, site, WEB_KEY } from "../../web/test/fake-web.ts";
+import { PHOTO_BYTES } from "../job.ts";
 import { keptFiles } from "../kept.ts";
-import { decoded, letterWith, photo, sample } from "./samples.ts";
+import { decoded, grainyPhoto, letterWith, photo, sample } from "./samples.ts";
 
 const SLOW = { timeout: 60_000 };
 const SMALL_PARTS = { limits: { output_bytes: 3000 } };
@@ -118,6 +121,56 @@ test(
     expect(run.stderr).not.toContain("not supported");
   },
 );
+
+test("a scan reaches the Responses API, attached or read", SLOW, async () => {
+  const api = await fakeResponses([functionCall("read", { path: "a.pdf" })]);
+  const cwd = folder({ "a.pdf": sample("mixed.pdf") });
+  await chat(["Read @a.pdf"], { ...api, args: [...api.args, "--cwd", cwd] });
+  const pictures = api.requests.map((body) => JSON.stringify(body).match(/"input_image"/g).length);
+  expect([pictures, api.refusals]).toEqual([[1, 2], []]);
+});
+
+test(
+  "with crawl4ai, a document is still converted, and a page about one is not",
+  SLOW,
+  async () => {
+    const file = await site(sample("letter.pdf"), { "content-type": "application/pdf" });
+    const [page, server] = [await site("<p>A viewer</p>"), await fakeService("crawl4ai")];
+    const crawler = { provider: "crawl4ai", api_base: server.url, api_key: WEB_KEY };
+    const workspace = configured({ webread: { ...crawler, allow_hosts: [file.host, page.host] } });
+    const calls = [file, page].map(({ url }) => call("web_fetch", { url: `${url}/a.pdf` }));
+    const { results } = await useTools(calls, { workspace });
+    expect(results.map(({ text }) => text.match(/both keys|Crawled/g))).toEqual([
+      ["both keys"],
+      ["Crawled"],
+    ]);
+  },
+);
+
+test("an MCP server's photo is scaled", SLOW, async () => {
+  const data = (await photo(9000, 90)).toString("base64");
+  const image = { type: "image", mimeType: "image/jpeg", data };
+  const { url } = await fakeMcp({ act: () => ({ content: [image] }) });
+  const workspace = workspaceWith({ far: { url } });
+  const { content } = await useTool(call("mcp__far__echo"), { workspace, args: ["--yes"] });
+  expect(await decoded(content.at(-1)).metadata()).toMatchObject({ width: 2000, height: 20 });
+});
+
+test("a plain user's photo is made light enough that ten fit in a request", SLOW, async () => {
+  const api = await fakeApi();
+  const run = await chats({ api });
+  const heavy = await grainyPhoto(1800);
+  expect(heavy.length).toBeGreaterThan(PHOTO_BYTES);
+  await run.ask("Look", { user: USER, file: { name: "a.jpg", bytes: heavy } });
+  expect(imagesIn(api.requests[0])[0].source.data.length * 10).toBeLessThan(24_000_000);
+
+  // Stray bytes between its segments, which viewers skip, hide its size from a strict parser.
+  const plain = await photo(80, 40);
+  const at = plain.indexOf(Buffer.from([0xff, 0xdb]));
+  const odd = Buffer.concat([plain.subarray(0, at), Buffer.alloc(3), plain.subarray(at)]);
+  await run.ask("And this", { user: USER, file: { name: "b.jpg", bytes: odd } });
+  expect(await decoded(imagesIn(api.requests[1])[0]).metadata()).toMatchObject({ width: 80 });
+});
 
 test("photos are scaled and turned upright, and others are sent as they are", SLOW, async () => {
   const files = {

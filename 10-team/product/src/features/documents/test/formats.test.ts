@@ -3,9 +3,10 @@ import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { kindOf } from "../kinds.ts";
 import { partOf } from "../parts.ts";
+import { formatter } from "../readers/cell-format.ts";
 import { readOffice } from "../readers/office.ts";
 import { readPdf } from "../readers/pdf.ts";
-import { changed, sample } from "./samples.ts";
+import { changed, letterWith, sample } from "./samples.ts";
 
 /** The file has no name, so its kind has to come from its content. */
 async function textOf(bytes) {
@@ -124,6 +125,89 @@ test("a PDF that only forbids copying gives its form's answers, and a sideways t
   expect(text).toMatch(/Plot:\W+North 17\W+Shed:\W+\[x\]\W+Hens:\W+\[ \]/);
   expect(text).toMatch(/is \$45\^1\s+\[Comment: Paid in cash\.\]/);
   expect(text).toContain("| 1 March |  | 45.00 |\n| 9 March | 12.50 |  |");
+});
+
+test.each(["statement.pdf", "sideways.pdf"])(
+  "%s keeps tables apart, and figures in their columns",
+  async (name) => {
+    const text = await textOf(sample(name));
+    const head =
+      "| Date | Description | Paid out | Paid in | Balance |\n| --- | --- | --- | --- | --- |";
+    expect(text).toContain(`
+
+${head}
+| 2 March | Corner shop | 45.20 |  | 1,158.90 |
+| 3 March | Wages |  | 2,500.00 | 3,658.90 |
+| 4 March | Council tax | 130.00 |  | 3,528.90 |
+
+Savings
+
+${head}
+| 1 May | Interest |  | 1.00 | 4,001.00 |
+
+Order
+
+| No. | Item | Qty | Code | Change |
+| --- | --- | --- | --- | --- |
+| 1. | Nails | 12 | 345 | 1 200,00 |
+| 2. | Screws | (5) | 100 | 70,00 |`);
+    // The second page has two short columns, and a line of Hebrew.
+    expect(text.match(/(?<=Sentence\s)\d/g).join("")).toBe("1234567");
+    expect(text).toContain("המחיר הוא 1,250.75 שקלים");
+  },
+);
+
+test.each(["pdf", "docx", "odt"])("in a .%s, no two numbers run together", async (type) => {
+  const text = await textOf(sample(`statement.${type}`));
+  expect(text).toMatch(/Of 10\^6 cells, 10\^-3 die in 5[-‑]7 days\.(\[Hidden: Ask first\.\])?\n/);
+});
+
+test("an exponent in several runs is marked once, and a paragraph mark's style not at all", async () => {
+  const up = '<w:rPr><w:vertAlign w:val="superscript"/></w:rPr>';
+  const run = (text, style = "") => `<w:r>${style}<w:t>${text}</w:t></w:r>`;
+  const paragraph = `<w:p><w:pPr>${up}</w:pPr>${run(2)}${run(1, up)}${run(0, up)}</w:p>`;
+  const word = changed("letter.docx", {
+    "word/document.xml": (xml) => xml.replace("<w:body>", `$&${paragraph}`),
+  });
+  expect(await textOf(word)).toMatch(/^2\^10\n/);
+  const slides = changed("talk.pptx", {
+    "ppt/slides/slide1.xml": (xml) =>
+      xml.replace("this year", '10</a:t></a:r><a:r><a:rPr baseline="30000"/><a:t>6'),
+  });
+  expect(await textOf(slides)).toContain("What grew 10^6");
+});
+
+test.each([
+  ["0.00;[Red]0.00", -45, "45.00 (value -45)"],
+  ["0.00;(0.00)", -45, "(45.00)"],
+  ["#,##0,", 1234567, "1,235 (value 1234567)"],
+  [";;;", 5, "(value 5)"],
+  ["0.0E+00", 1234567, "1.2E+06"],
+  ["#,##0 [$€-407]", 1234, "1,234 €"],
+  ["mmm-yy", 46085, "2026-03"],
+  ["[h]:mm", 1000.5, "24012:00"],
+])("a cell in the format %s cannot be mistaken for another value", (code, value, shown) => {
+  expect(formatter(code, false)(value)).toBe(shown);
+});
+
+test("a symbol in a .docx is not dropped", async () => {
+  const symbol = (code) => `</w:t><w:sym w:font="Symbol" w:char="${code}"/><w:t>`;
+  const bytes = letterWith([`1${symbol("F0B1")}5${symbol("F06D")}g${symbol("F0C0")}`]);
+  expect(await textOf(bytes)).toMatch(/^1±5μg\[symbol\]\n/);
+});
+
+test("a sparse .ods has no empty rows, a header for each column, and its signs", async () => {
+  const cell =
+    '<table:table-cell office:value-type="float" office:value="-4"><text:p>4</text:p></table:table-cell>';
+  const rows = [cell, "<table:table-cell/>", cell + cell].map(
+    (cells) => `<table:table-row>${cells}</table:table-row>`,
+  );
+  const bytes = changed("budget.ods", {
+    "content.xml": (xml) => xml.replace(/<table:table-row.*?(?=<\/table:table>)/s, rows.join("")),
+  });
+  expect(await textOf(bytes)).toContain(
+    "| 4 (value -4) |  |\n| --- | --- |\n| 4 (value -4) | 4 (value -4) |",
+  );
 });
 
 test("parts are within the limits, and together hold all of the text and every picture once", async () => {

@@ -30,4 +30,11 @@ export async function photo(width, height, orientation = 1) {
   return await both.withMetadata({ orientation }).jpeg().toBuffer();
 }
 
+/** A square of noise, which compresses badly. */
+export async function grainyPhoto(side) {
+  const noise = { type: "gaussian", mean: 128, sigma: 40 };
+  const create = { width: side, height: side, channels: 3, background: "grey", noise };
+  return await sharp({ create }).jpeg({ quality: 95 }).toBuffer();
+}
+
 export const decoded = (block) => sharp(Buffer.from(block.source.data, "base64"));

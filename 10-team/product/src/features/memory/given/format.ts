@@ -83,10 +83,13 @@ export function sourceOfNote({ label, bullet }: Note): Source | undefined {
   return path ? { path, word: longestWordIn(bullet) } : undefined;
 }
 
-/** Undefined if the file's name has brackets, which leave it unclear where the name starts. */
-export function sourceOfRecalled(line: string): Source | undefined {
-  const [, text = "", path] = /^(.*) \(([^()]*\.md)(?:, [\d-]{10})?\)$/is.exec(line) ?? [];
-  return path ? { path, word: longestWordIn(text) } : undefined;
+/** A note and a file's name may both have brackets, so the name may start at any of them. */
+export function sourcesOfRecalled(line: string): Source[] {
+  const inside = line.replace(/(, [\d-]{10})?\)$/, "");
+  return [...inside.matchAll(/ \(/g)].map(({ index }) => ({
+    path: inside.slice(index + 2),
+    word: longestWordIn(inside.slice(0, index)),
+  }));
 }
 
 /** Leaves out digits, and what masking and escaping add, since the passage may not have those. */

@@ -14,7 +14,7 @@ import {
   savedBlock,
   saysThereIsMore,
   sourceOfNote,
-  sourceOfRecalled,
+  sourcesOfRecalled,
 } from "./format.ts";
 
 /** New notes may take a session this far past the budget, before its notes are chosen afresh. */
@@ -52,10 +52,9 @@ export function updateFor(situation: Situation, corpus: Corpus | undefined): str
   }
 
   function isStillRecallable(line: string): boolean {
-    const source = sourceOfRecalled(line);
-    if (!source) return true;
-    const passages = corpus?.containing(source.path, source.word) ?? [];
-    return passages.some((passage) => recalledLineOf(passage, secrets) === line);
+    return sourcesOfRecalled(line)
+      .flatMap(({ path, word }) => corpus?.containing(path, word) ?? [])
+      .some((passage) => recalledLineOf(passage, secrets) === line);
   }
 
   const isSound =

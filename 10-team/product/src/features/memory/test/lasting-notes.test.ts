@@ -80,8 +80,8 @@ test("new notes reach an open session once, and no request changes what was sent
 });
 
 test("a note that is corrected or forgotten leaves an open session, whether given or recalled", async () => {
-  const daily = "memories/daily-notes/2030-01-01.md";
-  const run = await timedChats({ files: { ...FOOD, [daily]: "- Saw a heron.\n" } });
+  const daily = "memories/daily-notes/2030-01-01 (trip).md";
+  const run = await timedChats({ files: { ...FOOD, [daily]: "- Saw a heron (grey).\n" } });
   const present = async () => {
     await run.ask("Hello");
     return lastRequest(run).match(/peanuts|cashews|dill|Saw a heron/g);

@@ -11,6 +11,8 @@ convert() { office --convert-to "$1" --outdir "${3:-.}" "$2"; }
 for format in docx doc odt pdf; do convert $format sources/letter.fodt; done
 for format in xlsx xls ods pdf; do convert $format sources/budget.fods; done
 for format in pptx odp; do convert $format sources/talk.fodp; done
+for format in docx odt pdf; do convert $format sources/statement.fodt; done
+qpdf --rotate=+90 --flatten-rotation statement.pdf sideways.pdf
 qpdf --no-warn --warning-exit-0 sources/form.txt form.pdf
 
 # The same workbook, counting its days from 1904 as old Macs did.
