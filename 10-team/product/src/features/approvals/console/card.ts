@@ -13,6 +13,7 @@ import {
   OutsideLink,
   Problem,
   revealed,
+  sourceInWords,
   useRef,
   useState,
   when,
@@ -89,7 +90,13 @@ function Contents({ card, collection }: Omit<RequestProps, "reload">) {
     );
   });
   return [
-    h(Muted, null, revealed(dotted(id.slice(-6), source, when(created_at), due, ...tags))),
+    h(
+      Muted,
+      null,
+      revealed(
+        dotted(id.slice(-6), source && sourceInWords(source), when(created_at), due, ...tags),
+      ),
+    ),
     message !== "" && message !== body && h("p", { class: "verbatim" }, revealed(message)),
     body !== "" && h("pre", null, revealed(body)),
     place.length > 0 && h(Muted, null, revealed(dotted(...place))),

@@ -18,7 +18,7 @@ import { cardPathOf } from "./paths.ts";
 type Label = [text: string, tone?: Tone];
 
 const STATES: Record<CardState, Label> = {
-  pending: ["Waiting"],
+  pending: ["Waiting", "warm"],
   approved: ["Approved", "good"],
   rejected: ["Rejected", "bad"],
   revised: ["Sent back", "warm"],
@@ -42,7 +42,7 @@ export const isUnderWay = ({ call }: Card) => call === "queued" || call === "run
 
 export function StateBadge({ card: { state, priority } }: { card: Card }) {
   const isPressing = state === "pending" && ["high", "urgent"].includes(priority);
-  const [text, tone]: Label = isPressing ? [priority, "warm"] : STATES[state];
+  const [text, tone]: Label = isPressing ? [priority, "bad"] : STATES[state];
   return h(Badge, { tone }, text);
 }
 

@@ -1,5 +1,5 @@
 // A job's times in words.
-import { count, zone } from "brine/console";
+import { count, zone, zoneName } from "brine/console";
 import type { JobCard } from "../shapes.ts";
 import { fromPattern, intervalOf, UNITS } from "./repeat.ts";
 
@@ -10,8 +10,6 @@ export function dayAndTime(time: string, timeZone = zone()): string {
   const day = { weekday: "short", day: "numeric", month: "short", year } as const;
   return date.toLocaleString(undefined, { ...day, timeZone, hour: "2-digit", minute: "2-digit" });
 }
-
-export const zoneName = (name: string) => name.replaceAll("_", " ");
 
 export function timingInWords(job: JobCard): string {
   const { once, minutes, schedule = "", words, kind, zone: own } = job;

@@ -1,8 +1,17 @@
 // The part of a job's form that says when it runs, and shows how the server will read that.
-import { api, browserZone, Field, type FieldProps, h, useLoad, zone } from "brine/console";
+import {
+  api,
+  browserZone,
+  Field,
+  type FieldProps,
+  h,
+  useLoad,
+  zone,
+  zoneName,
+} from "brine/console";
 import type { Preview } from "../shapes.ts";
 import { REPEATS, type Repeat, timingOf, UNITS } from "./repeat.ts";
-import { dayAndTime, zoneName } from "./times.ts";
+import { dayAndTime } from "./times.ts";
 
 const WEEKDAYS = ["Sun", "Mon", "Tue", "Wed", "Thu", "Fri", "Sat"];
 const DAYS_OF_MONTH = Array.from({ length: 31 }, (_, index): [string, string] => {

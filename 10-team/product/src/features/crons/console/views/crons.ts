@@ -1,9 +1,8 @@
 // The scheduled jobs, and the one-offs that have finished.
-import { type Address, Empty, h, Page, type View, whenLoaded, zone } from "brine/console";
+import { type Address, Empty, h, Page, type View, whenLoaded, zone, zoneName } from "brine/console";
 import type { JobCards } from "../../shapes.ts";
 import { Broken, Finished, Job } from "../cards.ts";
 import { JobPage, NewJob, useJobs } from "../job-page.ts";
-import { zoneName } from "../times.ts";
 
 const HOW_TO_START = "Make one here, or ask in the chat: “every weekday at nine, …”";
 
