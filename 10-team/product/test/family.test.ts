@@ -189,6 +189,18 @@ describe("removal", () => {
     expect(fake.texts("44")).toHaveLength(1);
   });
 
+  test("holds back a message that was still waiting, and says so", async () => {
+    const { ask, api, fake, clock } = await home();
+    await ask("/session", asUser);
+    fake.failSends(USER, "busy");
+    api.script(send(USER), "Done.");
+    await ask("Tell them");
+    await ask("/people remove 22");
+    fake.failSends(USER, undefined);
+    await clock.eventually(() => fake.texts(OWNER).join()).toContain("test:22 has been removed.");
+    expect(fake.texts(USER)).toHaveLength(1);
+  });
+
   test("is not undone by a code that the person has kept", async () => {
     const files = { "config.runtime.yaml": "owners: [test:44]" };
     const { ask, tell, fake } = await home({ files });

@@ -30,7 +30,7 @@ export function createDelivery(
   log: Log,
   live?: Progress["messages"],
 ) {
-  const { engine, outbox, store, home, storage } = app;
+  const { engine, outbox, store, home, people, storage } = app;
   /** The dead letters. Only /channels takes from this queue. */
   const undelivered = store.queue<Outgoing>("undelivered");
 
@@ -38,6 +38,8 @@ export function createDelivery(
     // A reply must not reach a client before the live events of its own turn.
     await storage.peers?.notices.catchUp();
     try {
+      const removed = people.removedIn(job.data.to);
+      if (removed) throw new FinalError(`${people.nameOf(removed)} has been removed.`);
       for (const posted of engine.hooks().all("posted")) await posted(job);
       await send(job, await channelFor(job.data.to.platform));
     } catch (error) {
