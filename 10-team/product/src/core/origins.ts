@@ -5,6 +5,13 @@ import { identityOf, type Origin, TERMINAL } from "../../../src/core/sender.ts";
 export const API_PLATFORM = "ws";
 /** The chat that the console shows. */
 export const CONSOLE_CHAT = { platform: API_PLATFORM, chat: "console" };
+/** Starts the id of a message whose client draws the conversation's record. */
+export const RECORD_CLIENT = "record.";
+
+/** Such a client sees what a command has done. Any other client of the API waits for a reply. */
+export function drawsRecord(messageId: string | undefined): boolean {
+  return messageId?.startsWith(`${API_PLATFORM}:${RECORD_CLIENT}`) ?? false;
+}
 
 /** True for the terminal and the API. Whoever can use either of them is the owner. */
 export function isOwnerOnly(platform: string): boolean {

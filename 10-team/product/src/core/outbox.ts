@@ -22,8 +22,8 @@ interface Text {
   // The rest say what the text is, for a client that draws more than text.
   /** It is a turn's answer, and this entry of the session holds the turn's last reply. */
   entry?: EntryRef;
-  /** It comes from the scheduled job with this id. */
-  job?: string;
+  /** It comes from this scheduled job. */
+  job?: { id: string; name: string };
   /** It announces an approval request. */
   asks?: Question;
   /** It is the outcome of an approval request. */

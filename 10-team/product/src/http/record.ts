@@ -83,6 +83,7 @@ export interface FileItem {
 export interface JobItem {
   kind: "job";
   job: string;
+  name: string;
   text: string;
   failed: boolean;
 }

@@ -85,7 +85,8 @@ export function createAnswer(
     const to = placeOf(from);
     const { text: _text, awaitsOwner: _waits, outside: _outside, limit, ...about } = ending;
     const buttons = limit?.allowance === "message" && !from.schedule ? GO_ON : undefined;
-    const content = { text, about, buttons, entry, job: from.schedule?.job };
+    const scheduled = from.schedule && { id: from.schedule.job, name: from.name };
+    const content = { text, about, buttons, entry, job: scheduled };
     if (text && to) await post(outbox, to, content, { id: `${job.id}:reply` });
     await inbox.finish(job);
   }

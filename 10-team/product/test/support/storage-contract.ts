@@ -120,6 +120,44 @@ export function storageContract(place) {
     expect(await next.queue("test").take(NOW)).toMatchObject({ id: "1", interrupted: false });
   });
 
+  test("a record changes whole or not at all, is read in each way, and is pruned", async () => {
+    const { store, close, reopen } = await fresh();
+    const plain = { session: undefined, isShown: true, isOpen: false, isKept: false, files: "" };
+    const row = (at, more) => ({
+      ...plain,
+      id: `r${at}`,
+      position: at,
+      revision: at,
+      data: AWKWARD,
+      ...more,
+    });
+    const rows = [
+      row(1),
+      row(2, { isKept: true, files: "f g" }),
+      row(3, { session: "s", isOpen: true }),
+      row(4, { isShown: false }),
+    ];
+    const commit = (record, from, revision, rows, pruneBelow = 0) =>
+      store.records().commit(record, { from, head: { revision }, rows, pruneBelow });
+    const both = [commit("a", 0, 4, rows), commit("a", 0, 9, [row(9)])];
+    expect(await Promise.all(both)).toEqual([true, false]);
+    await commit("b", 0, 1, [row(1, { files: "h" })]);
+    const moved = { ...rows[2], position: 5, revision: 5 };
+    await commit("a", 4, 5, [moved], 3);
+    await close();
+
+    const table = (await reopen()).store.records();
+    const ids = async (selection) => (await table.rows("a", selection)).map(({ id }) => id).sort();
+    expect([await table.head("a"), await table.head("c")]).toEqual([{ revision: 5 }, undefined]);
+    expect(await table.rows("a", { isOpen: true })).toEqual([moved]);
+    expect(await ids({ ids: ["r1", "r2", "r9"] })).toEqual(["r2"]);
+    expect(await ids({ session: "s" })).toEqual(["r3"]);
+    expect(await ids({ after: 2, most: 9 })).toEqual(["r3", "r4"]);
+    expect(await ids({ before: 9, most: 1 })).toEqual(["r3"]);
+    expect(await ids({ before: 5, most: 9 })).toEqual(["r2"]);
+    expect([await table.recordsWith("s"), await table.files()]).toEqual([["a"], new Set("fgh")]);
+  });
+
   test("a session is stored from its first message, as it was, for one writer at a time", async () => {
     const { sessions } = await fresh();
     const choice = { ...entry("0"), type: "model_change", message: undefined, modelId: "m" };

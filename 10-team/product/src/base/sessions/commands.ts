@@ -3,7 +3,7 @@
 import type { Command } from "../../../../src/core/command.ts";
 import type { Feature } from "../../../../src/core/feature.ts";
 import type { Session } from "../../../../src/core/session.ts";
-import { isPlainChat, sourceOf } from "../../core/origins.ts";
+import { drawsRecord, isPlainChat, sourceOf } from "../../core/origins.ts";
 import { nameIn, setName } from "../../core/session-tree.ts";
 import { columns } from "../../lib/columns.ts";
 import { count } from "../../lib/text.ts";
@@ -35,13 +35,15 @@ export function sessionCommands({ sessions, routing, zones }: App): Feature {
     description: "Start a new session; the old one is kept",
     alone: true,
     role: "user",
-    async execute(_args, old, { sender, before }) {
+    async execute(_args, old, { sender, before, messageId }) {
       await before?.({ type: "switch", reason: "new" });
       const chosen = isPlainChat(sender) ? old.agent.id : sender.agent;
       const agent = chosen ?? (await routing.agentFor(sender));
       const session = await sessions.create(agent);
       await session.choose(old.choices);
-      return { session, text: "This is a new session." };
+      // A record has a divider that says so.
+      const isShown = drawsRecord(messageId) && old.messages.length > 0;
+      return { session, text: isShown ? "" : "This is a new session." };
     },
   };
 

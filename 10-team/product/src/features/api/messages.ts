@@ -74,10 +74,16 @@ export function messageIntake(
       for (const client of stopping) client.cancel?.("stop");
     }
 
-    async function record(as: Pick<NewMessage, "id" | "until" | "reply">): Promise<Item> {
+    async function record(itemId: string, conditions?: NewMessage): Promise<Item> {
       const { accept, tidy } = await recording.service();
-      const item = await accept({ ...as, source, text, files }, receive);
-      if (isStopOrRunning(text)) await tidy(source);
+      const arrival = { source, id: itemId, text, files };
+      if (!isStopOrRunning(text)) return await accept(arrival, receive, conditions);
+      const item = await accept(arrival, receive, conditions).catch(async (error) => {
+        // With a full disk nothing can be recorded, and the work should stop all the same.
+        if (!(error instanceof Refusal)) await receive();
+        throw error;
+      });
+      await tidy(source);
       return item;
     }
     return { receive, record };
@@ -99,15 +105,14 @@ export function messageIntake(
     async function send(): Promise<void> {
       if (!(await recording.has(body.source))) return await receive();
       await kept.handOver(body.source);
-      await record({ id });
+      await record(id);
     }
     return { id, send };
   }
 
   /** For a client that reads the record. Idempotent for each `id`. */
   function store(body: NewMessage): Promise<Item> {
-    const { source, id, until, reply } = body;
-    return prepare(body, inboundId(source, id), true).record({ id, until, reply });
+    return prepare(body, inboundId(body.source, body.id), true).record(body.id, body);
   }
 
   /** Subscribes the client to a source, and retries the replies that were waiting for a client. */

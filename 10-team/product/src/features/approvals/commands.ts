@@ -69,14 +69,14 @@ export function approvalCommands(
 
   function commandFor(how: AnswerCommand): Command {
     const { name, usage, description } = how;
-    const execute: Command["execute"] = async (args, _session, { sender }) => {
+    const execute: Command["execute"] = async (args, _session, { sender, messageId }) => {
       const [request, words] = await requestNamedBy(name, args);
       if (!isAnsweredBy(request, name)) {
         throw new Error(`That request takes another kind of answer: ${howToAnswer(request)}`);
       }
       const payload = how.payloadOf(words, request);
       await checkAnswer(request, payload);
-      const isShownHere = await notices.isShownIn(request.id, sender);
+      const isShownHere = await notices.isShownIn(request.id, sender, messageId);
       await collection.respond(request.id, payload, identityOf(sender));
       await answered();
       // No reply is needed where the request's own message is about to show the outcome.

@@ -3,7 +3,7 @@
 
 import { type Place, TERMINAL } from "../../../../src/core/sender.ts";
 import type { App } from "../../base/app.ts";
-import { API_PLATFORM } from "../../core/origins.ts";
+import { API_PLATFORM, drawsRecord } from "../../core/origins.ts";
 import { type Content, laneOf, post } from "../../core/outbox.ts";
 import type { ApprovalItem } from "../../http/record.ts";
 import type { Request } from "./collection/index.ts";
@@ -52,9 +52,8 @@ export function ownerNotifier(
     }
   }
 
-  async function isShownIn(request: string, place: Place): Promise<boolean> {
-    // A client of the API waits for a reply to each command.
-    if (place.platform === API_PLATFORM) return false;
+  async function isShownIn(request: string, place: Place, messageId?: string): Promise<boolean> {
+    if (place.platform === API_PLATFORM && !drawsRecord(messageId)) return false;
     return (await shown.waiting(request)).some(({ data }) => laneOf(data) === laneOf(place));
   }
 

@@ -33,7 +33,7 @@ export function chatNotes({ store, outbox, limits, now }: App) {
     // A job's id is made from its name, which may be outside text, or not meant for its recipient.
     const name = job.outside || job.to ? "a reminder" : job.id;
     await note(to, name, job.outside ? WITHHELD : text, id);
-    await post(outbox, to, { text, job: job.id }, { id });
+    await post(outbox, to, { text, job: { id: job.id, name: job.name } }, { id });
   }
 
   const postMessage = defineTool({
@@ -48,7 +48,8 @@ export function chatNotes({ store, outbox, limits, now }: App) {
       if (!schedule?.to) throw new Error("Not sent: this job has no chat to send to.");
       const posting = { id: crypto.randomUUID(), most: limits.waiting_messages };
       const about = { failed: false, session: context.session.id };
-      const message = { text: content, job: schedule.job, about };
+      const job = { id: schedule.job, name: context.sender.name };
+      const message = { text: content, job, about };
       if ((await post(outbox, schedule.to, message, posting)) === "full") {
         throw new Error("Not sent: too many messages are waiting to go to that chat.");
       }

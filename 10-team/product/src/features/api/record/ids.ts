@@ -1,7 +1,7 @@
 // The ids of items. Each follows from what the item shows, so that writing it twice does no harm.
 import { hash } from "node:crypto";
 import type { Entry } from "../../../../../src/core/entries.ts";
-import { API_PLATFORM } from "../../../core/origins.ts";
+import { API_PLATFORM, RECORD_CLIENT } from "../../../core/origins.ts";
 
 /** The inbox knows an id across all sources, and two clients may choose the same one. */
 export function inboundId(source: string, clientId: string): string {
@@ -15,7 +15,7 @@ export function messageIdOf(source: string, job = ""): string | undefined {
 }
 
 function prefixOf(source: string): string {
-  return `${hash("sha256", source).slice(0, 12)}.`;
+  return `${RECORD_CLIENT}${hash("sha256", source).slice(0, 12)}.`;
 }
 
 /** A fork keeps its entries' ids and times, so it has the same items as the original. */

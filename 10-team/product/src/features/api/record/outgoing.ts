@@ -1,18 +1,26 @@
 // Records what the outbox sends to a conversation: notices, files, jobs' results and approval requests.
 import type { Job } from "../../../../../src/core/queue.ts";
-import type { Outgoing } from "../../../core/outbox.ts";
+import type { App } from "../../../base/app.ts";
+import type { EntryRef, Outgoing } from "../../../core/outbox.ts";
 import type { Content, NoticeItem } from "../../../http/record.ts";
+import { redact } from "../../../lib/secrets.ts";
 import { changeDeferred } from "./calls.ts";
 import type { Edit } from "./edit.ts";
 import type { Files } from "./files.ts";
 import { approvalId, entryKey, messageIdOf, postedId, unreadId } from "./ids.ts";
 import { isKind } from "./items.ts";
 import { endWait } from "./messages.ts";
+import { addStoredTurn } from "./snapshot.ts";
 
 type Text = Extract<Outgoing, { text: string }>;
 
 /** Idempotent, since each message is seen when it is posted and at each attempt to send it. */
-export async function recordOutgoing(edit: Edit, { id, data }: Job<Outgoing>, files: Files) {
+export async function recordOutgoing(
+  app: App,
+  files: Files,
+  edit: Edit,
+  { id, data }: Job<Outgoing>,
+) {
   if ("file" in data) {
     const { name, base64 } = data.file;
     return await addOnce(edit, postedId(id), () => {
@@ -28,10 +36,10 @@ export async function recordOutgoing(edit: Edit, { id, data }: Job<Outgoing>, fi
     await endApproval(edit, ends, text);
   } else if (job) {
     if (await edit.get(postedId(id))) return;
-    const content = { kind: "job", job, text, failed } as const;
+    const content = { kind: "job", job: job.id, name: job.name, text, failed } as const;
     edit.append({ id: postedId(id), session: about?.session, content });
   } else if (entry) {
-    await addAnswer(edit, entryKey(entry), data);
+    await addAnswer(app, edit, entry, data);
   } else {
     await addNotice(edit, id, { kind: "notice", text, failed, buttons });
   }
@@ -65,7 +73,10 @@ async function endApproval(edit: Edit, ends: NonNullable<Text["ends"]>, outcome:
 }
 
 /** The turn has recorded its own replies, unless it failed to. This adds only what it could not know. */
-async function addAnswer(edit: Edit, id: string, { text, buttons, about }: Text): Promise<void> {
+async function addAnswer(app: App, edit: Edit, entry: EntryRef, { text, buttons, about }: Text) {
+  const id = entryKey(entry);
+  if (about?.session && !(await edit.get(id)))
+    await addStoredTurn(app, edit, about.session, entry.id);
   const [reply, problem] = [await edit.get(id), await edit.get(`${id}:problem`)];
   if (!reply && !about?.failed) {
     edit.appendHere({ id, content: { kind: "reply", text, state: "whole" } });
@@ -74,8 +85,8 @@ async function addAnswer(edit: Edit, id: string, { text, buttons, about }: Text)
     edit.appendHere({ id: `${id}:problem`, content });
   } else if (isKind(problem, "notice")) {
     if (buttons) edit.save({ ...problem, content: { ...problem.content, buttons } });
-  } else if (isKind(reply, "reply") && !text.endsWith(reply.content.text.trim())) {
-    // A feature's `output` hook has rewritten it.
-    edit.save({ ...reply, content: { ...reply.content, text } });
+  } else if (isKind(reply, "reply") && app.engine.hooks().rewritesReplies()) {
+    const isRewritten = !redact(text, app.secretsOf()).endsWith(reply.content.text.trim());
+    if (isRewritten) edit.save({ ...reply, content: { ...reply.content, text } });
   }
 }

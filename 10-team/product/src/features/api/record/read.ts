@@ -6,7 +6,7 @@ import type { Changes, Item, OlderItems } from "../../../http/record.ts";
 import { senderOf } from "../messages.ts";
 import { type Head, itemOf } from "./items.ts";
 import type { Live } from "./live.ts";
-import { closeAbandoned } from "./messages.ts";
+import { closeAbandoned } from "./queued.ts";
 import { KEPT_CHANGES, type Records } from "./records.ts";
 
 const PAGE_ITEMS = 100;

@@ -4,12 +4,15 @@ import type { Job } from "../../../../../src/core/queue.ts";
 import type { App } from "../../../base/app.ts";
 import type { DeferredCall } from "../../../core/followers.ts";
 import type { Outgoing } from "../../../core/outbox.ts";
+import type { NewMessage } from "../../../http/record.ts";
 import { changeDeferred } from "./calls.ts";
+import type { Edit } from "./edit.ts";
 import type { Files } from "./files.ts";
 import { followJob } from "./follower.ts";
 import type { Live } from "./live.ts";
 import { type Arrival, acceptMessage } from "./messages.ts";
 import { recordOutgoing } from "./outgoing.ts";
+import { checkConditions } from "./queued.ts";
 import { recordReader } from "./read.ts";
 import { openRecords } from "./records.ts";
 import { forgetSession } from "./sessions.ts";
@@ -25,12 +28,14 @@ export function startService(app: App, live: Live, files: Files) {
 
   return {
     ...recordReader(app, records, live),
-    accept: (arrival: Arrival, send: () => Promise<void>) =>
-      acceptMessage(app, records, arrival, send),
+    accept(arrival: Arrival, send: () => Promise<void>, conditions?: NewMessage) {
+      const check = async (edit: Edit) => conditions && checkConditions(edit, conditions, app);
+      return acceptMessage(records, arrival, { check, send });
+    },
     follow: (job: Job<Incoming>, stopped: AbortSignal) =>
       followJob(app, { records, live }, job, stopped),
     posted: (job: Job<Outgoing>) =>
-      records.edit(job.data.to.chat, (edit) => recordOutgoing(edit, job, files)),
+      records.edit(job.data.to.chat, (edit) => recordOutgoing(app, files, edit, job)),
     changeCall: (source: string, callId: string, change: DeferredCall) =>
       records.edit(source, (edit) => changeDeferred(edit, change, callId)),
     forget: (source: string, session: string) =>

@@ -1,12 +1,13 @@
-// Reads a session for the record: one that is open, or the one that a new record starts from.
+// Reads a session for the record: one that is open, or one that is stored.
 import type { Session } from "../../../../../src/core/session.ts";
 import type { App } from "../../../base/app.ts";
+import { sinceLastMessage } from "../../../core/answer.ts";
 import { API_PLATFORM } from "../../../core/origins.ts";
 import { readOnlyLog, StoredSession } from "../../../core/stored-session.ts";
 import { senderOf } from "../messages.ts";
 import type { Edit } from "./edit.ts";
 import { isMessage } from "./entries.ts";
-import { followSession, type Snapshot } from "./sessions.ts";
+import { addEntries, followSession, type Snapshot } from "./sessions.ts";
 
 export function snapshotOf({ engine }: App, source: string, session: Session): Snapshot {
   const [deferredCall = async () => undefined] = engine.hooks().all("deferredCall");
@@ -14,21 +15,35 @@ export function snapshotOf({ engine }: App, source: string, session: Session): S
   return { source, session: session.id, agent: session.agent, branch, deferredCall };
 }
 
+/** Undefined if the session is not stored, or if it or its agent is damaged. */
+async function storedSnapshot(app: App, source: string, id: string): Promise<Snapshot | undefined> {
+  const { sessionStore, agents, cwd, now } = app;
+  if (!(await sessionStore.has(id))) return undefined;
+  try {
+    const log = readOnlyLog(await sessionStore.read(id));
+    return snapshotOf(app, source, new StoredSession(agents.load(log.header.agent), cwd, log, now));
+  } catch {
+    // The conversation's next turn reports the damage, or else adds what is missing.
+    return undefined;
+  }
+}
+
 /** A conversation that is older than its record starts with its session's history, already read. */
 export async function seedFromSession(app: App, edit: Edit): Promise<void> {
-  const { store, routing, sessionStore, agents, cwd, now } = app;
   const from = { platform: API_PLATFORM, ...senderOf(edit.source) };
-  const key = `conversation:${await routing.conversationOf(from)}`;
-  const link = await store.get<{ session: string; agent: string }>(key);
-  if (!link || !(await sessionStore.has(link.session))) return;
-  let session: Session;
-  try {
-    const log = readOnlyLog(await sessionStore.read(link.session));
-    session = new StoredSession(agents.load(link.agent), cwd, log, now);
-  } catch {
-    // The session or its agent is damaged. The next turn reports that, or else adds the history.
-    return;
-  }
-  await followSession(edit, snapshotOf(app, edit.source, session));
+  const key = `conversation:${await app.routing.conversationOf(from)}`;
+  const link = await app.store.get<{ session: string }>(key);
+  const snapshot = link && (await storedSnapshot(app, edit.source, link.session));
+  if (snapshot) await followSession(edit, snapshot);
   edit.head.read = edit.head.position;
+}
+
+/** Adds the turn that ends at `entry`, which could not be recorded as it ran. */
+export async function addStoredTurn(app: App, edit: Edit, session: string, entry: string) {
+  const snapshot = await storedSnapshot(app, edit.source, session);
+  const end = snapshot?.branch.findIndex(({ id }) => id === entry) ?? -1;
+  if (!snapshot || end === -1) return;
+  const upTo = snapshot.branch.slice(0, end + 1);
+  const turn = sinceLastMessage(upTo.map(({ message }) => message));
+  await addEntries(edit, { ...snapshot, branch: upTo.slice(-turn.length) }, -1);
 }

@@ -1,10 +1,12 @@
 // A conversation's record: what it holds, and that every reader sees the same.
-import { readdirSync, readFileSync } from "node:fs";
+import { copyFileSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { DatabaseSync } from "node:sqlite";
 import { describe, expect, test } from "vitest";
 import { eventually } from "../../../../test/support/brine.ts";
 import { heldReply } from "../../../../test/support/chats.ts";
 import { call, KEY, text } from "../../../../test/support/fake-api.ts";
+import { FIXTURES, folder } from "../../../../test/support/files.ts";
 import { apiServer, TOKEN } from "./http.ts";
 import { lineOf, reader, storedIn } from "./record.ts";
 
@@ -25,7 +27,7 @@ function halfWritten() {
 
 describe("turns", () => {
   test("a turn is shown once and in order, as it was typed, with no secret", async () => {
-    const run = await apiServer({ files: { "notes.txt": "Dill" } });
+    const run = await apiServer({ args: ["--cwd", folder({ "notes.txt": "Dill" })] });
     const page = await reader(run);
     const calls = [call("read", { path: "notes.txt" }), call("read", { path: "gone.txt" })];
     run.api.script([text("Let me look."), ...calls], `It is ${KEY}`);
@@ -41,7 +43,10 @@ describe("turns", () => {
       "message taken: /name Jars",
       'notice: This session is named "Jars".',
     ]);
-    expect(page.items()[2]).toMatchObject({ input: '{"path":"notes.txt"}', output: /Dill/ });
+    expect(page.items()[2]).toMatchObject({
+      input: '{"path":"notes.txt"}',
+      output: expect.stringMatching(/Dill/),
+    });
     expect(await storedIn(run)).toEqual(page.items());
     expect(page.last().status).toMatchObject({ session: page.items()[0].session, unread: 3 });
 
@@ -175,8 +180,15 @@ describe("messages", () => {
     await page.post("One");
     await eventually(() => run.api.requests).toHaveLength(1);
     await page.post("Two");
-    expect((await page.post("Three")).body).toMatchObject({ state: "dropped", text: "Three" });
-    await eventually(() => page.lines().at(-1)).toMatch(/^notice failed: There is a queue/);
+    expect(await page.post("Three")).toMatchObject({
+      status: 429,
+      text: expect.stringMatching(/queue of 1 message/),
+    });
+    expect((await storedIn(run)).map(lineOf)).toEqual([
+      "message taken: One",
+      "message waiting: Two",
+    ]);
+    expect((await page.post("/stop")).status).toBe(200);
   });
 
   test("files reach the model from both routes, and come back byte for byte", async () => {
@@ -197,13 +209,16 @@ describe("messages", () => {
     expect((await run.http(`GET /chat/files/${"0".repeat(64)}`)).status).toBe(404);
 
     const { body } = await run.say("And?", { files: [fileOf("b.txt", "Mint"), files[1]] });
-    expect(body).toMatchObject({ content: "ok", others: [{ content: /a\.bin/ }] });
+    expect(body).toMatchObject({
+      content: "ok",
+      others: [{ content: expect.stringMatching(/a\.bin/) }],
+    });
     expect(run.api.said().join()).toContain("Mint");
 
     // No record holds the file that came by POST /chat.
-    const folder = join(run.workspace, ".state/chat-files");
+    const saved = join(run.workspace, ".state/chat-files");
     await run.clock
-      .eventually(() => readdirSync(folder).sort(), 8 * DAY)
+      .eventually(() => readdirSync(saved).sort(), 8 * DAY)
       .toEqual(item.files.map(({ id }) => id).sort());
   });
 });
@@ -295,4 +310,44 @@ test("POST /chat and /ws work as before for a source that has a record", async (
   expect(await back.next("OutboundEvent")).toMatchObject({ content: "Kept." });
   const texts = (await storedIn(run)).map(({ text }) => text);
   expect(texts).toEqual(["Hello", "Hi.", "Bye", "Kept."]);
+});
+
+describe("storage", () => {
+  test("a turn that could not be recorded is added whole, once, when the record can be written", async () => {
+    const run = await apiServer();
+    const [first, reply] = [heldReply([call("ls")]), "Found it."];
+    run.api.script(first, reply);
+    await run.http("POST /chat/messages", { source: "console", id: "a", content: "Look" });
+    await eventually(() => run.api.requests).toHaveLength(1);
+    using database = new DatabaseSync(join(run.workspace, ".state/server.db"), { timeout: 5000 });
+    database.exec(
+      "CREATE TRIGGER full BEFORE INSERT ON records BEGIN SELECT RAISE(FAIL, 'full'); END",
+    );
+    first.release();
+    await eventually(() => run.stderr).toMatch(/is behind.*is kept until/s);
+
+    database.exec("DROP TRIGGER full");
+    const lines = async () => (await storedIn(run)).map(lineOf);
+    const turn = ["message taken: Look", "call ok: ls", "reply whole: Found it."];
+    await run.clock.eventually(lines).toEqual(turn);
+    await run.say("Thanks", { source: "console" });
+    expect(await lines()).toEqual([...turn, "message taken: Thanks", "reply whole: ok"]);
+  });
+
+  test("the first stored format opens", async () => {
+    const workspace = folder({ ".state/keep": "" });
+    copyFileSync(join(FIXTURES, "server-v1-records.db"), join(workspace, ".state/server.db"));
+    const items = await storedIn(await apiServer({ workspace }));
+    expect(items.map(lineOf)).toEqual([
+      "message taken: Save the list",
+      "call ok: bash",
+      "approval approved: Allow bash?",
+      expect.stringMatching(/^message taken: \S+ \w+$/),
+      "call ok: send_file",
+      "file: list.txt",
+      "reply whole: Here it is.",
+      "job: Water the dill",
+    ]);
+    expect(items[0].files).toMatchObject([{ name: "notes.txt", bytes: 4 }]);
+  });
 });

@@ -18,6 +18,7 @@ import {
   NOW,
   storageContract,
 } from "../../../../test/support/storage-contract.ts";
+import { sqliteStore } from "../../../base/store/index.ts";
 import { database } from "../database.ts";
 import { prepare } from "../schema.ts";
 import { postgresSessions } from "../sessions.ts";
@@ -180,7 +181,7 @@ describe.skipIf(!hasPostgres())("Postgres (needs initdb)", () => {
     expect(stderr).not.toContain(PASSWORD);
   });
 
-  test("migrate moves sessions, work and state, once, and not under a server", async () => {
+  test("migrate moves sessions, work, state and records, once, and not under a server", async () => {
     const url = await cluster.database();
     const before = await chats();
     const { workspace, api, fake } = before;
@@ -193,6 +194,11 @@ describe.skipIf(!hasPostgres())("Postgres (needs initdb)", () => {
     const migrate = () => chat([], { workspace, args: ["storage", "migrate"] });
     expect((await migrate()).stderr).toContain("A server is already running");
     await before.stop();
+    const old = await sqliteStore(join(workspace, ".state/server.db"), manualClock());
+    const flags = { isShown: true, isOpen: false, isKept: true, files: "f" };
+    const rows = [{ id: "a", position: 1, revision: 2, session: "s", ...flags, data: "Hello" }];
+    await old.records().commit("me", { from: 0, head: { revision: 3 }, rows, pruneBelow: 0 });
+    await old.close();
 
     const serve = () => chats({ fake, api, workspace, config: { storage: { url } } });
     const early = await serve();
@@ -203,6 +209,9 @@ describe.skipIf(!hasPostgres())("Postgres (needs initdb)", () => {
     expect(await warnings()).toContain("1 job in SQLite");
 
     expect((await migrate()).stdout).toContain("Copied 1 session, 1 waiting job");
+    const records = (await open(url, undefined, "none")).store.records();
+    expect(await records.head("me")).toEqual({ revision: 3 });
+    expect(await records.rows("me", { session: "s" })).toEqual(rows);
     const after = await serve();
     await eventually(() => fake.texts()).toHaveLength(2);
     expect(api.said().filter((line) => !line.includes("<sender"))).toEqual([
