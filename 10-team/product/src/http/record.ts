@@ -65,6 +65,8 @@ export interface ApprovalItem {
   /** What would be done, or the question. It is text, never Markdown. */
   body: string;
   buttons: Choice[];
+  /** The console's address of the whole request, with its attachments and its form. */
+  href: string;
   /** What it takes in words: a comment on the decision, or the answer itself. */
   words?: "comment" | "answer";
   /** Buttons that only make sense with words, which follow the `line` after a space. */

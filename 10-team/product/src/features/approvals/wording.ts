@@ -87,6 +87,7 @@ export function questionOf(request: Request): Question {
     about: body.startsWith(message) ? "" : revealed(message),
     body: revealed(body),
     buttons: buttonsFor(request),
+    href: `#/approvals/${encodeURIComponent(id)}`,
     words: response_type === ANSWER ? "answer" : comment,
     withWords: response_type === ANSWER ? [answer] : comment && [revise],
   };

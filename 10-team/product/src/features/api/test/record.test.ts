@@ -337,8 +337,8 @@ describe("storage", () => {
   test("the first stored format opens", async () => {
     const workspace = folder({ ".state/keep": "" });
     copyFileSync(join(FIXTURES, "server-v1-records.db"), join(workspace, ".state/server.db"));
-    const items = await storedIn(await apiServer({ workspace }));
-    expect(items.map(lineOf)).toEqual([
+    const { items, lines } = await reader(await apiServer({ workspace }));
+    await eventually(lines).toEqual([
       "message taken: Save the list",
       "call ok: bash",
       "approval approved: Allow bash?",
@@ -347,7 +347,11 @@ describe("storage", () => {
       "file: list.txt",
       "reply whole: Here it is.",
       "job: Water the dill",
+      // These were waiting in the outbox.
+      "job: All quiet.",
+      "reply whole: Done.",
+      "approval rejected: Allow bash?",
     ]);
-    expect(items[0].files).toMatchObject([{ name: "notes.txt", bytes: 4 }]);
+    expect(items()[0].files).toMatchObject([{ name: "notes.txt", bytes: 4 }]);
   });
 });
