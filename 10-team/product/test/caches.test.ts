@@ -113,7 +113,7 @@ test("a plain user is offered only their own tools, and a call of another is sti
   expect(offered()).toContain("bash");
   api.script([call("bash", { command: "echo ran" }), call("bsah")]);
   await ask("Hi", { user: USER });
-  expect(offered()).toEqual(["load_skill"]);
+  expect(offered()).toEqual(["load_skill", "set_timezone"]);
   expect(api.results().map(({ text }) => text)).toEqual([
     expect.stringContaining("closed to this sender"),
     expect.not.stringContaining("bash"),

@@ -9,7 +9,7 @@ test("a turn during which the disk fills is answered once it is freed, and so is
   run.api.script(reply, "One.", "Two.");
   await run.tell("First");
   await eventually(() => run.api.requests.length).toBe(1);
-  await run.tell("/session");
+  await run.tell("/name waiting");
   const disk = fillDisk();
   reply.release();
   await isStuck(() => run.stderr);

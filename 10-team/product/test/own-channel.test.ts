@@ -32,7 +32,15 @@ test("`init --channels` lists it, needs its required key, and turns it on", asyn
 test("the wizard offers it and asks for its key, and the server then answers on it", async () => {
   const trayFolder = folder({ "in/ann.1.txt": "Hello" });
   const flags = ["--provider", "anthropic", "--model", "claude-opus-5-6", "--api-key", KEY];
-  const args = ["init", ...flags, "--anthropic-workspace", "none", "--no-test"];
+  const args = [
+    "init",
+    ...flags,
+    "--anthropic-workspace",
+    "none",
+    "--timezone",
+    "UTC",
+    "--no-test",
+  ];
   const tty = await terminal({ ...fork, args, first: /select/ });
   expect(await tty.screen()).toMatch(/Chat platforms\n.*tray\n/);
   tty.press(" ");
