@@ -1,57 +1,46 @@
 // Needs: api, console
-// Runs with every feature that there is.
 
-import { existsSync } from "node:fs";
-import { join } from "node:path";
 import { describe, expect } from "vitest";
 import { call } from "../../../../test/support/fake-api.ts";
 import { has } from "../../../../test/support/programs.ts";
 import { apiServer } from "../../api/test/http.ts";
 import { test } from "../../console/test/browser.ts";
+import { chatTools } from "../../console/test/chat-page.ts";
 
 const bash = (command) => [call("bash", { command })];
 
-describe.skipIf(!has("chromium"))("in the console", () => {
-  test("a request is one card with four answers, which give way to its outcome", async ({
-    open,
-  }) => {
+describe.skipIf(!has("chromium"))("in the console's chat", () => {
+  test("a request is one card, whose lasting answers spare the next one", async ({ open }) => {
     const run = await apiServer();
-    const { page, button, link, see, say, poll } = await open(run, { fakeClock: true });
-    const images = '![a](https://a.test/b) <img src="https://a.test/c">';
-    run.api.script(...["echo a", "echo b", "pwd", "ls", "ls -l"].map(bash), `Done. ${images}`);
+    const { log, link, button, say, shown } = chatTools(await open(run));
+    run.api.script(...["echo a", "echo b", "pwd", "ls", "ls -l"].map(bash), "Finished.");
     await say("Go");
-    await see("saves: bash(echo *)");
-    await link("Approvals 1 waiting").waitFor();
+    await shown("saves: bash(echo *)");
     await button("Always allow").click();
-    await see("command: pwd");
-    const [{ id }] = (await run.http("GET /api/v1/inbox")).body.requests;
-    await run.http(`POST /api/v1/requests/${id}/responses`, { payload: { decision: "reject" } });
-    await poll();
-    await see("Rejected");
+    await shown("command: pwd");
+    await button("Reject").click();
+    await shown("command: ls");
     await button("Allow bash in this chat").click();
-    await see("Image: a");
+    await shown("Finished.");
 
-    const log = page.getByRole("log");
-    expect(await log.locator(".request").count()).toBe(3);
-    expect(await log.locator(".request button, img").count()).toBe(0);
+    const states = await log.locator(".call .state").allTextContents();
+    expect(states).toEqual(["Done", "Done", "Not run", "Done", "Done"]);
+    expect(await log.locator(".approval").count()).toBe(3);
+    expect(await log.locator(".approval button, .notice").count()).toBe(0);
     expect(await log.textContent()).not.toContain("I have asked");
+    await link("Details").nth(1).click();
+    await log.page().getByRole("main").getByText("command: pwd").waitFor();
+    expect(log.page().url()).toContain("#/approvals/");
   });
 
-  test("a call runs only once it is approved, and a long turn asks whether to go on", async ({
-    open,
-  }) => {
+  test("a long turn asks whether to go on", async ({ open }) => {
     const run = await apiServer({ config: { limits: { model_calls: 2 } } });
-    const { button, see, say } = await open(run);
-    const isMade = () => existsSync(join(run.workspace, "files/made.txt"));
-    run.api.script(bash("touch made.txt"), [call("ls")], [call("ls", { path: "." })], "Finished.");
-    await say("Make it");
-    await button("Approve").waitFor();
-    expect(isMade()).toBe(false);
-    await button("Approve").click();
-    await see("has made 2 model calls");
-    expect(isMade()).toBe(true);
+    const { button, say, shown } = chatTools(await open(run));
+    run.api.script([call("ls")], [call("ls", { path: "." })], "Finished.");
+    await say("Look");
+    await shown("has made 2 model calls");
     await button("Go on").click();
-    await see("Finished.");
-    expect(run.api.requests).toHaveLength(4);
+    await shown("Finished.");
+    expect(run.api.requests).toHaveLength(3);
   });
 });

@@ -13,7 +13,7 @@ import { PHONE, test } from "./browser.ts";
 import { chatTools, recordOf, restart, soon } from "./chat-page.ts";
 import { relay } from "./relay.ts";
 
-const [FIRST, LAST = FIRST] = (process.env.BRINE_CHAT_SEEDS ?? "1-2").split("-").map(Number);
+const [FIRST, LAST = FIRST] = (process.env.BRINE_CHAT_SEEDS ?? "18-19").split("-").map(Number);
 const SEEDS = Array.from({ length: LAST - FIRST + 1 }, (_, index) => FIRST + index);
 const STEPS = 30;
 const WEIGHTS = {

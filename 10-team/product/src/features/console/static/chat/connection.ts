@@ -28,12 +28,14 @@ export async function follow(): Promise<never> {
 
   for (let wait = FIRST_WAIT_MS; ; wait = Math.min(wait * 2, LONGEST_WAIT_MS)) {
     attempt = new AbortController();
+    const began = Date.now();
     const cause = await connect(attempt.signal).catch((error) =>
       isRefusal(error) ? error.message : undefined,
     );
     if (link.get().state === "up") wait = FIRST_WAIT_MS;
     link.set({ state: "down", cause: cause ?? undefined });
-    await pause(wait, attempt.signal);
+    // An attempt that has itself taken long is followed by the next at once.
+    await pause(wait - Math.abs(Date.now() - began), attempt.signal);
   }
 }
 

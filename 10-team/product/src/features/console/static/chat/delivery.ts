@@ -1,7 +1,7 @@
 // Sends what is in the outbox, one message at a time and in order, until the server has answered.
 import type { Item, NewMessage } from "../../../../http/record.ts";
-import { ApiError, messageOf, newId, revealed, shared } from "../lib/index.ts";
-import { link } from "./connection.ts";
+import { ApiError, messageOf, newId, revealed, shared, UNREACHABLE } from "../lib/index.ts";
+import { isDown, link } from "./connection.ts";
 import { readLocal, removeLocal, watchLocal, writeLocal } from "./local.ts";
 import { contentsOf, type LocalFile } from "./local-files.ts";
 import { outbox, returnToBox, type Unsent } from "./outbox.ts";
@@ -24,6 +24,8 @@ export const progress = shared<{ id: string; part?: number; error?: string } | u
 );
 
 let current: { id: string; attempt: AbortController; lastMoved: number } | undefined;
+let lastDown = 0;
+let isDraining = false;
 
 export function deliver(): void {
   outbox.watch(() => {
@@ -32,18 +34,14 @@ export function deliver(): void {
   });
   // An attempt from before an outage is most likely dead, unless it is still moving.
   link.watch(() => {
-    if (link.get().state === "up" && current && current.lastMoved < lastDown)
-      current.attempt.abort();
-    if (link.get().state === "down") lastDown = Date.now();
+    if (isDown()) lastDown = Date.now();
+    else if (current && current.lastMoved <= lastDown) current.attempt.abort();
   });
   watchLocal(LEASE, () => void drain());
   addEventListener("pagehide", releaseLease);
   setInterval(drain, LEASE_MS / 3);
   void drain();
 }
-
-let lastDown = 0;
-let isDraining = false;
 
 async function drain(): Promise<void> {
   if (outbox.get().length === 0 || !takeLease() || isDraining) return;
@@ -80,13 +78,13 @@ async function tryToSend(message: Unsent, signal: AbortSignal): Promise<boolean>
     merge([await transfer<Item>("chat/messages", { body, stallMs, signal, onProgress })]);
     return true;
   } catch (error) {
-    if (isRefusal(error)) returnToBox(message, `Not sent. ${error.message}`);
-    else
-      progress.set({
-        id,
-        error: error instanceof ApiError && error.status === 0 ? undefined : messageOf(error),
-      });
-    return isRefusal(error);
+    if (isRefusal(error)) {
+      returnToBox(message, `Not sent. ${error.message}`);
+      return true;
+    }
+    // The line above the box already says that the server cannot be reached.
+    progress.set({ id, error: messageOf(error) === UNREACHABLE ? undefined : messageOf(error) });
+    return false;
   }
 }
 
