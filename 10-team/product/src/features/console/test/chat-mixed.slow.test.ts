@@ -117,7 +117,7 @@ describe.skipIf(!has("chromium"))("two pages, in chromium", () => {
             .locator(".item")
             .evaluateAll((rows) => rows.map((row) => [row.dataset.id, row.textContent]));
           const wrong = shown.filter(
-            ([id, text], at) => id !== held[at]?.id || !text.includes(gistOf(held[at])),
+            ([id, text], at) => !id || id !== held[at]?.id || !text.includes(gistOf(held[at])),
           );
           found.push(
             ...wrong,

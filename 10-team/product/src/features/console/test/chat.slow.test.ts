@@ -214,6 +214,7 @@ describe.skipIf(!has("chromium"))("the chat, in chromium", () => {
       expect(await page.title()).toMatch(/^\(1\) /);
     }
     await phone.link("Chat").tap();
+    await phone.page.getByRole("heading", { name: "News", exact: true }).waitFor();
     await phone.page.locator(".job strong", { hasText: "quiet" }).waitFor();
     await soon(() => desk.page.title()).not.toContain("(");
     const { session } = (await recordOf(run)).items.find(({ kind }) => kind === "job");

@@ -36,7 +36,7 @@ const SCOPE = /^(once|chat|always)$/i;
 const typed = new Map<string, string>();
 
 export function Approval({ item }: { item: ApprovalItem }) {
-  const { request, title, about, body, state, outcome = "" } = item;
+  const { request, href, title, about, body, state, outcome = "" } = item;
   const [label, tone] = STATES[state];
   const addsToLabel = outcome !== "" && outcome !== `${label}.`;
   const unsent = state !== "pending" && typed.get(request);
@@ -44,7 +44,7 @@ export function Approval({ item }: { item: ApprovalItem }) {
     "article",
     { class: "card approval", "aria-label": revealed(title), tabIndex: -1 },
     h("header", null, h("h2", null, revealed(title)), h(Badge, { tone }, label)),
-    about && h(Muted, null, revealed(about)),
+    h(Muted, null, about && `${revealed(about)} `, h("a", { href }, "Details")),
     body && h("pre", null, revealed(body)),
     state === "pending"
       ? h(Answers, { item })
@@ -55,7 +55,8 @@ export function Approval({ item }: { item: ApprovalItem }) {
   );
 }
 
-function Answers({ item: { request, buttons, words, withWords = [] } }: { item: ApprovalItem }) {
+function Answers({ item }: { item: ApprovalItem }) {
+  const { request, href, buttons, words, withWords = [] } = item;
   const [isCommenting, setCommenting] = useState(typed.has(request));
   const [isBusy, setBusy] = useState(true);
   useEffect(() => void setTimeout(() => setBusy(false), UNARMED_MS), []);
@@ -117,7 +118,6 @@ function Answers({ item: { request, buttons, words, withWords = [] } }: { item: 
     return group(box("Comment, or what to change"), h(Buttons, null, worded, cancel));
   }
   if (buttons.length === 0) {
-    const href = `#/approvals/${encodeURIComponent(request)}`;
     return h(Buttons, null, h("a", { class: "button main", href }, "Open its form"));
   }
   const comment = h(

@@ -23,8 +23,8 @@ export const progress = shared<{ id: string; part?: number; error?: string } | u
   undefined,
 );
 
-let current: { id: string; attempt: AbortController; lastMoved: number } | undefined;
-let lastDown = 0;
+/** `moves` counts the reports of progress. `graceMs` is how long it may be still after an outage. */
+let current: { id: string; attempt: AbortController; moves: number; graceMs: number } | undefined;
 let isDraining = false;
 
 export function deliver(): void {
@@ -32,30 +32,35 @@ export function deliver(): void {
     if (current && !outbox.get().some(({ id }) => id === current?.id)) current.attempt.abort();
     void drain();
   });
-  // An attempt from before an outage is most likely dead, unless it is still moving.
-  link.watch(() => {
-    if (isDown()) lastDown = Date.now();
-    else if (current && current.lastMoved <= lastDown) current.attempt.abort();
-  });
+  link.watch(() => isDown() || void giveUpIfDead());
   watchLocal(LEASE, () => void drain());
   addEventListener("pagehide", releaseLease);
   setInterval(drain, LEASE_MS / 3);
   void drain();
 }
 
+/** An attempt from before an outage is most likely dead. But a slow upload can itself cause an outage. */
+async function giveUpIfDead(): Promise<void> {
+  const watched = current;
+  if (!watched) return;
+  const { moves, graceMs } = watched;
+  if (graceMs > 0) await pause(graceMs);
+  if (watched.moves === moves) watched.attempt.abort();
+}
+
 async function drain(): Promise<void> {
   if (outbox.get().length === 0 || !takeLease() || isDraining) return;
   isDraining = true;
-  let wait = FIRST_WAIT_MS;
+  let failures = 0;
   for (let [first] = outbox.get(); first && takeLease(); [first] = outbox.get()) {
+    if (first.id !== current?.id) failures = 0;
     const attempt = new AbortController();
-    current = { id: first.id, attempt, lastMoved: Date.now() };
-    if (await tryToSend(first, attempt.signal)) wait = FIRST_WAIT_MS;
-    else {
-      current.lastMoved = 0;
-      await pause(wait, attempt.signal);
-      wait = Math.min(wait * 2, LONGEST_WAIT_MS);
-    }
+    // Each upload is given longer than the last, so that one gets through however slow the link is.
+    const graceMs = first.files.length > 0 ? STALL_MS * (failures + 1) : 0;
+    current = { id: first.id, attempt, moves: 0, graceMs };
+    if (await tryToSend(first, attempt.signal)) continue;
+    current.graceMs = 0;
+    await pause(Math.min(FIRST_WAIT_MS * 2 ** failures++, LONGEST_WAIT_MS), attempt.signal);
   }
   current = undefined;
   progress.set(undefined);
@@ -67,7 +72,7 @@ async function drain(): Promise<void> {
 async function tryToSend(message: Unsent, signal: AbortSignal): Promise<boolean> {
   const { id, text, agent, until } = message;
   function onProgress(part: number): void {
-    if (current) current.lastMoved = Date.now();
+    if (current) current.moves++;
     if (message.files.length > 0) progress.set({ id, part });
   }
   try {

@@ -144,12 +144,17 @@ function UndoAndDiff({ reply, choices }: { reply: string; choices: Choice[] }) {
   return h(Mark, null, h("span", null, "Files were changed."), buttonsFor(choices, reply));
 }
 
-function Job({ item: { job, text, failed, session, time } }: Of<JobItem>) {
+function Job({ item: { job, name, text, failed, session, time } }: Of<JobItem>) {
   const href = `#/sessions/${encodeURIComponent(session ?? "")}`;
   return h(
     "article",
     { class: "card job" },
-    h("header", null, h("h2", null, revealed(job)), failed && h(Badge, { tone: "bad" }, "Failed")),
+    h(
+      "header",
+      null,
+      h("h2", null, revealed(name || job)),
+      failed && h(Badge, { tone: "bad" }, "Failed"),
+    ),
     h("div", { class: "prose" }, h(Markdown, { text })),
     h(
       Mark,
