@@ -12,7 +12,7 @@ const bash = (command) => [call("bash", { command })];
 describe.skipIf(!has("chromium"))("in the console's chat", () => {
   test("a request is one card, whose lasting answers spare the next one", async ({ open }) => {
     const run = await apiServer();
-    const { log, link, button, say, shown } = chatTools(await open(run));
+    const { log, link, button, see, say, shown } = chatTools(await open(run));
     run.api.script(...["echo a", "echo b", "pwd", "ls", "ls -l"].map(bash), "Finished.");
     await say("Go");
     await shown("saves: bash(echo *)");
@@ -29,8 +29,8 @@ describe.skipIf(!has("chromium"))("in the console's chat", () => {
     expect(await log.locator(".approval button, .notice").count()).toBe(0);
     expect(await log.textContent()).not.toContain("I have asked");
     await link("Details").nth(1).click();
-    await log.page().getByRole("main").getByText("command: pwd").waitFor();
-    expect(log.page().url()).toContain("#/approvals/");
+    await log.waitFor({ state: "detached" });
+    await see("command: pwd");
   });
 
   test("a long turn asks whether to go on", async ({ open }) => {

@@ -130,7 +130,7 @@ describe.skipIf(!has("chromium"))("the chat on a bad network, in chromium", () =
     await field("Message").fill("Typed since");
     net.restore();
     await soon(typed).toBe("Third\n\nFourth\n\nTyped since");
-    await see(/Not sent\. .*waiting/);
+    await see("Not sent. There is a queue of 1 message already.");
 
     net.pointAt(await restart(run));
     await chat.backOnline();
@@ -163,8 +163,10 @@ describe.skipIf(!has("chromium"))("the chat on a bad network, in chromium", () =
     await say("Slowly");
     const part = () => page.getByRole("progressbar").evaluate((bar) => bar.value);
     for (let step = 0; step < 3; step++) {
+      // The upload fills the link, so that the page hears nothing and connects again.
+      await chat.silence();
+      await chat.idle();
       await soon(part).toBeGreaterThan(await part());
-      await page.clock.fastForward(4000);
     }
     await speed(-1);
     await shown(/^ok$/);

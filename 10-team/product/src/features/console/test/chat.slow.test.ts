@@ -35,7 +35,7 @@ describe.skipIf(!has("chromium"))("the chat, in chromium", () => {
     run.clock.advance(65_000);
     await page.reload();
     await soon(said).toEqual(["Begin\nnow", "So far", "And then"]);
-    expect(await page.getByRole("timer").textContent()).toMatch(/^1 min \d+ s$/);
+    expect(await page.locator(".step").textContent()).toMatch(/^Writing1 min \d+ s$/);
 
     await button("Stop").click();
     await shown("Stopped here.");
