@@ -12,6 +12,8 @@ import { isKind, isOpen, type NewItem, type Stored } from "./items.ts";
 const MOST_MESSAGES = 2000;
 /** How far back to look for the /stop that ended a reply. */
 const RECENT_ITEMS = 20;
+/** No entry has this id. */
+const NO_BRANCH = "-";
 
 /** A session at one moment. */
 export interface Snapshot extends Reading {
@@ -86,7 +88,10 @@ async function move(edit: Edit, snapshot: Snapshot): Promise<void> {
 
   const indexOf = ({ entry = "" }: NewItem) => order.get(entry) ?? -1;
   const items = [...shown.values()].sort((first, second) => indexOf(first) - indexOf(second));
-  if (isSwitch) await addDivider(edit, snapshot);
+  if (isSwitch) {
+    await detachCommand(edit, snapshot.message);
+    await addDivider(edit, snapshot);
+  }
   const keepsPlaces = !isSwitch && items.every(({ id }) => stored.has(id));
   for (const item of items) {
     const old = stored.get(item.id);
@@ -120,6 +125,12 @@ function staysInPlace(item: Stored): boolean {
 /** Going back takes away neither a file that was sent, nor a question that can still be answered. */
 function outlastsItsBranch(item: Stored): boolean {
   return isKind(item, "file") || (isKind(item, "approval") && isOpen(item));
+}
+
+/** Takes the command that left a session off that session's branch, so that it does not come back. */
+async function detachCommand(edit: Edit, id: string | undefined): Promise<void> {
+  const command = id ? await edit.get(id) : undefined;
+  if (command && !isOpen(command)) edit.save({ ...command, entry: NO_BRANCH });
 }
 
 async function addDivider(edit: Edit, { session, agent, branch }: Snapshot): Promise<void> {

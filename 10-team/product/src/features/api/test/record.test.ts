@@ -262,6 +262,10 @@ describe("sessions", () => {
     expect(words().slice(-4)).toEqual(["Q1", "A1", "Q2", "A2"]);
     expect(words().filter((each) => each === "Q1")).toHaveLength(1);
 
+    await page.say("/clear");
+    await page.say(`/resume ${first}`);
+    expect(words().slice(-2)).toEqual(["Q2", "A2"]);
+
     expect((await run.http(`DELETE /sessions/${first}`)).status).toBe(204);
     await eventually(words).not.toContain("Q1");
     expect(words()).toContain("From a script");
