@@ -1,8 +1,9 @@
 // A conversation's record: what it holds, and that every reader sees the same.
+import { once } from "node:events";
 import { copyFileSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { eventually } from "../../../../test/support/brine.ts";
 import { heldReply } from "../../../../test/support/chats.ts";
 import { call, KEY, text } from "../../../../test/support/fake-api.ts";
@@ -314,6 +315,24 @@ test("POST /chat and /ws work as before for a source that has a record", async (
   expect(await back.next("OutboundEvent")).toMatchObject({ content: "Kept." });
   const texts = (await storedIn(run)).map(({ text }) => text);
   expect(texts).toEqual(["Hello", "Hi.", "Bye", "Kept."]);
+});
+
+test("an idle stream gets a frame every 2 s, and a client that answers no ping is dropped", async () => {
+  const run = await apiServer();
+  vi.useFakeTimers({ toFake: ["setInterval", "clearInterval"] });
+  onTestFinished(() => vi.useRealTimers());
+  const [alive, dead] = [await reader(run), await reader(run)];
+  dead.socket.pong = () => {};
+  for (let beat = 1; beat <= 12; beat++) {
+    vi.advanceTimersByTime(2000);
+    await Promise.all([once(alive.socket, "message"), once(alive.socket, "ping")]);
+    await run.http("GET /health");
+  }
+  expect(alive.frames.slice(1).map(({ items }) => items)).toEqual(Array(12).fill([]));
+  expect([alive, dead].map(({ socket }) => socket.readyState === socket.OPEN)).toEqual([
+    true,
+    false,
+  ]);
 });
 
 describe("storage", () => {
