@@ -27,8 +27,6 @@ const schema = z.object({ version: z.literal(VERSION), strangers: z.array(strang
 
 export const noticeId = (identity: string) => `stranger:${identity}`;
 
-export type Strangers = ReturnType<typeof openStrangers>;
-
 export function openStrangers(workspace: string) {
   const file = join(workspace, ".state", "strangers.json");
   const inTurn = takingTurns(join(workspace, ".state", "strangers.lock"));

@@ -23,7 +23,7 @@ const OPENAI_USD_PER_MILLION = new Map([
 const THIS_MACHINE = ["localhost", "127.0.0.1", "[::1]"];
 
 /** A budget is spent. The endpoint itself may be well. */
-export class OverBudgetError extends Error {}
+class OverBudgetError extends Error {}
 
 export type Endpoint = ReturnType<typeof openEndpoint>;
 

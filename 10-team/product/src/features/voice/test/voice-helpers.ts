@@ -36,7 +36,7 @@ export async function voiceChats({ makeFake = channel, transcription, config, ..
 }
 
 /** The test channel, on which a message may give both a file's bytes and its other fields. */
-export function channel() {
+function channel() {
   const fake = testChannel();
   const { hear } = fake;
   let heard = 0;
