@@ -30,6 +30,8 @@ declare module "../../../src/core/model.ts" {
     outside?: Outside;
     /** The chat messages that it holds and that can be edited, each by id with a hash of its text. */
     versions?: Record<string, string>;
+    /** The line that was typed, such as `/explain brine`, if a command's prompt took its place. */
+    command?: string;
   }
 
   interface Reply {
@@ -264,6 +266,8 @@ declare module "../../../src/core/sender.ts" {
   interface Origin {
     /** The agent to use, whatever the bindings say. Chat platforms never set it. */
     agent?: string;
+    /** The time zone of the device that sent it, or of its job. It applies if no zone has been set. */
+    deviceZone?: string;
   }
 
   interface Schedule {

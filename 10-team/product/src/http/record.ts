@@ -168,6 +168,8 @@ export interface NewMessage {
   content: string;
   agent_id?: string;
   files?: { name: string; data_base64: string }[];
+  /** The device's IANA zone. It applies to this message, if the owner has set none. */
+  timezone?: string;
   /** ISO 8601, by the server's clock. If it first arrives later than this, it is refused. */
   until?: string;
   /** For a button of `changedFiles`: it is refused unless this reply still has them. */

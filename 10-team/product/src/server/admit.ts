@@ -54,8 +54,8 @@ export function createAdmit(app: App, { pairing, downloads, delivery, log }: Opt
   }
 
   return async function admit(platform: string, inbound: Inbound): Promise<void> {
-    const { text, user, name, chat, thread, group, agent, editedAt, version } = inbound;
-    const source = { user, name, chat, thread, group, agent, platform };
+    const { text, user, name, chat, thread, group, agent, deviceZone, editedAt, version } = inbound;
+    const source = { user, name, chat, thread, group, agent, deviceZone, platform };
     const messageId = keyFor(platform, inbound.id);
     const id = editedAt ? keyFor(platform, inbound.id, `edit-${editedAt}`, version) : messageId;
     const most = limits.waiting_messages;

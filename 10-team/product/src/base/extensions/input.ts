@@ -41,7 +41,9 @@ export async function applyInputHandlers(
       const { text = typedIn(message), images } = result;
       const kept = message.content.slice(0, -1).filter(({ type }) => !images || type !== "image");
       const added = await fromPiContent([...(images ?? []), { type: "text", text }]);
-      message = { ...message, content: [...kept, ...added] };
+      // The handler may have taken out words that must not be stored.
+      const { command: _command, ...rest } = message;
+      message = { ...rest, content: [...kept, ...added] };
       return false;
     }),
   );

@@ -2,6 +2,7 @@
 import type { Command } from "../../../../src/core/command.ts";
 import type { Feature } from "../../../../src/core/feature.ts";
 import { mayUse } from "../../../../src/core/sender.ts";
+import { API_PLATFORM } from "../../core/origins.ts";
 import type { Commands } from "../../engine/command-registry.ts";
 import { columns } from "../../lib/columns.ts";
 import { excerpt } from "../../lib/text.ts";
@@ -17,7 +18,9 @@ export function help(registry: Commands): Feature {
       const usable = registry.list().filter((command) => mayUse(sender, command));
       // Each skill has a `skill:` command. /skills lists those.
       const shown = usable.filter(({ name }) => !name.startsWith("skill:"));
-      return columns(shown.map((command) => [synopsis(command), excerpt(command.description, 52)]));
+      // The console wraps a long description. Elsewhere it must fit on its line.
+      const most = sender.platform === API_PLATFORM ? 200 : 52;
+      return columns(shown.map((each) => [synopsis(each), excerpt(each.description, most)]));
     },
   };
 

@@ -43,7 +43,9 @@ export function hideSecrets(secretsOf: (session: Session) => string[]): Feature[
         const content = message.content.map((block) =>
           block.type === "text" ? { ...block, text: redact(block.text, secrets) } : block,
         );
-        return { ...message, content, notes: message.notes?.map((note) => redact(note, secrets)) };
+        const notes = message.notes?.map((note) => redact(note, secrets));
+        const command = message.command && redact(message.command, secrets);
+        return { ...message, content, notes, ...(command && { command }) };
       },
       wrapTool,
       reviewResult: (result, _call, { session }) => mask(result, session),

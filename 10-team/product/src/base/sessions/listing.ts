@@ -118,8 +118,9 @@ function readOpening(file: string, length: number): Partial<Summary> {
 /** What a listing shows of a session's first message. */
 export function describeOpening(message: Message) {
   const sender = message.role === "user" ? message.sender : undefined;
+  const command = message.role === "user" ? message.command : undefined;
   return {
-    title: typedIn(message) || textOf(message) || teammateTitle(message),
+    title: command || typedIn(message) || textOf(message) || teammateTitle(message),
     source: sender && sourceOf(sender),
     background: (sender && kindOf(sender) !== "person") || undefined,
   };

@@ -24,7 +24,8 @@ export function pointsIn({ log }: Session): Point[] {
     // A tool call is not a point: returning to it would leave it without its result.
     if (message.role === "assistant" && callsIn(message).length > 0) continue;
     const picture = message.content[0]?.type === "image" ? "(an image)" : "";
-    const text = (message.role === "user" && typedIn(message)) || textOf(message) || picture;
+    const typed = message.role === "user" && (message.command ?? typedIn(message));
+    const text = typed || textOf(message) || picture;
     if (text.trim()) points.push({ number: points.length + 1, entry, text });
   }
   return points;

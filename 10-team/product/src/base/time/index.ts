@@ -30,7 +30,8 @@ export function time({ zones, now }: Pick<App, "zones" | "now">): Feature {
     const [moment, zone] = [now().getTime(), zones.of(sender)];
     const where = `${zoneLabel(moment, zone)}, where it is ${localTime(moment, zone)}`;
     if (zones.own(sender)) return `Your time zone is ${where}.`;
-    return `You are on ${zone ? "the workspace's" : "this machine's"} time zone: ${where}.`;
+    if (zones.workspace()) return `You are on the workspace's time zone: ${where}.`;
+    return `You are on this ${zone ? "device" : "machine"}'s time zone: ${where}.`;
   }
 
   const command: Command = {

@@ -24,7 +24,7 @@ export const timeSettings = {
     .optional(),
 };
 
-type Person = Pick<Origin, "platform" | "user">;
+type Person = Pick<Origin, "platform" | "user" | "deviceZone">;
 /** Whoever will read a time. Any `Sender` is one. */
 export type Reader = Person & { group?: boolean };
 
@@ -54,7 +54,7 @@ export function createZones(
     return checked.get(saved);
   }
 
-  const of = (person: Person) => own(person) ?? workspace();
+  const of = (person: Person) => own(person) ?? workspace() ?? person.deviceZone;
 
   /** Whether a person is known to be in their zone. The setting speaks only for the owner. */
   function isKnown(person: Person): boolean {

@@ -16,7 +16,8 @@ import type { Offer } from "../../core/consent.ts";
 import { isToolResult } from "../../core/message-text.ts";
 import { isOwnerOnly, sourceOf } from "../../core/origins.ts";
 import { HOUR } from "../../lib/duration.ts";
-import { count, excerpt, spelledOut } from "../../lib/text.ts";
+import { count, spelledOut } from "../../lib/text.ts";
+import { askerInWords } from "./asker.ts";
 import { ANSWER, type AskInput } from "./collection/index.ts";
 import { deferredCall } from "./deferred.ts";
 import { type Held, shortId } from "./held.ts";
@@ -80,10 +81,9 @@ export function gate(
 
   async function defer({ id, tool, input }: ToolCall, context: ToolContext, offer: Offer) {
     const { sender, session } = context;
-    const who = sender.schedule ? `the job ${sender.schedule.job}` : excerpt(sender.name, 40);
     const asking: AskInput = {
       title: `Allow ${tool.name}?`,
-      message: `${session.agent.name} asks, for ${who} (${identityOf(sender)}, ${sender.role}).`,
+      message: `${session.agent.name} is working for ${askerInWords(sender)}.`,
       body: [spelledOut(input), ...linesFor(offer)].join("\n"),
       metadata: { scopes: scopesFor(offer) },
     };
@@ -106,10 +106,9 @@ export function gate(
     role: "user",
     async run({ question, choices }, context) {
       const { sender, session } = context;
-      const who = sender.schedule ? `the job ${sender.schedule.job}` : identityOf(sender);
       const asking: AskInput = {
         title: `A question from ${session.agent.name}`,
-        message: `It is working for ${who}.`,
+        message: `It is working for ${askerInWords(sender)}.`,
         body: [question, ...(choices ?? []).map((each, at) => `${at + 1}. ${each}`)].join("\n"),
         kind: choices ? "choice" : "input",
         response_type: ANSWER,

@@ -1,7 +1,7 @@
 // A request as a person reads it in a chat, and the ways that they can answer it.
 import type { Button } from "../../core/channel.ts";
 import type { Offer, Scope } from "../../core/consent.ts";
-import { API_PLATFORM } from "../../core/origins.ts";
+import { API_PLATFORM, CONSOLE_CHAT } from "../../core/origins.ts";
 import type { Question } from "../../core/outbox.ts";
 import { isMap } from "../../lib/json.ts";
 import { excerpt, fenced, revealed } from "../../lib/text.ts";
@@ -97,10 +97,11 @@ export function questionOf(request: Request): Question {
 export function withResponse(outcome: string, { response }: Request): string {
   const { comment, answer } = response?.payload ?? {};
   const responder = response?.responder ?? "";
+  const isFromApi = responder === CONSOLE_CHAT.chat || responder.startsWith(`${API_PLATFORM}:`);
   const lines = [
     typeof answer === "string" ? `Answered: ${answer}` : outcome,
     typeof comment === "string" && `“${comment}”`,
-    responder && !responder.startsWith(`${API_PLATFORM}:`) && `(by ${responder})`,
+    responder && !isFromApi && `(by ${responder})`,
   ];
   return lines.filter(Boolean).join(" ");
 }

@@ -51,7 +51,9 @@ export function starter(
     const to = destinationOf(job);
     const schedule = { job: job.id, run, agent, version: job.version, generation, to };
     const conversation = keyFor("cron", job.id);
-    return { platform, user, chat, thread, group, name: job.name, conversation, schedule };
+    // A job made in the console has its browser's zone, which its creator may never have set.
+    const person = { platform, user, name: job.name, deviceZone: job.zone };
+    return { ...person, chat, thread, group, conversation, schedule };
   }
 
   function messageOf(job: CronJob, missed?: string) {

@@ -23,6 +23,17 @@ export interface ScopeFiles {
   files: MemoryFile[];
 }
 
+/** In the list of scopes, a file comes with how many facts it holds, and the start of the first few. */
+export interface ListedFile extends MemoryFile {
+  /** Null if it cannot be read. */
+  facts: number | null;
+  first: string[];
+}
+
+export interface ListedScope extends ScopeFiles {
+  files: ListedFile[];
+}
+
 export interface FilePlace extends MemoryFile {
   whose: Whose | null;
 }

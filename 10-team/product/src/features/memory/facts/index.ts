@@ -5,13 +5,14 @@ import { changedIn } from "../../../http/definition-routes.ts";
 import { Refusal, type Serving } from "../../../http/routes.ts";
 import { describeError } from "../../../lib/errors.ts";
 import { isFile } from "../../../lib/plain-file.ts";
+import { excerpt } from "../../../lib/text.ts";
 import { journalOf } from "../journal.ts";
 import type { Learning } from "../learning.ts";
 import { badPath, isMemoryPath, noSuchFile } from "../paths.ts";
 import { factIn } from "../profiles.ts";
 import { OWNER, type Scope } from "../scope.ts";
 import type { MemoryApp } from "../settings.ts";
-import type { DeletedFact, FileFacts } from "../shapes.ts";
+import type { DeletedFact, FileFacts, ListedFile, ListedScope, MemoryFile } from "../shapes.ts";
 import type { MemoryStore } from "../store.ts";
 import { memoryPlaces, type Place } from "./places.ts";
 import { factReader } from "./read.ts";
@@ -19,6 +20,7 @@ import { searchFacts } from "./search.ts";
 import { corrected, restored, without } from "./text.ts";
 import { factTrash } from "./trash.ts";
 
+const FIRST_FACTS = 3;
 const CHANGED = "That has been changed or deleted since you saw it, so nothing was done.";
 
 /** For one request. */
@@ -44,6 +46,20 @@ export function openFacts(
     if (!isFile(join(root, path))) throw noSuchFile(path);
     return { file: place.file, facts: read(place).map(({ fact }) => fact) };
   }
+
+  function listed(file: MemoryFile): ListedFile {
+    try {
+      const facts = read(places.placeOf(file.path));
+      const first = facts.slice(0, FIRST_FACTS).map(({ fact }) => excerpt(scrub(fact.text), 120));
+      return { ...file, facts: facts.length, first };
+    } catch {
+      // The other files are still listed, and opening this one gives the cause.
+      return { ...file, facts: null, first: [] };
+    }
+  }
+
+  const listScopes = (): ListedScope[] =>
+    places.byScope().map((scope) => ({ ...scope, files: scope.files.map(listed) }));
 
   function find(place: Place, id: string) {
     const found = read(place).find(({ fact }) => fact.id === id);
@@ -125,7 +141,7 @@ export function openFacts(
 
   const search = (query: string, most: number) => searchFacts(query, most, { places, files, read });
   return {
-    scopes: places.byScope,
+    scopes: listScopes,
     inFile,
     search,
     correct,

@@ -28,6 +28,7 @@ describe.skipIf(!has("chromium"))("in the console", () => {
     const { page, button, link, field, see, ...checks } = await open(run, PHONE);
     const file = () => read(run, path);
     await link("Memories").click();
+    await link("Food 2 facts Likes dill. Hates cloves.").waitFor();
     await link("Learned").click();
     await see("Came up on");
     expect(await page.locator("main").innerText()).not.toMatch(/[{}]/);
@@ -43,7 +44,7 @@ describe.skipIf(!has("chromium"))("in the console", () => {
     await button("Restore: Likes dill.").click();
     await button("Delete: Likes dill.").waitFor();
 
-    await link("Cook’s memory of you · topics/food").click();
+    await link("Cook’s memory of you · Food").click();
     await button("Correct: Hates cloves.").click();
     await field("Fact").fill("Hates mace.");
     put(run.workspace, { [path]: "- Likes dill.\n- Loves cloves.\n" });

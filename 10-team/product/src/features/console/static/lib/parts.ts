@@ -53,6 +53,17 @@ export function LinkRow({ href, title, children }: Children & { href: string; ti
   return h("a", { class: "row", href }, h("strong", null, title), children);
 }
 
+/** Keeping longer texts' words whole would take too many elements. */
+const LONGEST_KEPT_WHOLE = 30_000;
+
+/** A command. A browser would break a line after a hyphen, and `-print` would read as two words. */
+export function CommandText({ text }: { text: string }) {
+  if (text.length > LONGEST_KEPT_WHOLE) return h("pre", null, text);
+  const whole = (word: string) =>
+    word.includes("-") ? h("span", { class: "whole-word" }, word) : word;
+  return h("pre", null, text.split(/(\s+)/).map(whole));
+}
+
 interface TableProps {
   label: string;
   headings: ComponentChildren[];

@@ -1,6 +1,6 @@
 // Where a memory file is, in the API and in the console, and how it is named.
 import { dotted } from "brine/console";
-import type { FilePlace, Whose } from "../../shapes.ts";
+import type { FilePlace, MemoryFile, Whose } from "../../shapes.ts";
 
 export const BACK = { href: "#/memories", label: "Memories" };
 
@@ -12,4 +12,11 @@ export function whoseText(whose: Whose | null): string {
   return whose ? `${whose.agent}’s memory of ${whose.name}` : "In no agent’s memory";
 }
 
-export const placeText = ({ whose, title }: FilePlace) => dotted(whoseText(whose), title);
+/** "Food" for `topics/food`, and the date for a daily note. A file in no memory keeps its path. */
+export function nameOf({ kind, title }: MemoryFile): string {
+  if (kind !== "notes") return title;
+  const name = title.replace(/^(topics|daily-notes)\//, "");
+  return name.charAt(0).toUpperCase() + name.slice(1);
+}
+
+export const placeText = (place: FilePlace) => dotted(whoseText(place.whose), nameOf(place));

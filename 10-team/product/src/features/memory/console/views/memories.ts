@@ -4,6 +4,7 @@ import {
   api,
   Buttons,
   count,
+  dotted,
   Empty,
   h,
   LinkRow,
@@ -14,8 +15,8 @@ import {
   type View,
   whenLoaded,
 } from "brine/console";
-import type { FileFacts, FoundFact, MemoryFile, ScopeFiles } from "../../shapes.ts";
-import { BACK, pageOf, whoseText } from "../memories/addresses.ts";
+import type { FileFacts, FoundFact, ListedFile, ListedScope, MemoryFile } from "../../shapes.ts";
+import { BACK, nameOf, pageOf, whoseText } from "../memories/addresses.ts";
 import { Deleted } from "../memories/deleted.ts";
 import { EditFile, NewNote } from "../memories/editors.ts";
 import { FactList } from "../memories/facts.ts";
@@ -26,6 +27,9 @@ const ABOUT: Partial<Record<MemoryFile["kind"], string>> = {
   axioms: "Stable facts, which the agent is always given",
   learned: "What the agent has noticed by itself",
 };
+
+const sizeOf = ({ facts }: ListedFile) =>
+  facts === null ? "Cannot be read" : count(facts, "fact");
 
 function Memories({ part: path, query }: Address) {
   if (path)
@@ -49,16 +53,17 @@ function Memories({ part: path, query }: Address) {
 }
 
 function Files() {
-  const loaded = useLoad("scopes", () => api.get<ScopeFiles[]>("memory/scopes"));
-  const row = ({ path, kind, title }: MemoryFile) =>
+  const loaded = useLoad("scopes", () => api.get<ListedScope[]>("memory/scopes"));
+  const row = (file: ListedFile) =>
     h(
       LinkRow,
-      { key: path, href: pageOf(path), title },
-      ABOUT[kind] && h(Muted, null, ABOUT[kind]),
+      { key: file.path, href: pageOf(file.path), title: nameOf(file) },
+      h(Muted, null, dotted(sizeOf(file), ABOUT[file.kind])),
+      file.first.map((text) => h("p", { class: "first-fact" }, text.replaceAll("**", ""))),
     );
 
   /** There is a daily note for each day, so they are folded, with the newest first. */
-  function rows(files: MemoryFile[]) {
+  function rows(files: ListedFile[]) {
     const isDaily = ({ title }: MemoryFile) => title.startsWith("daily-notes/");
     const days = files.filter(isDaily).reverse();
     const summary = h("summary", { class: "row" }, count(days.length, "daily note"));
@@ -106,7 +111,12 @@ function File({ path, wanted }: { path: string; wanted: string | null }) {
   ]);
   return h(
     Page,
-    { title: place?.title ?? path, about: place && whoseText(place.whose), back: BACK, actions },
+    {
+      title: place ? nameOf(place) : path,
+      about: place && whoseText(place.whose),
+      back: BACK,
+      actions,
+    },
     content,
   );
 }
