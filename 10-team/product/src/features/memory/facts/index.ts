@@ -50,7 +50,11 @@ export function openFacts(
   function listed(file: MemoryFile): ListedFile {
     try {
       const facts = read(places.placeOf(file.path));
-      const first = facts.slice(0, FIRST_FACTS).map(({ fact }) => excerpt(scrub(fact.text), 120));
+      const first = facts
+        .slice(0, FIRST_FACTS)
+        .map(({ fact: { label, text } }) =>
+          excerpt(scrub(label ? `${label}: ${text}` : text), 120),
+        );
       return { ...file, facts: facts.length, first };
     } catch {
       // The other files are still listed, and opening this one gives the cause.

@@ -29,6 +29,9 @@ test("under a server, a teammate has its starter's role, waits for approval, and
   await run.ask(`/admin grant test:${USER}`);
   await run.ask("Go", { user: USER, group: "-5" });
   await eventually(() => run.fake.texts().at(-1)).toContain("ann is working for");
+  await eventually(async () => (await run.http("GET /teams")).body[0].members).toMatchObject([
+    { doing: expect.stringContaining("waiting for approval"), waiting: true },
+  ]);
   run.fake.press("Approve");
   await eventually(() => run.fake.texts("-5")).toContain("All done.");
   expect((await run.http("GET /teams")).body).toMatchObject([
