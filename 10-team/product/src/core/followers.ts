@@ -47,6 +47,8 @@ declare module "../../../src/core/feature.ts" {
     deferredCall?(result: string, later: Message[]): Promise<DeferredCall | undefined>;
     /** Called when such a call is refused, starts or ends, and perhaps again after a crash. */
     deferredCallChanged?(session: string, callId: string, change: DeferredCall): Promise<void>;
+    /** True until the request's call has been refused or has ended, and that has been published. */
+    isDeferred?(request: string): Promise<boolean>;
     undoableTurn?(session: Session, caller: Caller): Promise<UndoableTurn | undefined>;
   }
 }

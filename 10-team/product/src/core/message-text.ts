@@ -68,6 +68,11 @@ export function withPrompt(typed: UserMessage, prompt: string | string[]): UserM
   return { ...typed, content: [...typed.content.slice(0, -1), ...blocks] };
 }
 
+/** Whether a failed call's result says that it never started, as when a rule denies it. */
+export function wasNotRun(output: string): boolean {
+  return /^Not run( yet)?[.:] /.test(output);
+}
+
 /** What the model is told of a call that threw. */
 export function failedResult(error: unknown): ToolResult {
   return { ...textResult(describeError(error)), isError: true };

@@ -29,6 +29,11 @@ export function isPlainChat({ conversation }: Origin): boolean {
   return conversation === TERMINAL.conversation;
 }
 
+/** True under `dm_scope: main`, where several chats are one conversation. */
+export function isMainConversation(conversation: string): boolean {
+  return conversation.startsWith("main:");
+}
+
 /** What bindings are matched against: `platform-<name>:<user>:<chat>`. */
 export function sourceOf(from: Omit<Origin, "conversation">): string {
   return `platform-${identityOf(from)}${isOwnerOnly(from.platform) ? "" : `:${from.chat}`}`;

@@ -22,6 +22,8 @@ interface Text {
   // The rest say what the text is, for a client that draws more than text.
   /** It is a turn's answer, and this entry of the session holds the turn's last reply. */
   entry?: EntryRef;
+  /** It is a command's error. Unlike `about.failed`, this does not make `POST /chat` fail. */
+  isCommandError?: boolean;
   /** It comes from this scheduled job. */
   job?: { id: string; name: string };
   /** It announces an approval request. */

@@ -64,11 +64,9 @@ export function combine(features: Feature[]) {
     openFolders: (asker: Asker) => all("openFolders").flatMap((open) => open(asker)),
     mayBring: (name: string) => all("mayBring").some((mayBring) => mayBring(name)),
 
-    rewritesReplies(): boolean {
-      const filters = ({ output, stages }: Feature) =>
-        output && ["filter", "other"].includes(stages?.output ?? "other");
-      return features.some((each) => each.rewritesReplies?.() ?? filters(each));
-    },
+    rewritesReplies: () => features.some(rewritesReplies),
+    /** Whether what is sent may differ from the reply that the session keeps. */
+    filtersOutput: () => features.some((each) => each.output && rewritesReplies(each)),
 
     async running(): Promise<Activity[]> {
       return (await Promise.all(all("running").map((running) => running()))).flat();
@@ -98,4 +96,9 @@ export function combine(features: Feature[]) {
       for (const feature of inOrder(features.toReversed(), "stop")) await feature.stop?.();
     },
   };
+}
+
+function rewritesReplies(feature: Feature): boolean {
+  const filters = ["filter", "other"].includes(feature.stages?.output ?? "other");
+  return feature.rewritesReplies?.() ?? (filters && feature.output !== undefined);
 }

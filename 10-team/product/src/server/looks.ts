@@ -74,8 +74,9 @@ export function createLooks(app: App, log: Pick<Log, "error">) {
       const about = { session: session.id, agent: session.agent.id, failed: false };
       const answer = { ...about, job, text: asMarkdown(outcome.text ?? ""), duringTurn: true };
       const text = await engine.hooks().output(answer);
+      const content = { text, about, isCommandError: outcome.failed };
       // The id is the one that the worker gives, so a job that also runs there is answered once.
-      if (text) await post(outbox, from, { text, about }, { id: `${job.id}:reply` });
+      if (text) await post(outbox, from, content, { id: `${job.id}:reply` });
       await inbox.drop(job);
     }
   }

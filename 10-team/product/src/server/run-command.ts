@@ -6,11 +6,16 @@ import type { Commands } from "../engine/command-registry.ts";
 import { fenced } from "../lib/text.ts";
 import type { Held } from "./conversations.ts";
 
+interface Said {
+  text: string;
+  isCommandError?: boolean;
+}
+
 export type RunCommand = ReturnType<typeof commandRunner>;
 
 export function commandRunner(commands: Commands) {
   /** Returns the command's answer, or else the message that is for the model. */
-  return async (typed: UserMessage, held: Held, caller: Caller) => {
+  return async (typed: UserMessage, held: Held, caller: Caller): Promise<Said | UserMessage> => {
     // A model may have written a job's text, and only a person may give a command.
     if (caller.sender.schedule) return typed;
     let happened = "Done.";
@@ -30,9 +35,10 @@ export function commandRunner(commands: Commands) {
 
     await held.moveTo(outcome.session ?? held.session);
     if (outcome.prompt !== undefined) return withPrompt(typed, outcome.prompt);
-    if (outcome.exit) return "There is nothing to leave here. /clear starts afresh.";
+    if (outcome.exit) return { text: "There is nothing to leave here. /clear starts afresh." };
     const draft = outcome.draft && `You had written:\n${outcome.draft}`;
-    return [asMarkdown(outcome.text ?? happened), draft].filter(Boolean).join("\n\n");
+    const text = [asMarkdown(outcome.text ?? happened), draft].filter(Boolean).join("\n\n");
+    return { text, isCommandError: outcome.failed };
   };
 }
 

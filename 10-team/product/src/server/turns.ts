@@ -33,7 +33,7 @@ const GO_ON: Button[] = [
 type View = ReturnType<Progress["follow"]>;
 type Run = ReturnType<Running["add"]>;
 /** `lead` is the part of the answer that came before a limit, or an approval request, ended the turn. */
-type Result = Omit<Answer, "job"> & { lead?: string; entry?: EntryRef };
+type Result = Omit<Answer, "job"> & { lead?: string; entry?: EntryRef; isCommandError?: boolean };
 interface Watchers {
   view: View;
   follower?: JobFollower;
@@ -79,14 +79,14 @@ export function createAnswer(
     // The job stays in the inbox, and is paused when it is next taken.
     if (from.delegate && result.limit?.allowance === "message") return await inbox.save(job, 0);
 
-    const { lead, entry, ...ending } = result;
+    const { lead, entry, isCommandError, ...ending } = result;
     // Output hooks see only the turn's closing words, and may drop them. `lead` is always sent.
     const text = joined(lead, await engine.hooks().output({ job, ...ending }));
     const to = placeOf(from);
     const { text: _text, awaitsOwner: _waits, outside: _outside, limit, ...about } = ending;
     const buttons = limit?.allowance === "message" && !from.schedule ? GO_ON : undefined;
     const scheduled = from.schedule && { id: from.schedule.job, name: from.name };
-    const content = { text, about, buttons, entry, job: scheduled };
+    const content = { text, about, buttons, entry, isCommandError, job: scheduled };
     if (text && to) await post(outbox, to, content, { id: `${job.id}:reply` });
     await inbox.finish(job);
   }
@@ -107,9 +107,9 @@ export function createAnswer(
     // An urgent command runs in a session of its own, whose id would mislead the sender.
     const about = job.lane.endsWith(URGENT) ? {} : { session: session.id, agent: session.agent.id };
     await follower?.enter(session);
-    if (typeof outcome === "string") {
+    if (outcome && "text" in outcome) {
       await follower?.settle(caller);
-      return { ...about, text: outcome, failed: false };
+      return { ...about, ...outcome, failed: false };
     }
 
     using _slot = await slots.take(session.agent.id, session.agent.maxConcurrency, mayStart);
@@ -180,7 +180,7 @@ export function createAnswer(
 }
 
 function lastMessageIn(session: Session): EntryRef | undefined {
-  const last = session.branch().findLast(({ type }) => type === "message");
+  const last = session.log.entries.findLast(({ type }) => type === "message");
   return last && { id: last.id, timestamp: last.timestamp };
 }
 

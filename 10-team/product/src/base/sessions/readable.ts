@@ -3,7 +3,7 @@
 import type { Entry } from "../../../../src/core/entries.ts";
 import { callsIn, textOf } from "../../../../src/core/messages.ts";
 import type { Reply, ResultOfCall, UserMessage } from "../../../../src/core/model.ts";
-import { problemWith } from "../../core/message-text.ts";
+import { problemWith, wasNotRun } from "../../core/message-text.ts";
 import { labelsIn } from "../../core/session-tree.ts";
 import type { Hooks } from "../../engine/combine.ts";
 import { isWaking, saidIn } from "./said.ts";
@@ -33,7 +33,7 @@ export async function readableEntries(entries: Entry[], hooks: Hooks): Promise<R
     call.output = textOf(result) || (result.content.length > 0 ? "(an image)" : "");
     call.state = "ok";
     if (!result.is_error) return;
-    call.state = call.output.startsWith("Not run") ? "refused" : "failed";
+    call.state = wasNotRun(call.output) ? "refused" : "failed";
     failed.push(call);
   }
 

@@ -1,10 +1,10 @@
 // GET /chat: the state of a source's conversation, for a client that reconnects.
 import * as z from "zod";
 import type { App } from "../../base/app.ts";
-import { API_PLATFORM } from "../../core/origins.ts";
 import type { Routes } from "../../http/routes.ts";
 import type { Events } from "./events.ts";
-import { senderOf, source } from "./messages.ts";
+import { source } from "./messages.ts";
+import { originOf } from "./record/ids.ts";
 
 const schema = {
   tags: ["chat"],
@@ -26,14 +26,13 @@ export function conversationRoute(
   const { store, routing, sessionStore, storage } = app;
   return (api) => {
     api.get("/chat", { schema }, async ({ query }) => {
-      const from = { platform: API_PLATFORM, ...senderOf(query.source) };
-      const conversation = await routing.conversationOf(from);
+      const conversation = await routing.conversationOf(originOf(query.source));
       const link = await store.get<{ session: string; agent: string }>(
         `conversation:${conversation}`,
       );
       return {
         session_id: link && (await sessionStore.has(link.session)) ? link.session : null,
-        agent_id: link?.agent ?? (await routing.agentFor(from)),
+        agent_id: link?.agent ?? (await routing.agentFor(originOf(query.source))),
         // With several servers, the turn may be running in another process.
         busy: await (storage.peers?.turns ?? events).isBusy(conversation),
       };

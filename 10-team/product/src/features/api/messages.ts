@@ -11,7 +11,8 @@ import { excerpt, tooLarge } from "../../lib/text.ts";
 import { MOST_FILES } from "../../server/parts.ts";
 import { type Client, type Clients, conversationOf } from "./clients.ts";
 import type { Kept } from "./kept.ts";
-import { inboundId } from "./record/ids.ts";
+import { storedFile } from "./record/files.ts";
+import { inboundId, originOf } from "./record/ids.ts";
 import type { Recording } from "./record/index.ts";
 
 export const source = z
@@ -37,14 +38,6 @@ export const message = z
   });
 type Message = z.infer<typeof message>;
 
-/** To the server, a source is both the chat and the person in it. */
-export const senderOf = (source: string) => ({
-  chat: source,
-  user: source,
-  name: source,
-  group: false,
-});
-
 interface Options {
   line: Line;
   clients: Clients;
@@ -58,19 +51,21 @@ export function messageIntake(
   { agents, outbox, limits, now }: Pick<App, "agents" | "outbox" | "limits" | "now">,
   { line, clients, recording, kept }: Options,
 ) {
-  /** Throws if the message is refused. Otherwise saves its files, and returns ways to send it on. */
+  /** Throws if the message is refused. Otherwise returns ways to send it on. */
   function prepare(body: Message, id: string, followUp: boolean) {
     const { source, content: text, agent_id } = body;
     if (Buffer.byteLength(text) > limits.message_bytes) {
       throw new Refusal(413, tooLarge("The message's content", limits.message_bytes));
     }
     const agent = agent_id ? knownAgent(agents, agent_id, ["body", "agent_id"]) : undefined;
-    const files = saveFiles(body);
+    const uploads = uploadsIn(body);
+    const files = uploads.map(({ file }) => file);
     const stopping = stopsOwnTurn(text) ? clients.of(conversationOf(source)) : [];
 
     async function receive(): Promise<void> {
+      for (const { file, bytes } of uploads) recording.files.save(file.name, bytes);
       const remote = files.map(({ id, name, bytes }) => ({ name, bytes, ref: id }));
-      await line.receive({ id, text, files: remote, followUp, agent, ...senderOf(source) });
+      await line.receive({ id, text, files: remote, followUp, agent, ...originOf(source) });
       for (const client of stopping) client.cancel?.("stop");
     }
 
@@ -89,13 +84,14 @@ export function messageIntake(
     return { receive, record };
   }
 
-  function saveFiles({ files = [] }: Message) {
+  function uploadsIn({ files = [] }: Message) {
     const most = limits.attachment_bytes;
     const large = files.find((file) => Buffer.byteLength(file.data_base64, "base64") > most);
     if (large) throw new Refusal(413, tooLarge(excerpt(large.name, 80), most));
-    return files.map(({ name, data_base64 }) =>
-      recording.files.save(name, Buffer.from(data_base64, "base64")),
-    );
+    return files.map(({ name, data_base64 }) => {
+      const bytes = Buffer.from(data_base64, "base64");
+      return { file: storedFile(name, bytes), bytes };
+    });
   }
 
   /** For a client that waits for events. Returns the message's id, and `send`, which stores it. */

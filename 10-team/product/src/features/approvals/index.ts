@@ -41,6 +41,7 @@ export default defineFeature({
     const answering: Feature = {
       commands: () => commands,
       routes: approvalRoutes(app, requests, answered),
+      isDeferred: async (request) => (await requests.heldFor(request)) !== undefined,
       longestPause: () => app.config.approvals.expire_hours * HOUR,
     };
     // Only a server files requests. The owner can answer them from a plain chat too.

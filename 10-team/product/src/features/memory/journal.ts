@@ -11,6 +11,7 @@ import { identityOf, type Sender, TERMINAL } from "../../../../src/core/sender.t
 import type { Session } from "../../../../src/core/session.ts";
 import { withFault } from "../../core/faults.ts";
 import { isToolResult, typedIn } from "../../core/message-text.ts";
+import { isMainConversation } from "../../core/origins.ts";
 import { outsideSource } from "../../core/outside.ts";
 import { createFile } from "../../lib/atomic.ts";
 import { parseJson } from "../../lib/json.ts";
@@ -50,7 +51,7 @@ export function latestTurn(session: Session, length: number, time: Date) {
     content.some((block) => block.type === "tool_use" && block.name === "forget"),
   );
   // In a shared chat, a lesson from one person's tool results would be recalled to everyone.
-  const isShared = sender.group || sender.conversation.startsWith("main:");
+  const isShared = sender.group || isMainConversation(sender.conversation);
   const isLearned = usedTools && !forgot && !isShared && !outsideSource({ session, sender });
   const turn: Turn = {
     version: VERSION,

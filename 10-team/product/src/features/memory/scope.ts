@@ -1,10 +1,12 @@
 // A scope is one agent's memory of one person or group. Each has its own folder and index, so that
 // privacy does not depend on a filter that a query might leave out.
+
 import { hash } from "node:crypto";
 import { existsSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { identityOf, type Sender } from "../../../../src/core/sender.ts";
 import type { Folders } from "../../config/folders.ts";
+import { isMainConversation } from "../../core/origins.ts";
 import { createFile } from "../../lib/atomic.ts";
 import { diskCache } from "../../lib/disk-cache.ts";
 import { entriesOf } from "../../lib/paths.ts";
@@ -80,7 +82,7 @@ export function memoryScopes(folders: Folders, defaultAgent: () => string) {
 export function whoIs(sender: Sender): string {
   if (!sender.group) return personOf(sender);
   // With `dm_scope: main`, groups share a memory as they share a session.
-  if ((sender.delegate ?? sender).conversation.startsWith("main:")) return "groups/main";
+  if (isMainConversation((sender.delegate ?? sender).conversation)) return "groups/main";
   return `groups/${safeName(`${sender.platform}:${sender.chat}`)}`;
 }
 

@@ -4,10 +4,12 @@ import { callsIn, textOf } from "../../../../../src/core/messages.ts";
 import type { CallBlock, Message, Reply, UserMessage } from "../../../../../src/core/model.ts";
 import type { ToolResult } from "../../../../../src/core/tool.ts";
 import type { DeferredCall } from "../../../core/followers.ts";
-import { isToolResult, problemWith, typedIn } from "../../../core/message-text.ts";
+import { isToolResult, problemWith, typedIn, wasNotRun } from "../../../core/message-text.ts";
+import { kindOf } from "../../../core/origins.ts";
 import type { CallItem, Content, ReplyItem } from "../../../http/record.ts";
 import { firstPart } from "../../../lib/clip.ts";
 import { mapStrings } from "../../../lib/json.ts";
+import { redact, redactAll } from "../../../lib/secrets.ts";
 import { entryKey, messageIdOf } from "./ids.ts";
 import type { NewItem } from "./items.ts";
 
@@ -27,6 +29,11 @@ export interface Reading {
   source: string;
   session: string;
   underway?: Underway;
+  secrets: string[];
+  /** The ids of the entries in other people's turns, which a shared session has too. */
+  others: Set<string>;
+  /** An `output` hook may change a reply, so its words are taken from the outbox. */
+  isFiltered: boolean;
   deferredCall(result: string, later: Message[]): Promise<DeferredCall | undefined>;
 }
 
@@ -38,6 +45,7 @@ export async function itemsFor(entries: MessageEntry[], reading: Reading): Promi
   const items: NewItem[] = [];
   const messages = entries.map(({ message }) => message);
   for (const [at, entry] of entries.entries()) {
+    if (reading.others.has(entry.id)) continue;
     const { message } = entry;
     const key = entryKey(entry);
     const place = { session: reading.session, entry: entry.id, time: entry.timestamp };
@@ -47,7 +55,7 @@ export async function itemsFor(entries: MessageEntry[], reading: Reading): Promi
       if (content) items.push({ ...place, id, content });
       continue;
     }
-    const problem = problemIn(message, messages[at - 1]);
+    const problem = !reading.isFiltered && problemIn(message, messages[at - 1]);
     items.push({ ...place, id: key, content: replyIn(message, reading) });
     if (problem) items.push({ ...place, id: `${key}:problem`, content: problem });
     for (const [index, call] of callsIn(message).entries()) {
@@ -55,22 +63,34 @@ export async function itemsFor(entries: MessageEntry[], reading: Reading): Promi
       if (item) items.push({ ...place, ...item, id: `${key}:${index}`, call: call.id });
     }
   }
-  return items;
+  return items.map((item) => ({ ...item, content: redactAll(item.content, reading.secrets) }));
 }
 
-/** Leaves out tools' results, and the notes with which Brine wakes a session. */
+/** Whoever reads a record is an owner, so "other people" are those who are not. */
+export function othersEntries(branch: MessageEntry[]): Set<string> {
+  const ids = new Set<string>();
+  let isOthers = false;
+  for (const { id, message } of branch) {
+    if (message.role === "user" && message.sender) isOthers = message.sender.role !== "owner";
+    if (isOthers) ids.add(id);
+  }
+  return ids;
+}
+
+/** Leaves out tools' results, the notes that wake a session, and the prompts of jobs and helpers. */
 function personIn(message: UserMessage): Content | undefined {
   const isNote = message.content.every(({ type }) => type !== "text");
-  if (isToolResult(message) || isNote || message.hops) return undefined;
+  const isPrompt = message.sender && kindOf(message.sender) !== "person";
+  if (isToolResult(message) || isNote || isPrompt || message.hops) return undefined;
   const text = typedIn(message) || "(An attachment)";
   return { kind: "message", text, files: [], state: "taken" };
 }
 
 /** A reply with nothing to show still has an item, by which the outbox knows that it is recorded. */
-function replyIn(reply: Reply, { underway }: Reading): Content {
+function replyIn(reply: Reply, { underway, isFiltered }: Reading): Content {
   const text = textOf(reply);
   // The card of the approval request says what this reply would.
-  if (!text.trim() || reply.awaitsOwner) return { kind: "removed" };
+  if (!text.trim() || reply.awaitsOwner || isFiltered) return { kind: "removed" };
   let state: ReplyItem["state"] = "whole";
   if (reply.stopReason === "aborted") state = underway?.aborted ?? "stopped";
   else if (reply.stopReason !== "tool_use" && problemWith(reply)) state = "broken";
@@ -86,9 +106,11 @@ function problemIn(reply: Reply, before?: Message): Content | undefined {
 }
 
 async function callIn(call: CallBlock, later: Message[], reading: Reading) {
-  const input = JSON.stringify(mapStrings(call.input, clipped));
+  // Masked first, since a secret that has been cut or escaped is no longer recognised.
+  const shown = (text: string) => clipped(redact(text, reading.secrets));
+  const input = JSON.stringify(mapStrings(call.input, shown));
   const as = (state: CallItem["state"], output?: string): CallItem => {
-    return { kind: "call", tool: call.name, input, state, output: output && clipped(output) };
+    return { kind: "call", tool: call.name, input, state, output: output && shown(output) };
   };
   const nextAt = later.findIndex((message) => !isToolResult(message));
   const round = nextAt === -1 ? later : later.slice(0, nextAt);
@@ -105,7 +127,8 @@ async function callIn(call: CallBlock, later: Message[], reading: Reading) {
   if (deferred) return { content: as(deferred.state, deferred.output), request: deferred.request };
   const next = later[nextAt];
   const wasStopped = underway?.aborted || (next?.role === "assistant" && isBlankStop(next));
-  return { content: as(wasStopped ? "stopped" : "failed", output) };
+  if (wasStopped) return { content: as("stopped", output) };
+  return { content: as(wasNotRun(output) ? "refused" : "failed", output) };
 }
 
 function resultIn(round: Message[], callId: string): ToolResult | undefined {

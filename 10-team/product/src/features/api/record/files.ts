@@ -13,17 +13,22 @@ const UNUSED_MS = 7 * DAY;
 
 export type Files = ReturnType<typeof chatFiles>;
 
+export function storedFile(name: string, bytes: Buffer): StoredFile {
+  return { id: hash("sha256", bytes), name, bytes: bytes.length };
+}
+
 export function chatFiles({ workspace, now }: Pick<App, "workspace" | "now">) {
   const folder = join(workspace, ".state", "chat-files");
   const pathOf = (id: string) => join(folder, id);
 
   /** Returns once the file is on disk. */
   function save(name: string, bytes: Buffer): StoredFile {
-    const id = hash("sha256", bytes);
+    const file = storedFile(name, bytes);
+    const path = pathOf(file.id);
     mkdirSync(folder, { recursive: true, mode: 0o700 });
-    if (!existsSync(pathOf(id))) replaceFile(pathOf(id), bytes, 0o600);
-    utimesSync(pathOf(id), now(), now());
-    return { id, name, bytes: bytes.length };
+    if (!existsSync(path)) replaceFile(path, bytes, 0o600);
+    utimesSync(path, now(), now());
+    return file;
   }
 
   async function removeUnused(needed: () => Promise<Set<string>>): Promise<void> {

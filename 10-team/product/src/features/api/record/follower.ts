@@ -23,11 +23,10 @@ import { markUndoable } from "./undoable.ts";
 
 export async function followJob(
   app: App,
-  { records, live }: { records: Records; live: Live },
+  { records, live, source }: { records: Records; live: Live; source: string },
   job: Job<Incoming>,
   stopped: AbortSignal,
 ): Promise<JobFollower> {
-  const source = job.data.from.chat;
   const message = messageIdOf(source, job.id);
   /** An urgent command runs beside the turn, in a session of its own. */
   const progress = job.lane.endsWith(URGENT) ? undefined : turnProgress(app, live, source);
@@ -57,8 +56,7 @@ export async function followJob(
   }
 
   function observe(event: AgentEvent): void {
-    const isRoundStart = event.type === "turn_start" || event.type === "compaction_end";
-    progress?.observe(event, isRoundStart ? session?.branch().findLast(isMessage)?.id : undefined);
+    progress?.observe(event, session);
     if (event.type === "turn_start") calls.clear();
     else if (event.type === "tool_execution_start") calls.set(event.toolCallId, undefined);
     else if (event.type === "tool_execution_end") {

@@ -3,6 +3,11 @@ import { hash } from "node:crypto";
 import type { Entry } from "../../../../../src/core/entries.ts";
 import { API_PLATFORM, RECORD_CLIENT } from "../../../core/origins.ts";
 
+/** To the server, a source is both the chat and the person in it. */
+export function originOf(source: string) {
+  return { platform: API_PLATFORM, chat: source, user: source, name: source, group: false };
+}
+
 /** The inbox knows an id across all sources, and two clients may choose the same one. */
 export function inboundId(source: string, clientId: string): string {
   return prefixOf(source) + clientId;

@@ -1,12 +1,13 @@
 // The record of a conversation: all that its person should see, stored in order. Turns are recorded
 // from their sessions (follower.ts), and everything else from the outbox (outgoing.ts).
 import type { Feature } from "../../../../../src/core/feature.ts";
-import type { Place } from "../../../../../src/core/sender.ts";
+import type { Origin, Place } from "../../../../../src/core/sender.ts";
 import type { App } from "../../../base/app.ts";
-import type {} from "../../../core/followers.ts";
-import { API_PLATFORM, CONSOLE_CHAT, kindOf } from "../../../core/origins.ts";
+import type { JobFollower } from "../../../core/followers.ts";
+import { API_PLATFORM, CONSOLE_CHAT, isMainConversation, kindOf } from "../../../core/origins.ts";
 import { DAY } from "../../../lib/duration.ts";
 import { chatFiles } from "./files.ts";
+import { originOf } from "./ids.ts";
 import { liveState } from "./live.ts";
 import type { Service } from "./service.ts";
 
@@ -33,6 +34,20 @@ export function recording(app: App) {
     return platform === API_PLATFORM && (await has(chat)) ? await service() : undefined;
   }
 
+  /** The records that follow a turn: its own source's, and the console's if it shares the session. */
+  async function sourcesShowing(from: Origin): Promise<string[]> {
+    if (kindOf(from) !== "person") return [];
+    const own = from.platform === API_PLATFORM && (await has(from.chat)) ? [from.chat] : [];
+    const { chat } = CONSOLE_CHAT;
+    const isShared =
+      isMainConversation(from.conversation) &&
+      !own.includes(chat) &&
+      app.people.roleOf(from) === "owner" &&
+      (await table.head(chat)) &&
+      (await app.routing.conversationOf(originOf(chat))) === from.conversation;
+    return isShared ? [...own, chat] : own;
+  }
+
   app.sessionStore.afterRemove.add(async (session) => {
     for (const source of await table.recordsWith(session)) {
       await (await service()).forget(source, session);
@@ -42,8 +57,11 @@ export function recording(app: App) {
   const feature: Feature = {
     async followJob(job, stopped) {
       const { from } = job.data;
-      if (kindOf(from) !== "person") return undefined;
-      return await (await serviceFor(from))?.follow(job, stopped);
+      const followers: JobFollower[] = [];
+      for (const source of await sourcesShowing(from)) {
+        followers.push(await (await service()).follow(source, job, stopped));
+      }
+      return followers.length > 1 ? together(followers) : followers[0];
     },
     async posted(job) {
       await (await serviceFor(job.data.to))?.posted(job);
@@ -62,4 +80,18 @@ export function recording(app: App) {
   };
 
   return { feature, live, files, has, service };
+}
+
+function together(followers: JobFollower[]): JobFollower {
+  async function inTurn(step: (follower: JobFollower) => PromiseLike<void>): Promise<void> {
+    for (const follower of followers) await step(follower);
+  }
+  return {
+    enter: (session) => inTurn((each) => each.enter(session)),
+    observe(event) {
+      for (const follower of followers) follower.observe(event);
+    },
+    settle: (caller) => inTurn((each) => each.settle(caller)),
+    [Symbol.asyncDispose]: () => inTurn((each) => each[Symbol.asyncDispose]()),
+  };
 }

@@ -1,6 +1,6 @@
 // A record as it is stored: its head, and its items with what only the server needs to know of them.
 import type { Row } from "../../../core/record-table.ts";
-import type { Content, Item } from "../../../http/record.ts";
+import type { Choice, Content, Item } from "../../../http/record.ts";
 
 export interface Head {
   revision: number;
@@ -13,8 +13,8 @@ export interface Head {
   entry?: string;
   /** The entry that was recorded last, in any session. A draft that follows another is out of date. */
   latest?: string;
-  /** The reply that has `changedFiles`, and the entry that began its turn. */
-  undoable?: { item: string; turn: string };
+  /** The reply that has `changedFiles`, the entry that began its turn, and those buttons. */
+  undoable?: { item: string; turn: string; buttons?: Choice[] };
 }
 
 export interface Stored<Shown extends Content = Content> {

@@ -3,7 +3,6 @@ import type { Job } from "../../../../../src/core/queue.ts";
 import type { App } from "../../../base/app.ts";
 import type { EntryRef, Outgoing } from "../../../core/outbox.ts";
 import type { Content, NoticeItem } from "../../../http/record.ts";
-import { redact } from "../../../lib/secrets.ts";
 import { changeDeferred } from "./calls.ts";
 import type { Edit } from "./edit.ts";
 import type { Files } from "./files.ts";
@@ -27,7 +26,7 @@ export async function recordOutgoing(
       return { kind: "file", file: files.save(name, Buffer.from(base64, "base64")) };
     });
   }
-  const { text, buttons, about, asks, ends, job, entry } = data;
+  const { text, buttons, about, asks, ends, job, entry, isCommandError = false } = data;
   const failed = Boolean(about?.failed) || id.endsWith(":refusal");
   if (asks) {
     const card = { ...asks, kind: "approval", state: "pending" } as const;
@@ -41,17 +40,18 @@ export async function recordOutgoing(
   } else if (entry) {
     await addAnswer(app, edit, entry, data);
   } else {
-    await addNotice(edit, id, { kind: "notice", text, failed, buttons });
+    const notice = { kind: "notice", text, failed: failed || isCommandError, buttons } as const;
+    await addNotice(edit, id, notice, failed);
   }
 }
 
 /** A notice may be all the answer that a message gets, as for a command or a refusal. */
-async function addNotice(edit: Edit, job: string, content: NoticeItem): Promise<void> {
+async function addNotice(edit: Edit, job: string, content: NoticeItem, isDropped: boolean) {
   const message = messageIdOf(edit.source, job);
   const id = message && job.endsWith(":files") ? unreadId(message) : postedId(job);
   if (await edit.get(id)) return;
   if (message && /:(reply|refusal)$/.test(job)) {
-    await endWait(edit, message, content.failed ? "It never reached the agent." : undefined);
+    await endWait(edit, message, isDropped ? "It never reached the agent." : undefined);
   }
   edit.appendHere({ id, content });
 }
@@ -72,21 +72,25 @@ async function endApproval(edit: Edit, ends: NonNullable<Text["ends"]>, outcome:
   if (state !== "approved") await changeDeferred(edit, { request, state: "refused" });
 }
 
-/** The turn has recorded its own replies, unless it failed to. This adds only what it could not know. */
+/** A turn records its own replies, unless it has failed to, or an `output` hook may change them. */
 async function addAnswer(app: App, edit: Edit, entry: EntryRef, { text, buttons, about }: Text) {
   const id = entryKey(entry);
   if (about?.session && !(await edit.get(id)))
     await addStoredTurn(app, edit, about.session, entry.id);
   const [reply, problem] = [await edit.get(id), await edit.get(`${id}:problem`)];
-  if (!reply && !about?.failed) {
-    edit.appendHere({ id, content: { kind: "reply", text, state: "whole" } });
-  } else if (!reply && !problem) {
-    const content = { kind: "notice", text, failed: true, buttons } as const;
-    edit.appendHere({ id: `${id}:problem`, content });
-  } else if (isKind(problem, "notice")) {
+  if (isKind(problem, "notice")) {
     if (buttons) edit.save({ ...problem, content: { ...problem.content, buttons } });
-  } else if (isKind(reply, "reply") && app.engine.hooks().rewritesReplies()) {
-    const isRewritten = !redact(text, app.secretsOf()).endsWith(reply.content.text.trim());
-    if (isRewritten) edit.save({ ...reply, content: { ...reply.content, text } });
+    return;
   }
+  // An item that has lost its entry belongs to a session that has been deleted.
+  const isWithheld = isKind(reply, "removed") && reply.entry && app.engine.hooks().filtersOutput();
+  if (reply && !isWithheld) return;
+
+  const { undoable } = edit.head;
+  const changedFiles = undoable?.item === id ? undoable.buttons : undefined;
+  const content: Content = about?.failed
+    ? { kind: "notice", text, failed: true, buttons }
+    : { kind: "reply", text, state: "whole", changedFiles };
+  if (reply) edit.save({ ...reply, content });
+  else edit.appendHere({ id: about?.failed ? `${id}:problem` : id, content });
 }

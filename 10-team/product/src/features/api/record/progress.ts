@@ -1,10 +1,12 @@
 // Follows a turn's events, and reports what it is doing and the reply so far.
 import { randomUUID } from "node:crypto";
 import type { AgentEvent } from "../../../../../src/core/events.ts";
+import type { Session } from "../../../../../src/core/session.ts";
 import type { App } from "../../../base/app.ts";
 import { redact, startOfPartialSecret } from "../../../lib/secrets.ts";
 import { excerpt } from "../../../lib/text.ts";
 import { type Call, stepOf } from "../../../server/progress/steps.ts";
+import { isMessage } from "./entries.ts";
 import { difference, type Live, REPORT_MS } from "./live.ts";
 
 /** The pieces of a reply that come within this time are reported together. */
@@ -24,17 +26,17 @@ export function turnProgress({ engine, secretsOf, now }: App, live: Live, source
   let gathering: NodeJS.Timeout | undefined;
   const heartbeat = setInterval(() => report(""), REPORT_MS).unref();
 
-  /** `after` is the session's latest entry. */
-  function observe(event: AgentEvent, after: string | undefined): void {
+  function observe(event: AgentEvent, session: Session | undefined): void {
     if (event.type === "turn_start" || event.type === "compaction_end") {
       activity = WAITING;
-      secrets = secretsOf();
+      secrets = secretsOf(session);
+      const after = session?.branch().findLast(isMessage)?.id;
       // A feature that changes replies, as to censor them, has not seen the model's words yet.
       draft = { text: "", after, isHidden: engine.hooks().rewritesReplies() };
     } else if (event.type === "compaction_start") {
       activity = "Summarising the earlier conversation";
     } else if (event.type === "auto_retry_start") {
-      activity = retrying(event);
+      activity = retrying(event, secrets);
       // A retry streams only what differs from the failed attempt, so the two do not join up.
       draft.isHidden ||= draft.text !== "";
     } else if (event.type === "message_update") {
@@ -56,7 +58,7 @@ export function turnProgress({ engine, secretsOf, now }: App, live: Live, source
     const masked = draft.isHidden ? "" : redact(draft.text, secrets);
     reported = masked.slice(0, startOfPartialSecret(masked, secrets));
     const { keep, text } = difference(known, reported);
-    const step = stepOf([...calls.values()], engine.hooks().tools()) ?? redact(activity, secrets);
+    const step = stepOf([...calls.values()], engine.hooks().tools()) ?? activity;
     live.tell({ source, turn: { run, since, step, keep, draft: text, after: draft.after } });
   }
 
@@ -70,7 +72,8 @@ export function turnProgress({ engine, secretsOf, now }: App, live: Live, source
   return { observe, end };
 }
 
-function retrying({ attempt, errorMessage, model }: Retry): string {
+function retrying({ attempt, errorMessage, model }: Retry, secrets: string[]): string {
   const again = model ? `Trying ${model}` : "Trying again";
-  return `${again} (attempt ${attempt + 1}). The last call failed: ${excerpt(errorMessage, 200)}`;
+  const cause = excerpt(redact(errorMessage, secrets), 200);
+  return `${again} (attempt ${attempt + 1}). The last call failed: ${cause}`;
 }

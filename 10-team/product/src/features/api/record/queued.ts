@@ -1,15 +1,13 @@
 // Checks a record, or a new message, against what the server's queues really hold.
 import { parseCommand } from "../../../../../src/core/command.ts";
 import type { App } from "../../../base/app.ts";
-import { API_PLATFORM } from "../../../core/origins.ts";
 import { isStopOrRunning } from "../../../core/stopping.ts";
 import type { NewMessage } from "../../../http/record.ts";
 import { Refusal } from "../../../http/routes.ts";
 import { count } from "../../../lib/text.ts";
 import { URGENT } from "../../../server/admit.ts";
-import { senderOf } from "../messages.ts";
 import type { Edit } from "./edit.ts";
-import { messageIdOf } from "./ids.ts";
+import { messageIdOf, originOf } from "./ids.ts";
 import { isKind, type Stored } from "./items.ts";
 import { endWait } from "./messages.ts";
 
@@ -19,12 +17,12 @@ const BUSY = "The agent is still working, so nothing was done. Wait, or stop it.
 
 /**
  * Ends the wait of each message and call that nothing is working on, as after /stop, the death of a
- * worker or the restore of a backup. An approved call is left to the feature that runs it.
+ * worker or the restore of a backup.
  */
 export async function closeAbandoned(edit: Edit, app: App): Promise<void> {
   const open = await edit.select({ isOpen: true });
   const messages = open.filter((item) => isKind(item, "message"));
-  const calls = open.filter((item) => isKind(item, "call")).filter(({ request }) => !request);
+  const calls = open.filter((item) => isKind(item, "call"));
   if (messages.length === 0 && calls.length === 0) return;
 
   const lane = await laneOf(edit.source, app);
@@ -34,22 +32,28 @@ export async function closeAbandoned(edit: Edit, app: App): Promise<void> {
     if (!queued.has(id)) await endWait(edit, id, "It was stopped before its turn.");
   }
   const isBusy = (await app.storage.peers?.turns.isBusy(lane)) ?? jobs.length > 0;
-  for (const item of isBusy ? [] : calls) {
-    edit.save({ ...item, content: { ...item.content, state: "unknown" } });
+  const [isDeferred] = app.engine.hooks().all("isDeferred");
+  for (const item of calls) {
+    if (item.request ? await isDeferred?.(item.request) : isBusy) continue;
+    const state = item.content.state === "asked" ? "refused" : "unknown";
+    edit.save({ ...item, content: { ...item.content, state } });
   }
 }
 
 /** Refuses a message that has no room, or that would no longer do what its sender meant. */
 export async function checkConditions(edit: Edit, message: NewMessage, app: App): Promise<void> {
   const { engine, inbox, limits, now } = app;
-  const { content, until, reply } = message;
-  if (until && now().getTime() > Date.parse(until)) throw new Refusal(409, TOO_LATE);
-
+  const { id, content, until, reply } = message;
   const lane = await laneOf(edit.source, app);
+  const jobs = await jobsIn(lane, app);
+  // An earlier attempt got this far. A refusal would have its sender send it under a new id.
+  if (jobs.some((job) => messageIdOf(edit.source, job) === id)) return;
+
+  if (until && now().getTime() > Date.parse(until)) throw new Refusal(409, TOO_LATE);
   if (reply) {
     if (edit.head.undoable?.item !== reply) throw new Refusal(409, NOT_LATEST);
     const runsCall = (await edit.select({ isOpen: true })).some(isRunningCall);
-    if (runsCall || (await jobsIn(lane, app)).length > 0) throw new Refusal(409, BUSY);
+    if (runsCall || jobs.length > 0) throw new Refusal(409, BUSY);
   }
 
   const command = parseCommand(content);
@@ -66,7 +70,7 @@ function isRunningCall(item: Stored): boolean {
 }
 
 function laneOf(source: string, { routing }: App): Promise<string> {
-  return routing.conversationOf({ platform: API_PLATFORM, ...senderOf(source) });
+  return routing.conversationOf(originOf(source));
 }
 
 /** The ids of a conversation's jobs that wait or are under way. */

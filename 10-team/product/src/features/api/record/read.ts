@@ -1,9 +1,8 @@
 // Reads a record for a client: what has changed since it last looked, or a page of items.
 import { randomUUID } from "node:crypto";
 import type { App } from "../../../base/app.ts";
-import { API_PLATFORM } from "../../../core/origins.ts";
 import type { Changes, Item, OlderItems } from "../../../http/record.ts";
-import { senderOf } from "../messages.ts";
+import { originOf } from "./ids.ts";
 import { type Head, itemOf } from "./items.ts";
 import type { Live } from "./live.ts";
 import { closeAbandoned } from "./queued.ts";
@@ -91,7 +90,7 @@ export function recordReader(app: App, records: Records, live: Live) {
   }
 
   function routedAgent(source: string): Promise<string> {
-    return app.routing.agentFor({ platform: API_PLATFORM, ...senderOf(source) });
+    return app.routing.agentFor(originOf(source));
   }
 
   function markRead(source: string, position: number): Promise<void> {

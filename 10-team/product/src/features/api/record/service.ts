@@ -5,6 +5,7 @@ import type { App } from "../../../base/app.ts";
 import type { DeferredCall } from "../../../core/followers.ts";
 import type { Outgoing } from "../../../core/outbox.ts";
 import type { NewMessage } from "../../../http/record.ts";
+import { redactAll } from "../../../lib/secrets.ts";
 import { changeDeferred } from "./calls.ts";
 import type { Edit } from "./edit.ts";
 import type { Files } from "./files.ts";
@@ -32,12 +33,14 @@ export function startService(app: App, live: Live, files: Files) {
       const check = async (edit: Edit) => conditions && checkConditions(edit, conditions, app);
       return acceptMessage(records, arrival, { check, send });
     },
-    follow: (job: Job<Incoming>, stopped: AbortSignal) =>
-      followJob(app, { records, live }, job, stopped),
+    follow: (source: string, job: Job<Incoming>, stopped: AbortSignal) =>
+      followJob(app, { records, live, source }, job, stopped),
     posted: (job: Job<Outgoing>) =>
       records.edit(job.data.to.chat, (edit) => recordOutgoing(app, files, edit, job)),
-    changeCall: (source: string, callId: string, change: DeferredCall) =>
-      records.edit(source, (edit) => changeDeferred(edit, change, callId)),
+    changeCall(source: string, callId: string, change: DeferredCall) {
+      const masked = redactAll(change, app.secretsOf());
+      return records.edit(source, (edit) => changeDeferred(edit, masked, callId));
+    },
     forget: (source: string, session: string) =>
       records.edit(source, (edit) => forgetSession(edit, session)),
   };

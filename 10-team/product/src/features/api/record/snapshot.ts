@@ -2,17 +2,25 @@
 import type { Session } from "../../../../../src/core/session.ts";
 import type { App } from "../../../base/app.ts";
 import { sinceLastMessage } from "../../../core/answer.ts";
-import { API_PLATFORM } from "../../../core/origins.ts";
 import { readOnlyLog, StoredSession } from "../../../core/stored-session.ts";
-import { senderOf } from "../messages.ts";
 import type { Edit } from "./edit.ts";
-import { isMessage } from "./entries.ts";
+import { isMessage, othersEntries } from "./entries.ts";
+import { originOf } from "./ids.ts";
 import { addEntries, followSession, type Snapshot } from "./sessions.ts";
 
-export function snapshotOf({ engine }: App, source: string, session: Session): Snapshot {
+export function snapshotOf({ engine, secretsOf }: App, source: string, session: Session): Snapshot {
   const [deferredCall = async () => undefined] = engine.hooks().all("deferredCall");
   const branch = session.branch().filter(isMessage);
-  return { source, session: session.id, agent: session.agent, branch, deferredCall };
+  return {
+    source,
+    session: session.id,
+    agent: session.agent,
+    branch,
+    secrets: secretsOf(session),
+    others: othersEntries(branch),
+    isFiltered: engine.hooks().filtersOutput(),
+    deferredCall,
+  };
 }
 
 /** Undefined if the session is not stored, or if it or its agent is damaged. */
@@ -30,8 +38,7 @@ async function storedSnapshot(app: App, source: string, id: string): Promise<Sna
 
 /** A conversation that is older than its record starts with its session's history, already read. */
 export async function seedFromSession(app: App, edit: Edit): Promise<void> {
-  const from = { platform: API_PLATFORM, ...senderOf(edit.source) };
-  const key = `conversation:${await app.routing.conversationOf(from)}`;
+  const key = `conversation:${await app.routing.conversationOf(originOf(edit.source))}`;
   const link = await app.store.get<{ session: string }>(key);
   const snapshot = link && (await storedSnapshot(app, edit.source, link.session));
   if (snapshot) await followSession(edit, snapshot);

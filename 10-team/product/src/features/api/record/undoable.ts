@@ -17,7 +17,7 @@ export async function markUndoable(edit: Edit, branch: MessageEntry[], turn?: Un
 
   if (old) await mark(edit, old.item);
   if (item) await mark(edit, item, turn.buttons);
-  edit.head.undoable = item ? { item, turn: turn.opening } : undefined;
+  edit.head.undoable = item ? { item, turn: turn.opening, buttons: turn.buttons } : undefined;
 }
 
 async function mark(edit: Edit, id: string, changedFiles?: Choice[]): Promise<void> {

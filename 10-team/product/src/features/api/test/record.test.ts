@@ -1,14 +1,15 @@
 // A conversation's record: what it holds, and that every reader sees the same.
 import { once } from "node:events";
-import { copyFileSync, readdirSync, readFileSync } from "node:fs";
+import { copyFileSync, existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { eventually } from "../../../../test/support/brine.ts";
-import { heldReply } from "../../../../test/support/chats.ts";
+import { chats, heldReply, USER } from "../../../../test/support/chats.ts";
+import { addDefinition } from "../../../../test/support/definitions.ts";
 import { call, KEY, text } from "../../../../test/support/fake-api.ts";
 import { FIXTURES, folder } from "../../../../test/support/files.ts";
-import { apiServer, TOKEN } from "./http.ts";
+import { API_ENV, apiServer, TOKEN, withClients } from "./http.ts";
 import { lineOf, reader, storedIn } from "./record.ts";
 
 const DAY = 24 * 3600_000;
@@ -121,6 +122,65 @@ describe("turns", () => {
     ]);
   });
 
+  test("a denied call is refused, and a failed command is an error that POST /chat gives as a reply", async () => {
+    const config = { tools: { permissions: { "bash(sudo *)": "deny" } } };
+    const run = await apiServer({ config, args: ["--yes"] });
+    const page = await reader(run);
+    const commands = ["sudo ls", "echo Not running; exit 1"];
+    run.api.script(commands.map((command) => call("bash", { command })));
+    await page.say("Go");
+    expect(page.lines().slice(1, 3)).toEqual(["call refused: bash", "call failed: bash"]);
+
+    const error = expect.stringMatching(/^notice failed: \S/);
+    expect((await run.say("/nonsense", { source: "console" })).status).toBe(200);
+    await eventually(() => page.lines().slice(4)).toEqual(["message taken: /nonsense", error]);
+    run.api.script(heldReply());
+    await page.post("Hang");
+    await eventually(() => run.api.requests).toHaveLength(3);
+    await page.post("/skills nonsense");
+    await eventually(() => page.lines().slice(7)).toEqual(["message taken: /skills nonsense", error]);
+  });
+
+  test("a secret is masked where a call's input is escaped or cut", async () => {
+    const password = 'Quo"ted-0123456789';
+    const run = await apiServer({ env: { DB_PASSWORD: password } });
+    const page = await reader(run);
+    const long = "x".repeat(16 * 1024 - KEY.length + 2) + KEY;
+    run.api.script([call("ls", { path: password }), call("ls", { path: long })]);
+    await page.say("Go");
+    const inputs = page.items().flatMap(({ input }) => (input ? JSON.parse(input).path : []));
+    expect(inputs.map((path) => path.replace(/^x+/, ""))).toEqual(["[secret]", "[secret]"]);
+  });
+
+  test("what an output hook takes out of a reply is never shown", async () => {
+    const output = async ({ text }) => (/Drop/.test(text) ? "" : text.replace("Private", "***"));
+    addDefinition({ start: () => ({ output }) });
+    const run = await apiServer();
+    const page = await reader(run);
+    const failure = { status: 400, message: "Private cause" };
+    run.api.script(
+      [text("Let me see Private."), call("ls")],
+      "Private it is.",
+      "Drop Private",
+      failure,
+    );
+    await page.post("One");
+    await eventually(page.lines).toContain("reply whole: *** it is.");
+    for (const words of ["Two", "Three"]) await page.post(words);
+    const turns = [
+      ...["message taken: One", "call ok: ls", "reply whole: *** it is."],
+      ...["message taken: Two", "message taken: Three"],
+      expect.stringMatching(/^notice failed: .*\*\*\* cause/),
+    ];
+    await eventually(page.lines).toEqual(turns);
+
+    const { session } = page.last().status;
+    await page.say("/clear");
+    await page.say(`/resume ${session}`);
+    expect(page.lines().slice(-turns.length - 1, -1)).toEqual(turns);
+    expect(JSON.stringify(page.frames)).not.toContain("Private");
+  });
+
   test("waiting for the model, and a retry with its cause, are said", async () => {
     const run = await apiServer({ retries: true });
     const page = await reader(run);
@@ -170,12 +230,13 @@ describe("messages", () => {
       [" ", {}, 422, "must not be blank"],
       ["Hi", { id: "a:b" }, 422, "1 to 64"],
       ["/stop", { until: past }, 409, "too late"],
-      ["Undo that", { reply: "gone" }, 409, "no longer the latest"],
+      ["Undo that", { reply: "gone", files: [fileOf("a", "x")] }, 409, "no longer the latest"],
     ]) {
       const { status: got, text } = await page.post(content, more);
       expect([got, text]).toEqual([status, expect.stringContaining(cause)]);
     }
     expect(await storedIn(run)).toEqual([]);
+    expect(existsSync(join(run.workspace, ".state/chat-files"))).toBe(false);
 
     run.api.script(heldReply("Never"));
     await page.post("One");
@@ -190,6 +251,27 @@ describe("messages", () => {
       "message waiting: Two",
     ]);
     expect((await page.post("/stop")).status).toBe(200);
+  });
+
+  test("a message that reached the queue before a failure is not refused when it is sent again", async () => {
+    const run = await apiServer({ config: { limits: { waiting_messages: 1 } } });
+    const page = await reader(run);
+    const reply = heldReply("First.");
+    run.api.script(reply);
+    await page.post("One");
+    await eventually(() => run.api.requests).toHaveLength(1);
+    using database = new DatabaseSync(join(run.workspace, ".state/server.db"), { timeout: 5000 });
+    database.exec(`CREATE TRIGGER full BEFORE INSERT ON record_rows WHEN new.id = 'b' AND new.shown
+      BEGIN SELECT RAISE(FAIL, 'full'); END`);
+    expect((await page.post("Two", { id: "b" })).status).toBe(500);
+    database.exec("DROP TRIGGER full");
+
+    expect((await page.post("Two", { id: "b" })).body).toMatchObject({ state: "waiting" });
+    reply.release();
+    await eventually(() => page.lines().slice(2)).toEqual([
+      "message taken: Two",
+      "reply whole: ok",
+    ]);
   });
 
   test("files reach the model from both routes, and come back byte for byte", async () => {
@@ -273,6 +355,21 @@ describe("sessions", () => {
     await page.say("Q4");
     expect(words().slice(-2)).toEqual(["Q4", "ok"]);
     expect(await storedIn(run)).toEqual(page.items());
+  });
+
+  test("in a shared session, the owner's turns in a chat app come at once, and no one else's", async () => {
+    const run = await withClients(await chats({ config: { dm_scope: "main" }, env: API_ENV }));
+    const [page, script] = [await reader(run), await reader(run, { source: "me" })];
+    run.api.script("To the owner", "To the guest", "To the script");
+    await run.ask("From the phone");
+    const owners = ["message taken: From the phone", "reply whole: To the owner"];
+    await eventually(page.lines).toEqual(owners);
+
+    await run.ask("From a guest", { user: USER });
+    await script.say("From a script");
+    const all = [...owners, "message taken: From a script", "reply whole: To the script"];
+    await eventually(page.lines).toEqual(all);
+    expect(script.lines()).toEqual(all);
   });
 
   test("a record starts with its session's history, and comes in pages", async () => {

@@ -83,6 +83,34 @@ test("a history from before the record has each approved call's outcome", async 
   expect(calls[0].output).toContain("done");
 });
 
+test("an approved call keeps its outcome when its session is left and resumed", async () => {
+  const { run, page, ask } = await asking();
+  const card = await ask("expr 40 + 2");
+  await page.post(card.buttons[0].line);
+  await eventually(() => page.lines().at(-1)).toBe("reply whole: ok");
+  // This branch ends before the note that tells the session of the outcome.
+  await page.say("/tree 2");
+  await page.say("/clear");
+  await page.say(`/resume ${card.session}`);
+  expect(page.lines()).not.toContain("reply whole: ok");
+  expect(page.find("call")).toMatchObject({ state: "ok", output: expect.stringMatching(/42/) });
+  expect(await storedIn(run)).toEqual(page.items());
+});
+
+test("an approved call that ran during a backup is not running after the restore", async () => {
+  const { run, page, ask, states } = await asking();
+  await page.post((await ask("sleep 30")).buttons[0].line);
+  await eventually(states).toEqual(["approved", "running"]);
+  expect((await storedIn(run)).map(lineOf)).toContain("call running: bash");
+  const workspace = `${folder()}/new`;
+  await restore((await backUp(run.workspace)).file, workspace);
+  await page.post("/stop");
+  await eventually(states).toEqual(["approved", "stopped"]);
+
+  const after = await apiServer({ workspace, clock: run.clock });
+  expect((await storedIn(after)).map(lineOf)).toContain("call unknown: bash");
+});
+
 test("after a restore nothing waits, and a file can still be downloaded", async () => {
   const { run, page, ask } = await asking();
   await ask("ls");

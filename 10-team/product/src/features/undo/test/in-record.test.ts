@@ -1,5 +1,7 @@
 // Needs: api
 import { expect, test } from "vitest";
+import { eventually } from "../../../../test/support/brine.ts";
+import { addDefinition } from "../../../../test/support/definitions.ts";
 import { call } from "../../../../test/support/fake-api.ts";
 import { folder } from "../../../../test/support/files.ts";
 import { apiServer } from "../../api/test/http.ts";
@@ -24,4 +26,14 @@ test("only the reply of the turn that /undo would reverse has the buttons", asyn
   expect(markedText()).toEqual(["First"]);
   await page.say("/redo");
   expect(markedText()).toEqual(["Second"]);
+});
+
+test("a reply that an output hook has changed has them too", async () => {
+  addDefinition({ start: () => ({ output: async ({ text }) => text.toUpperCase() }) });
+  const run = await apiServer({ args: ["--yes", "--cwd", folder()] });
+  const page = await reader(run);
+  run.api.script([call("write", { path: "a.txt", content: "Dill" })], "Saved");
+  await page.post("Save it");
+  await eventually(page.lines).toContain("reply whole: SAVED");
+  expect(page.find("reply").changedFiles).toHaveLength(2);
 });
