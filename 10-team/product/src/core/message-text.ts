@@ -65,7 +65,8 @@ export function isToolResult(message: Message | undefined): boolean {
 /** The message with a command's prompt in place of the typed words, which are its last block. */
 export function withPrompt(typed: UserMessage, prompt: string | string[]): UserMessage {
   const blocks = [prompt].flat().map((text) => ({ type: "text", text }) as const);
-  return { ...typed, content: [...typed.content.slice(0, -1), ...blocks] };
+  const content = [...typed.content.slice(0, -1), ...blocks];
+  return { ...typed, content, command: typedIn(typed) };
 }
 
 /** Whether a failed call's result says that it never started, as when a rule denies it. */

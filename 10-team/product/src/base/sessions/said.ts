@@ -41,19 +41,21 @@ export function isWaking(message: Message): boolean {
 
 /** Notes that went along with a message, such as the time and what was recalled, are left out. */
 export function saidIn(message: UserMessage): Said | Note {
-  const { content, notes = [] } = message;
+  const { content, command, notes = [] } = message;
   if (isWaking(message)) return { kind: "note", ...titled(notes[0] ?? "", "From Brine") };
 
   const last = content.at(-1);
-  const isTyped = last?.type === "text" && unwrapped(last.text).tag !== "file";
+  const isTyped = !command && last?.type === "text" && unwrapped(last.text).tag !== "file";
   const blocks = isTyped ? content.slice(0, -1) : content;
   const attached = blocks.flatMap((block, index) => {
-    if (block.type === "text") return titled(block.text, "Attached text");
+    const untagged = command && block === last ? "Sent as" : "Attached text";
+    if (block.type === "text") return titled(block.text, untagged);
     const before = blocks[index - 1];
     const isNamed = before?.type === "text" && before.text.includes("\nThe image follows.\n");
     return isNamed ? [] : { title: "Image", text: "An image is not shown here." };
   });
-  return { kind: "said", text: isTyped ? last.text : "", from: writerOf(message), attached };
+  const text = isTyped ? last.text : (command ?? "");
+  return { kind: "said", text, from: writerOf(message), attached };
 }
 
 /** How the message starts, for a list of sessions. */

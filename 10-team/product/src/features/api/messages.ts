@@ -8,6 +8,7 @@ import { isStopOrRunning, stopsOwnTurn } from "../../core/stopping.ts";
 import type { Item, NewMessage } from "../../http/record.ts";
 import { knownAgent, Refusal } from "../../http/routes.ts";
 import { excerpt, tooLarge } from "../../lib/text.ts";
+import { zoneNamed } from "../../lib/zone-names.ts";
 import { MOST_FILES } from "../../server/parts.ts";
 import { type Client, type Clients, conversationOf } from "./clients.ts";
 import type { Kept } from "./kept.ts";
@@ -52,7 +53,7 @@ export function messageIntake(
   { line, clients, recording, kept }: Options,
 ) {
   /** Throws if the message is refused. Otherwise returns ways to send it on. */
-  function prepare(body: Message, id: string, followUp: boolean) {
+  function prepare(body: Message & Pick<NewMessage, "timezone">, id: string, followUp: boolean) {
     const { source, content: text, agent_id } = body;
     if (Buffer.byteLength(text) > limits.message_bytes) {
       throw new Refusal(413, tooLarge("The message's content", limits.message_bytes));
@@ -65,7 +66,10 @@ export function messageIntake(
     async function receive(): Promise<void> {
       for (const { file, bytes } of uploads) recording.files.save(file.name, bytes);
       const remote = files.map(({ id, name, bytes }) => ({ name, bytes, ref: id }));
-      await line.receive({ id, text, files: remote, followUp, agent, ...originOf(source) });
+      // A browser may know a zone that this server does not, which is no reason to refuse it.
+      const deviceZone = body.timezone ? zoneNamed(body.timezone) : undefined;
+      const from = { ...originOf(source), agent, deviceZone };
+      await line.receive({ id, text, files: remote, followUp, ...from });
       for (const client of stopping) client.cancel?.("stop");
     }
 

@@ -82,7 +82,7 @@ function personIn(message: UserMessage): Content | undefined {
   const isNote = message.content.every(({ type }) => type !== "text");
   const isPrompt = message.sender && kindOf(message.sender) !== "person";
   if (isToolResult(message) || isNote || isPrompt || message.hops) return undefined;
-  const text = typedIn(message) || "(An attachment)";
+  const text = message.command || typedIn(message) || "(An attachment)";
   return { kind: "message", text, files: [], state: "taken" };
 }
 

@@ -12,6 +12,8 @@ import { difference, type Live, REPORT_MS } from "./live.ts";
 /** The pieces of a reply that come within this time are reported together. */
 const GATHER_MS = 40;
 const WAITING = "Waiting for the model";
+/** An error ends with what the person can do, which Brine is now doing for them. */
+const ADVICE_TO_RETRY = / (Wait a little, then try again\.|Try again, or check .*)$/;
 
 type Retry = Extract<AgentEvent, { type: "auto_retry_start" }>;
 
@@ -74,6 +76,6 @@ export function turnProgress({ engine, secretsOf, now }: App, live: Live, source
 
 function retrying({ attempt, errorMessage, model }: Retry, secrets: string[]): string {
   const again = model ? `Trying ${model}` : "Trying again";
-  const cause = excerpt(redact(errorMessage, secrets), 200);
+  const cause = excerpt(redact(errorMessage, secrets).replace(ADVICE_TO_RETRY, ""), 200);
   return `${again} (attempt ${attempt + 1}). The last call failed: ${cause}`;
 }

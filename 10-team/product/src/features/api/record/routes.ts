@@ -25,6 +25,7 @@ const newMessage = message
       .string()
       .regex(/^[\w-]{1,64}$/, "must be 1 to 64 letters, digits, - or _")
       .describe("Your own id for it. A message whose id is known is not stored again"),
+    timezone: z.string().max(100).optional().describe("Your IANA zone, used if none is set"),
     until: z.iso.datetime({ offset: true }).optional().describe("It is refused after this time"),
     reply: z.string().optional().describe("It is refused unless this reply has `changedFiles`"),
   })
