@@ -45,8 +45,11 @@ export function recordReader(app: App, records: Records, live: Live) {
     if (after > head.revision || after < head.revision - KEPT_CHANGES) return undefined;
     if (after === head.revision) return [];
     const rows = await table.rows(source, { after, most: PAGE_ITEMS + 1 });
-    const items = fitting(rows.map(({ data }) => itemOf(data)));
-    if (items.length < rows.length) return undefined;
+    if (rows.length > PAGE_ITEMS) return undefined;
+    // A client stops resending a message once it has seen its id, even as removed.
+    const stored = rows.filter(({ data }) => data.hidden !== "unsent");
+    const items = fitting(stored.map(({ data }) => itemOf(data)));
+    if (items.length < stored.length) return undefined;
     return items.sort((first, second) => first.position - second.position);
   }
 

@@ -166,7 +166,8 @@ export async function forgetSession(edit: Edit, session: string): Promise<void> 
   const isCurrent = session === edit.head.session;
   for (const item of await edit.select({ session })) {
     const { id, position, revision, time } = item;
-    const stays = outlastsItsBranch(item) || (isKind(item, "message") && isOpen(item));
+    const isWaiting = isKind(item, "message") && item.content.state === "waiting";
+    const stays = outlastsItsBranch(item) || isWaiting;
     // The divider of the current session now marks the start of the one that takes its place.
     if (stays || (isCurrent && isKind(item, "session"))) edit.save({ ...item, session: undefined });
     else edit.save({ id, position, revision, time, content: { kind: "removed" } });

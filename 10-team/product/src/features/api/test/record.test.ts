@@ -138,7 +138,10 @@ describe("turns", () => {
     await page.post("Hang");
     await eventually(() => run.api.requests).toHaveLength(3);
     await page.post("/skills nonsense");
-    await eventually(() => page.lines().slice(7)).toEqual(["message taken: /skills nonsense", error]);
+    await eventually(() => page.lines().slice(7)).toEqual([
+      "message taken: /skills nonsense",
+      error,
+    ]);
   });
 
   test("a secret is masked where a call's input is escaped or cut", async () => {
@@ -251,6 +254,30 @@ describe("messages", () => {
       "message waiting: Two",
     ]);
     expect((await page.post("/stop")).status).toBe(200);
+  });
+
+  test("no reader hears of a message that did not reach the queue, and it can be sent again", async () => {
+    const run = await apiServer();
+    const page = await reader(run);
+    await page.say("One");
+    const { epoch, revision, status } = page.last();
+    using database = new DatabaseSync(join(run.workspace, ".state/server.db"), { timeout: 5000 });
+    database.exec(
+      "CREATE TRIGGER full BEFORE INSERT ON jobs BEGIN SELECT RAISE(FAIL, 'full'); END",
+    );
+    expect((await page.post("Two", { id: "b" })).status).toBe(500);
+    const { body } = await run.http(
+      `GET /chat/record?source=console&after=${revision}&epoch=${epoch}`,
+    );
+    expect([body, ...page.frames].flatMap(({ items }) => items).map(({ id }) => id)).not.toContain(
+      "b",
+    );
+    database.exec("DROP TRIGGER full");
+
+    await page.say("/clear");
+    expect((await run.http(`DELETE /sessions/${status.session}`)).status).toBe(204);
+    await page.say("Two", { id: "b" });
+    expect(page.lines().slice(-2)).toEqual(["message taken: Two", "reply whole: ok"]);
   });
 
   test("a message that reached the queue before a failure is not refused when it is sent again", async () => {

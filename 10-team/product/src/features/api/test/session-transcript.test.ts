@@ -4,7 +4,10 @@ import { call } from "../../../../test/support/fake-api.ts";
 import { apiServer } from "./http.ts";
 
 test("a transcript has what was typed, how each call ended, and errors as errors", async () => {
-  const files = { "files/notes.txt": "Pack socks.", "skills/pack/SKILL.md": "---\nname: pack\ndescription: Packs\n---\nFold it." };
+  const files = {
+    "files/notes.txt": "Pack socks.",
+    "skills/pack/SKILL.md": "---\nname: pack\ndescription: Packs\n---\nFold it.",
+  };
   const run = await apiServer({ files });
   const calls = [call("read", { path: "notes.txt" }), call("read", { path: "none.txt" })];
   run.api.script(calls, "Socks.", "Folded.", { status: 401 });
@@ -19,7 +22,11 @@ test("a transcript has what was typed, how each call ended, and errors as errors
     { kind: "call", state: "ok", output: expect.stringContaining("Pack socks.") },
     { kind: "call", state: "failed", input: '{"path":"none.txt"}' },
     { kind: "reply", text: "Socks." },
-    { kind: "said", text: "shirts", attached: [{ title: "Skill pack" }] },
+    {
+      kind: "said",
+      text: "/skill:pack shirts",
+      attached: [{ title: "Skill pack" }, { text: "shirts" }],
+    },
     { kind: "reply", text: "Folded." },
     { kind: "said", text: "More", attached: [] },
     { kind: "problem" },
