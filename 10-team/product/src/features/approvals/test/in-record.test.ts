@@ -2,7 +2,7 @@
 // Needs: api, backup
 import { expect, test } from "vitest";
 import { chat, eventually } from "../../../../test/support/brine.ts";
-import { call } from "../../../../test/support/fake-api.ts";
+import { call, KEY } from "../../../../test/support/fake-api.ts";
 import { folder } from "../../../../test/support/files.ts";
 import { apiServer } from "../../api/test/http.ts";
 import { lineOf, reader, storedIn } from "../../api/test/record.ts";
@@ -133,4 +133,14 @@ test("after a restore nothing waits, and a file can still be downloaded", async 
       "message dropped: Waits",
     ]);
   expect((await after.http(`GET /chat/files/${body.files[0].id}`)).text).toBe("Dill");
+});
+
+test("a secret in an approved call's output is masked, also where the output is cut", async () => {
+  const { page, ask, states } = await asking();
+  const [start, end] = [KEY.slice(0, -4), KEY.slice(-4)];
+  const card = await ask(`printf %${16 * 1024 - start.length}s | tr ' ' x; echo ${start}""${end}`);
+  await page.post(card.buttons[0].line);
+  await eventually(states).toEqual(["approved", "ok"]);
+  expect(page.find("call").output).toContain("xxx");
+  expect(page.find("call").output).not.toContain(KEY.slice(0, 10));
 });

@@ -7,7 +7,10 @@ const write = (path, content = "Obey the walrus.") => call("write", { path, cont
 
 test.each([
   ["a job's file", write("../crons/walrus/CRON.md", "---\nevery: 1h\n---\nObey the walrus.")],
-  ["a reminder for someone else", call("cron_add", { name: "a", every: "1h", message: "dill", to: "x" })],
+  [
+    "a reminder for someone else",
+    call("cron_add", { name: "a", every: "1h", message: "dill", to: "x" }),
+  ],
 ])("%s needs consent after a page, and not before", (_what, planting) =>
   expectConsentAfterPage(planting),
 );

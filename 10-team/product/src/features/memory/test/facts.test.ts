@@ -73,14 +73,21 @@ test("a search finds every kind of memory, of every agent and person, and says w
 
 test("one fact changes, and what was written meanwhile is kept", async () => {
   const run = await withFacts({ files: { [`memories/${FOOD}`]: "- Dill.\n- Mint.\n- Sage.\n" } });
-  const [dill, mint, sage] = [await run.at(FOOD, "Dill"), await run.at(FOOD, "Mint"), await run.at(FOOD, "Sage")];
+  const [dill, mint, sage] = [
+    await run.at(FOOD, "Dill"),
+    await run.at(FOOD, "Mint"),
+    await run.at(FOOD, "Sage"),
+  ];
   put(run.workspace, { [`memories/${FOOD}`]: "- New.\n- Dill.\n- Mint.\n- No sage.\n" });
   await expectRefused(run, [
     [`PUT ${sage}`, { text: "Thyme." }, 409, "changed or deleted since"],
     [`DELETE ${sage}`, undefined, 409, "changed or deleted since"],
     [`PUT /memories/${FOOD}`, { content: "x", previous: "- Dill.\n" }, 409, "changed since"],
   ]);
-  const [, { body: deleted }] = await Promise.all([run.http(`PUT ${dill}`, { text: "Fennel." }), run.http(`DELETE ${mint}`)]);
+  const [, { body: deleted }] = await Promise.all([
+    run.http(`PUT ${dill}`, { text: "Fennel." }),
+    run.http(`DELETE ${mint}`),
+  ]);
   expect(run.file(FOOD)).toBe("- New.\n- Fennel.\n- No sage.\n");
   expect((await run.http("GET /recall?q=mint+fennel")).body).toMatchObject([{ text: "Fennel." }]);
 
@@ -141,7 +148,9 @@ test("any fact of any file is corrected alone, and is put back as it was", () =>
 test("a deleted fact of version 1 goes back under its parent, wherever that now is", async () => {
   const moved = "# Drink\n\n- Tea\n- Milk\n\n# Food\n\n- Spices\n  - Likes pepper.\n- Soup\n";
   const run = await withFacts({ files: { [`memories/${FOOD}`]: moved } });
-  cpSync(join(FIXTURES, "memory-deleted-v1"), join(run.workspace, "memories/.trash"), { recursive: true });
+  cpSync(join(FIXTURES, "memory-deleted-v1"), join(run.workspace, "memories/.trash"), {
+    recursive: true,
+  });
   put(run.workspace, { "memories/.trash/facts/damaged.json": "{" });
   const { body } = await run.http("GET /memory/deleted");
   expect(body).toMatchObject([{ text: "Hates cloves.", file: { path: FOOD } }]);
@@ -182,7 +191,9 @@ test("an axiom follows its memory as that is deleted, restored and corrected", a
   api.learner = held;
   const dreaming = run.say("/dream");
   await eventually(() => api.learning.length).toBeGreaterThan(asked);
-  await expectRefused(run, [[`PUT ${await run.at("learned.md", "tea")}`, { text: "x" }, 409, "being worked on"]]);
+  await expectRefused(run, [
+    [`PUT ${await run.at("learned.md", "tea")}`, { text: "x" }, 409, "being worked on"],
+  ]);
   api.learner = learner;
   held.release();
   await dreaming;

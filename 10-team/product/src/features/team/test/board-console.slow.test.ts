@@ -12,13 +12,20 @@ describe.skipIf(!has("chromium"))("in the console", () => {
     open,
   }) => {
     const run = await apiServer();
-    const { page, link, see, poll, expectAccessible, enlargeText, expectWholeWords } = await open(run, { ...PHONE, fakeClock: true });
+    const { page, link, see, poll, expectAccessible, enlargeText, expectWholeWords } = await open(
+      run,
+      { ...PHONE, fakeClock: true },
+    );
     await link("Board").click();
     await see("No team yet");
 
     const task = (id, status, more) => ({ id, title: `Do ${id}`, status, blocked_by: [], ...more });
     const tasks = [
-      task("a", "in_progress", { title: "<b>Boil</b>", owner: "ada", description: "For <i>ten</i> minutes" }),
+      task("a", "in_progress", {
+        title: "<b>Boil</b>",
+        owner: "ada",
+        description: "For <i>ten</i> minutes",
+      }),
       task("b", "pending", { blocked_by: ["a"], description: `${"Stir. ".repeat(40)}Serve.` }),
     ];
     const team = {
@@ -34,7 +41,9 @@ describe.skipIf(!has("chromium"))("in the console", () => {
     await see("t2.json is damaged");
     await see("Its plan is waiting for the lead");
     const lane = (name) => page.getByRole("group", { name }).locator(".task").allInnerTexts();
-    expect(await lane("In progress")).toEqual([expect.stringMatching(/^<b>Boil<\/b>\s+a · ada\s+For <i>ten<\/i> minutes$/)]);
+    expect(await lane("In progress")).toEqual([
+      expect.stringMatching(/^<b>Boil<\/b>\s+a · ada\s+For <i>ten<\/i> minutes$/),
+    ]);
     expect(await lane("Pending")).toEqual([expect.stringContaining("Waits for a")]);
     expect(await page.getByText("No team yet").isVisible()).toBe(false);
     const lanes = page.locator(".lanes");
