@@ -5,6 +5,7 @@ import {
   Action,
   Badge,
   Buttons,
+  CommandText,
   Field,
   h,
   Muted,
@@ -45,7 +46,7 @@ export function Approval({ item }: { item: ApprovalItem }) {
     { class: "card approval", "aria-label": revealed(title), tabIndex: -1 },
     h("header", null, h("h2", null, revealed(title)), h(Badge, { tone }, label)),
     h(Muted, null, about && `${revealed(about)} `, h("a", { href }, "Details")),
-    body && h("pre", null, revealed(body)),
+    body && h(CommandText, { text: revealed(body) }),
     state === "pending"
       ? h(Answers, { item })
       : addsToLabel && h("p", { class: "outcome verbatim" }, revealed(outcome)),

@@ -1,6 +1,14 @@
 // Sends what is in the outbox, one message at a time and in order, until the server has answered.
 import type { Item, NewMessage } from "../../../../http/record.ts";
-import { ApiError, messageOf, newId, revealed, shared, UNREACHABLE } from "../lib/index.ts";
+import {
+  ApiError,
+  browserZone,
+  messageOf,
+  newId,
+  revealed,
+  shared,
+  UNREACHABLE,
+} from "../lib/index.ts";
 import { isDown, link } from "./connection.ts";
 import { readLocal, removeLocal, watchLocal, writeLocal } from "./local.ts";
 import { contentsOf, type LocalFile } from "./local-files.ts";
@@ -78,7 +86,7 @@ async function tryToSend(message: Unsent, signal: AbortSignal): Promise<boolean>
   try {
     const files = await Promise.all(message.files.map(encoded));
     const fields: NewMessage = { source: SOURCE, id, content: text, agent_id: agent, until, files };
-    const body = JSON.stringify(fields);
+    const body = JSON.stringify({ ...fields, timezone: browserZone() } satisfies NewMessage);
     const stallMs = STALL_MS + Math.min(body.length, BUFFERED_BYTES) / SLOWEST_BYTES_A_MS;
     merge([await transfer<Item>("chat/messages", { body, stallMs, signal, onProgress })]);
     return true;

@@ -16,6 +16,7 @@ import { isDown, link } from "./connection.ts";
 import { progress } from "./delivery.ts";
 import { FileHere, FileOnServer, fetchFile } from "./files.ts";
 import { Call, FromAgent, FromPerson } from "./messages.ts";
+import { NoticeText } from "./notice-text.ts";
 import { returnToBox, type Unsent } from "./outbox.ts";
 import { press } from "./press.ts";
 import { isAtEnd } from "./reading.ts";
@@ -146,13 +147,15 @@ function UndoAndDiff({ reply, choices }: { reply: string; choices: Choice[] }) {
 
 function Job({ item: { job, name, text, failed, session, time } }: Of<JobItem>) {
   const href = `#/sessions/${encodeURIComponent(session ?? "")}`;
+  // A reminder that was given no name is named after its first words.
+  const title = !session && name && text.startsWith(name) ? "Reminder" : name || job;
   return h(
     "article",
     { class: "card job" },
     h(
       "header",
       null,
-      h("h2", null, revealed(name || job)),
+      h("h2", null, revealed(title)),
       failed && h(Badge, { tone: "bad" }, "Failed"),
     ),
     h("div", { class: "prose" }, h(Markdown, { text })),
@@ -171,7 +174,7 @@ function Notice({ item: { text, failed, buttons = [] } }: Of<NoticeItem>) {
     "div",
     { class: failed ? "notice failed" : "notice" },
     h("strong", null, h(Icon, { path: failed ? WARNING : INFO }), failed ? "Error" : "Brine"),
-    h("div", { class: "prose" }, h(Markdown, { text })),
+    h(NoticeText, { text }),
     choices.length > 0 && h(Buttons, null, choices),
   );
 }

@@ -1,6 +1,6 @@
 // Sends the line of a button, such as Stop or Approve: now, or not at all.
 import type { Item, NewMessage } from "../../../../http/record.ts";
-import { newId, shared } from "../lib/index.ts";
+import { browserZone, newId, shared } from "../lib/index.ts";
 import { isDown, link } from "./connection.ts";
 import { isRecorded, merge, SOURCE, serverNow } from "./record.ts";
 import { isRefusal, pause, transfer } from "./transfer.ts";
@@ -12,6 +12,7 @@ const PREFIX = "pressed-";
 
 /** A network can deliver a request minutes late. The server refuses one that comes after this time. */
 export const deadline = () => new Date(serverNow() + VALID_MS).toISOString();
+export const pressedId = () => PREFIX + newId();
 /** The line of a button is not shown as a message, since its outcome is. */
 export const wasPressed = ({ id }: Item) => id.startsWith(PREFIX);
 
@@ -25,12 +26,13 @@ export async function press(label: string, content: string, reply?: string): Pro
     missedPress.set(`“${label}” was not sent. Try again when the connection is back.`);
     return false;
   }
-  const id = PREFIX + newId();
+  const id = pressedId();
   const body = JSON.stringify({
     source: SOURCE,
     id,
     content,
     reply,
+    timezone: browserZone(),
     until: deadline(),
   } satisfies NewMessage);
   const giveUp = Date.now() + VALID_MS;

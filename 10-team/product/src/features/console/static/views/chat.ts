@@ -7,6 +7,7 @@ import { follow } from "../chat/connection.ts";
 import { Conversation } from "../chat/conversation.ts";
 import { deliver } from "../chat/delivery.ts";
 import { outbox, send } from "../chat/outbox.ts";
+import { pressedId } from "../chat/press.ts";
 import { isAtEnd, trackReading } from "../chat/reading.ts";
 import {
   Action,
@@ -14,7 +15,6 @@ import {
   Count,
   count,
   h,
-  newId,
   unread,
   unsent,
   useState,
@@ -33,7 +33,7 @@ unsent.add(() => {
 });
 
 function newSession(): void {
-  const id = newId();
+  const id = pressedId();
   send("/clear", { id, agent: takeChoice(id) });
   isAtEnd.set(true);
   focusBox();
