@@ -58,7 +58,7 @@ export function createZones(
 
   /** Whether a person is known to be in their zone. The setting speaks only for the owner. */
   function isKnown(person: Person): boolean {
-    return Boolean(keyOf(person) === OWNER ? of(person) : own(person));
+    return Boolean(own(person) ?? (keyOf(person) === OWNER && workspace()));
   }
 
   /** The terminal's reader goes by this machine's clock. Elsewhere, one known zone leaves no doubt. */
