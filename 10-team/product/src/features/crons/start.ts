@@ -51,9 +51,7 @@ export function starter(
     const to = destinationOf(job);
     const schedule = { job: job.id, run, agent, version: job.version, generation, to };
     const conversation = keyFor("cron", job.id);
-    // A job made in the console has its browser's zone, which its creator may never have set.
-    const person = { platform, user, name: job.name, deviceZone: job.zone };
-    return { ...person, chat, thread, group, conversation, schedule };
+    return { platform, user, chat, thread, group, name: job.name, conversation, schedule };
   }
 
   function messageOf(job: CronJob, missed?: string) {
@@ -123,7 +121,9 @@ export function starter(
     // A job has its own lane in the queue, so its runs never overlap. At most one more run waits.
     const lane = from.conversation;
     if ((await inbox.waiting(lane)).every((waiting) => waiting.data.session)) {
-      const data = { from, message: messageOf(job, missed), followUp: true };
+      // A job made in the console has its browser's zone, which its creator may never have set.
+      const zoned = { ...from, deviceZone: job.zone };
+      const data = { from: zoned, message: messageOf(job, missed), followUp: true };
       if ((await inbox.add({ id, lane, data })) === "stored") await retries.cancel(lane);
     }
     return "started";
