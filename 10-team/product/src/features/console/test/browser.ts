@@ -31,7 +31,7 @@ const NO_EXTRAS = `--disable-features=${[
 export const PHONE = { viewport: { width: 390, height: 700 }, hasTouch: true, isMobile: true };
 
 /** The browser's zone. A test's server is in another. */
-export const BROWSER_ZONE = "America/Los_Angeles";
+const BROWSER_ZONE = "America/Los_Angeles";
 
 /** Text that a view must show as it is: markup, a script link, an image, and a very long word. */
 export const TAG = "<img src=x onerror=alert(1)>";
