@@ -1,5 +1,6 @@
 // When a worker closes a conversation's session.
 import { expect, test } from "vitest";
+import { userMessage } from "../../src/core/messages.ts";
 import { TERMINAL } from "../../src/core/sender.ts";
 import { createConversations } from "../src/server/conversations.ts";
 
@@ -17,7 +18,10 @@ test.each([
     now: () => new Date(),
   };
   const { open } = createConversations(app, { async get() {}, async set() {} });
-  const held = await open({ from: TERMINAL }, new AbortController().signal);
+  const held = await open(
+    { from: TERMINAL, message: userMessage("Hi") },
+    new AbortController().signal,
+  );
   await held[Symbol.asyncDispose]();
   expect(closed).toBe(expected);
 });

@@ -4,6 +4,7 @@
 import { cpSync, existsSync, readFileSync, rmSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { eventually } from "../../../../test/support/brine.ts";
 import { heldReply, OWNER, USER } from "../../../../test/support/chats.ts";
 import { FIXTURES, put } from "../../../../test/support/files.ts";
 import { API_ENV, withClients } from "../../api/test/http.ts";
@@ -47,11 +48,11 @@ test("a one-off that is edited into a weekday job stays", async () => {
   await run.pass(0);
   await run.pass(3 * HOUR);
 
-  const { jobs, finished } = await run.cards();
-  expect(jobs.map(({ id, last, next }) => [id, last.status, next.time])).toEqual(
+  const shown = ({ id, last, next }) => [id, last?.status, next?.time];
+  await eventually(async () => (await run.cards()).jobs.map(shown)).toEqual(
     ["api", "dated", "hand", "tool"].map((id) => [id, "ok", "2031-01-03T15:00:00.000Z"]),
   );
-  expect(finished.map(({ id }) => id)).toEqual(["moved"]);
+  expect((await run.cards()).finished.map(({ id }) => id)).toEqual(["moved"]);
 });
 
 test("a one-off does not fire because it is turned on late, or given another zone", async () => {
