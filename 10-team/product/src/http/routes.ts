@@ -31,6 +31,11 @@ export interface Serving extends Services {
 
 export type Routes = (api: Api, serving: Serving) => void | Promise<void>;
 
+/** Loads routes when the API starts, so that a terminal chat pays nothing for them and their schemas. */
+export function lazyRoutes(load: () => Promise<Routes>): Routes {
+  return async (api, serving) => await (await load())(api, serving);
+}
+
 declare module "fastify" {
   interface FastifyContextConfig {
     /** The route needs no token. */

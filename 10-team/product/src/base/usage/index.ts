@@ -1,10 +1,12 @@
 // Counts what every call costs, and who it was for.
+
 import type { Feature } from "../../../../src/core/feature.ts";
 import type { Caller } from "../../../../src/core/loop.ts";
 import type { Llm, ModelRequest } from "../../../../src/core/model.ts";
 import { identityOf, TERMINAL } from "../../../../src/core/sender.ts";
 import { estimate } from "../../../../src/core/tokens.ts";
 import { costOf } from "../../core/prices.ts";
+import { lazyRoutes } from "../../http/routes.ts";
 import type { App } from "../app.ts";
 import { dailyBudget } from "./budget.ts";
 import { usageSlashCommand } from "./command.ts";
@@ -12,7 +14,6 @@ import { accountOf } from "./daily.ts";
 import { ledger } from "./ledger.ts";
 import { usageFolder } from "./lines.ts";
 import type { Meter, PaidWork, Payer } from "./meter.ts";
-import { usageRoutes } from "./routes.ts";
 import type { Tokens } from "./totals.ts";
 
 const NO_TOKENS = { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 };
@@ -53,7 +54,7 @@ export function usage(app: App): Feature {
   return {
     meter,
     commands: () => [command],
-    routes: usageRoutes(budget, app),
+    routes: lazyRoutes(async () => (await import("./routes.ts")).usageRoutes(budget, app)),
     stages: { wrapModel: "usage" },
     wrapModel: (next, turn) => async (request, stream) => {
       const { llm } = request;

@@ -4,6 +4,7 @@
 import { join } from "node:path";
 import type { Feature } from "../../../../src/core/feature.ts";
 import { defineFeature } from "../../base/definition.ts";
+import { lazyRoutes } from "../../http/routes.ts";
 import { HOUR } from "../../lib/duration.ts";
 import { approvalsCommand } from "./cli/flags.ts";
 import { foldersToBackUp } from "./collection/named.ts";
@@ -11,7 +12,6 @@ import { approvalCommands } from "./commands.ts";
 import { gate } from "./gate.ts";
 import { ownerNotifier } from "./notices.ts";
 import { openRequests } from "./requests.ts";
-import { approvalRoutes } from "./routes.ts";
 import { approvalSettings } from "./settings.ts";
 import { requestSettler } from "./settle.ts";
 import { webhook } from "./webhook.ts";
@@ -40,7 +40,9 @@ export default defineFeature({
     const commands = approvalCommands(requests, notices, answered);
     const answering: Feature = {
       commands: () => commands,
-      routes: approvalRoutes(app, requests, answered),
+      routes: lazyRoutes(async () =>
+        (await import("./routes.ts")).approvalRoutes(app, requests, answered),
+      ),
       isDeferred: async (request) => (await requests.heldFor(request)) !== undefined,
       longestPause: () => app.config.approvals.expire_hours * HOUR,
     };

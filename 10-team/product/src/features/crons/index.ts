@@ -3,6 +3,7 @@
 
 import { join } from "node:path";
 import { defineFeature } from "../../base/definition.ts";
+import { lazyRoutes } from "../../http/routes.ts";
 import { allIsWell } from "./all-is-well.ts";
 import { chatNotes } from "./chat-notes.ts";
 import { cronsCommand } from "./command.ts";
@@ -13,7 +14,6 @@ import { jobFolderAccess } from "./outside.ts";
 import { jobsPrompt } from "./prompt.ts";
 import { results } from "./results.ts";
 import { retryQueue } from "./retries.ts";
-import { cronRoutes } from "./routes.ts";
 import { scheduler } from "./scheduler.ts";
 import { starter } from "./start.ts";
 import { cronTools } from "./tools.ts";
@@ -47,7 +47,7 @@ export default defineFeature({
         stages: { output: "record" },
         tools: [...cronTools(app, files), chat.postMessage],
         commands: () => [command],
-        routes: cronRoutes(app, files),
+        routes: lazyRoutes(async () => (await import("./routes.ts")).cronRoutes(app, files)),
         output: results(app, files, handlers),
         versionOfJob: (id) => library.get(id)?.version,
         whyCancelled: deletions.whyCancelled,

@@ -8,6 +8,7 @@ import { definitionRoutes, idParams, nullRemoves, readOnly } from "../../http/de
 import { Refusal, type Routes } from "../../http/routes.ts";
 import { editDefinition } from "../../lib/edit-definition.ts";
 import { readTextFile } from "../../lib/text-file.ts";
+import { cardRoutes } from "./card-routes.ts";
 import { bodyFrom, parseJob } from "./job.ts";
 import type { JobFiles } from "./job-files.ts";
 import { nextRun } from "./next-run.ts";
@@ -20,7 +21,7 @@ export function cronRoutes(app: App, files: JobFiles): Routes {
   const { library, runs, zones: jobZones, view, deletions, withLock } = files;
   return async (api, serving) => {
     const manual = runNow(app, files);
-    (await import("./card-routes.ts")).cardRoutes(api, app, files, manual);
+    cardRoutes(api, app, files, manual);
 
     const text = z.string().nullish();
     const fields = z.object({

@@ -4,15 +4,14 @@
 
 import { join } from "node:path";
 import { defineFeature } from "../../base/definition.ts";
+import { lazyRoutes } from "../../http/routes.ts";
 import { background, reflectTool } from "./background.ts";
 import { clearCommands } from "./clear.ts";
 import { memoryCommands } from "./commands.ts";
-import { factRoutes } from "./fact-routes.ts";
 import { notesForModel } from "./given/index.ts";
 import { learner } from "./learning.ts";
 import { noteFolders, noteTools } from "./notes.ts";
 import { rememberUser } from "./profiles.ts";
-import { memoryRoutes } from "./routes.ts";
 import { MEMORY_VARIABLES, memorySettings } from "./settings.ts";
 import { openMemory } from "./store.ts";
 import { memoryCommand } from "./subcommand.ts";
@@ -54,10 +53,14 @@ export default defineFeature({
         moreTools: () => ifEnabled(tools),
         commands: () => ifEnabled(commands),
         openFolders: (asker) => (app.config.memory.enabled ? noteFolders(memory, asker) : []),
-        routes: memoryRoutes(app, memory),
+        routes: lazyRoutes(async () => (await import("./routes.ts")).memoryRoutes(app, memory)),
         stop: async () => memory.files.close(),
       },
-      { routes: factRoutes(app, memory, learning) },
+      {
+        routes: lazyRoutes(async () =>
+          (await import("./fact-routes.ts")).factRoutes(app, memory, learning),
+        ),
+      },
       memory.upkeep,
       notesForModel(app, memory),
       background(app, memory, learning),

@@ -5,6 +5,7 @@ import type { Feature } from "../../../../src/core/feature.ts";
 import type { App } from "../../base/app.ts";
 import { defineFeature } from "../../base/definition.ts";
 import type { Asker, OpenFolder } from "../../core/reach.ts";
+import { lazyRoutes } from "../../http/routes.ts";
 import { withoutSecrets } from "../../lib/secrets.ts";
 import { helperLines } from "../../terminal/tool-lines.ts";
 import { activities } from "./activity.ts";
@@ -16,7 +17,6 @@ import { mailing } from "./mail.ts";
 import { mailTools } from "./mail-tools.ts";
 import { members } from "./member.ts";
 import { personaFiles } from "./personas.ts";
-import { teamRoutes } from "./routes.ts";
 import { spawnTool } from "./spawn.ts";
 import { TEAMS, teamIdOf, teamStore, WORKTREES } from "./store.ts";
 import { tasks } from "./tasks.ts";
@@ -74,7 +74,7 @@ function team(app: App): Feature[] {
         personas.tool,
         ...boardTools(teams, tasks(trees, mail)),
       ],
-      routes: teamRoutes(teams, activity),
+      routes: lazyRoutes(async () => (await import("./routes.ts")).teamRoutes(teams, activity)),
       wrapSend: activity.track,
       openFolders,
     },
