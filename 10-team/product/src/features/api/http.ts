@@ -1,9 +1,7 @@
 // Builds the HTTP server: authentication, validation, errors and masking, and then the routes.
-import swagger from "@fastify/swagger";
 import websocket, { type WebSocket } from "@fastify/websocket";
 import Fastify from "fastify";
 import {
-  jsonSchemaTransform,
   serializerCompiler,
   validatorCompiler,
   type ZodTypeProvider,
@@ -12,11 +10,11 @@ import type { App } from "../../base/app.ts";
 import type { Services } from "../../core/channel.ts";
 import { type Api, Refusal, type Routes } from "../../http/routes.ts";
 import { describeError, errorCode } from "../../lib/errors.ts";
-import { ownVersion } from "../../lib/installation.ts";
 import { redact } from "../../lib/secrets.ts";
 import { MIB } from "../../lib/text.ts";
 import { errorHandler } from "./errors.ts";
 import { guard } from "./guard.ts";
+import type { Described } from "./openapi.ts";
 import type { Settings } from "./settings.ts";
 import type { Token } from "./token.ts";
 
@@ -71,14 +69,9 @@ export async function buildServer(
 
   await api.register(websocket, { options: { maxPayload: limits.request_bytes } });
   api.websocketServer.on("connection", (socket) => tokens.set(socket, token.peek()));
-  await api.register(swagger, {
-    transform: jsonSchemaTransform,
-    openapi: {
-      openapi: "3.1.0",
-      info: { title: "Brine", version: ownVersion() },
-      components: { securitySchemes: { token: { type: "http", scheme: "bearer" } } },
-      security: [{ token: [] }],
-    },
+  const described: Described[] = [];
+  api.addHook("onRoute", ({ method, url, schema }) => {
+    if (method !== "HEAD") described.push({ method, url, schema });
   });
   api.addHook("onRequest", guard(token, settings.allowed_origins));
   // Many clients send a JSON content type even with no body, which Fastify would reject.
@@ -95,9 +88,11 @@ export async function buildServer(
   });
 
   for (const routes of allRoutes) await routes(api, { ...services, scrub, push });
-  api.get("/openapi.json", { schema: { tags: ["server"], summary: "This document" } }, () =>
-    api.swagger(),
-  );
+  let document: Promise<object> | undefined;
+  api.get("/openapi.json", { schema: { tags: ["server"], summary: "This document" } }, () => {
+    document ??= import("./openapi.ts").then(({ openApiDocument }) => openApiDocument(described));
+    return document;
+  });
   return api;
 }
 
