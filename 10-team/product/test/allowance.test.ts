@@ -30,7 +30,7 @@ describe("one allowance covers a message and", () => {
     await run.tell("Go");
     await eventually(() => run.fake.texts().join()).toContain("6 model calls");
     await eventually(() => run.ask("/running")).toBe("Nothing is running.");
-    await run.ask("/session");
+    await run.ask("/name Over");
     expect(run.fake.texts().filter((text) => text.includes("6 model calls"))).toHaveLength(1);
     expect(run.api.requests).toHaveLength(6);
   });

@@ -59,7 +59,7 @@ test("an admin whose role is revoked during a turn cannot steer it", async () =>
   await tell("Touch it", asUser);
   slow.release();
   await eventually(() => api.requests.length > 2 && fake.texts(USER).length > 0).toBe(true);
-  await ask("/session", asUser);
+  await ask("/clear", asUser);
   expect(existsSync(join(workspace, "files/late"))).toBe(false);
 });
 

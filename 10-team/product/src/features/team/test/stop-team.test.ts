@@ -30,7 +30,8 @@ describe("in a chat app", () => {
     expect(await run.ask("/stop turn")).toBe(
       "Stopped. Still running: 2 other tasks. See /running.",
     );
-    await run.ask("/session");
+    // A command that changes something waits until the turn is over.
+    await run.ask("/name Over");
 
     expect(await run.ask("/stop")).toMatch(/The teammate ann\n\w+ +In the background: echo/);
     await eventually(() => run.ask("/running")).toBe("Nothing is running.");
