@@ -5,7 +5,7 @@ import type { ResultBlock } from "../../../src/core/model.ts";
 import { imageBlock } from "../lib/image.ts";
 
 export interface NamedBytes {
-  /** What an error calls it. */
+  /** The file's name, for error messages. */
   name: string;
   bytes: Buffer;
 }

@@ -67,7 +67,7 @@ export interface Piece {
   /** Given with the first piece of a session, unless it is damaged. */
   header?: Header;
   entries: Entry[];
-  /** Where these entries end. */
+  /** Where to go on reading after these entries. */
   position: string;
 }
 

@@ -118,7 +118,7 @@ async function remove(app: App, who: string, sender: Sender): Promise<string> {
       ...withPerson(old, identity, { access: "removed" }),
       owners: old.owners.filter((id) => id !== identity),
       admins: old.admins.filter((id) => id !== identity),
-      // A code of their own making would admit any other account of theirs.
+      // Withdraws the invitations that they made, or they could come back with another account.
       invites: old.invites.filter(({ by }) => by !== identity),
     };
   });

@@ -1,4 +1,4 @@
-// Follows a folder of sessions. A watcher says which files have changed, so that the rest need no look.
+// Follows a folder of sessions. A watcher says which files have changed, so that the rest are not read.
 import { closeSync, type FSWatcher, fstatSync, openSync, readSync, statSync, watch } from "node:fs";
 import { join } from "node:path";
 import { setImmediate } from "node:timers/promises";

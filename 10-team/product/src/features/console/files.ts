@@ -17,7 +17,7 @@ export const CONTENT_TYPES: Record<string, string> = {
 export interface BrowserFiles {
   /** A hash of them all. It is part of their addresses, so a browser may keep them for good. */
   version: string;
-  /** By each one's path in its address. */
+  /** Each file's content, by the path at which it is served. */
   bodies: Map<string, Buffer>;
 }
 

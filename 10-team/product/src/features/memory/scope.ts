@@ -78,7 +78,7 @@ export function memoryScopes(folders: Folders, defaultAgent: () => string) {
   };
 }
 
-/** The `who` of a sender's scope. */
+/** Names the person or group whose memory this sender uses. */
 export function whoIs(sender: Sender): string {
   if (!sender.group) return personOf(sender);
   // With `dm_scope: main`, groups share a memory as they share a session.

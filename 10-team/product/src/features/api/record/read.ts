@@ -13,7 +13,7 @@ const PAGE_ITEMS = 100;
 const PAGE_BYTES = 256 * 1024;
 const NEWS = ["reply", "job", "approval", "file", "notice"];
 
-/** What a client has. */
+/** How far a client has read the record. */
 export interface Cursor {
   after?: number;
   epoch?: string;

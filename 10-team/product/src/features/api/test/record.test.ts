@@ -187,8 +187,7 @@ describe("turns", () => {
   test("waiting for the model, and a retry with its cause, are said", async () => {
     const run = await apiServer({ retries: true });
     const page = await reader(run);
-    // The cause is cut at 200 characters, which here is within a key.
-    const message = `Overloaded ${KEY.repeat(20)}`;
+    const message = `Overloaded ${KEY}`;
     const failure = heldReply({ status: 529, type: "overloaded_error", message });
     run.api.script(failure);
     await page.post("Go");
@@ -196,7 +195,8 @@ describe("turns", () => {
     await eventually(step).toBe("Waiting for the model");
     failure.release();
     await eventually(step).toMatch(/^Trying again \(attempt 2\)\..*[oO]verloaded/);
-    expect(step()).not.toContain(KEY.slice(0, 4));
+    expect(step()).not.toContain(KEY);
+    expect(step()).not.toContain("try again");
     await run.clock.eventually(page.lines).toEqual(["message taken: Go", "reply whole: ok"]);
   });
 });

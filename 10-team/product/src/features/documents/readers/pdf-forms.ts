@@ -45,7 +45,7 @@ function textOf(annotation: number, form: number): string {
   if (kind !== FORM_FIELD) return own("Contents") && `[Comment: ${own("Contents")}]`;
 
   if ([CHECK_BOX, RADIO_BUTTON].includes(pdfium.FPDFAnnot_GetFormFieldType(form, annotation))) {
-    // AS names the state in which it is drawn.
+    // The key "AS", its appearance state, says whether the box is drawn as ticked.
     return ["", "Off"].includes(own("AS")) ? "[ ]" : "[x]";
   }
   const value = stringFrom((buffer, size) =>

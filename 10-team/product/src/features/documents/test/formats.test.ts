@@ -175,6 +175,11 @@ test("an exponent in several runs is marked once, and a paragraph mark's style n
       xml.replace("this year", '10</a:t></a:r><a:r><a:rPr baseline="30000"/><a:t>6'),
   });
   expect(await textOf(slides)).toContain("What grew 10^6");
+  const raised = '<r><t>10</t></r><r><rPr><vertAlign val="superscript"/></rPr><t>6</t></r>';
+  const workbook = changed("budget.xlsx", {
+    "xl/sharedStrings.xml": (xml) => xml.replace(/<t[^>]*>Boiler<\/t>/, raised),
+  });
+  expect(await textOf(workbook)).toContain("| 10^6 |");
 });
 
 test.each([

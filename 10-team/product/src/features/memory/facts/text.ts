@@ -21,7 +21,7 @@ export interface FactInFile {
   passage: Passage;
 }
 
-/** What it takes to put a fact back. */
+/** A deleted fact, with what is needed to restore it. */
 export interface Removed {
   /** As they were in the file. */
   lines: string[];

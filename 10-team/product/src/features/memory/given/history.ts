@@ -21,7 +21,7 @@ const isOurs = (block: string) => isSaved(block) || isRecalled(block);
 /** In a shared session, a turn gets only the blocks that went to turns with its own scope and view. */
 const readerOf = (sender: Sender) => `${whoIs(sender)} ${audienceOf(sender)}`;
 
-/** The deliveries that still stand for this sender, oldest first, including any that were compacted. */
+/** The notes given to this sender and not replaced since, oldest first, even if compacted. */
 export function deliveriesTo({ session, sender }: Asker): Delivery[] {
   const reader = readerOf(sender);
   const all: Delivery[] = [];

@@ -19,7 +19,7 @@ export function placesOf(path: string, passages: Passage[]): (number | undefined
   return passages.map((_, at) => (passages.length - at) * stride);
 }
 
-/** Important memories lead all notes. The rest go by their last day, and then by their place in the file. */
+/** Important memories come first. The rest are sorted by their last day, and then by their place in the file. */
 function placesOfLearned(passages: Passage[]): (number | undefined)[] {
   const memories = passages.map(({ tag, date = "9999" }, at) => {
     const { origin, important } = Object(parseJson(tag ?? "{}"));

@@ -1,4 +1,4 @@
-// Sends the line of a button, such as Stop or Approve: now, or not at all.
+// Sends the line of a button, such as Stop or Approve. If that fails, it is not retried later.
 import type { Item, NewMessage } from "../../../../http/record.ts";
 import { browserZone, newId, shared } from "../lib/index.ts";
 import { isDown, link } from "./connection.ts";

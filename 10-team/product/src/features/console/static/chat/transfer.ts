@@ -6,7 +6,7 @@ import { ApiError, errorFrom, UNREACHABLE } from "../lib/index.ts";
 interface Transfer {
   /** JSON. With it, the request is a POST. */
   body?: string;
-  /** How long nothing may move. */
+  /** The transfer is given up after this long with no progress. */
   stallMs: number;
   signal?: AbortSignal;
   /** Is given the part of the body that has gone, from 0 to 1. */
