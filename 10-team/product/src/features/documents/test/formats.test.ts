@@ -177,7 +177,7 @@ test("an exponent in several runs is marked once, and a paragraph mark's style n
   expect(await textOf(slides)).toContain("What grew 10^6");
   const raised = '<r><t>10</t></r><r><rPr><vertAlign val="superscript"/></rPr><t>6</t></r>';
   const workbook = changed("budget.xlsx", {
-    "xl/sharedStrings.xml": (xml) => xml.replace(/<t[^>]*>Boiler<\/t>/, raised),
+    "xl/sharedStrings.xml": (xml) => xml.replace(/<t[^>]*>Paint<\/t>/, raised),
   });
   expect(await textOf(workbook)).toContain("| 10^6 |");
 });
