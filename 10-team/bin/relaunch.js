@@ -43,7 +43,7 @@ function packagedNode() {
 
 function refuse(reason) {
   console.error(
-    `Brine needs Node 24.15 or newer. This is ${process.version}, and ${reason}. Install a newer Node.`,
+    `Node 24.15 or newer is needed. This is ${process.version}, and ${reason}. Install a newer Node.`,
   );
   process.exitCode = 1;
 }

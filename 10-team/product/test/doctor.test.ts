@@ -2,6 +2,7 @@ import { chmodSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { sqliteStore } from "../src/base/store/index.ts";
+import { COMMAND, NAME } from "../src/lib/name.ts";
 import { chat } from "./support/brine.ts";
 import { doctor } from "./support/doctor.ts";
 import { fakeApi, KEY } from "./support/fake-api.ts";
@@ -39,7 +40,9 @@ test("a workspace that does not exist is a fault, and is not made", async () => 
   const cwd = folder();
   const run = await chat([], { cwd, args: ["doctor", "-w", "none"] });
   expect(run.code).toBe(1);
-  expect(run.stdout).toMatch(/^FAULT +workspace .*\n +Fix: Run `brine init`/m);
+  expect(run.stdout).toMatch(
+    new RegExp(String.raw`^FAULT +workspace .*\n +Fix: Run \`${COMMAND} init\``, "m"),
+  );
   expect(snapshot(cwd)).toEqual({});
 });
 
@@ -72,8 +75,8 @@ test.each([
   ["fault", /^bindings: .*no agent "x"/, CONFIG, "routing: {bindings: [{agent: x, value: a}]}"],
   ["fault", /^bindings: .*regular exp/, CONFIG, "routing: {bindings: [{agent: pickle, value: (}]}"],
   ["fault", /^delivery: default_platform/, CONFIG, "channels: {default_platform: pager}"],
-  ["fault", /^owner: .*newer Brine/, "config.runtime.yaml", "version: 2"],
-  ["fault", /^defaults: .*newer Brine/, ".state/scaffold.json", '{"version":2}'],
+  ["fault", new RegExp(`^owner: .*newer ${NAME}`), "config.runtime.yaml", "version: 2"],
+  ["fault", new RegExp(`^defaults: .*newer ${NAME}`), ".state/scaffold.json", '{"version":2}'],
   ["fault", /^state: .*not a database/, ".state/server.db", "rubbish".repeat(100)],
   ["warning", /^config: .*unknown key "thme"/, CONFIG, "thme: dark"],
   ["warning", /^owner: .*owner.md:2/, "owner.md", "Identifiers:\n- me"],

@@ -3,6 +3,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { NAME } from "../src/lib/name.ts";
 import { loadBindings } from "../src/terminal/editor/keybindings.ts";
 import { eventually, terminal } from "./support/brine.ts";
 import { call, fakeApi } from "./support/fake-api.ts";
@@ -65,7 +66,7 @@ describe("history", () => {
   test("in a newer format is left alone", async () => {
     const tty = await open({ ".state/typed.jsonl": '{"version":2}' });
     await tty.say("hi");
-    expect(await tty.screen()).toContain("newer Brine");
+    expect(await tty.screen()).toContain(`newer ${NAME}`);
     expect(readFileSync(join(tty.workspace, ".state/typed.jsonl"), "utf8")).toBe('{"version":2}');
   });
 

@@ -1,6 +1,7 @@
 import { readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { NAME } from "../src/lib/name.ts";
 import { chat } from "./support/brine.ts";
 import { call } from "./support/fake-api.ts";
 import { put } from "./support/files.ts";
@@ -253,6 +254,6 @@ describe("files", () => {
     expect(isHeldBack((await say("go", [read("a.md"), leak()])).last)).toBe(true);
     expect(failures(await say("go", [read("b.md"), leak()]))).toEqual([]);
     put(workspace, { ".state/outside-files.jsonl": '{"version":2}\n' });
-    expect((await say("go", [read("a.md")])).last.text).toContain("newer Brine");
+    expect((await say("go", [read("a.md")])).last.text).toContain(`newer ${NAME}`);
   });
 });

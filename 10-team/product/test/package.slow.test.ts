@@ -1,5 +1,6 @@
 // What `npm pack` makes, unpacked where npm would put it, with only the libraries that a user gets.
 // Needs: api, console, telegram, web
+
 import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
 import * as fs from "node:fs";
@@ -10,6 +11,7 @@ import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { expectServed } from "../src/features/console/test/served.ts";
 import { fakeTelegram } from "../src/features/telegram/test/fake-telegram.ts";
 import { site } from "../src/features/web/test/fake-web.ts";
+import { COMMAND } from "../src/lib/name.ts";
 import { eventually } from "./support/brine.ts";
 import { call, fakeApi } from "./support/fake-api.ts";
 import { folder, put } from "./support/files.ts";
@@ -46,7 +48,7 @@ beforeAll(async () => {
 
 afterAll(() => fs.rmSync(root, { recursive: true, force: true }));
 
-const command = (copy, args) => [join(copy, MANIFEST.bin.brine), ...args];
+const command = (copy, args) => [join(copy, MANIFEST.bin[COMMAND]), ...args];
 const environment = (home, env) => ({ PATH: process.env.PATH, HOME: home, ...env });
 const filesIn = (path) => fs.readdirSync(path, { recursive: true }).sort();
 

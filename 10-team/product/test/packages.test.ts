@@ -1,10 +1,12 @@
 // Packages from local files: the commands, the config, and what a start makes of them.
+
 import * as fs from "node:fs";
 import { join, relative } from "node:path";
 import { expect, test } from "vitest";
 import { contentsOf } from "../src/base/packages/contents.ts";
 import { folderOf, installed } from "../src/base/packages/installed.ts";
 import { parseSource } from "../src/base/packages/source.ts";
+import { COMMAND, NAME } from "../src/lib/name.ts";
 import { chat } from "./support/brine.ts";
 import { doctor } from "./support/doctor.ts";
 import { call } from "./support/fake-api.ts";
@@ -116,7 +118,9 @@ test("a package that is not installed is named, with the fix, and the rest works
   const workspace = folder({ "config.user.yaml": `packages: [${source}, "npm:-x"]` });
   const run = await help(workspace);
   expect(run.code).toBe(0);
-  expect(run.stderr).toContain(`${source} is left out. It is not installed. Run \`brine install\``);
+  expect(run.stderr).toContain(
+    `${source} is left out. It is not installed. Run \`${COMMAND} install\``,
+  );
   expect(run.stderr).toContain('"npm:-x" is not a package');
   expect((await doctor({ workspace })).of("fault").join()).toContain(`${source} is left out`);
 
@@ -200,5 +204,5 @@ test("opens a copy in the first format, and leaves out a later one", () => {
   put(slot, { "installed.json": record });
   expect(installed(workspace, wanted)?.revision).toBe("1.4.0");
   put(folderOf(workspace, wanted), { "installed.json": '{"version":2}' });
-  expect(() => installed(workspace, wanted)).toThrow("newer Brine");
+  expect(() => installed(workspace, wanted)).toThrow(`newer ${NAME}`);
 });

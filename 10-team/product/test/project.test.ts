@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { NAME } from "../src/lib/name.ts";
 import { isTrusted } from "../src/workspace/project/trust.ts";
 import { chat, terminal } from "./support/brine.ts";
 import { call, fakeApi } from "./support/fake-api.ts";
@@ -93,5 +94,5 @@ test("trust stored in format 1 opens, and a newer format is refused", async () =
 
   expect(await ask("/projects/trusted", stored)).toBe(true);
   expect(await ask("/projects/refused", stored)).toBe(false);
-  await expect(ask("/projects/trusted", '{"version":2}')).rejects.toThrow("newer Brine");
+  await expect(ask("/projects/trusted", '{"version":2}')).rejects.toThrow(`newer ${NAME}`);
 });

@@ -5,6 +5,7 @@ import * as fc from "fast-check";
 import { expect, onTestFinished, test } from "vitest";
 import { openDatabase } from "../src/base/store/database.ts";
 import { sqliteStore } from "../src/base/store/index.ts";
+import { NAME } from "../src/lib/name.ts";
 import { Slots } from "../src/lib/slots.ts";
 import { folder } from "./support/files.ts";
 import { manualClock } from "./support/server.ts";
@@ -101,7 +102,7 @@ test("a newer or a damaged file is refused, and left as it is", async () => {
   database.exec("PRAGMA user_version = 99");
   database.close();
   const before = readFileSync(file);
-  await expect(open(file)).rejects.toThrow("written by a newer Brine");
+  await expect(open(file)).rejects.toThrow(`written by a newer ${NAME}`);
   expect(readFileSync(file).equals(before)).toBe(true);
 
   writeFileSync(file, "not a database, but long enough to be taken for one");

@@ -67,5 +67,5 @@ test.each(["SIGTERM", "SIGKILL"])("%s ends both processes", async (signal) => {
 test("with no newer Node at hand, it says what is needed", async () => {
   const run = launch([]);
   expect(await run.exit).toEqual([1, null]);
-  expect(run.output).toContain("needs Node 24.15 or newer");
+  expect(run.output).toContain("Node 24.15 or newer is needed");
 });

@@ -5,6 +5,7 @@ import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { withoutRepeats } from "../src/base/resilience/no-repeat.ts";
 import { chooseLlm } from "../src/config/config.ts";
+import { NAME } from "../src/lib/name.ts";
 import { chat, eventually, piped } from "./support/brine.ts";
 import { call, fakeApi, KEY, text } from "./support/fake-api.ts";
 import { folder, SAVED } from "./support/files.ts";
@@ -173,7 +174,7 @@ describe("with spare keys", () => {
 
   test.each([
     ['{"profiles": [{"api_key": "a"', "not valid JSON"],
-    ['{"version": 2}', "newer Brine"],
+    ['{"version": 2}', `newer ${NAME}`],
   ])("a keys.json of %j is a warning", async (content, warning) => {
     const { run } = await keepGoing({ files: { "keys.json": content } });
     expect(await run(["hi"])).toMatchObject({ code: 0, stderr: expect.stringContaining(warning) });

@@ -4,6 +4,7 @@ import { expect, test } from "vitest";
 import { home } from "../src/base/routing/home.ts";
 import { routing } from "../src/base/routing/index.ts";
 import { keyFor } from "../src/core/origins.ts";
+import { NAME } from "../src/lib/name.ts";
 import { runtimeConfig } from "../src/workspace/runtime.ts";
 import { chat } from "./support/brine.ts";
 import { chats, USER } from "./support/chats.ts";
@@ -123,7 +124,7 @@ test("a runtime file with a no-break space can be changed as well as read", asyn
 test("a newer runtime file is refused untouched", async () => {
   const workspace = folder({ "config.runtime.yaml": "version: 2\n" });
   const { code, stderr } = await chat(["/route pickle"], { workspace });
-  expect([code, stderr]).toEqual([1, expect.stringContaining("newer Brine")]);
+  expect([code, stderr]).toEqual([1, expect.stringContaining(`newer ${NAME}`)]);
   expect(readFileSync(join(workspace, "config.runtime.yaml"), "utf8")).toBe("version: 2\n");
 });
 

@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, onTestFinished, test } from "vitest";
+import { NAME } from "../src/lib/name.ts";
 import { chat, eventually, piped } from "./support/brine.ts";
 import { call, fakeApi, text } from "./support/fake-api.ts";
 import { folder } from "./support/files.ts";
@@ -80,7 +81,7 @@ test("each bad line gets an error, and the connection lives", async () => {
     { id: "a", success: false },
     failure("get_stat", /get_state/),
     failure("constructor", /no command/),
-    failure("bash", /Brine has no bash/),
+    failure("bash", `${NAME} has no bash`),
     failure("set_thinking_level", /^level: /),
     failure("parse", /request_bytes/),
     failure("parse", /request_bytes/),

@@ -1,6 +1,7 @@
 import { existsSync, readFileSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { NAME } from "../src/lib/name.ts";
 import { fillFolder } from "../src/lib/scaffold.ts";
 import { chat } from "./support/brine.ts";
 import { folder, put } from "./support/files.ts";
@@ -71,7 +72,7 @@ test("a start with nothing to do writes nothing", () => {
 });
 
 test.each([
-  ['{"version":2}', "newer Brine"],
+  ['{"version":2}', `newer ${NAME}`],
   ['{"vers', "damaged"],
 ])("the manifest %s is left as it is, and so are the files", (manifest, cause) => {
   const { root, warnings } = scaffolded({ "a.md": "one" }, { [MANIFEST]: manifest });

@@ -9,6 +9,7 @@ import { parseLog } from "../src/base/sessions/parse.ts";
 import { moveLeaf } from "../src/core/session-tree.ts";
 import { StoredSession } from "../src/core/stored-session.ts";
 import { buildRequest } from "../src/engine/request.ts";
+import { NAME } from "../src/lib/name.ts";
 import { refusalOf } from "./support/api-rules.ts";
 import { chat, eventually, piped, terminal } from "./support/brine.ts";
 import { fakeApi } from "./support/fake-api.ts";
@@ -18,8 +19,8 @@ import { FIXTURE, withSessions } from "./support/shared/sessions.ts";
 
 describe("a session file", () => {
   test.each([
-    ['{"type":"session","format":"brine","version":2}\n', "newer Brine"],
-    ['{"type":"session","version":3,"id":"a","timestamp":"","cwd":""}\n', "not a Brine session"],
+    ['{"type":"session","format":"brine","version":2}\n', `newer ${NAME}`],
+    ['{"type":"session","version":3,"id":"a","timestamp":"","cwd":""}\n', `not a ${NAME} session`],
   ])("that is not ours to read is refused untouched (%#)", async (content, message) => {
     const workspace = folder({ ".history/a.jsonl": content });
     const run = await chat(["hi"], { workspace, args: ["-c"] });
@@ -36,7 +37,7 @@ describe("resuming", () => {
       [["--session", "nothing"], 'no session "nothing"'],
       [["--session", ""], "is empty"],
       [["--session", "twin"], "2 sessions match"],
-      [["--session", "./BOOTSTRAP.md"], "not a Brine session"],
+      [["--session", "./BOOTSTRAP.md"], `not a ${NAME} session`],
       [["--fork", "gone.jsonl"], "There is no file"],
       [["--session", "only", "-a", "otter"], 'is with the agent "pickle". To go on'],
       [["-c", "--fork", "only"], "cannot be used with"],

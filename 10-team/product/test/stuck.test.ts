@@ -1,5 +1,7 @@
 // A model that gets nowhere is warned and then stopped. One that waits, or makes headway, is not.
+
 import { expect, test } from "vitest";
+import { NAME } from "../src/lib/name.ts";
 import { chat } from "./support/brine.ts";
 import { call, fakeApi, thinking } from "./support/fake-api.ts";
 
@@ -11,7 +13,7 @@ async function play(callAt, lines = ["go"]) {
     return made ? [thinking(), made] : "Done.";
   };
   const run = await chat(lines, { ...api, args: ["--yes"] });
-  const nudgedAt = api.results().findIndex(({ text }) => text.includes("[Brine:")) + 1;
+  const nudgedAt = api.results().findIndex(({ text }) => text.includes(`[${NAME}:`)) + 1;
   return { rounds: api.requests.length, nudgedAt, shown: run.stdout + run.stderr };
 }
 

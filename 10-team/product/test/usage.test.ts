@@ -1,6 +1,7 @@
 import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { NAME } from "../src/lib/name.ts";
 import { chat, eventually, piped } from "./support/brine.ts";
 import { delta, fakeOpenai, finish } from "./support/fake-openai.ts";
 import { folder } from "./support/files.ts";
@@ -41,7 +42,7 @@ test("usage stored in format 1 is counted, around a torn line, and a newer forma
   expect((await run(["hi", "/usage"])).stdout).toMatch(/Today +3 calls/);
 
   const newer = await keepGoing({ files: { [TODAY]: '{"version":2}\n' } });
-  expect((await newer.run(["/usage"])).stderr).toContain("newer Brine");
+  expect((await newer.run(["/usage"])).stderr).toContain(`newer ${NAME}`);
 });
 
 test.each(["daily_tokens: 6000", "daily_usd: 0.008"])(

@@ -6,6 +6,7 @@ import { PROVIDER_NAMES } from "../core/providers.ts";
 import { collect, commaList, positive } from "../lib/flag-parsers.ts";
 import type { Host } from "../lib/host.ts";
 import { ownVersion } from "../lib/installation.ts";
+import { COMMAND } from "../lib/name.ts";
 import { didYouMean, isNearMiss } from "../lib/nearest.ts";
 
 const SESSION_CHOICES = ["continue", "resume", "session", "fork"] as const;
@@ -51,7 +52,7 @@ export interface Flags {
 }
 
 export function createProgram(host: Host) {
-  const program = new Command("brine")
+  const program = new Command(COMMAND)
     .description("A personal AI agent.")
     .version(ownVersion(), "-v, --version")
     .option("-w, --workspace <folder>", "where config and agents are kept")

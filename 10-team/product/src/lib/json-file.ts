@@ -4,6 +4,7 @@ import { appendFileSync, existsSync, mkdirSync, readFileSync } from "node:fs";
 import { dirname } from "node:path";
 import type * as z from "zod";
 import { parseJson } from "./json.ts";
+import { NAME } from "./name.ts";
 
 /** Undefined if the file is missing, or is not JSON. */
 export function readJsonFile(file: string): unknown {
@@ -21,7 +22,7 @@ export function readJsonLines<Line>(file: string, line: z.ZodType<Line>, version
   const text = existsSync(file) ? readFileSync(file, "utf8") : "";
   const values = text.split("\n").filter(Boolean).map(parseJson);
   if (values.some((value) => Object(value).version > version)) {
-    throw new Error(`${file} was written by a newer Brine. Upgrade, or move that file away.`);
+    throw new Error(`${file} was written by a newer ${NAME}. Upgrade, or move that file away.`);
   }
   return values.flatMap((value) => line.safeParse(value).data ?? []);
 }

@@ -1,5 +1,7 @@
 // Flags of similar agents, such as Pi, that Brine spells differently or does not have.
+
 import type { Command } from "commander";
+import { COMMAND, NAME } from "./name.ts";
 
 /** Pi's spellings. Commander cannot declare a short flag of several letters. */
 const SPELLINGS = new Map([
@@ -25,10 +27,10 @@ const LACKING = new Map([
   ["--list-models", "Type /model in a chat."],
   ["--theme", "Give the theme's file to --use-theme."],
   ["--no-themes", "A theme is used only if it is chosen, so leave the flag out."],
-  ["--offline", "Brine looks for no updates as it starts, so leave the flag out."],
+  ["--offline", `${NAME} looks for no updates as it starts, so leave the flag out.`],
   ["--verbose", "Use --trace."],
   ["--tui-mode", "There is no full-screen view, so leave the flag out."],
-  ["--cli", "Run `brine chat`."],
+  ["--cli", `Run \`${COMMAND} chat\`.`],
 ]);
 
 /** `words` must have each value joined to its flag, so that no value is taken for a flag. */
@@ -44,7 +46,7 @@ export function withOurFlags(words: string[], program: Command): string[] {
     if (at >= end || has(command, flag) || command?.commands.length) return word;
     if (LACKING.has(flag)) throw new Error(`There is no ${flag} here. ${LACKING.get(flag)}`);
     if (has(commandNamed("server"), flag)) {
-      throw new Error(`There is no ${flag} here. Run \`brine server ${flag}\`.`);
+      throw new Error(`There is no ${flag} here. Run \`${COMMAND} server ${flag}\`.`);
     }
     return SPELLINGS.get(word) ?? word;
   });

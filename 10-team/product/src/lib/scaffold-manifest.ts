@@ -1,8 +1,10 @@
 // Records which default files were copied into a folder, and each file's hash at the time.
+
 import { existsSync, mkdirSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { replaceFile } from "./atomic.ts";
 import { isMap, parseJson } from "./json.ts";
+import { NAME } from "./name.ts";
 import { readTextFile } from "./text-file.ts";
 
 const VERSION = 1;
@@ -18,7 +20,7 @@ export function readManifest(folder: string): Manifest {
   if (!existsSync(file)) return new Map();
   const stored = parseJson(readTextFile(file));
   if (isMap(stored) && Number(stored.version) > VERSION) {
-    throw new Error(`${file} was written by a newer Brine. Upgrade to use it.`);
+    throw new Error(`${file} was written by a newer ${NAME}. Upgrade to use it.`);
   }
   if (!isMap(stored) || !isMap(stored.files)) {
     throw new Error(`${file} is damaged. Delete it, and the next start writes a new one.`);

@@ -1,7 +1,9 @@
 // Answers one line of the protocol. A bad line gets an error response, and the session continues.
+
 import * as z from "zod";
 import { describeError } from "../lib/errors.ts";
 import { isMap, parseJson } from "../lib/json.ts";
+import { NAME } from "../lib/name.ts";
 import { unknownName } from "../lib/nearest.ts";
 import { excerpt } from "../lib/text.ts";
 import type { AgentSession, PromptOptions } from "../sdk/types.ts";
@@ -42,7 +44,7 @@ export function requests(session: AgentSession, wire: Wire) {
       );
       return void (await send(request));
     }
-    if (LACKING.has(type)) throw new Error(`Brine has no ${type} command. ${LACKING.get(type)}`);
+    if (LACKING.has(type)) throw new Error(`${NAME} has no ${type} command. ${LACKING.get(type)}`);
     const handler = commands.get(type);
     if (!handler)
       throw new Error(unknownName("command", type, [...SENDING.keys(), ...commands.keys()]));

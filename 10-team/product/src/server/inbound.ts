@@ -1,7 +1,9 @@
 // Turns what a channel has received into a message for the model.
+
 import { envelope } from "../../../src/core/envelope.ts";
 import type { UserMessage } from "../../../src/core/model.ts";
 import type { Inbound, Shared } from "../core/channel.ts";
+import { NAME } from "../lib/name.ts";
 import { excerpt } from "../lib/text.ts";
 import { SPOKEN_NOTE } from "./speech.ts";
 
@@ -39,7 +41,7 @@ function shortened(text: string): string {
 
 export function unreadNotice({ unread = [] }: Inbound): string | undefined {
   if (unread.length === 0) return undefined;
-  return `Brine cannot read ${[...new Set(unread)].join(" or ")}. Send it as text or as an image.`;
+  return `${NAME} cannot read ${[...new Set(unread)].join(" or ")}. Send it as text or as an image.`;
 }
 
 /** True if the message holds nothing that Brine can read. */

@@ -1,4 +1,5 @@
 // config.runtime.yaml, where Brine keeps the settings that it changes. The user's file is never written.
+
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { parseDocument } from "yaml";
@@ -7,13 +8,14 @@ import { replaceFile } from "../lib/atomic.ts";
 import { fileCache } from "../lib/file-cache.ts";
 import { takingTurns } from "../lib/in-turn.ts";
 import { lastGood } from "../lib/last-good.ts";
+import { NAME } from "../lib/name.ts";
 import { realPath } from "../lib/real-path.ts";
 import { parseSettings, type Reading } from "../lib/settings.ts";
 import { readTextFile } from "../lib/text-file.ts";
 import { withPlainSpaces } from "../lib/yaml.ts";
 
 const VERSION = 1;
-const OPENING = `# Brine writes this file. Your own settings belong in config.user.yaml.\nversion: ${VERSION}\n`;
+const OPENING = `# ${NAME} writes this file. Your own settings belong in config.user.yaml.\nversion: ${VERSION}\n`;
 
 const savedRule = z.object({
   allow: z.string(),
@@ -44,7 +46,7 @@ const invite = z.object({
 export type Invite = z.infer<typeof invite>;
 
 const schema = z.looseObject({
-  version: z.int().max(VERSION, "is that of a newer Brine. Upgrade to use this file").optional(),
+  version: z.int().max(VERSION, `is that of a newer ${NAME}. Upgrade to use this file`).optional(),
   owners: z.array(z.string()).default([]),
   admins: z.array(z.string()).default([]),
   people: z.record(z.string(), person).default({}),

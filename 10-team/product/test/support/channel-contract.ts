@@ -8,9 +8,11 @@
 // - what progress-contract.ts asks for, if the platform can change a message
 // - `connected()`, `dropConnection()`, and `failSends(chat, "busy")`, which undefined ends
 // It fails the test if it is sent anything that the platform would refuse.
+
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { NAME } from "../../src/lib/name.ts";
 import { bareChannel } from "./bare-channel.ts";
 import { eventually } from "./brine.ts";
 import { doctor } from "./doctor.ts";
@@ -143,8 +145,8 @@ export function channelContract(feature, makeFake, { groups = true, captions = t
         .eventually(() => run.fake.sent.map(({ text }) => text), 500)
         .toEqual([
           expect.stringMatching(/:333\b.* has written, and is not admitted/),
-          expect.stringMatching(/^Brine cannot read a \w+/),
-          expect.stringMatching(/^Brine cannot read that kind of message/),
+          expect.stringMatching(new RegExp(String.raw`^${NAME} cannot read a \w+`)),
+          expect.stringMatching(new RegExp(`^${NAME} cannot read that kind of message`)),
         ]);
       expect(run.api.requests).toEqual([]);
     });

@@ -4,6 +4,7 @@ import { existsSync } from "node:fs";
 import { join, relative } from "node:path";
 import { type Check, listOf } from "../../cli/doctor/checks.ts";
 import type { Subject } from "../../cli/doctor/subject.ts";
+import { NAME } from "../../lib/name.ts";
 import { realPath } from "../../lib/real-path.ts";
 import { secretsIn } from "../../lib/secrets.ts";
 import { entryFiles } from "./find.ts";
@@ -32,7 +33,7 @@ export function extensionsCheck({ options, env, config, reading, toolNames }: Su
         emit() {},
       };
       function noApp(): never {
-        throw new Error("That cannot be done until Brine has started.");
+        throw new Error(`That cannot be done until ${NAME} has started.`);
       }
       const { createRuntime } = await import("./runtime.ts");
       const loaded = createRuntime(front, noApp, false);

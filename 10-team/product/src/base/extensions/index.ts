@@ -10,6 +10,7 @@ import type { Session } from "../../../../src/core/session.ts";
 import type { Options } from "../../cli/arguments.ts";
 import type { Change } from "../../core/changes.ts";
 import type { Log, SessionStore } from "../../core/session-store.ts";
+import { NAME } from "../../lib/name.ts";
 import { resolvePath } from "../../lib/paths.ts";
 import { isFile } from "../../lib/plain-file.ts";
 import { realPath } from "../../lib/real-path.ts";
@@ -42,7 +43,7 @@ export function lazyExtensions(options: Options, terminal: Terminal, added: Adde
 
   function app(): App {
     if (started) return started;
-    throw new Error("That cannot be done until Brine has started.");
+    throw new Error(`That cannot be done until ${NAME} has started.`);
   }
 
   /** The entry files in the extension folders and in `more`. Loads the runtime if there are any. */

@@ -2,6 +2,7 @@
 
 import type { Session } from "../../../../src/core/session.ts";
 import { nameIn, setLabel, setName } from "../../core/session-tree.ts";
+import { NAME } from "../../lib/name.ts";
 import { didYouMean } from "../../lib/nearest.ts";
 import { withoutSecrets } from "../../lib/secrets.ts";
 import { contextOf, sessionOf } from "./context.ts";
@@ -62,7 +63,7 @@ function apiFor(host: Host, extension: Extension, onFault: (error: unknown) => v
       mustBeFunction(run, `The handler of ${type}`);
       if (Object.hasOwn(RESULTS, type)) return void extension.handlers.push({ type, run });
       const hint = didYouMean(String(type), Object.keys(RESULTS));
-      front.warn(`${file} waits for ${type}, an event that Brine does not have.${hint}`);
+      front.warn(`${file} waits for ${type}, an event that ${NAME} does not have.${hint}`);
     },
 
     registerTool(given) {

@@ -1,5 +1,7 @@
 // The parts of Pi's extension API that Brine does not have. Using one gives a clear error.
 
+import { NAME } from "../../lib/name.ts";
+
 const words = (text: string) => text.trim().split(/\s+/);
 
 const UNSUPPORTED = {
@@ -23,7 +25,7 @@ const IGNORED = {
 };
 
 function notHere(name: string): string {
-  return `Brine does not have Pi's ${name}. docs/extensions.md lists what it has.`;
+  return `${NAME} does not have Pi's ${name}. docs/extensions.md lists what it has.`;
 }
 
 /** A value that can be imported and passed around, but throws when it is called or read from. */

@@ -8,6 +8,7 @@ import type { Place } from "../../../../src/core/sender.ts";
 import { type Content, laneOf, post } from "../../core/outbox.ts";
 import { replaceFile } from "../../lib/atomic.ts";
 import { readJsonFile } from "../../lib/json-file.ts";
+import { COMMAND, NAME } from "../../lib/name.ts";
 import type { App } from "../app.ts";
 import { type SentNote, sentNotes } from "../channels/sent-notes.ts";
 import { platformSettingsOf } from "../channels/settings.ts";
@@ -44,7 +45,7 @@ export function createCourier(app: App) {
       return first?.data.trouble?.reason;
     }
     if (!(await storage.serverRuns()))
-      throw new Error("No server is running. Start `brine server`.");
+      throw new Error(`No server is running. Start \`${COMMAND} server\`.`);
     mkdirSync(folder, { recursive: true, mode: 0o700 });
     replaceFile(join(folder, `${id}.json`), JSON.stringify({ version: VERSION, ...letter }), 0o600);
     return undefined;
@@ -64,7 +65,7 @@ export function createCourier(app: App) {
       const file = join(folder, name);
       const letter: Letter & { version?: number } = Object(readJsonFile(file));
       if (letter.version !== VERSION) {
-        app.warn(`${file} is not sent: it is damaged, or is from a newer Brine.`);
+        app.warn(`${file} is not sent: it is damaged, or is from a newer ${NAME}.`);
         continue;
       }
       await enqueue(letter, name);

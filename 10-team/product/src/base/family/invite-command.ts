@@ -2,6 +2,7 @@
 
 import { identityOf, type Sender } from "../../../../src/core/sender.ts";
 import { DAY } from "../../lib/duration.ts";
+import { COMMAND } from "../../lib/name.ts";
 import type { App } from "../app.ts";
 import { channelsIn } from "../channels/define.ts";
 import { platformSettingsOf } from "../channels/settings.ts";
@@ -37,7 +38,7 @@ export async function invite(app: App, typed: string, sender: Sender): Promise<s
     `Ask ${name ?? "them"} to send the bot \`/join ${code}\`${links.join("")}.`,
     `The code admits one plain user, within ${VALID_DAYS} days.`,
     replaces && "Their earlier code no longer works.",
-    !(await app.storage.serverRuns()) && "It needs `brine server`, which is not running.",
+    !(await app.storage.serverRuns()) && `It needs \`${COMMAND} server\`, which is not running.`,
   ]
     .filter(Boolean)
     .join(" ");

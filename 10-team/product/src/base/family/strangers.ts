@@ -7,6 +7,7 @@ import { replaceFile } from "../../lib/atomic.ts";
 import { fileCache } from "../../lib/file-cache.ts";
 import { takingTurns } from "../../lib/in-turn.ts";
 import { parseJson } from "../../lib/json.ts";
+import { NAME } from "../../lib/name.ts";
 
 const VERSION = 1;
 const MOST_KEPT = 200;
@@ -33,7 +34,7 @@ export function openStrangers(workspace: string) {
   const cached = fileCache(() => {
     const { data } = schema.safeParse(parseJson(readFileSync(file, "utf8")));
     if (data) return data.strangers;
-    throw new Error(`${file} is damaged, or is from a newer Brine. Upgrade, or delete it.`);
+    throw new Error(`${file} is damaged, or is from a newer ${NAME}. Upgrade, or delete it.`);
   });
 
   /** Oldest first. */

@@ -6,6 +6,7 @@ import type { Options } from "../../cli/arguments.ts";
 import { columns } from "../../lib/columns.ts";
 import { loadEnv } from "../../lib/env.ts";
 import { describeError } from "../../lib/errors.ts";
+import { COMMAND } from "../../lib/name.ts";
 import { didYouMean } from "../../lib/nearest.ts";
 import { realPath } from "../../lib/real-path.ts";
 import type { Terminal } from "../../terminal/terminal.ts";
@@ -114,7 +115,7 @@ function named(typed: string, typedIn: string, lists: List[]): Package[] {
   const files = lists.map(({ file }) => file).join(" or ");
   const names = all.map(({ written }) => written);
   const hint = didYouMean(typed, names);
-  throw new Error(`${typed} is not listed in ${files}.${hint} \`brine list\` shows what is.`);
+  throw new Error(`${typed} is not listed in ${files}.${hint} \`${COMMAND} list\` shows what is.`);
 }
 
 function describe(lists: List[], workspace: string): string {
@@ -122,7 +123,7 @@ function describe(lists: List[], workspace: string): string {
   function stateOf(pkg: Package): string {
     try {
       const copy = installed(workspace, pkg);
-      if (!copy) return "not installed: run `brine install`";
+      if (!copy) return `not installed: run \`${COMMAND} install\``;
       return `${copy.revision}  ${used.includes(pkg) ? copy.folder : "replaced by a later line"}`;
     } catch (error) {
       return describeError(error);
@@ -132,5 +133,5 @@ function describe(lists: List[], workspace: string): string {
   const parts = lists
     .filter(({ packages }) => packages.length > 0)
     .map(({ file, packages }) => `${file}\n${columns(packages.map(rowOf))}`);
-  return parts.join("\n\n") || "No packages. Add one with `brine install <source>`.";
+  return parts.join("\n\n") || `No packages. Add one with \`${COMMAND} install <source>\`.`;
 }

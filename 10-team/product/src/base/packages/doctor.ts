@@ -3,6 +3,7 @@
 import { type Check, listOf } from "../../cli/doctor/checks.ts";
 import type { Subject } from "../../cli/doctor/subject.ts";
 import { describeError } from "../../lib/errors.ts";
+import { COMMAND } from "../../lib/name.ts";
 import { entriesOf } from "../../lib/paths.ts";
 import { openProject } from "../../workspace/project/index.ts";
 import { packagesFolder } from "./installed.ts";
@@ -13,7 +14,7 @@ export function packagesCheck({ options, env }: Subject): Check {
   const { workspace } = options;
   return {
     name: "packages",
-    fix: "Run `brine install`, or `brine remove` for one that you do not want.",
+    fix: `Run \`${COMMAND} install\`, or \`${COMMAND} remove\` for one that you do not want.`,
     async run(say) {
       const lists = listsOf(workspace, await openProject(options, { warn() {} }), env);
       for (const problem of lists.flatMap((list) => list.problems)) say.fault(problem);

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import type { Command } from "commander";
 import type { Options, Run } from "../../cli/arguments.ts";
 import type { OpenFolder } from "../../core/reach.ts";
+import { NAME } from "../../lib/name.ts";
 import { isInside, realPath } from "../../lib/real-path.ts";
 import type { Terminal } from "../../terminal/terminal.ts";
 import type { Project } from "../../workspace/project/index.ts";
@@ -59,7 +60,7 @@ export function packageCommands(program: Command, choose: (run: Run) => void): v
     .action(action("remove"));
   program
     .command("update")
-    .description("fetch the packages again (this does not update Brine itself)")
+    .description(`fetch the packages again (this does not update ${NAME} itself)`)
     .argument("[source]", "only this one")
     .action(action("update"));
   program

@@ -1,9 +1,11 @@
 // Where installed packages are kept: in the workspace's .state, which no tool may write to.
+
 import { hash } from "node:crypto";
 import { existsSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import * as z from "zod";
 import { parseJson } from "../../lib/json.ts";
+import { COMMAND, NAME } from "../../lib/name.ts";
 import type { Source } from "./source.ts";
 
 export const RECORD = "installed.json";
@@ -45,6 +47,7 @@ export function installed(workspace: string, pkg: Package) {
   const found = findCopy(workspace, pkg);
   if (!found) return undefined;
   const { data } = record.safeParse(parseJson(readFileSync(join(found, RECORD), "utf8")));
-  if (!data) throw new Error("Its copy is damaged, or is a newer Brine's. Run `brine update`.");
+  if (!data)
+    throw new Error(`Its copy is damaged, or is a newer ${NAME}'s. Run \`${COMMAND} update\`.`);
   return { folder: join(found, "package"), revision: data.revision };
 }

@@ -4,6 +4,7 @@ import { existsSync, statSync } from "node:fs";
 import type { Options } from "../../cli/arguments.ts";
 import type { Env } from "../../lib/env.ts";
 import { describeError } from "../../lib/errors.ts";
+import { COMMAND } from "../../lib/name.ts";
 import type { Terminal } from "../../terminal/terminal.ts";
 import type { Project } from "../../workspace/project/index.ts";
 import { contentsOf, eachKind, type Resources } from "./contents.ts";
@@ -41,7 +42,7 @@ export async function gather(options: Options, terminal: Terminal, project: Proj
 
 export function installedContents(workspace: string, pkg: Package, warn: (text: string) => void) {
   const copy = installed(workspace, pkg);
-  if (!copy) throw new Error("It is not installed. Run `brine install`.");
+  if (!copy) throw new Error(`It is not installed. Run \`${COMMAND} install\`.`);
   return contentsOf(copy.folder, warningsOf(pkg, warn));
 }
 

@@ -1,6 +1,8 @@
 // Reads keys.json, which is `{version, profiles}`, or just the list of profiles.
+
 import * as z from "zod";
 import { PROVIDER_NAMES } from "../../core/providers.ts";
+import { NAME } from "../../lib/name.ts";
 import { parseSettings, type Reading, readJsonText } from "../../lib/settings.ts";
 
 const profiles = z.array(
@@ -14,7 +16,7 @@ const profiles = z.array(
 );
 
 const whole = z.object({
-  version: z.int().max(1, "is from a newer Brine").optional(),
+  version: z.int().max(1, `is from a newer ${NAME}`).optional(),
   profiles: profiles.default([]),
 });
 

@@ -5,6 +5,7 @@ import type { Feature } from "../../../../src/core/feature.ts";
 import type { Agents } from "../../core/agent.ts";
 import { sourceOf } from "../../core/origins.ts";
 import { columns } from "../../lib/columns.ts";
+import { NAME } from "../../lib/name.ts";
 import type { Runtime } from "../../workspace/runtime.ts";
 import type { Routing } from "./index.ts";
 
@@ -50,7 +51,7 @@ export function routingCommands(routing: Routing, runtime: Runtime, agents: Agen
         if (others.length < old.routing.bindings.length) return { routing: { bindings: others } };
         throw new Error(
           routing.bindings().some((binding) => binding.value === value)
-            ? "That binding is in config.user.yaml, which Brine never writes. Remove it there."
+            ? `That binding is in config.user.yaml, which ${NAME} never writes. Remove it there.`
             : `There is no binding \`${value}\`. /bindings lists them.`,
         );
       });

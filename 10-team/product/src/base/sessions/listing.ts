@@ -12,6 +12,7 @@ import { type Summary, wordsToList } from "../../core/session-store.ts";
 import { nameIn } from "../../core/session-tree.ts";
 import { replaceFile } from "../../lib/atomic.ts";
 import { describeError } from "../../lib/errors.ts";
+import { NAME } from "../../lib/name.ts";
 import { entriesOf } from "../../lib/paths.ts";
 import { checkFile, readStart } from "../../lib/plain-file.ts";
 import { realPath } from "../../lib/real-path.ts";
@@ -86,7 +87,7 @@ export function idOfFile(name: string): string | undefined {
 
 function summaryOf(file: string, changed: number): Summary {
   const { agent, cwd = "", title, source, background } = readOpening(file, 8192);
-  if (agent === undefined && title === undefined) throw new Error("It is not a Brine session.");
+  if (agent === undefined && title === undefined) throw new Error(`It is not a ${NAME} session.`);
   return {
     id: basename(file, ".jsonl"),
     agent: agent ?? "",

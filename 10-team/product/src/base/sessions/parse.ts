@@ -1,8 +1,10 @@
 // Parses a session file. A damaged line is skipped, and the rest is kept.
+
 import { basename } from "node:path";
 import type { Entry, Header } from "../../../../src/core/entries.ts";
 import type { Contents } from "../../core/session-store.ts";
 import { parseJson } from "../../lib/json.ts";
+import { NAME } from "../../lib/name.ts";
 import { count } from "../../lib/text.ts";
 import { claimedVersion, entryTest, isHeader, VERSION } from "./format.ts";
 
@@ -52,13 +54,13 @@ function refuseForeign(header: unknown, file: string): void {
   if (Object(header).format !== "brine") throw notOurs(file);
   if ((claimedVersion(header) ?? 0) > VERSION) {
     throw new Error(
-      `${file} was written by a newer Brine, and is left as it is. Upgrade to open it.`,
+      `${file} was written by a newer ${NAME}, and is left as it is. Upgrade to open it.`,
     );
   }
 }
 
 function notOurs(file: string): Error {
-  return new Error(`${file} is not a Brine session. \`sessions\` lists those that there are.`);
+  return new Error(`${file} is not a ${NAME} session. \`sessions\` lists those that there are.`);
 }
 
 /** For a session whose header was the damaged line. An empty agent means the default one. */

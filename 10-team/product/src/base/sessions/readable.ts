@@ -1,11 +1,13 @@
 // Turns a session's entries into what a person should read: each call with its outcome, and each
 // text as the words of whoever wrote it.
+
 import type { Entry } from "../../../../src/core/entries.ts";
 import { callsIn, textOf } from "../../../../src/core/messages.ts";
 import type { Reply, ResultOfCall, UserMessage } from "../../../../src/core/model.ts";
 import { problemWith, wasNotRun } from "../../core/message-text.ts";
 import { labelsIn } from "../../core/session-tree.ts";
 import type { Hooks } from "../../engine/combine.ts";
+import { NAME } from "../../lib/name.ts";
 import { isWaking, saidIn } from "./said.ts";
 import type { Call, Part, ReadableEntry } from "./shapes.ts";
 
@@ -16,7 +18,7 @@ export async function readableEntries(entries: Entry[], hooks: Hooks): Promise<R
 
   function partsOfReply(reply: Reply): Part[] {
     const text = textOf(reply);
-    if (reply.awaitsOwner) return [{ kind: "note", title: "From Brine", text }];
+    if (reply.awaitsOwner) return [{ kind: "note", title: `From ${NAME}`, text }];
     const calls = callsIn(reply).map(({ id, name, input }) => {
       const call: Call = { kind: "call", tool: name, input: JSON.stringify(input) };
       byId.set(id, call);

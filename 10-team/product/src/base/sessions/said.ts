@@ -1,8 +1,10 @@
 // Separates what a person typed from what was attached to it, or sent in its place by Brine.
+
 import { basename } from "node:path";
 import type { Message, UserMessage } from "../../../../src/core/model.ts";
 import { identityOf } from "../../../../src/core/sender.ts";
 import { isFromExtension } from "../../core/message-text.ts";
+import { NAME } from "../../lib/name.ts";
 import { excerpt } from "../../lib/text.ts";
 import type { Note, Said } from "./shapes.ts";
 
@@ -42,7 +44,7 @@ export function isWaking(message: Message): boolean {
 /** Notes that went along with a message, such as the time and what was recalled, are left out. */
 export function saidIn(message: UserMessage): Said | Note {
   const { content, command, notes = [] } = message;
-  if (isWaking(message)) return { kind: "note", ...titled(notes[0] ?? "", "From Brine") };
+  if (isWaking(message)) return { kind: "note", ...titled(notes[0] ?? "", `From ${NAME}`) };
 
   const last = content.at(-1);
   const isTyped = !command && last?.type === "text" && unwrapped(last.text).tag !== "file";

@@ -1,4 +1,5 @@
 // Background commands. Each belongs to the session that started it, and wakes it when it ends.
+
 import * as z from "zod";
 import { envelope } from "../../../../src/core/envelope.ts";
 import type { Inbox } from "../../../../src/core/inbox.ts";
@@ -12,6 +13,7 @@ import { sourceOf } from "../../core/origins.ts";
 import { wake } from "../../core/steering.ts";
 import { activityId } from "../../core/stopping.ts";
 import { lastPart } from "../../lib/clip.ts";
+import { NAME } from "../../lib/name.ts";
 import { unknownName } from "../../lib/nearest.ts";
 import { excerpt } from "../../lib/text.ts";
 import type { Running } from "./command.ts";
@@ -116,7 +118,7 @@ export function backgroundJobs(inbox: Inbox) {
 
   async function killAll(): Promise<void> {
     const jobs = [...bySession.values()].flat();
-    await Promise.all(jobs.map((job) => end(job, "Killed as Brine ended")));
+    await Promise.all(jobs.map((job) => end(job, `Killed as ${NAME} ended`)));
   }
 
   return { add, tool, reportFinished, running, killAll };

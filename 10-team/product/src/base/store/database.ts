@@ -1,8 +1,10 @@
 // Opens the server's database, for this process alone, and gives it its tables.
+
 import { closeSync, openSync } from "node:fs";
 import type { DatabaseSync } from "node:sqlite";
 import { describeError } from "../../lib/errors.ts";
 import { tryLock } from "../../lib/lock.ts";
+import { NAME } from "../../lib/name.ts";
 import { sharedCommits, transaction, unwritable } from "./commits.ts";
 
 export const VERSION = 1;
@@ -76,7 +78,7 @@ function prepare(database: DatabaseSync, file?: string): void {
   }
   if (version > VERSION) {
     throw new Error(
-      `${file} was written by a newer Brine, and is left as it is. Upgrade to use it.`,
+      `${file} was written by a newer ${NAME}, and is left as it is. Upgrade to use it.`,
     );
   }
   database.exec("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL");

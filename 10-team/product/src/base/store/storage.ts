@@ -11,6 +11,7 @@ import type { SessionStore } from "../../core/session-store.ts";
 import type { Hooks } from "../../engine/combine.ts";
 import { live } from "../../lib/live.ts";
 import { tryLock } from "../../lib/lock.ts";
+import { NAME } from "../../lib/name.ts";
 import type { Peers } from "../../server/peers.ts";
 import type { Definition } from "../definition.ts";
 import { sqliteStore } from "./index.ts";
@@ -34,7 +35,7 @@ export interface UsualStorage {
 
 export const databaseIn = (workspace: string) => join(workspace, ".state", "server.db");
 
-const NO_FEATURE = "needs a feature that this Brine lacks. Restore that feature, or remove this";
+const NO_FEATURE = `needs a feature that this ${NAME} lacks. Restore that feature, or remove this`;
 
 /** The config sections of the features that offer storage. */
 export function storageSections(definitions: Definition[]): object {

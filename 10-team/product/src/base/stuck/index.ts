@@ -1,16 +1,18 @@
 // Warns a model that keeps making the same calls, or keeps failing, and then ends its turn.
+
 import type { Feature } from "../../../../src/core/feature.ts";
 import { isToolResult } from "../../core/message-text.ts";
+import { NAME } from "../../lib/name.ts";
 import { excerpt } from "../../lib/text.ts";
 import { Progress, type Trouble } from "./progress.ts";
 
 const NUDGES: Record<Trouble["kind"], string> = {
   repeats:
-    "[Brine: this is at least the third time that you have had this result, with nothing new in " +
+    `[${NAME}: this is at least the third time that you have had this result, with nothing new in ` +
     "between. Try another way, or tell the user what is blocking you. If you are waiting for " +
     "something, sleep between checks or end your turn. More repeats will stop the turn.]",
   fails:
-    "[Brine: every call in your last several replies has failed. Read the errors and try another " +
+    `[${NAME}: every call in your last several replies has failed. Read the errors and try another ` +
     "way, or tell the user what is blocking you. More failures will stop the turn.]",
 };
 

@@ -1,9 +1,11 @@
 // The ledger's format: a line for each paid call, in a file for each day.
+
 import { join } from "node:path";
 import * as z from "zod";
 import type { Span } from "../../lib/days.ts";
 import { HOUR } from "../../lib/duration.ts";
 import { parseJson } from "../../lib/json.ts";
+import { NAME } from "../../lib/name.ts";
 import { entriesOf } from "../../lib/paths.ts";
 import { dayOf } from "../../lib/text.ts";
 
@@ -66,7 +68,7 @@ export function timeOf({ time }: Spending, { day }: DayFile): number {
 export function parseLines(texts: string[], { path }: DayFile): Spending[] {
   const values = texts.filter(Boolean).map(parseJson);
   if (values.some((value) => Object(value).version > VERSION)) {
-    throw new Error(`${path} was written by a newer Brine. Upgrade, or move that file away.`);
+    throw new Error(`${path} was written by a newer ${NAME}. Upgrade, or move that file away.`);
   }
   return values.flatMap((value) => line.safeParse(value).data ?? []);
 }

@@ -1,14 +1,16 @@
 // Checks of the chat platforms: their owners, their settings, delivery and bindings.
+
 import { channelsIn, type LoginContext } from "../../base/channels/define.ts";
 import { createChats } from "../../base/channels/index.ts";
 import { platformSettingsOf } from "../../base/channels/settings.ts";
 import { describeError } from "../../lib/errors.ts";
+import { COMMAND } from "../../lib/name.ts";
 import { didYouMean } from "../../lib/nearest.ts";
 import { type Check, listOf, type Say } from "./checks.ts";
 import { needAgent } from "./definitions.ts";
 import type { Subject } from "./subject.ts";
 
-const PAIR = "Start `brine server` and send the bot its /pair code, or add yourself to owner.md.";
+const PAIR = `Start \`${COMMAND} server\` and send the bot its /pair code, or add yourself to owner.md.`;
 
 /** The platforms that are turned on, each with its settings. */
 function platformsOn(subject: Subject) {
@@ -98,7 +100,11 @@ export function chatChecks(subject: Subject): Check[] {
 
   return [
     { name: "owner", fix: "Correct that line of owner.md or config.runtime.yaml.", run: owners },
-    { name: "channels", fix: "Run `brine init`, or check channels in the config.", run: channels },
+    {
+      name: "channels",
+      fix: `Run \`${COMMAND} init\`, or check channels in the config.`,
+      run: channels,
+    },
     { name: "delivery", fix: "Turn that channel on, or name another.", run: delivery },
     { name: "bindings", fix: "Correct it in routing.bindings.", run: bindings },
   ];

@@ -5,6 +5,7 @@ import { keyRing } from "../../base/resilience/keys.ts";
 import { chooseLlm } from "../../config/config.ts";
 import { keyNameOf } from "../../core/providers.ts";
 import { describeError } from "../../lib/errors.ts";
+import { COMMAND } from "../../lib/name.ts";
 import type { Terminal } from "../../terminal/terminal.ts";
 import { type Check, listOf, type Say } from "./checks.ts";
 import type { DoctorFlags } from "./command.ts";
@@ -31,7 +32,7 @@ export function modelCheck(subject: Subject, flags: DoctorFlags, terminal: Termi
   async function model(llm: Llm, say: Say): Promise<void> {
     const name = `${llm.wanted}/${llm.model}`;
     if (llm.provider === "practice") {
-      const fix = `Run \`brine init\`, or set ${keyNameOf(llm.wanted)} in .env.`;
+      const fix = `Run \`${COMMAND} init\`, or set ${keyNameOf(llm.wanted)} in .env.`;
       return say.fault(`${name} has no key, so only the practice model can answer.`, fix);
     }
     if (llm.provider === "other" && !llm.api_base) return say.fault(`${name} has no address.`);
@@ -46,5 +47,9 @@ export function modelCheck(subject: Subject, flags: DoctorFlags, terminal: Termi
     }
   }
 
-  return { name: "model", fix: "Run `brine init`, or check llm in the config.", run: models };
+  return {
+    name: "model",
+    fix: `Run \`${COMMAND} init\`, or check llm in the config.`,
+    run: models,
+  };
 }

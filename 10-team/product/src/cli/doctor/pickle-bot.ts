@@ -7,6 +7,7 @@ import type { Site } from "../../base/definition.ts";
 import type { CoreConfig } from "../../config/config.ts";
 import type { PlatformSettings } from "../../core/channel.ts";
 import { isMap } from "../../lib/json.ts";
+import { COMMAND } from "../../lib/name.ts";
 import { entriesOf, resolvePath } from "../../lib/paths.ts";
 import { count } from "../../lib/text.ts";
 import { readTextFile } from "../../lib/text-file.ts";
@@ -90,7 +91,7 @@ function describeModel({ llm }: CoreConfig, say: Say): void {
   if (!id || prefix?.toLowerCase() === llm.provider || llm.provider === "openrouter") return;
   say.warning(
     `The model "${llm.model}" goes to ${llm.provider} as it is written. In pickle-bot, "${prefix}/" chose the vendor.`,
-    "Unless that server knows this id, run `brine init` and choose the provider and the model.",
+    `Unless that server knows this id, run \`${COMMAND} init\` and choose the provider and the model.`,
   );
 }
 

@@ -6,19 +6,21 @@ import { VERSION } from "../../base/store/database.ts";
 import { databaseIn } from "../../base/store/storage.ts";
 import { describeError } from "../../lib/errors.ts";
 import { tryLock } from "../../lib/lock.ts";
+import { COMMAND, NAME } from "../../lib/name.ts";
 import { count } from "../../lib/text.ts";
 import type { Check, Say } from "./checks.ts";
 
 export function serverCheck(workspace: string): Check {
   return {
     name: "server",
-    fix: "Run `brine doctor` as the user that the server runs as.",
+    fix: `Run \`${COMMAND} doctor\` as the user that the server runs as.`,
     async run(say) {
       const lock = `${databaseIn(workspace)}.lock`;
       try {
         const unlock = existsSync(lock) ? await tryLock(lock) : () => {};
         unlock?.();
-        if (unlock) say.note("Not running. Channels and scheduled jobs need `brine server`.");
+        if (unlock)
+          say.note(`Not running. Channels and scheduled jobs need \`${COMMAND} server\`.`);
         else say.ok("Running");
       } catch (error) {
         say.warning(`Could not tell whether a server is running: ${describeError(error)}`);
@@ -42,7 +44,7 @@ export function stateCheck(workspace: string): Check {
 
       const version = Number(database.prepare("PRAGMA user_version").get()?.user_version);
       if (version > VERSION) {
-        return say.fault(`${file} was written by a newer Brine.`, "Upgrade Brine.");
+        return say.fault(`${file} was written by a newer ${NAME}.`, `Upgrade ${NAME}.`);
       }
       const verdict = database.prepare("PRAGMA quick_check(1)").get()?.quick_check;
       if (verdict !== "ok") return say.fault(`${file} is damaged: ${verdict}`);

@@ -1,5 +1,7 @@
 // Checks of the machine, the workspace's folder, and its default files.
+
 import { accessSync, constants, statSync } from "node:fs";
+import { COMMAND } from "../../lib/name.ts";
 import { findEntry } from "../../lib/paths.ts";
 import { type Scaffold, surveyFolder } from "../../lib/scaffold.ts";
 import { type Check, listOf } from "./checks.ts";
@@ -25,7 +27,7 @@ export function nodeCheck(version: string): Check {
 export function workspaceCheck(workspace: string): Check {
   return {
     name: "workspace",
-    fix: "Run `brine init`, or name another folder with -w.",
+    fix: `Run \`${COMMAND} init\`, or name another folder with -w.`,
     run(say) {
       const stats = statSync(workspace, { throwIfNoEntry: false });
       if (!stats?.isDirectory()) return say.fault(`There is no folder ${workspace}.`);
@@ -66,7 +68,7 @@ export function defaultsCheck(scaffold: Scaffold): Check {
       say.ok(`${named("current").length} as shipped, ${named("edited").length} edited`);
       if (due.length > 0) say.note(`The next start adds or upgrades ${listOf(due, "file")}`);
       if (deleted.length > 0) {
-        say.note(`\`brine init --restore\` would bring back ${listOf(deleted, "file")}`);
+        say.note(`\`${COMMAND} init --restore\` would bring back ${listOf(deleted, "file")}`);
       }
     },
   };

@@ -1,4 +1,5 @@
 // Shows which time zones are in use.
+import { COMMAND } from "../../lib/name.ts";
 import { localTime } from "../../lib/text.ts";
 import { whyNoZone, zoneNamed } from "../../lib/zone-names.ts";
 import { zoneLabel } from "../../lib/zone-offset.ts";
@@ -14,7 +15,7 @@ export function timeCheck({ options, config, reading }: Subject): Check {
       const time = options.now().getTime();
       const clockIn = (zone?: string) =>
         `${zoneLabel(time, zone)}, where it is ${localTime(time, zone)}`;
-      const unset = "It is this machine's. `brine init --timezone <zone>` sets another.";
+      const unset = `It is this machine's. \`${COMMAND} init --timezone <zone>\` sets another.`;
       say.ok(config.timezone ? clockIn(config.timezone) : `${clockIn()}. ${unset}`);
 
       const { timezones } = runtimeConfig(options.workspace, reading(say)).read();

@@ -12,6 +12,7 @@ import { loadEnv } from "../../lib/env.ts";
 import { describeError, INTERRUPTED } from "../../lib/errors.ts";
 import type { Host } from "../../lib/host.ts";
 import { IS_INSTALLED, PACKAGE_FOLDER } from "../../lib/installation.ts";
+import { COMMAND } from "../../lib/name.ts";
 import { surveyFolder } from "../../lib/scaffold.ts";
 import type { Terminal } from "../../terminal/terminal.ts";
 import { addDefaults, readSettings, scaffoldOf } from "../../workspace/open.ts";
@@ -123,9 +124,9 @@ function commandFor({ env, argv }: Host, workspace: string): string {
   const word = (text: string) =>
     /^[\w./:\\@-]+$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`;
   const named = argv.some((each) => /^(-w|--workspace)/.test(each)) ? ` -w ${word(workspace)}` : "";
-  if (IS_INSTALLED) return `brine${named}`;
+  if (IS_INSTALLED) return `${COMMAND}${named}`;
   if (!env.npm_lifecycle_event) return `node ${word(join(PACKAGE_FOLDER, "bin/brine.js"))}${named}`;
   const step = /^\d\d/.exec(basename(PACKAGE_FOLDER))?.[0];
-  if (!env.npm_config_user_agent?.startsWith("pnpm")) return `npm run brine --${named}`;
-  return step ? `pnpm --filter ${step} brine${named}` : `pnpm brine${named}`;
+  if (!env.npm_config_user_agent?.startsWith("pnpm")) return `npm run ${COMMAND} --${named}`;
+  return step ? `pnpm --filter ${step} ${COMMAND}${named}` : `pnpm ${COMMAND}${named}`;
 }

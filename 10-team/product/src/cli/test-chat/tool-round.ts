@@ -5,6 +5,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Llm } from "../../../../src/core/model.ts";
 import { keyNameOf } from "../../core/providers.ts";
+import { NAME } from "../../lib/name.ts";
 import { excerpt } from "../../lib/text.ts";
 import { quietHost } from "../../terminal/quiet.ts";
 import { Terminal } from "../../terminal/terminal.ts";
@@ -54,6 +55,6 @@ export function toolFault({ code, text }: TestTurn): string | undefined {
   const fault = code
     ? "called the test tool, but did not repeat its result. It said"
     : "did not call the test tool, and said";
-  const advice = "Brine needs a model and a server that support tool calls.";
+  const advice = `${NAME} needs a model and a server that support tool calls.`;
   return `The model ${fault} "${excerpt(text, 120)}". ${advice}`;
 }

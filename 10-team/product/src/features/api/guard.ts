@@ -1,7 +1,9 @@
 // Checks the origin and the token before every route. Only a route marked `open` needs no token.
+
 import { hash, timingSafeEqual } from "node:crypto";
 import type { FastifyRequest } from "fastify";
 import { Refusal } from "../../http/routes.ts";
+import { COMMAND } from "../../lib/name.ts";
 import type { Token } from "./token.ts";
 
 export function guard(token: Token, allowedOrigins: string[]) {
@@ -19,7 +21,7 @@ export function guard(token: Token, allowedOrigins: string[]) {
     if (request.routeOptions.config.open || isSame(tokenIn(request), token.get())) return;
     throw new Refusal(
       401,
-      "Send the header `Authorization: Bearer <token>`. `brine token` prints it.",
+      `Send the header \`Authorization: Bearer <token>\`. \`${COMMAND} token\` prints it.`,
     );
   };
 }

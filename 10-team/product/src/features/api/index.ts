@@ -6,6 +6,7 @@ import type { App } from "../../base/app.ts";
 import { defineFeature } from "../../base/definition.ts";
 import { type Platform, platformSettings } from "../../core/channel.ts";
 import { API_PLATFORM } from "../../core/origins.ts";
+import { COMMAND } from "../../lib/name.ts";
 import { tokenCommand } from "./cli.ts";
 import { maskingDeltas } from "./deltas.ts";
 import { liveEvents } from "./events.ts";
@@ -25,7 +26,7 @@ export default defineFeature({
     return () => ({ token: token.peek() });
   },
   pickleBotNotes: ({ written }) => [
-    "The API and /ws need the token from `brine token`, and refuse other origins.",
+    `The API and /ws need the token from \`${COMMAND} token\`, and refuse other origins.`,
     !written.api && "The API is on with no api section, unless api.enabled is false.",
   ],
   cli: tokenCommand,

@@ -1,5 +1,6 @@
 // Builds the OpenAPI document from the routes' schemas. It is loaded when it is first asked for, so
 // that an idle server does not hold the generator.
+
 import swagger from "@fastify/swagger";
 import Fastify, { type RouteOptions } from "fastify";
 import {
@@ -8,6 +9,7 @@ import {
   validatorCompiler,
 } from "fastify-type-provider-zod";
 import { ownVersion } from "../../lib/installation.ts";
+import { NAME } from "../../lib/name.ts";
 
 export type Described = Pick<RouteOptions, "method" | "url" | "schema">;
 
@@ -19,7 +21,7 @@ export async function openApiDocument(routes: Described[]) {
     transform: jsonSchemaTransform,
     openapi: {
       openapi: "3.1.0",
-      info: { title: "Brine", version: ownVersion() },
+      info: { title: NAME, version: ownVersion() },
       components: { securitySchemes: { token: { type: "http", scheme: "bearer" } } },
       security: [{ token: [] }],
     },

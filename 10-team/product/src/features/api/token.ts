@@ -1,4 +1,5 @@
 // The API's only token. Whoever holds it is the owner, and can run shell commands.
+
 import { randomBytes } from "node:crypto";
 import { existsSync, mkdirSync } from "node:fs";
 import { dirname, join } from "node:path";
@@ -6,6 +7,7 @@ import { createFile, replaceFile } from "../../lib/atomic.ts";
 import type { Env } from "../../lib/env.ts";
 import { fileCache } from "../../lib/file-cache.ts";
 import type { Host } from "../../lib/host.ts";
+import { COMMAND } from "../../lib/name.ts";
 import { readTextFile } from "../../lib/text-file.ts";
 
 export type Token = ReturnType<typeof apiToken>;
@@ -26,7 +28,7 @@ export function apiToken(workspace: string, env: Env) {
     }
     const token = peek();
     if (token) return token;
-    throw new Error(`${file} is empty. Make a token with: brine token --new`);
+    throw new Error(`${file} is empty. Make a token with: ${COMMAND} token --new`);
   }
 
   function renew(): string {
@@ -47,5 +49,5 @@ export function signInLink(address: string, token: Token, { env, stderr }: Host)
   const secret = token.get();
   // Docker and systemd's journal store the server's output, where others may read it.
   const isStored = env.BRINE_DOCKER || (env.JOURNAL_STREAM && !stderr.isTTY);
-  return isStored ? `${link} (sign in with \`brine token\`)` : `${link}#token=${secret}`;
+  return isStored ? `${link} (sign in with \`${COMMAND} token\`)` : `${link}#token=${secret}`;
 }

@@ -8,7 +8,7 @@ import type { Requests } from "./requests.ts";
 const ASKED = /^Not run yet\. The owner has been asked, as request (\w+)\./;
 /** How the note that wakes a session says that the call ended. The first that matches counts. */
 const FATES: [RegExp, DeferredCall["state"]][] = [
-  [/^[^\n]*\nApproved, but Brine stopped/, "unknown"],
+  [/^[^\n]*\nApproved, but \S+ stopped/, "unknown"],
   [/^[^\n]*\n(?!Approved\.)/, "refused"],
   [/^(?:(?!The call ).*\n)*The call has run:/, "ok"],
   [/^(?:(?!The call ).*\n)*The call failed:/, "failed"],

@@ -14,6 +14,7 @@ import { failedResult } from "../../core/message-text.ts";
 import { kindOf } from "../../core/origins.ts";
 import { clipForModel } from "../../lib/clip.ts";
 import { describeError } from "../../lib/errors.ts";
+import { NAME } from "../../lib/name.ts";
 import { count, excerpt, spelledOut } from "../../lib/text.ts";
 import { ANSWER_TAG } from "./call-output.ts";
 import { type Call, type Held, shortId } from "./held.ts";
@@ -96,7 +97,7 @@ export function requestSettler(app: App, requests: Requests, notices: Notices) {
     const { call, started, expires } = job.data;
     if (started) {
       await endings.markInterrupted(job.data.request);
-      const text = "Approved, but Brine stopped during the call. It may have run.";
+      const text = `Approved, but ${NAME} stopped during the call. It may have run.`;
       return { ...textResult(text), fate: { state: "unknown" } };
     }
 

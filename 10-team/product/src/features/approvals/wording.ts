@@ -1,9 +1,11 @@
 // A request as a person reads it in a chat, and the ways that they can answer it.
+
 import type { Button } from "../../core/channel.ts";
 import type { Offer, Scope } from "../../core/consent.ts";
 import { API_PLATFORM, CONSOLE_CHAT } from "../../core/origins.ts";
 import type { Question } from "../../core/outbox.ts";
 import { isMap } from "../../lib/json.ts";
+import { COMMAND } from "../../lib/name.ts";
 import { excerpt, fenced, revealed } from "../../lib/text.ts";
 import { ACK, ANSWER, APPROVAL, type Request } from "./collection/index.ts";
 import { isFromGate, shortId } from "./held.ts";
@@ -53,7 +55,7 @@ export function howToAnswer(request: Request): string {
     case ACK:
       return `/answer ${id} marks it as read`;
     default:
-      return `Answer it with: brine approvals respond ${request.id}`;
+      return `Answer it with: ${COMMAND} approvals respond ${request.id}`;
   }
 }
 

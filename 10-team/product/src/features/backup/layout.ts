@@ -5,6 +5,7 @@ import { basename, dirname, join, relative } from "node:path";
 import type { BackupPart } from "../../base/definition.ts";
 import type { Options } from "../../cli/arguments.ts";
 import { type Folders, folderSettings, foldersOf } from "../../config/folders.ts";
+import { COMMAND } from "../../lib/name.ts";
 import { entriesOf, findEntry } from "../../lib/paths.ts";
 import { isInside, realPath } from "../../lib/real-path.ts";
 import type { Terminal } from "../../terminal/terminal.ts";
@@ -83,7 +84,8 @@ export function nameOfSkipped(path: string, { workspace, logging_path }: Folders
     [logging_path]: "the logs",
     [join(workspace, REPLACED)]: "what earlier restores replaced",
     [join(workspace, PENDING)]: "a restore that is waiting",
-    [join(workspace, ".state", "packages")]: "installed packages (`brine install` fetches them)",
+    [join(workspace, ".state", "packages")]:
+      `installed packages (\`${COMMAND} install\` fetches them)`,
   };
   return names[path];
 }

@@ -14,6 +14,7 @@ import { describeError } from "../../lib/errors.ts";
 import { takingTurns } from "../../lib/in-turn.ts";
 import { readJsonFile } from "../../lib/json-file.ts";
 import { tryLock } from "../../lib/lock.ts";
+import { NAME } from "../../lib/name.ts";
 import { entriesOf } from "../../lib/paths.ts";
 import type { Terminal } from "../../terminal/terminal.ts";
 import {
@@ -102,7 +103,7 @@ export function applyPending(target: Target): Promise<{ done: boolean; report: s
     if (!user) return { done: true, report: await apply(plan, pending, target) };
     const report =
       `The backup of ${target.showTime(plan.created)} is checked and waiting, as a ${user} is using ` +
-      "this workspace. Stop that: the backup is put in place when Brine next starts, or by " +
+      `this workspace. Stop that: the backup is put in place when ${NAME} next starts, or by ` +
       "`restore --finish`. To call it off, use `restore --cancel`.";
     return { done: false, report };
   });

@@ -1,4 +1,5 @@
 // Unpacks a backup into an empty folder. Throws if it is incomplete, or would write outside.
+
 import * as fs from "node:fs";
 import { dirname, join } from "node:path";
 import { pipeline } from "node:stream/promises";
@@ -6,6 +7,7 @@ import { createGunzip } from "node:zlib";
 import { entries, type ReadEntry } from "tar";
 import { describeError, errorCode } from "../../lib/errors.ts";
 import { parseJson } from "../../lib/json.ts";
+import { NAME } from "../../lib/name.ts";
 import { excerpt, MIB } from "../../lib/text.ts";
 import {
   CLOSING,
@@ -20,7 +22,7 @@ import {
 
 const NOT_A_BACKUP = "It is not a backup made by `backup`.";
 const DAMAGED = "It is damaged or cut short. Copy it again, or use another backup.";
-const NAME = /^(workspace|outside\/\d+)($|\/)/;
+const ENTRY_NAME = /^(workspace|outside\/\d+)($|\/)/;
 /** A restore opens these paths itself, so a link here could redirect its writes. */
 const NEVER_A_LINK =
   /^(outside\/\d+|workspace(\/\.state(\/(server\.db[^/]*|[^/]*\.lock|saved-work(\/[^/]+){0,3}))?)?)$/i;
@@ -37,7 +39,7 @@ export async function unpack(file: string, folder: string): Promise<Manifest & C
       opening = manifestIn(name === MANIFEST ? await jsonIn(entry) : undefined);
     } else if (name === CLOSING) {
       ending = closing.safeParse(await jsonIn(entry)).data;
-    } else if (!NAME.test(name) || /(^|\/)\.{0,2}($|\/)|(^|[/\\])\.\.($|[/\\])/.test(name)) {
+    } else if (!ENTRY_NAME.test(name) || /(^|\/)\.{0,2}($|\/)|(^|[/\\])\.\.($|[/\\])/.test(name)) {
       throw unsafe(name, "has no place in a workspace");
     } else {
       const path = join(folder, name);
@@ -80,7 +82,7 @@ export async function unpack(file: string, folder: string): Promise<Manifest & C
 function manifestIn(value: unknown): Manifest {
   const { format, version } = Object(value);
   if (format !== "brine-backup") throw new Error(NOT_A_BACKUP);
-  if (version > VERSION) throw new Error("It was made by a newer Brine. Upgrade to restore it.");
+  if (version > VERSION) throw new Error(`It was made by a newer ${NAME}. Upgrade to restore it.`);
   const { data } = manifest.safeParse(value);
   if (!data) throw new Error(DAMAGED);
   return data;

@@ -2,9 +2,9 @@
 // Every address is relative, so a proxy may put all of it under a prefix.
 
 import { posix } from "node:path";
+import { COMMAND, NAME } from "../../lib/name.ts";
 import { type BrowserFiles, isScript } from "./files.ts";
 
-const NAME = "Brine";
 /** `--surface` in base.css, which the top of the page has. */
 const COLORS = { light: "#ffffff", dark: "#1a211f" };
 /** The others build on these, and so come after them. */
@@ -42,7 +42,7 @@ function page(
     });
 
   return `<!doctype html>
-<html lang="en" data-version="${version}">
+<html lang="en" data-version="${version}" data-name="${NAME}" data-command="${COMMAND}">
   <head>
     <meta charset="utf-8">
     <meta name="viewport" content="width=device-width, initial-scale=1, viewport-fit=cover, interactive-widget=resizes-content">

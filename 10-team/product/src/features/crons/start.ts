@@ -11,6 +11,7 @@ import { fillIn } from "../../config/folders.ts";
 import { keyFor } from "../../core/origins.ts";
 import { withOutside } from "../../core/outside.ts";
 import { describeError } from "../../lib/errors.ts";
+import { NAME } from "../../lib/name.ts";
 import type { ChatNotes } from "./chat-notes.ts";
 import type { Failures } from "./failures.ts";
 import { isHeartbeat } from "./heartbeat.ts";
@@ -21,8 +22,7 @@ import type { Retries } from "./retries.ts";
 import { isLate } from "./timing.ts";
 import { withPrompt } from "./wording.ts";
 
-const NO_CHAT =
-  "There is no default chat yet. The reminder is sent once the owner has written to Brine in a chat app.";
+const NO_CHAT = `There is no default chat yet. The reminder is sent once the owner has written to ${NAME} in a chat app.`;
 
 export type RunHandlers = {
   chat: ChatNotes;

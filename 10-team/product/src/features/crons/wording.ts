@@ -3,6 +3,7 @@
 import type { Role } from "../../../../src/core/sender.ts";
 import type { App } from "../../base/app.ts";
 import { firstPart } from "../../lib/clip.ts";
+import { COMMAND } from "../../lib/name.ts";
 import type { CronJob } from "./job.ts";
 import type { Run } from "./runs.ts";
 
@@ -29,7 +30,7 @@ export function howToRerun({ id }: CronJob): string {
 }
 
 export async function noServerWarning({ storage }: App): Promise<string> {
-  const warning = " No server is running, and nothing runs until one does. Start `brine server`.";
+  const warning = ` No server is running, and nothing runs until one does. Start \`${COMMAND} server\`.`;
   return (await storage.serverRuns()) ? "" : warning;
 }
 

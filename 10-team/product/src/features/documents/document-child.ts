@@ -1,6 +1,8 @@
 // The process that run-job.ts starts. It loads only the library that its one job needs.
+
 import { describeError, errorCode } from "../../lib/errors.ts";
 import { guardedInput, sendAnswer } from "../../lib/guarded-process.ts";
+import { NAME } from "../../lib/name.ts";
 import { excerpt } from "../../lib/text.ts";
 import { DAMAGED, type Job, Refusal, TOO_COMPLEX } from "./job.ts";
 
@@ -17,7 +19,7 @@ function refusalFor(error: unknown): string {
   if (error instanceof Refusal) return error.message;
   const cause = describeError(error);
   if (/MODULE_NOT_FOUND/.test(errorCode(error) ?? "") || cause.includes('the "sharp" module')) {
-    return `needs a library that did not load: ${excerpt(cause, 120)} Install Brine again.`;
+    return `needs a library that did not load: ${excerpt(cause, 120)} Install ${NAME} again.`;
   }
   // WebAssembly stops with a RuntimeError when it reaches its limit on memory.
   return Object(error).name === "RuntimeError" ? TOO_COMPLEX : DAMAGED;

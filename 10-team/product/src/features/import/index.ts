@@ -1,11 +1,12 @@
 // `brine import`: brings in Pi's sessions, or pickle-bot's history.
 
 import { defineFeature } from "../../base/definition.ts";
+import { COMMAND } from "../../lib/name.ts";
 import { resolvePath } from "../../lib/paths.ts";
 
 export default defineFeature({
   pickleBotNotes: ({ workspace, hasHistory }) => [
-    hasHistory && `Its history shows only after \`brine import "${workspace}"\`.`,
+    hasHistory && `Its history shows only after \`${COMMAND} import "${workspace}"\`.`,
   ],
   cli(program, choose) {
     program

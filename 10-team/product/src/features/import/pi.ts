@@ -1,7 +1,9 @@
 // Reads a Pi session, of version 1, 2 or 3, and keeps the shape of its tree.
+
 import { basename } from "node:path";
 import * as z from "zod";
 import type { Entry, EntryData } from "../../../../src/core/entries.ts";
+import { NAME } from "../../lib/name.ts";
 import { excerpt, printable } from "../../lib/text.ts";
 import { messageFromPi } from "./pi-messages.ts";
 import { type Converted, isoTime, type Line, type Losses } from "./source.ts";
@@ -32,7 +34,7 @@ export function isPi(lines: Line[]): boolean {
 export async function fromPi(file: string, lines: Line[], losses: Losses): Promise<Converted> {
   const header = lines.find(({ value }) => value.type === "session")?.value ?? {};
   if (Number(header.version) > NEWEST) {
-    throw new Error(`It is in Pi's format ${header.version}, and Brine reads 1 to ${NEWEST}.`);
+    throw new Error(`It is in Pi's format ${header.version}, and ${NAME} reads 1 to ${NEWEST}.`);
   }
   if (header.parentSession) losses.leftOut("links from a fork to its first session");
   const nodes = treeOf(lines, losses);

@@ -1,7 +1,9 @@
 // Receives the OAuth redirect: from a browser on this machine, or as a URL that the user pastes.
+
 import { once } from "node:events";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
+import { NAME } from "../../lib/name.ts";
 import type { Terminal } from "../../terminal/terminal.ts";
 
 const PATH = "/callback";
@@ -27,7 +29,7 @@ export async function awaitRedirect(
   const server = createServer(({ url = "" }, response) => {
     const isOurs = accept(url);
     response.writeHead(isOurs ? 200 : 400, { "content-type": "text/plain", connection: "close" });
-    response.end(isOurs ? "You can close this tab, and go back to Brine." : "Not this login.");
+    response.end(isOurs ? `You can close this tab, and go back to ${NAME}.` : "Not this login.");
   });
   await once(server.listen(port, "127.0.0.1"), "listening");
 

@@ -4,6 +4,7 @@ import type { Options, Subcommand } from "../../cli/arguments.ts";
 import { readSections } from "../../cli/sections.ts";
 import { coreSettings } from "../../config/config.ts";
 import { loadEnv } from "../../lib/env.ts";
+import { NAME } from "../../lib/name.ts";
 import { useProxy } from "../../lib/proxy.ts";
 import type { Terminal } from "../../terminal/terminal.ts";
 import { loginsIn } from "./logins.ts";
@@ -30,7 +31,7 @@ async function login(name: string, options: Options, terminal: Terminal): Promis
   const entry = findNamed(entries, name);
   await logIn(entry, host, terminal);
   terminal.screen.write(
-    `Logged in to ${entry.name}. A running Brine uses it from its next turn.\n`,
+    `Logged in to ${entry.name}. A running ${NAME} uses it from its next turn.\n`,
   );
   return 0;
 }

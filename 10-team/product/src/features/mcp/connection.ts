@@ -9,6 +9,7 @@ import {
 import * as z from "zod";
 import { errorCode, rootCause } from "../../lib/errors.ts";
 import { ownVersion } from "../../lib/installation.ts";
+import { NAME } from "../../lib/name.ts";
 import { count } from "../../lib/text.ts";
 import type { Listed } from "./definitions.ts";
 import { NotRunError, SessionExpiredError } from "./errors.ts";
@@ -111,7 +112,8 @@ function connection(entry: Entry, host: Host, options: ConnectOptions, mode: "au
   function received(bytes: number, lines = 0): boolean {
     traffic = { bytes: traffic.bytes + bytes, lines: traffic.lines + lines };
     if (traffic.bytes > host.limits.request_bytes) lost("it sent more than limits.request_bytes");
-    if (traffic.lines > MOST_LINES) lost(`it flooded Brine with over ${count(MOST_LINES, "line")}`);
+    if (traffic.lines > MOST_LINES)
+      lost(`it flooded ${NAME} with over ${count(MOST_LINES, "line")}`);
     return !closed.signal.aborted;
   }
 

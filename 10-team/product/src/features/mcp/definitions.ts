@@ -1,7 +1,9 @@
 // Gives a server's tools names, descriptions and schemas that every model server accepts.
+
 import { hash } from "node:crypto";
 import * as z from "zod";
 import { isMap } from "../../lib/json.ts";
+import { NAME } from "../../lib/name.ts";
 import { unknownName } from "../../lib/nearest.ts";
 import { count, excerpt } from "../../lib/text.ts";
 import { portableSchema, type Schema } from "./schema.ts";
@@ -67,7 +69,7 @@ export function definitionsOf(listed: unknown[], entry: Entry, warn: (text: stri
 
 function schemaOf({ inputSchema, execution }: Listed): Schema {
   if (execution.taskSupport === "required") {
-    throw new Error("it runs only as an MCP task, which Brine does not support");
+    throw new Error(`it runs only as an MCP task, which ${NAME} does not support`);
   }
   if (JSON.stringify(inputSchema).length > LONGEST_SCHEMA) {
     throw new Error("its schema is over 32 KiB");

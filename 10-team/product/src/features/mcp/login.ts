@@ -1,4 +1,5 @@
 // `brine mcp login` and `logout`. The MCP library does discovery, registration and PKCE.
+
 import { randomUUID } from "node:crypto";
 import {
   assertSecureTokenEndpoint,
@@ -11,6 +12,7 @@ import {
   StreamableHTTPClientTransport,
 } from "@modelcontextprotocol/client";
 import { rootCause } from "../../lib/errors.ts";
+import { NAME } from "../../lib/name.ts";
 import { excerpt } from "../../lib/text.ts";
 import type { Terminal } from "../../terminal/terminal.ts";
 import { awaitRedirect } from "./callback.ts";
@@ -106,7 +108,7 @@ async function authorize(
     redirectUrl: redirect.url,
     clientMetadataUrl: oauth.client_metadata_url,
     clientMetadata: {
-      client_name: "Brine",
+      client_name: NAME,
       redirect_uris: [redirect.url],
       grant_types: ["authorization_code", "refresh_token"],
       response_types: ["code"],

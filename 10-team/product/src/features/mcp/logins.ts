@@ -1,10 +1,12 @@
 // Stores each server's OAuth login in one file. No error message quotes the file, as it holds tokens.
+
 import { chmodSync, existsSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod";
 import { replaceFile } from "../../lib/atomic.ts";
 import { takingTurns } from "../../lib/in-turn.ts";
 import { isMap, parseJson } from "../../lib/json.ts";
+import { COMMAND, NAME } from "../../lib/name.ts";
 import { readTextFile } from "../../lib/text-file.ts";
 import type { Entry } from "./settings.ts";
 
@@ -54,7 +56,7 @@ export function loginsIn(workspace: string) {
     if (!existsSync(file)) return new Map();
     const json = parseJson(readTextFile(file));
     if (isMap(json) && Number(json.version) > VERSION) {
-      throw new Error(`${file} was written by a newer Brine. Upgrade, or move that file away`);
+      throw new Error(`${file} was written by a newer ${NAME}. Upgrade, or move that file away`);
     }
     const { data } = stored.safeParse(json);
     if (!data) throw new Error(`${file} is damaged. Move it away, and log in again`);
@@ -109,5 +111,5 @@ export function loginsIn(workspace: string) {
 }
 
 export function loginCommand({ name }: Named): string {
-  return `brine mcp login ${/^[\w.-]+$/.test(name) ? name : JSON.stringify(name)}`;
+  return `${COMMAND} mcp login ${/^[\w.-]+$/.test(name) ? name : JSON.stringify(name)}`;
 }

@@ -1,9 +1,11 @@
 // One configured server: its state, its tools, and a connection that is reopened when it is lost.
+
 import { hash } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
 import type { Tool } from "../../../../src/core/tool.ts";
 import type { App } from "../../base/app.ts";
 import { describeError } from "../../lib/errors.ts";
+import { NAME } from "../../lib/name.ts";
 import { redactOutput } from "../../lib/secrets.ts";
 import { excerpt, printable } from "../../lib/text.ts";
 import type { Answer, Connection } from "./connection.ts";
@@ -176,7 +178,7 @@ export class Server {
       await this.#connection?.close();
       const opened = await connect(entry, this.#host, {
         opening: (connection) => {
-          if (this.#stopped) throw new Error("Brine is ending");
+          if (this.#stopped) throw new Error(`${NAME} is ending`);
           this.#connection = connection;
         },
         changed: () => {

@@ -15,6 +15,7 @@ import { isMainConversation } from "../../core/origins.ts";
 import { outsideSource } from "../../core/outside.ts";
 import { createFile } from "../../lib/atomic.ts";
 import { parseJson } from "../../lib/json.ts";
+import { NAME } from "../../lib/name.ts";
 import { entriesOf } from "../../lib/paths.ts";
 import { excerpt } from "../../lib/text.ts";
 import { keywordsOf, wordsOf } from "../../lib/words.ts";
@@ -91,7 +92,8 @@ export function journalOf({ state }: Scope) {
     const value = parseJson(readFileSync(file, "utf8"));
     const turn = stored.safeParse(value).data;
     if (turn) return turn;
-    if (Object(value).version > VERSION) throw new Error(`${file} is from a newer Brine. Upgrade.`);
+    if (Object(value).version > VERSION)
+      throw new Error(`${file} is from a newer ${NAME}. Upgrade.`);
     throw withFault(new Error(`${file} is damaged.`), { reason: "request" });
   }
 

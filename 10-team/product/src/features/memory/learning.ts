@@ -12,6 +12,7 @@ import { DAY, HOUR, MINUTE } from "../../lib/duration.ts";
 import { describeError } from "../../lib/errors.ts";
 import { parseJson } from "../../lib/json.ts";
 import { tryLock } from "../../lib/lock.ts";
+import { NAME } from "../../lib/name.ts";
 import { count, dayOf } from "../../lib/text.ts";
 import { offsetAt } from "../../lib/zone-offset.ts";
 import { dream } from "./dream.ts";
@@ -52,7 +53,7 @@ export function learner(app: MemoryApp, memory: MemoryStore) {
     const file = join(state, "progress.json");
     const stored = existsSync(file) ? parseJson(readFileSync(file, "utf8")) : {};
     if (Object(stored).version > VERSION)
-      throw new Error(`${file} is from a newer Brine. Upgrade.`);
+      throw new Error(`${file} is from a newer ${NAME}. Upgrade.`);
     return progress.safeParse(stored).data ?? progress.parse({});
   }
 
@@ -157,7 +158,7 @@ export function learner(app: MemoryApp, memory: MemoryStore) {
     // Tell the owner once for each backlog: `notBefore` is set until the backlog is gone.
     if (hasBacklog && progressOf(scope).notBefore === 0) {
       const text =
-        `${count(backlog, "turn")} are waiting to be learned from. Brine reads ${MOST_IN_A_PASS} ` +
+        `${count(backlog, "turn")} are waiting to be learned from. ${NAME} reads ${MOST_IN_A_PASS} ` +
         "an hour, within the daily allowance. /dream reads them all, and memory.learn: false none.";
       await tellOwner(text, `backlog:${today()}`);
     }

@@ -1,14 +1,16 @@
 // A Markdown list in which each of Brine's bullets ends with JSON metadata in an HTML comment. Any
 // other line was written by a person, and is never changed.
+
 import * as z from "zod";
 import { parseDefinition } from "../../lib/front-matter.ts";
 import { parseJson } from "../../lib/json.ts";
+import { NAME } from "../../lib/name.ts";
 import { oneLine } from "./bullet.ts";
 import { withPlainSpaces } from "./search/passages.ts";
 
 const VERSION = 1;
 const frontMatter = z.looseObject({
-  version: z.int().max(VERSION, "is that of a newer Brine. Upgrade to use this file").optional(),
+  version: z.int().max(VERSION, `is that of a newer ${NAME}. Upgrade to use this file`).optional(),
 });
 
 export type Tagged<Tag> = Tag & { text: string };

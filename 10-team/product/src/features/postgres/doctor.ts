@@ -1,7 +1,9 @@
 // `doctor`'s checks of the state and the server, when `storage.url` is set. They change nothing.
+
 import { databaseIn } from "../../base/store/storage.ts";
 import type { Check, Say } from "../../cli/doctor/checks.ts";
 import { reportStuck } from "../../cli/doctor/server.ts";
+import { COMMAND } from "../../lib/name.ts";
 import { count } from "../../lib/text.ts";
 import { type Database, database } from "./database.ts";
 import { countUnmigrated } from "./migrate.ts";
@@ -20,7 +22,7 @@ export function postgresChecks(url: string, workspace: string): Check[] {
     const isUsed = await hasTables(query, name);
     say.ok(isUsed ? `${name} answers` : `${name} answers. The first start makes its tables.`);
     const left = await countUnmigrated(databaseIn(workspace), shared);
-    const fix = "Stop every server, and run `brine storage migrate`.";
+    const fix = `Stop every server, and run \`${COMMAND} storage migrate\`.`;
     if (left > 0) say.warning(`${count(left, "job")} in SQLite will not be done.`, fix);
     if (!isUsed) return;
 
@@ -39,9 +41,9 @@ export function postgresChecks(url: string, workspace: string): Check[] {
     const workers = await shared.count("workers");
     const running = `${hasGateway ? "A" : "No"} gateway and ${count(workers, "worker")}`;
     if (hasGateway && workers > 0) say.ok(`Running: ${running.toLowerCase()}`);
-    else if (hasGateway) say.warning(`${running}.`, "Start `brine server --role worker`.");
-    else if (workers > 0) say.warning(`${running}.`, "Start `brine server --role gateway`.");
-    else say.note("Not running. Channels, jobs and the API need `brine server`.");
+    else if (hasGateway) say.warning(`${running}.`, `Start \`${COMMAND} server --role worker\`.`);
+    else if (workers > 0) say.warning(`${running}.`, `Start \`${COMMAND} server --role gateway\`.`);
+    else say.note(`Not running. Channels, jobs and the API need \`${COMMAND} server\`.`);
   }
 
   const fix = "Check Postgres, and storage.url in config.user.yaml.";

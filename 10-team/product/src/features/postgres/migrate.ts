@@ -9,6 +9,7 @@ import type { UsualStorage } from "../../base/store/storage.ts";
 import { rowOf } from "../../core/record-table.ts";
 import type { Contents, SessionStore } from "../../core/session-store.ts";
 import { describeError } from "../../lib/errors.ts";
+import { NAME } from "../../lib/name.ts";
 import { count } from "../../lib/text.ts";
 import type { Database } from "./database.ts";
 import { hasTables } from "./schema.ts";
@@ -53,7 +54,8 @@ async function openOld(file: string): Promise<DatabaseSync | undefined> {
     const advice = "Restore it from a backup, or move it away to do without its queues.";
     throw new Error(`${file} cannot be read (${describeError(cause)}). ${advice}`, { cause });
   }
-  if (found > VERSION) throw new Error(`${file} was written by a newer Brine. Upgrade to use it.`);
+  if (found > VERSION)
+    throw new Error(`${file} was written by a newer ${NAME}. Upgrade to use it.`);
   if (found === 0) return undefined;
   opened.move();
   return old;

@@ -3,6 +3,7 @@
 import { databaseIn, type Storage, type UsualStorage } from "../../base/store/storage.ts";
 import { describeError } from "../../lib/errors.ts";
 import { tryLock } from "../../lib/lock.ts";
+import { COMMAND } from "../../lib/name.ts";
 import { count } from "../../lib/text.ts";
 import { type Database, database } from "./database.ts";
 import { countUnmigrated, migrate } from "./migrate.ts";
@@ -73,7 +74,7 @@ async function warnOfLeftWork(
 ): Promise<void> {
   try {
     const left = await countUnmigrated(old, shared);
-    const advice = "Stop every server, and run `brine storage migrate`.";
+    const advice = `Stop every server, and run \`${COMMAND} storage migrate\`.`;
     if (left > 0) warn(`${count(left, "job")} in ${old} will not be done. ${advice}`);
   } catch (error) {
     warn(`Whether work is waiting in SQLite is not known. ${describeError(error)}`);

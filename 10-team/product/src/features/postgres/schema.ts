@@ -1,4 +1,5 @@
 // Brine's tables. JSON is kept as text, since jsonb refuses a NUL or half a surrogate pair.
+import { NAME } from "../../lib/name.ts";
 import type { Database, Query } from "./database.ts";
 
 const VERSION = 1;
@@ -54,7 +55,9 @@ export async function hasTables(query: Query, name: string): Promise<boolean> {
   if (!(await hasTable(query, "version"))) return false;
   const { rows } = await query("SELECT version FROM brine.version");
   if (rows[0]?.version <= VERSION) return true;
-  throw new Error(`${name} was written by a newer Brine, and is left as it is. Upgrade to use it.`);
+  throw new Error(
+    `${name} was written by a newer ${NAME}, and is left as it is. Upgrade to use it.`,
+  );
 }
 
 export async function prepare({ transaction, name }: Database): Promise<void> {

@@ -7,6 +7,7 @@ import { describeOpening, notFound } from "../../base/sessions/listing.ts";
 import { type Contents, type Summary, wordsToList } from "../../core/session-store.ts";
 import { nameIn } from "../../core/session-tree.ts";
 import { parseJson } from "../../lib/json.ts";
+import { NAME } from "../../lib/name.ts";
 import { excerpt } from "../../lib/text.ts";
 import { type Query, storable } from "./database.ts";
 
@@ -29,7 +30,7 @@ export async function findRow(query: Query, wanted: string): Promise<Row> {
     if (rows.length === 0) continue;
     const header: Header = JSON.parse(rows[0].header);
     if (header.version <= VERSION) return { number: rows[0].number, header };
-    throw new Error(`Session ${header.id} was written by a newer Brine. Upgrade to open it.`);
+    throw new Error(`Session ${header.id} was written by a newer ${NAME}. Upgrade to open it.`);
   }
   throw notFound(wanted, 0);
 }

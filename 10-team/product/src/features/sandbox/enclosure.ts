@@ -1,9 +1,11 @@
 // Starts commands in the operating system's sandbox, or refuses. It never falls back to no sandbox.
+
 import { homedir } from "node:os";
 import type { Place, StartCommand } from "../../base/shell/sandbox.ts";
 import type { Reach } from "../../core/reach.ts";
 import type { Env } from "../../lib/env.ts";
 import { describeError } from "../../lib/errors.ts";
+import { NAME } from "../../lib/name.ts";
 import { realPath } from "../../lib/real-path.ts";
 import { type GitControls, gitControls } from "./git.ts";
 import { linux } from "./linux.ts";
@@ -46,7 +48,7 @@ export class Enclosure {
 
   async enclose(start: StartCommand, place: Place): Promise<StartCommand> {
     const system = SYSTEMS[process.platform];
-    if (!system) throw refusal("It needs Linux or macOS. On Windows, run Brine in WSL 2.");
+    if (!system) throw refusal(`It needs Linux or macOS. On Windows, run ${NAME} in WSL 2.`);
     if (this.#hosts.length > 0) this.#proxy ??= startProxy(this.#hosts);
     const proxy = await this.#proxy;
 

@@ -6,6 +6,7 @@ import { devNull } from "node:os";
 import { join } from "node:path";
 import type { Env } from "../../lib/env.ts";
 import { errorCode } from "../../lib/errors.ts";
+import { NAME } from "../../lib/name.ts";
 import { excerpt, MIB } from "../../lib/text.ts";
 
 /** Hooks are often files in the project, and would run unconfined and without consent. */
@@ -30,7 +31,7 @@ export function gitWith(environment: () => Env) {
     const kept = Object.entries(environment()).filter(([name]) => !name.startsWith("GIT_"));
     const env: Env = { ...Object.fromEntries(kept), LC_ALL: "C", GIT_TERMINAL_PROMPT: "0" };
     for (const role of ["AUTHOR", "COMMITTER"]) {
-      env[`GIT_${role}_NAME`] = `${author} (Brine)`;
+      env[`GIT_${role}_NAME`] = `${author} (${NAME})`;
       env[`GIT_${role}_EMAIL`] = `${author}@brine.invalid`;
     }
     return bind(folder, gitFolder ? { ...env, GIT_DIR: gitFolder, GIT_WORK_TREE: folder } : env);

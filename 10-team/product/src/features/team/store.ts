@@ -9,6 +9,7 @@ import type { Session } from "../../../../src/core/session.ts";
 import { replaceFile } from "../../lib/atomic.ts";
 import { type InTurn, takingTurns } from "../../lib/in-turn.ts";
 import { isMap, parseJson } from "../../lib/json.ts";
+import { NAME } from "../../lib/name.ts";
 import { unknownName } from "../../lib/nearest.ts";
 import { entriesOf } from "../../lib/paths.ts";
 import { isHeld, story } from "./board.ts";
@@ -71,7 +72,7 @@ export function teamStore(folder: string) {
     if (!existsSync(file)) return undefined;
     const value = parseJson(readFileSync(file, "utf8"));
     if (Object(value).version > VERSION)
-      throw new Error(`${file} is from a newer Brine. Upgrade to use it.`);
+      throw new Error(`${file} is from a newer ${NAME}. Upgrade to use it.`);
     const found = team.safeParse(value).data;
     if (found) return found;
     throw new Error(`${file} is damaged. Repair it, or move it away to start a new team.`);

@@ -9,6 +9,7 @@ import { copyTree } from "../../lib/copy-tree.ts";
 import type { Env } from "../../lib/env.ts";
 import { describeError } from "../../lib/errors.ts";
 import { readJsonFile } from "../../lib/json-file.ts";
+import { NAME } from "../../lib/name.ts";
 import { entriesOf } from "../../lib/paths.ts";
 import { isInside, realPath } from "../../lib/real-path.ts";
 import { withoutSecrets } from "../../lib/secrets.ts";
@@ -178,7 +179,7 @@ function saveWhole(folder: string, saved: string): string[] {
 
 function workIn(saved: string): Work {
   const value = readJsonFile(join(saved, ABOUT));
-  if (Object(value).version > VERSION) throw new Error("A newer Brine saved it.");
+  if (Object(value).version > VERSION) throw new Error(`A newer ${NAME} saved it.`);
   const work = stored.safeParse(value).data;
   if (work) return work;
   throw new Error("The backup does not say which commit it belongs to.");

@@ -1,4 +1,5 @@
 // Turns a Telegram message into an `Inbound`, and says whether the message is addressed to the bot.
+
 import type { Message, UserFromGetMe } from "grammy/types";
 import {
   asQuote,
@@ -9,6 +10,7 @@ import {
 } from "../../base/channels/content.ts";
 import type { Candidate } from "../../base/channels/group-parts.ts";
 import type { Inbound } from "../../core/channel.ts";
+import { NAME } from "../../lib/name.ts";
 import { authorOf, type Content, contentOf, nameOf, titleOf } from "./content.ts";
 import { withEntities } from "./entities.ts";
 import { isNotice } from "./fields.ts";
@@ -128,7 +130,7 @@ function replyContextOf(message: Message, replied: Message | undefined, me: User
   const content = safeContentOf(other);
   const origin = external?.origin ?? replied?.forward_origin;
   const sender = replied?.sender_chat ? titleOf(replied.sender_chat) : nameOf(replied?.from ?? {});
-  const unread = content.unread.map((what) => `[Brine cannot read ${what}.]`);
+  const unread = content.unread.map((what) => `[${NAME} cannot read ${what}.]`);
   const text = chosen ?? joinTexts([asQuote(content), ...unread]);
   const shared = [{ kind: "reply", from: origin ? authorOf(origin) : sender, text }];
   return { ...context, shared, files: content.files };

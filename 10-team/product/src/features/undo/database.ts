@@ -1,9 +1,11 @@
 // The SQLite file behind the journal. It is opened for each transaction, so that any number of
 // processes can share it, and so that it can be deleted at any time.
+
 import { existsSync, mkdirSync } from "node:fs";
 import { dirname } from "node:path";
 import type { DatabaseSync, SQLInputValue } from "node:sqlite";
 import { createFile } from "../../lib/atomic.ts";
+import { NAME } from "../../lib/name.ts";
 
 const VERSION = 1;
 /** SQLITE_CORRUPT and SQLITE_NOTADB. */
@@ -67,7 +69,7 @@ export async function database(file: string): Promise<Transact> {
       open.exec("PRAGMA secure_delete = FAST; PRAGMA synchronous = NORMAL; BEGIN IMMEDIATE");
       const version = sql.number("PRAGMA user_version");
       if (version > VERSION) {
-        throw new Error(`${file} was written by a newer Brine, and is left as it is. Upgrade.`);
+        throw new Error(`${file} was written by a newer ${NAME}, and is left as it is. Upgrade.`);
       }
       if (version === 0) open.exec(SCHEMA);
       const result = work(sql);

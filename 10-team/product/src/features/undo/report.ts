@@ -1,7 +1,9 @@
 // Tells the person what was put back, and what was not.
+
 import { relative, sep } from "node:path";
 import type { Sender } from "../../../../src/core/sender.ts";
 import { isOwnerOnly } from "../../core/origins.ts";
+import { NAME } from "../../lib/name.ts";
 import { isInside } from "../../lib/real-path.ts";
 import { count, revealed } from "../../lib/text.ts";
 import type { Request } from "./history.ts";
@@ -12,10 +14,10 @@ const HEADINGS: Record<Obstacle, string> = {
   changed: "Left alone, as changed since",
   overlap: "Left alone, as other work was changing files at the same time",
   background: "Left alone, as changed either by a background command or by someone else",
-  crash: "Left alone, as changed after Brine stopped",
+  crash: `Left alone, as changed after ${NAME} stopped`,
   moved: "Left alone, as moved in from a place that undo does not cover",
   unsaved: "Not covered, as undo keeps no copy of these",
-  secret: "Not put back, as it held a secret that Brine no longer knows",
+  secret: `Not put back, as it held a secret that ${NAME} no longer knows`,
   failed: "Could not be put back",
 };
 const FORCIBLE: (Obstacle | undefined)[] = ["changed", "overlap", "background", "crash", "moved"];

@@ -9,6 +9,7 @@ import type { App } from "../../base/app.ts";
 import { defineFeature } from "../../base/definition.ts";
 import { post } from "../../core/outbox.ts";
 import { describeError } from "../../lib/errors.ts";
+import { NAME } from "../../lib/name.ts";
 import type { Prepared } from "./trial.ts";
 
 export default defineFeature({ start: updating });
@@ -40,7 +41,7 @@ function updating({ options, terminal, outbox, storage }: App): Feature {
   const command: Command = {
     name: "update",
     usage: "[source]",
-    description: "Upgrade Brine from where it was installed, and restart",
+    description: `Upgrade ${NAME} from where it was installed, and restart`,
     role: "owner",
     async execute(args, session, { sender, signal }) {
       const { prepare } = await import("./prepare.ts");
@@ -50,17 +51,17 @@ function updating({ options, terminal, outbox, storage }: App): Feature {
       const stayStopped = () => (words = undefined);
       const signals = serving ? SIGNALS : [];
       for (const name of signals) host.on(name, stayStopped);
-      const looking = "Looking for a newer Brine. That can take a few minutes.";
+      const looking = `Looking for a newer ${NAME}. That can take a few minutes.`;
       if (sender.platform === TERMINAL.platform) screen.note(looking);
       else await report(looking, sender);
       const prepared = await prepare(args, options.typedIn, host, signal)
         .catch((error) => {
-          throw new Error(`Brine was not updated. ${describeError(error)}`);
+          throw new Error(`${NAME} was not updated. ${describeError(error)}`);
         })
         .finally(() => {
           for (const name of signals) host.off(name, stayStopped);
         });
-      if (!prepared) return "Brine is up to date.";
+      if (!prepared) return `${NAME} is up to date.`;
 
       // The server finishes this turn before it stops, so the command is not run again.
       if (serving && words) host.emit("SIGTERM");
@@ -78,8 +79,8 @@ function updating({ options, terminal, outbox, storage }: App): Feature {
       const { prepared, sender, restart } = waiting;
       waiting = undefined;
       const text = await prepared.apply().then(
-        () => `Brine is updated to ${prepared.name}.`,
-        (error) => `Brine was not updated. ${describeError(error)}`,
+        () => `${NAME} is updated to ${prepared.name}.`,
+        (error) => `${NAME} was not updated. ${describeError(error)}`,
       );
       await report(text, sender).finally(restart);
     },

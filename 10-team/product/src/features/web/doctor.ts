@@ -2,6 +2,7 @@
 
 import type { Check, Say } from "../../cli/doctor/checks.ts";
 import type { Env } from "../../lib/env.ts";
+import { COMMAND } from "../../lib/name.ts";
 import { chosenProvider, type SearchSettings } from "./settings.ts";
 
 export function searchCheck(settings: SearchSettings, env: Env): Check {
@@ -12,5 +13,5 @@ export function searchCheck(settings: SearchSettings, env: Env): Check {
     else say.warning(`${name} has no websearch.${need}, so DuckDuckGo is asked instead.`);
   }
 
-  return { name: "search", fix: "Run `brine init`, or check websearch in the config.", run };
+  return { name: "search", fix: `Run \`${COMMAND} init\`, or check websearch in the config.`, run };
 }

@@ -1,9 +1,11 @@
 // Makes one HTTP request and follows its redirects, within the limits on size and time.
+
 import type { LookupAddress } from "node:dns";
 import http, { type IncomingMessage, type RequestOptions } from "node:http";
 import https from "node:https";
 import type { Limits } from "../../config/limits.ts";
 import { errorCode, rootCause } from "../../lib/errors.ts";
+import { NAME } from "../../lib/name.ts";
 import { proxyEnv } from "../../lib/proxy.ts";
 import { count } from "../../lib/text.ts";
 import { readBody } from "./body.ts";
@@ -79,7 +81,7 @@ async function send({ url, headers, json, guard }: Request, signal: AbortSignal)
   const options: RequestOptions = {
     method: json ? "POST" : "GET",
     headers: {
-      "user-agent": "Mozilla/5.0 (compatible; Brine)",
+      "user-agent": `Mozilla/5.0 (compatible; ${NAME})`,
       "accept-encoding": "gzip, deflate, br",
       ...(json && { "content-type": "application/json" }),
       ...headers,

@@ -1,8 +1,10 @@
 // Makes one call to iLink, which reports most failures inside an HTTP 200.
+
 import { randomInt } from "node:crypto";
 import * as z from "zod";
 import { FinalError, WaitError } from "../../core/channel.ts";
 import { rootCause } from "../../lib/errors.ts";
+import { NAME } from "../../lib/name.ts";
 import { redact } from "../../lib/secrets.ts";
 import { excerpt } from "../../lib/text.ts";
 
@@ -37,7 +39,7 @@ export type Api = ReturnType<typeof ilink>;
 
 export function ilink(root: string, version: string, token?: string) {
   const hide = (text: string) => redact(text, token ? [token] : []);
-  const base_info = token && { channel_version: version, bot_agent: "Brine/1.0" };
+  const base_info = token && { channel_version: version, bot_agent: `${NAME}/1.0` };
 
   async function exchange(path: string, { body, timeoutMs = 15_000, signal }: Request) {
     const timeout = AbortSignal.timeout(timeoutMs);

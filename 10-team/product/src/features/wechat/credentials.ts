@@ -1,10 +1,12 @@
 // Reads and saves the login. No error message quotes the file, since it holds the token.
+
 import { chmodSync, existsSync, mkdirSync } from "node:fs";
 import { dirname, join } from "node:path";
 import * as z from "zod";
 import { FinalError } from "../../core/channel.ts";
 import { replaceFile } from "../../lib/atomic.ts";
 import { isMap, parseJson } from "../../lib/json.ts";
+import { NAME } from "../../lib/name.ts";
 import { readTextFile } from "../../lib/text-file.ts";
 
 const VERSION = 1;
@@ -27,7 +29,9 @@ export function readCredentials(file: string): Credentials | undefined {
   if (!existsSync(file)) return undefined;
   const stored = parseJson(readTextFile(file));
   if (isMap(stored) && Number(stored.version) > VERSION) {
-    throw new FinalError(`${file} was written by a newer Brine. Upgrade, or move that file away.`);
+    throw new FinalError(
+      `${file} was written by a newer ${NAME}. Upgrade, or move that file away.`,
+    );
   }
   const { data } = credentials.safeParse(stored);
   if (data) return data;

@@ -7,6 +7,7 @@ import * as z from "zod";
 import { defineChannel } from "../../base/channels/define.ts";
 import { subcommandOf } from "../../cli/arguments.ts";
 import { platformSettings } from "../../core/channel.ts";
+import { COMMAND } from "../../lib/name.ts";
 import { credentialsFile, savedLogin } from "./credentials.ts";
 
 const wechatSettings = platformSettings.extend({
@@ -42,7 +43,7 @@ export default defineChannel(
 
     check(_settings, say, { options }) {
       if (savedLogin(options.workspace)) return;
-      say.fault("wechat has no login.", "Run `brine server --scan`.");
+      say.fault("wechat has no login.", `Run \`${COMMAND} server --scan\`.`);
     },
 
     checkLogin: async (settings, say, context) =>

@@ -1,9 +1,11 @@
 // The editor's history, stored in the workspace as one JSON object per line.
+
 import { appendFileSync, existsSync, mkdirSync, readFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { replaceFile } from "../../lib/atomic.ts";
 import { describeError } from "../../lib/errors.ts";
 import { parseJson } from "../../lib/json.ts";
+import { NAME } from "../../lib/name.ts";
 
 const VERSION = 1;
 const KEPT = 500;
@@ -27,7 +29,7 @@ export function inputHistory({ file, toSave, warn }: Options) {
     const stored = existsSync(file) ? readFileSync(file, "utf8").split("\n").filter(Boolean) : [];
     const records = stored.map((line) => Object(parseJson(line)));
     if (records.some(({ version }) => version > VERSION)) {
-      throw new Error(`${file} was written by a newer Brine, and is left as it is.`);
+      throw new Error(`${file} was written by a newer ${NAME}, and is left as it is.`);
     }
     if (stored.length > KEPT * 2) replaceFile(file, stored.slice(-KEPT).join("\n"));
     return records.slice(-KEPT).flatMap(({ text }) => (typeof text === "string" ? text : []));

@@ -1,9 +1,11 @@
 // Asks whether to trust a project, and keeps the answers in the workspace, one to a line.
+
 import { appendFileSync, existsSync, mkdirSync } from "node:fs";
 import { dirname, join } from "node:path";
 import * as z from "zod";
 import type { Ui } from "../../../../src/core/tool.ts";
 import { parseJson } from "../../lib/json.ts";
+import { NAME } from "../../lib/name.ts";
 import { revealed } from "../../lib/text.ts";
 import { readTextFile } from "../../lib/text-file.ts";
 
@@ -63,7 +65,7 @@ function decisionsIn(text: string, file: string, warn: (text: string) => void) {
     const value = parseJson(line);
     if (fromLater.safeParse(value).success) {
       throw new Error(
-        `${file} was written by a newer Brine. Upgrade, or pass --trust or --no-trust.`,
+        `${file} was written by a newer ${NAME}. Upgrade, or pass --trust or --no-trust.`,
       );
     }
     const { data } = decision.safeParse(value);

@@ -1,4 +1,5 @@
 // The API in `init`, `doctor` and the config.
+
 import { expect, test } from "vitest";
 import { pickleBotNotes } from "../../../../test/support/pickle-bot.ts";
 import {
@@ -11,6 +12,7 @@ import {
   MODEL_FLAGS,
   wizard,
 } from "../../../../test/support/setup.ts";
+import { COMMAND } from "../../../lib/name.ts";
 
 test("`init --api` saves a port, or turns the API off", async () => {
   const { workspace } = await init(["--api", "9000"]);
@@ -34,7 +36,9 @@ test("`doctor` warns of an address that other machines can reach", () =>
   expectOneFinding("warning", /^api: .*other machines/, { [CONFIG]: "api: {host: 0.0.0.0}" }));
 
 test("`doctor` tells a pickle-bot user about the token", async () => {
-  expect(await pickleBotNotes()).toMatch(/brine token.*on with no api section/s);
+  expect(await pickleBotNotes()).toMatch(
+    new RegExp(`${COMMAND} token.*on with no api section`, "s"),
+  );
   expect(await pickleBotNotes("api: {}")).not.toContain("no api section");
 });
 

@@ -1,7 +1,9 @@
 // The `approvals` command's flags, which match Pickle's. This file loads at every start: keep it light.
+
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { type Subcommand, subcommandOf } from "../../../cli/arguments.ts";
 import { collect } from "../../../lib/flag-parsers.ts";
+import { COMMAND } from "../../../lib/name.ts";
 
 const AFTER = ["--after <id>", "only the events after this one", wholeNumber, 0] as const;
 const MILLISECONDS: Record<string, number> = { ms: 1, s: 1000, m: 60_000, h: 3_600_000 };
@@ -9,7 +11,7 @@ const MILLISECONDS: Record<string, number> = { ms: 1, s: 1000, m: 60_000, h: 3_6
 /** Pickle's commands that Brine does not have, each with what to do instead. */
 const ONLY_IN_PICKLE = {
   init: "A collection is made at its first write. To name one, use `approvals collections add`.",
-  serve: "Run `brine server`, which serves /api/v1.",
+  serve: `Run \`${COMMAND} server\`, which serves /api/v1.`,
   "migrate-sqlite": "Run that with Pickle, and then open the collection here.",
 };
 

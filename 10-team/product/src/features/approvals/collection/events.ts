@@ -1,11 +1,13 @@
 // A collection's event log. An event gets its id when it is first seen, so ids stay the same when files
 // are removed, or arrive with an earlier date.
+
 import { appendFileSync, existsSync, readFileSync } from "node:fs";
 import * as z from "zod";
 import { createFile } from "../../../lib/atomic.ts";
 import { fileCache } from "../../../lib/file-cache.ts";
 import type { InTurn } from "../../../lib/in-turn.ts";
 import { parseJson } from "../../../lib/json.ts";
+import { NAME } from "../../../lib/name.ts";
 import type { Reader } from "./reader.ts";
 
 const HEADER = { format: "brine-approval-events", version: 1 };
@@ -85,7 +87,7 @@ function readLog(file: string) {
   const text = readFileSync(file, "utf8");
   const [header, ...lines] = text.split("\n").map(parseJson);
   if (Object(header).version > HEADER.version) {
-    throw new Error(`${file} was written by a newer Brine, and is left as it is. Upgrade.`);
+    throw new Error(`${file} was written by a newer ${NAME}, and is left as it is. Upgrade.`);
   }
   // A line that a crash cut short is skipped, and its event is logged again.
   const events = lines.flatMap((line) => logged.safeParse(line).data ?? []);

@@ -1,10 +1,12 @@
 // A collection's mdbase.yaml, and the files that it needs before anything is written to it.
+
 import { existsSync, mkdirSync } from "node:fs";
 import { join, matchesGlob } from "node:path";
 import { stringify } from "yaml";
 import * as z from "zod";
 import { createFile } from "../../../lib/atomic.ts";
 import { fileCache } from "../../../lib/file-cache.ts";
+import { NAME } from "../../../lib/name.ts";
 import { findEntry } from "../../../lib/paths.ts";
 import { parseSettings } from "../../../lib/settings.ts";
 import { excerpt } from "../../../lib/text.ts";
@@ -44,7 +46,7 @@ export function layoutReader(root: string): () => Layout {
     if (/^0\.[23](\.|$)/.test(found.spec_version)) return layoutOf(root, found);
     throw new Error(
       `${file} is of mdbase spec ${excerpt(found.spec_version, 20)}, and is left as it is. ` +
-        "This Brine reads 0.2 and 0.3. Upgrade it, or use another collection.",
+        `This ${NAME} reads 0.2 and 0.3. Upgrade it, or use another collection.`,
     );
   });
   return () => {

@@ -1,10 +1,12 @@
 // A workspace's named collections. The list is kept in .state, where no tool can change it.
+
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod";
 import { replaceFile } from "../../../lib/atomic.ts";
 import { takingTurns } from "../../../lib/in-turn.ts";
 import { parseJson } from "../../../lib/json.ts";
+import { NAME } from "../../../lib/name.ts";
 import { unknownName } from "../../../lib/nearest.ts";
 import { resolvePath } from "../../../lib/paths.ts";
 import { readJsonSettings, readJsonText } from "../../../lib/settings.ts";
@@ -28,7 +30,7 @@ export function namedCollections(workspace: string, warn: (text: string) => void
   function read(): Stored {
     if (!existsSync(file)) return stored.parse({});
     if (Object(parseJson(readJsonText(file))).version > VERSION) {
-      throw new Error(`${file} was written by a newer Brine, and is left as it is. Upgrade.`);
+      throw new Error(`${file} was written by a newer ${NAME}, and is left as it is. Upgrade.`);
     }
     return readJsonSettings(file, stored, warn);
   }

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { chat } from "../../../../test/support/brine.ts";
 import { FIXTURES, folder, put, SAVED } from "../../../../test/support/files.ts";
+import { NAME } from "../../../lib/name.ts";
 import { requestFile, responseTo } from "./inbox.ts";
 
 const APPROVE = '{"decision":"approve"}';
@@ -217,7 +218,7 @@ describe("collections", () => {
 
     const newer = list.replace('"version": 1', '"version": 2');
     put(workspace, { ".state/collections.json": newer });
-    expect(await run("collections", "add", "more")).toMatchObject(failed(/newer Brine/));
+    expect(await run("collections", "add", "more")).toMatchObject(failed(`newer ${NAME}`));
     expect(readFileSync(join(workspace, ".state/collections.json"), "utf8")).toBe(newer);
   });
 });

@@ -2,6 +2,7 @@ import { existsSync, readdirSync, readFileSync, rmSync, statSync, symlinkSync } 
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { folder } from "../../../../test/support/files.ts";
+import { NAME } from "../../../lib/name.ts";
 import { ANSWER, askInput, InboxError } from "../collection/index.ts";
 import { APPROVE, inboxWith, note, requestFile, responseTo } from "./inbox.ts";
 
@@ -288,6 +289,6 @@ describe("events", () => {
     expect(brief(await inboxWith({}, { root }).inbox.events())).toEqual(whole);
 
     put({ ".inbox/events.jsonl": log.replace('"version":1', '"version":2') });
-    await expect(inbox.events()).rejects.toThrow(/newer Brine/);
+    await expect(inbox.events()).rejects.toThrow(`newer ${NAME}`);
   });
 });

@@ -10,6 +10,7 @@ import { definitionsForTest } from "../../../../test/support/definitions.ts";
 import { fakeApi } from "../../../../test/support/fake-api.ts";
 import { FIXTURES, folder, put } from "../../../../test/support/files.ts";
 import { sqliteStore } from "../../../base/store/index.ts";
+import { NAME } from "../../../lib/name.ts";
 import { swapAll } from "../swap.ts";
 import { backUp, brine, restore } from "./archives.ts";
 
@@ -200,7 +201,7 @@ describe("an archive is refused, with nothing changed,", () => {
     ["if it is empty", () => "", "not a backup"],
     ["if it is text", () => gzipSync("hello"), "not a backup"],
     ["if it is another program's", () => made([], { format: "other" }), "not a backup"],
-    ["if it is newer", () => made([], { version: 2 }), "newer Brine"],
+    ["if it is newer", () => made([], { version: 2 }), `newer ${NAME}`],
     ["if its last byte is lost", () => good.subarray(0, -1), "damaged"],
     [
       "if it was cut before it was packed",

@@ -1,4 +1,5 @@
 // /docs: the OpenAPI document, for a person to read.
+
 import { Fragment } from "preact";
 import {
   api,
@@ -11,6 +12,7 @@ import {
   useLoad,
   whenLoaded,
 } from "./lib/index.ts";
+import { NAME } from "./lib/name.ts";
 import { renderSignedIn } from "./sign-in.ts";
 
 /** These four hold only the parts of OpenAPI that the page shows. */
@@ -54,7 +56,11 @@ function Docs() {
   const version = loaded.data?.info.version;
   const about = version && `Version ${version}. Send the header Authorization: Bearer <token>.`;
   const back = { href: "./", label: "Console" };
-  return h("main", null, h(Page, { title: "Brine API", about, back }, whenLoaded(loaded, groups)));
+  return h(
+    "main",
+    null,
+    h(Page, { title: `${NAME} API`, about, back }, whenLoaded(loaded, groups)),
+  );
 }
 
 function groups({ paths }: OpenApi) {

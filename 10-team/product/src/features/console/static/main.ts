@@ -1,4 +1,5 @@
 // The console's frame: the navigation, and the view that the address names.
+
 import type { ConsoleSettings } from "../shapes.ts";
 import { signOut } from "./lib/account.ts";
 import {
@@ -13,6 +14,7 @@ import {
   useRef,
   whenLoaded,
 } from "./lib/index.ts";
+import { NAME } from "./lib/name.ts";
 import { Logo, renderSignedIn } from "./sign-in.ts";
 import { Boundary, hasView, loadViews, views } from "./views.ts";
 
@@ -41,7 +43,7 @@ function Frame() {
     { class: "shell" },
     h(Title, { view: view?.title }),
     h("button", { class: "skip", onClick: () => main.current?.focus() }, "Skip to the content"),
-    h("header", { class: "brand" }, h(Logo, null), h("span", null, "Brine")),
+    h("header", { class: "brand" }, h(Logo, null), h("span", null, NAME)),
     h(Navigation, { current: name }),
     h(
       "footer",
@@ -102,7 +104,7 @@ function Navigation({ current }: { current?: string }) {
 function Title({ view }: { view?: string }) {
   const number = unread.use();
   // Not in an effect, which waits for a frame that a hidden tab is slow to get.
-  document.title = `${number > 0 ? `(${number}) ` : ""}${view ? `${view} · ` : ""}Brine`;
+  document.title = `${number > 0 ? `(${number}) ` : ""}${view ? `${view} · ` : ""}${NAME}`;
   return null;
 }
 

@@ -1,5 +1,6 @@
 // Asks for the token when there is none. The page is only hidden meanwhile, so that what was being
 // typed is still there afterwards.
+
 import { type ComponentChildren, Fragment, render } from "preact";
 import { account, keepToken } from "./lib/account.ts";
 import {
@@ -13,6 +14,7 @@ import {
   takesToken,
   toast,
 } from "./lib/index.ts";
+import { COMMAND, NAME } from "./lib/name.ts";
 
 const LINK = /#token=(.*)/;
 /** What a header can hold. */
@@ -70,9 +72,9 @@ function SignIn({ problem }: { problem?: string }) {
     "main",
     { class: "sign-in" },
     h(Logo, null),
-    h("h1", null, "Sign in to Brine"),
+    h("h1", null, `Sign in to ${NAME}`),
     problem && h(Problem, null, problem),
-    h(Muted, null, "On the server, ", h("code", null, "brine token"), " prints the token."),
+    h(Muted, null, "On the server, ", h("code", null, `${COMMAND} token`), " prints the token."),
     h(
       Form,
       { submit, buttons: h("button", { class: "main" }, "Sign in") },

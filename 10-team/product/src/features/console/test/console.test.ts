@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { eventually } from "../../../../test/support/brine.ts";
 import { put } from "../../../../test/support/files.ts";
+import { COMMAND } from "../../../lib/name.ts";
 import { apiServer } from "../../api/test/http.ts";
 import { expectServed } from "./served.ts";
 import { addViews } from "./views.ts";
@@ -56,7 +57,7 @@ test.each(["BRINE_DOCKER", "JOURNAL_STREAM"])(
   "the token is not printed where %s says that output is stored",
   async (name) => {
     const run = await apiServer({ env: { BRINE_API_TOKEN: "", [name]: "1" } });
-    await eventually(() => run.stderr).toContain("sign in with `brine token`");
+    await eventually(() => run.stderr).toContain(`sign in with \`${COMMAND} token\``);
     const token = readFileSync(join(run.workspace, ".state/api-token"), "utf8").trim();
     expect(run.stdout + run.stderr).not.toContain(token);
   },

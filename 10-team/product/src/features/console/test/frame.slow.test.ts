@@ -7,6 +7,7 @@ import { pipeline } from "node:stream";
 import { describe, expect, onTestFinished } from "vitest";
 import { put } from "../../../../test/support/files.ts";
 import { has } from "../../../../test/support/programs.ts";
+import { NAME } from "../../../lib/name.ts";
 import { apiServer, TOKEN } from "../../api/test/http.ts";
 import { PHONE, test, toolsFor } from "./browser.ts";
 import { chatTools } from "./chat-page.ts";
@@ -93,7 +94,7 @@ describe.skipIf(!has("chromium"))("the console's frame, in chromium", () => {
     await page.keyboard.press("Enter");
     await button("Keep").click();
     await link("Notes 3 unread").waitFor();
-    expect(await page.title()).toBe("(3) Notes · Brine");
+    expect(await page.title()).toBe(`(3) Notes · ${NAME}`);
     expect(await field("Note").inputValue()).toBe("A private thought");
     await Promise.all([page.waitForEvent("load"), button("Reload to update").click()]);
     await field("Note").waitFor();
@@ -110,8 +111,8 @@ describe.skipIf(!has("chromium"))("the console's frame, in chromium", () => {
     expect((await signOut("dismiss"))[0]).toContain("A note has not been sent.");
     expect(await page.evaluate(() => JSON.stringify(localStorage))).toContain("private");
     await Promise.all([page.waitForEvent("load"), signOut("accept")]);
-    await see("Sign in to Brine");
-    await second.see("Sign in to Brine");
+    await see(`Sign in to ${NAME}`);
+    await second.see(`Sign in to ${NAME}`);
     expect(await page.evaluate(() => [{ ...localStorage }, { ...sessionStorage }])).toEqual([
       {},
       {},
@@ -181,7 +182,7 @@ describe.skipIf(!has("chromium"))("the console's frame, in chromium", () => {
     const asked = answer(page, "accept");
     await Promise.all([page.waitForEvent("load"), button("Sign out").click()]);
     expect(await asked).toContain("has not been sent");
-    await see("Sign in to Brine");
+    await see(`Sign in to ${NAME}`);
     expect(await databases()).toEqual([]);
     expect(await page.evaluate(() => localStorage.length + sessionStorage.length)).toBe(0);
   });

@@ -8,6 +8,7 @@ import { chat, eventually } from "../../../../test/support/brine.ts";
 import { heldReply, OWNER, USER } from "../../../../test/support/chats.ts";
 import { call } from "../../../../test/support/fake-api.ts";
 import { folder, put } from "../../../../test/support/files.ts";
+import { NAME } from "../../../lib/name.ts";
 import { runLog } from "../runs.ts";
 import { beat, fileOf, hourly, tea, toolsIn } from "./crons-helpers.ts";
 import { cron, DAY, HOUR, MINUTE, withJobs } from "./jobs.ts";
@@ -263,6 +264,6 @@ describe("the run log", () => {
 
   test("of a newer version is refused", async () => {
     const runs = runLog(folder({ "a.jsonl": '{"version":3}\n' }));
-    await expect(runs.record("a", entry(1))).rejects.toThrow("newer Brine");
+    await expect(runs.record("a", entry(1))).rejects.toThrow(`newer ${NAME}`);
   });
 });

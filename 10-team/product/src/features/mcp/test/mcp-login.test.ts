@@ -6,6 +6,7 @@ import { doctor } from "../../../../test/support/doctor.ts";
 import { call, fakeApi } from "../../../../test/support/fake-api.ts";
 import { FIXTURES, folder, put } from "../../../../test/support/files.ts";
 import { useTools } from "../../../../test/support/tools.ts";
+import { COMMAND, NAME } from "../../../lib/name.ts";
 import { loginsIn } from "../logins.ts";
 import { fakeMcp, fakeOauth, said, tool, workspaceWith } from "./fake-mcp-http.ts";
 
@@ -43,7 +44,7 @@ describe("a login", () => {
       const run = piped({ workspace, env: api.env, args: ["--yes"] });
       run.stdin.write("one\n");
       await eventually(() => run.stdout).toContain("One.");
-      expect(run.stderr).toContain("needs a login: run brine mcp login far");
+      expect(run.stderr).toContain(`needs a login: run ${COMMAND} mcp login far`);
       expect(await about(workspace, "warning")).toEqual(["mcp: far needs a login."]);
 
       expect(await logIn()).toMatchObject({ code: 0 });
@@ -101,7 +102,9 @@ describe("a login", () => {
     const { mcp, workspace, logIn, using } = await service();
     await logIn();
     const run = await using(use("erase"), use());
-    expect(run.text).toMatch(/^Not run: .*the scope write: run brine mcp login far/);
+    expect(run.text).toMatch(
+      new RegExp(`^Not run: .*the scope write: run ${COMMAND} mcp login far`),
+    );
     expect(await about(workspace, "warning")).toEqual(["mcp: far needs a login."]);
     await logIn();
     await using(use("erase"), use());
@@ -172,7 +175,7 @@ describe("an access token that has expired", () => {
 
     oauth.access.clear();
     oauth.refresh.clear();
-    expect((await using(use())).stderr).toContain("run brine mcp login far");
+    expect((await using(use())).stderr).toContain(`run ${COMMAND} mcp login far`);
     expect(await about(workspace, "warning")).toEqual(["mcp: far needs a login."]);
   });
 });
@@ -189,7 +192,7 @@ describe("the file of logins", () => {
   });
 
   test.each([
-    [FIXTURE.replace('"version": 1', '"version": 2'), "newer Brine"],
+    [FIXTURE.replace('"version": 1', '"version": 2'), `newer ${NAME}`],
     [FIXTURE.slice(0, 200), "is damaged"],
   ])("is named, and not overwritten, if it cannot be read (%#)", async (text, reason) => {
     const { workspace, using } = await service();

@@ -13,6 +13,7 @@ import { folder, put } from "../../../../test/support/files.ts";
 import { isRunning, spawnBrine } from "../../../../test/support/process.ts";
 import { png, useTools } from "../../../../test/support/tools.ts";
 import { PACKAGE_FOLDER } from "../../../lib/installation.ts";
+import { NAME } from "../../../lib/name.ts";
 
 const FAKE = join(import.meta.dirname, "fake-mcp.js");
 const EVERYTHING = join(
@@ -190,7 +191,7 @@ describe("a server", SLOW, () => {
 
   test.each([
     ["die", "it ended with code 3", ["start"]],
-    ["flood", "it flooded Brine", ["start"]],
+    ["flood", `it flooded ${NAME}`, ["start"]],
     ["hang", "it did not answer", ["start"]],
     ["slow", "it did not answer", []],
   ])("is named after %s, gets that call once, and answers the next", async (name, why, restart) => {

@@ -1,4 +1,5 @@
 // Deleted facts, one file each in memories/.trash/facts/, from which they can be put back.
+
 import { randomUUID } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
@@ -6,6 +7,7 @@ import * as z from "zod";
 import { Refusal } from "../../../http/routes.ts";
 import { replaceFile } from "../../../lib/atomic.ts";
 import { parseJson } from "../../../lib/json.ts";
+import { NAME } from "../../../lib/name.ts";
 import { entriesOf } from "../../../lib/paths.ts";
 
 const VERSION = 1;
@@ -42,7 +44,7 @@ export function factTrash(trash: string) {
       if (!existsSync(fileOf(id))) throw new Refusal(404, "That fact is no longer in the trash.");
       const fact = parse(id);
       if (fact) return fact;
-      throw new Refusal(409, `${fileOf(id)} is damaged, or is from a newer Brine.`);
+      throw new Refusal(409, `${fileOf(id)} is damaged, or is from a newer ${NAME}.`);
     },
 
     /** Newest first. A damaged file must not hide the others. */

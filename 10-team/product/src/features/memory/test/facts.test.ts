@@ -7,6 +7,7 @@ import { expect, test } from "vitest";
 import { eventually } from "../../../../test/support/brine.ts";
 import { heldReply } from "../../../../test/support/chats.ts";
 import { FIXTURES, put } from "../../../../test/support/files.ts";
+import { NAME } from "../../../lib/name.ts";
 import { apiServer, TOKEN } from "../../api/test/http.ts";
 import { callRoutes, expectRefused, read } from "../../api/test/route-contract.ts";
 import { corrected, factsIn, restored, without } from "../facts/text.ts";
@@ -112,7 +113,12 @@ test("what cannot be done to one fact alone is refused, and no secret is shown o
     [`PUT ${await at("Child")}`, { text: " " }, 422, "delete it instead"],
     [`PUT ${await at("code")}`, { text: "x" }, 409, "whole file"],
     [`PUT ${await at("Key")}`, { text: "Old key [secret]" }, 422, "hides a real value"],
-    [`DELETE /memory/facts/${factsIn(newer)[0].id}?path=learned.md`, undefined, 409, "newer Brine"],
+    [
+      `DELETE /memory/facts/${factsIn(newer)[0].id}?path=learned.md`,
+      undefined,
+      409,
+      `newer ${NAME}`,
+    ],
     ["GET /memory/facts?path=../agents/pickle/AGENT.md", undefined, 422, "inside the memories"],
     ["GET /memory/facts?path=b.md", undefined, 404, "no file b.md"],
   ]);

@@ -9,6 +9,7 @@ import { heldReply } from "../../../../test/support/chats.ts";
 import { call } from "../../../../test/support/fake-api.ts";
 import { put } from "../../../../test/support/files.ts";
 import { MINUTE, timedChats } from "../../../../test/support/timed-chats.ts";
+import { NAME } from "../../../lib/name.ts";
 import { learnedFiles } from "../learned.ts";
 import { apply } from "../operations.ts";
 import { household, inputOf, learner, stageOf } from "./learner.ts";
@@ -341,7 +342,7 @@ describe("stored formats", () => {
   test("one of a newer version is left as it is", async () => {
     const newer = "---\nversion: 2\n---\n- A thing\n";
     const home = await household({ "memories/learned.md": newer });
-    expect((await home.say(["I keep bees.", "/dream"])).stderr).toContain("newer Brine");
+    expect((await home.say(["I keep bees.", "/dream"])).stderr).toContain(`newer ${NAME}`);
     expect([home.read("learned.md"), journal(home).length]).toEqual([newer, 1]);
   });
 });

@@ -19,6 +19,7 @@ import {
   storageContract,
 } from "../../../../test/support/storage-contract.ts";
 import { sqliteStore } from "../../../base/store/index.ts";
+import { NAME } from "../../../lib/name.ts";
 import { database } from "../database.ts";
 import { prepare } from "../schema.ts";
 import { postgresSessions } from "../sessions.ts";
@@ -150,7 +151,7 @@ describe.skipIf(!hasPostgres())("Postgres (needs initdb)", () => {
 
     await sql(url, "UPDATE brine.version SET version = 99");
     const run = await chat([], { workspace: folder(configFor(url)) });
-    expect([run.code, run.stderr]).toEqual([1, expect.stringContaining("a newer Brine")]);
+    expect([run.code, run.stderr]).toEqual([1, expect.stringContaining(`a newer ${NAME}`)]);
   });
 
   test("chat, sessions and import use the database, and leave a server's work alone", async () => {

@@ -11,6 +11,7 @@ import { join } from "node:path";
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { FIXTURES, folder, put } from "../../../../test/support/files.ts";
+import { NAME } from "../../../lib/name.ts";
 import { teamStore } from "../store.ts";
 import { board, started } from "./board.ts";
 import { gitIn, repository } from "./team.ts";
@@ -322,5 +323,5 @@ test("a team of version 1 opens whole, and a newer one is refused", () => {
   const fixture = join(FIXTURES, "team-v1.json");
   cpSync(fixture, join(teams, "a.json"));
   expect(teamStore(teams).read("a")).toEqual(JSON.parse(readFileSync(fixture, "utf8")));
-  expect(() => teamStore(teams).read("b")).toThrow("newer Brine");
+  expect(() => teamStore(teams).read("b")).toThrow(`newer ${NAME}`);
 });

@@ -12,6 +12,7 @@ import { call, fakeApi } from "../../../../test/support/fake-api.ts";
 import { folder, put } from "../../../../test/support/files.ts";
 import { spawnBrine } from "../../../../test/support/process.ts";
 import { has } from "../../../../test/support/programs.ts";
+import { NAME } from "../../../lib/name.ts";
 import { bash, committed, edit, project, write } from "./undo-helpers.ts";
 
 const until = (file) => `until [ -e ${file} ]; do sleep 0.02; done`;
@@ -179,7 +180,7 @@ describe.skipIf(!has("git"))("/undo", () => {
     fs.utimesSync(heartbeat, new Date(), new Date(Date.now() - 1000));
     put(cwd, { b: "mine" });
 
-    expect(await type("/undo")).toContain("changed after Brine stopped:\n  b\n");
+    expect(await type("/undo")).toContain(`changed after ${NAME} stopped:\n  b\n`);
     expect(["d/a", "b"].map(read)).toEqual(["old", "mine"]);
   });
 
@@ -237,7 +238,7 @@ test("a file is not restored with a hole where a secret was", async () => {
   const { turn, type, read } = await project({ a: `${env.APP_TOKEN} old` }, { env });
   await turn(edit("a", "old", "new"));
   env.APP_TOKEN = "second-0123456789";
-  expect(await type("/undo")).toContain("a secret that Brine no longer knows:\n  a\n");
+  expect(await type("/undo")).toContain(`a secret that ${NAME} no longer knows:\n  a\n`);
   expect(read("a")).toBe("first-0123456789 new");
 });
 

@@ -9,6 +9,7 @@ import { call, fakeApi, KEY } from "../../../../test/support/fake-api.ts";
 import { FIXTURES, folder, put } from "../../../../test/support/files.ts";
 import { has } from "../../../../test/support/programs.ts";
 import { snapshot } from "../../../../test/support/snapshot.ts";
+import { NAME } from "../../../lib/name.ts";
 import { bash, committed, edit, gitIn, project, treeOf, write } from "./undo-helpers.ts";
 
 /** All that undo has stored, with git's objects unpacked. */
@@ -249,7 +250,7 @@ describe("the journal", () => {
   test("of a newer version, or damaged, is left as it is and stops no edit", async () => {
     const { turn, type, read, file } = await opened("PRAGMA user_version = 2");
     const before = readFileSync(file);
-    expect(await turn(edit("notes.txt", "new", "newer"))).toContain("written by a newer Brine");
+    expect(await turn(edit("notes.txt", "new", "newer"))).toContain(`written by a newer ${NAME}`);
     expect([read("notes.txt"), readFileSync(file).equals(before)]).toEqual(["newer\n", true]);
 
     put(file, { "": "not a database, though long enough to be taken for one" });

@@ -15,6 +15,7 @@ import {
 import { has } from "../../../../test/support/programs.ts";
 import { commit, git, repository } from "../../../../test/support/repositories.ts";
 import { owned } from "../../../../test/support/server.ts";
+import { NAME } from "../../../lib/name.ts";
 import { fakeTelegram } from "../../telegram/test/fake-telegram.ts";
 
 const slow = { skip: !has("git"), timeout: 180_000 };
@@ -55,7 +56,9 @@ test("a server answers, comes back as the new copy, and does not update again", 
 
   telegram.hear({ text: "/update" });
   await said().toMatch(
-    /^Looking .*\nThe new copy \(\w+\) starts. Restarting.\nBrine is updated to \w+\.$/,
+    new RegExp(
+      String.raw`^Looking .*\nThe new copy \(\w+\) starts. Restarting.\n${NAME} is updated to \w+\.$`,
+    ),
   );
   telegram.hear({ text: "/update" });
   await said().toContain("brand new");

@@ -10,6 +10,7 @@ import { call, fakeApi } from "../../../../test/support/fake-api.ts";
 import { FIXTURES, folder, put } from "../../../../test/support/files.ts";
 import { manualClock, server } from "../../../../test/support/server.ts";
 import { png, useTool } from "../../../../test/support/tools.ts";
+import { NAME } from "../../../lib/name.ts";
 import { wechatText } from "../format.ts";
 import wechat from "../index.ts";
 import { BOT, fakeWechat, TOKEN } from "./fake-wechat.ts";
@@ -95,7 +96,7 @@ describe("the login", () => {
   });
 
   test.each([
-    [`{"version": 2, "token": "${TOKEN}"}`, "newer Brine"],
+    [`{"version": 2, "token": "${TOKEN}"}`, `newer ${NAME}`],
     [`{"version": 1, "token": "${TOKEN}`, "is damaged"],
   ])("in %s is refused untouched, even by a scan", async (text, why) => {
     const fake = await fakeWechat();

@@ -5,6 +5,7 @@ import {
   api,
   Empty,
   h,
+  NAME,
   Page,
   useLoad,
   useRef,
@@ -117,7 +118,7 @@ function Picker({ collection, page }: InCollection & { page: string }) {
   if (all.length < 2) return null;
   const links = all.map(({ collection: name, count }) => {
     const current = name === collection ? "true" : undefined;
-    const label = (name === OWN ? "Brine" : name) + (count > 0 ? ` (${count})` : "");
+    const label = (name === OWN ? NAME : name) + (count > 0 ? ` (${count})` : "");
     return h(
       "a",
       { key: name, class: "button", href: inCollection(name, page), "aria-current": current },

@@ -1,4 +1,5 @@
 // Draws each kind of item in the record, and a message that is not in it yet.
+
 import type { ComponentChildren } from "preact";
 import type {
   Choice,
@@ -9,6 +10,7 @@ import type {
   ReplyItem,
 } from "../../../../http/record.ts";
 import { Action, Badge, Buttons, h, Icon, Markdown, revealed, when } from "../lib/index.ts";
+import { NAME } from "../lib/name.ts";
 import { Approval } from "./approval.ts";
 import { attach, putBack } from "./box.ts";
 import { focusBox } from "./composer.ts";
@@ -173,7 +175,7 @@ function Notice({ item: { text, failed, buttons = [] } }: Of<NoticeItem>) {
   return h(
     "div",
     { class: failed ? "notice failed" : "notice" },
-    h("strong", null, h(Icon, { path: failed ? WARNING : INFO }), failed ? "Error" : "Brine"),
+    h("strong", null, h(Icon, { path: failed ? WARNING : INFO }), failed ? "Error" : NAME),
     h(NoticeText, { text }),
     choices.length > 0 && h(Buttons, null, choices),
   );

@@ -6,6 +6,7 @@ export * from "./api.ts";
 export * from "./forms.ts";
 export * from "./load.ts";
 export * from "./markdown.ts";
+export * from "./name.ts";
 export * from "./navigation.ts";
 export * from "./parts.ts";
 export * from "./settings.ts";
