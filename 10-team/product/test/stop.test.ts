@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { eventually, KEYS, terminal } from "./support/brine.ts";
 import { chats, heldReply, OWNER, USER } from "./support/chats.ts";
+import { addDefinition } from "./support/definitions.ts";
 import { call, fakeApi } from "./support/fake-api.ts";
 import { isRunning } from "./support/process.ts";
 import { manualClock } from "./support/server.ts";
@@ -19,6 +20,25 @@ async function pidIn({ workspace }) {
 }
 
 describe("in a chat app", () => {
+  test("a turn is not running once its reply has come, though its job has yet to be removed", async () => {
+    const removal = Promise.withResolvers();
+    addDefinition({
+      start({ inbox }) {
+        const { finish } = inbox;
+        inbox.finish = async (job) => {
+          if (JSON.stringify(job.data.message).includes("Hello")) await removal.promise;
+          await finish(job);
+        };
+        return {};
+      },
+    });
+    const run = await chats();
+    await run.ask("Hello");
+    const answers = [await run.ask("/running"), await run.ask("/stop")];
+    removal.resolve();
+    expect(answers).toEqual(["Nothing is running.", "There is nothing to stop."]);
+  });
+
   test("the owner stops another's turn by its id, and a plain user sees only their own", async () => {
     const run = await chats();
     run.api.otherwise = heldReply();

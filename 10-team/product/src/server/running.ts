@@ -34,6 +34,9 @@ export function runningTurns(whyCancelled: (from: Origin) => string | undefined)
       job.data.stopped = true;
       cutOff();
     }
+    function unlist(): void {
+      if (runs.get(from.conversation)?.job === job) runs.delete(from.conversation);
+    }
     runs.set(from.conversation, { job, stop, cutOff, holdBack: () => start.abort() });
     if (closing) start.abort();
     return {
@@ -47,8 +50,10 @@ export function runningTurns(whyCancelled: (from: Origin) => string | undefined)
         turn.signal.throwIfAborted();
       },
       wasCutOff: () => start.signal.aborted && !job.data.stopped,
+      /** Once the answer is ready there is nothing to stop, though the job is still in the inbox. */
+      unlist,
       [Symbol.dispose]() {
-        if (runs.get(from.conversation)?.job === job) runs.delete(from.conversation);
+        unlist();
         // With no reason given, `abort` builds an error and its stack trace.
         over.abort("The turn is over.");
       },

@@ -87,6 +87,7 @@ export function createAnswer(
     const buttons = limit?.allowance === "message" && !from.schedule ? GO_ON : undefined;
     const scheduled = from.schedule && { id: from.schedule.job, name: from.name };
     const content = { text, about, buttons, entry, isCommandError, job: scheduled };
+    run.unlist();
     if (text && to) await post(outbox, to, content, { id: `${job.id}:reply` });
     await inbox.finish(job);
   }
