@@ -349,6 +349,12 @@ describe("the model", () => {
     expect(stderr).toContain('Did you mean "high"?');
   });
 
+  test("is no typo if it is an older model, and says why the practice model answers", async () => {
+    const env = { ANTHROPIC_API_KEY: "sk-unused-0123456789" };
+    const { stdout } = await chat(["/model opus-4.8"], { env, args: ["--practice"] });
+    expect(stdout).toContain("now claude-opus-4-8. With --practice, the practice model stands in.");
+  });
+
   test.each([
     ["claude-sonnet-5-6", "adaptive"],
     ["claude-haiku-5-5", "disabled"],

@@ -34,6 +34,16 @@ test("--help succeeds, and a wrong flag fails with a suggestion", async () => {
   expect(wrong).toMatchObject({ code: 1, stderr: expect.stringContaining("--model") });
 });
 
+test.each([
+  ["server", "--tools", "--fork"],
+  ["init", "--provider", "--tools"],
+  ["usage", "--workspace", "--model"],
+])("the help of %s lists %s, but not %s, which cannot affect it", async (name, has, lacks) => {
+  const { stdout } = await chat([], { args: [name, "--help"] });
+  expect(stdout).toContain(has);
+  expect(stdout).not.toContain(lacks);
+});
+
 describe("config.user.yaml", () => {
   test("may use other letter case, and a number for an id", async () => {
     const workspace = folder({

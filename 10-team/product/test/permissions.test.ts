@@ -1,6 +1,7 @@
 import { readdirSync } from "node:fs";
 import { expect, test } from "vitest";
 import { decide } from "../src/base/permissions/decide.ts";
+import { refuseIfRuleIsMisspelt } from "../src/base/permissions/misspelt.ts";
 import { oneOfEach } from "../src/core/toolbox.ts";
 import { toolChooser } from "../src/engine/tools.ts";
 import { secretsIn } from "../src/lib/secrets.ts";
@@ -101,6 +102,31 @@ test("a tool with capitals in its name is offered, and obeys its rule", async ()
   await expect(decide({ tool }, { configured: { getweather: "deny" } })).rejects.toThrow(
     "denies getWeather",
   );
+});
+
+test("a misspelt deny rule stops the tool that it resembles, also with --yes", async () => {
+  const workspace = configured("wirte: deny");
+  const write = call("write", { path: "a", content: "x" });
+  const { text, cwd } = await useTool(write, { workspace, args: ["--yes"] });
+  expect(text).toContain(
+    'has "wirte: deny", and there is no such tool. It may be meant for write.',
+  );
+  expect(readdirSync(cwd)).toEqual([]);
+});
+
+test.each([
+  ["web_fetch", { WebFetch: "ask" }, true],
+  ["mcp__db1__drop", { mcp__db1: "allow", mcp__db1__dorp: "deny" }, true],
+  ["mcp__db1__drop", { mcp__db2__drop: "deny" }, false],
+  ["read", { raed: "allow" }, false],
+  ["ls", { lsp: "deny", ls: "allow" }, false],
+  ["read", { reads: "deny" }, false],
+  ["bash", { task: "deny" }, false],
+])("whether %s is refused under the rules %j: %s", (name, rules, isRefused) => {
+  const tool = { name, group: /^mcp__db1/.exec(name)?.[0] };
+  const check = expect(() => refuseIfRuleIsMisspelt(tool, rules, [tool, { name: "reads" }]));
+  if (isRefused) check.toThrow(`meant for ${name}`);
+  else check.not.toThrow();
 });
 
 test("what follows Bearer in an Authorization setting is a secret", () => {

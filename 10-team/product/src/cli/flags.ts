@@ -1,6 +1,6 @@
 // Declares the flags and the built-in subcommands, and refuses those that do not go together.
 
-import { Command, Option } from "commander";
+import { Command, Help, Option } from "commander";
 import { type Choices, THINKING_LEVELS } from "../config/config.ts";
 import { PROVIDER_NAMES } from "../core/providers.ts";
 import { collect, commaList, positive } from "../lib/flag-parsers.ts";
@@ -12,6 +12,9 @@ import { didYouMean, isNearMiss } from "../lib/nearest.ts";
 const SESSION_CHOICES = ["continue", "resume", "session", "fork"] as const;
 /** The flags that apply to a single chat. `server` refuses them, and a restart does not repeat them. */
 export const CHAT_FLAGS = [...SESSION_CHOICES, "name", "print", "mode"] as const;
+const INIT_FLAGS = ["workspace", "provider", "model", "thinking", "yes"];
+/** The flags that say whose files a command works on. */
+const PLACE_FLAGS = ["workspace", "agent", "cwd", "trust", "sessionDir"];
 const MODES = ["text", "json", "rpc"] as const;
 
 export interface Flags {
@@ -92,7 +95,7 @@ export function createProgram(host: Host) {
     .option("-n, --name <name>", "give the session a name")
     .option("-p, --print", "answer one message, and exit")
     .addOption(new Option("--mode <mode>", "what -p prints, or rpc for JSON lines").choices(MODES))
-    .configureHelp({ showGlobalOptions: true })
+    .configureHelp({ showGlobalOptions: true, visibleGlobalOptions })
     .configureOutput({
       writeOut: (text) => host.stdout.write(text),
       writeErr: (text) => host.stderr.write(text),
@@ -119,6 +122,23 @@ export function createProgram(host: Host) {
     );
 
   return { program, chat };
+}
+
+/** Every command accepts the program's flags, but its help lists only those that can affect it. */
+function visibleGlobalOptions(this: Help, command: Command): Option[] {
+  const all = Help.prototype.visibleGlobalOptions.call(this, command);
+  const isIn = (names: readonly string[], option: Option) => names.includes(option.attributeName());
+  switch (command.name()) {
+    case "chat":
+      return all;
+    case "server":
+    case "doctor":
+      return all.filter((option) => !isIn(CHAT_FLAGS, option));
+    case "init":
+      return all.filter((option) => isIn(INIT_FLAGS, option));
+    default:
+      return all.filter((option) => isIn(PLACE_FLAGS, option));
+  }
 }
 
 /** One of the ways to choose a session, which exclude each other. */

@@ -4,6 +4,7 @@ import * as z from "zod";
 import type { Command } from "../../../../src/core/command.ts";
 import type { Feature } from "../../../../src/core/feature.ts";
 import { parseModel, parseProvider, THINKING_LEVELS } from "../../config/config.ts";
+import { priceOf } from "../../core/catalogue.ts";
 import { fullModelName, OWN_MODELS, WELL_KNOWN } from "../../core/model-names.ts";
 import { keyNameOf } from "../../core/providers.ts";
 import { didYouMean, unknownName } from "../../lib/nearest.ts";
@@ -39,11 +40,13 @@ export function modelCommands(enabled: () => string[]): Feature {
       if (/\s/.test(wanted)) throw new Error("A model's id is one word, such as claude-opus-5-6.");
 
       await session.choose(parseModel(fullModelName(wanted)));
-      const { model, provider, wanted: maker } = session.llm;
-      const typo = [...ids, ...WELL_KNOWN].includes(model) ? "" : didYouMean(model, WELL_KNOWN);
+      const { model, provider, wanted: maker, api_key } = session.llm;
+      const isKnown = ids.includes(model) || priceOf(model, 0) !== undefined;
+      const typo = isKnown ? "" : didYouMean(model, WELL_KNOWN);
       const changed = `The model is now ${model}.${typo}`;
       if (provider !== "practice") return changed;
-      return `${changed} With no ${keyNameOf(maker)}, the practice model stands in.`;
+      const cause = api_key ? "--practice" : `no ${keyNameOf(maker)}`;
+      return `${changed} With ${cause}, the practice model stands in.`;
     },
   };
 

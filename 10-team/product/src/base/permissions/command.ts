@@ -103,6 +103,7 @@ function listing(all: Item[]): string {
   const sections = [...Map.groupBy(all, ({ where }) => where)].map(([where, own]) => {
     return `${HEADINGS[where]}:\n${columns(own.map((item) => [item.id, lineOf(item)]))}`;
   });
-  const how = "/permissions revoke <id> removes one, and revoke all every saved rule and grant.";
+  const how =
+    "/permissions revoke <id> removes one. /permissions revoke all removes every saved rule and grant.";
   return [...sections, how].join("\n\n");
 }

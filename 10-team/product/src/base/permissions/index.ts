@@ -14,6 +14,7 @@ import type { Definition } from "../definition.ts";
 import { permissionsCommand } from "./command.ts";
 import { decide, EFFECTS, type Question } from "./decide.ts";
 import { chatGrants } from "./grants.ts";
+import { refuseIfRuleIsMisspelt } from "./misspelt.ts";
 import { hostToolsIn, parseRule } from "./rule.ts";
 import { savedRules } from "./saved.ts";
 
@@ -98,6 +99,7 @@ export function createConsent({ options, config, store, runtime, warn, hooks }: 
     stages: { wrapTool: "consent" },
     commands: () => [command],
     wrapTool: (next) => async (call, context) => {
+      refuseIfRuleIsMisspelt(call.tool, configured, hooks().tools());
       const usable = () => saved.usableBy(jobOf(context));
       const question = await decide(call, { configured, saved: usable, hostTools });
       if (question && !options.yes && !call.approved) {

@@ -57,7 +57,7 @@ export function resilienceCommands(policy: Policy): Command[] {
   const simulate: Command = {
     name: "simulate-failure",
     usage: "<why>",
-    description: "Make the next call fail; off calls it off",
+    description: "Make the next call fail; off cancels that",
     readOnly: (args) => !args,
     complete: () => [...REASONS, "off"],
     async execute(args) {
