@@ -4,7 +4,7 @@ import { spawnSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { StepsError } from "./errors.ts";
-import { temporaryFolder } from "./files.ts";
+import { inspect, temporaryFolder } from "./files.ts";
 
 /** A file in the last commit. */
 export interface CommittedFile {
@@ -19,21 +19,37 @@ export interface Sides<Value> {
   theirs: Value;
 }
 
-function tryGit(folder: string, args: string[]) {
-  const result = spawnSync("git", args, { cwd: folder, maxBuffer: Number.POSITIVE_INFINITY });
+interface GitOptions {
+  /** Added to this process's variables. */
+  env?: Record<string, string>;
+  input?: string;
+}
+
+export function tryGit(folder: string, args: string[], { env, input }: GitOptions = {}) {
+  const result = spawnSync("git", args, {
+    cwd: folder,
+    env: { ...process.env, ...env },
+    input,
+    maxBuffer: Number.POSITIVE_INFINITY,
+  });
   if (result.error) {
     throw new StepsError(`Could not run git (${result.error.message}). Is it installed?`);
   }
   return { status: result.status ?? -1, output: result.stdout, complaint: String(result.stderr) };
 }
 
-export function git(folder: string, args: string[]): Buffer {
-  const { status, output, complaint } = tryGit(folder, args);
+export function git(folder: string, args: string[], options?: GitOptions): Buffer {
+  const { status, output, complaint } = tryGit(folder, args, options);
   if (status !== 0) throw new StepsError(`git failed in ${folder}: ${complaint.trim()}`);
   return output;
 }
 
-function records(output: Buffer): string[] {
+/** For a command that prints one value. */
+export function gitValue(folder: string, args: string[], options?: GitOptions): string {
+  return String(git(folder, args, options)).replace(/\n$/, "");
+}
+
+export function records(output: Buffer): string[] {
   return String(output).split("\0").filter(Boolean);
 }
 
@@ -48,7 +64,19 @@ export function repositorySettings(folder: string): string[] {
 }
 
 function hasCommit(folder: string): boolean {
-  return tryGit(folder, ["rev-parse", "--verify", "--quiet", "HEAD"]).status === 0;
+  return findCommit(folder, "HEAD") !== undefined;
+}
+
+/** The full id of the commit that a name stands for, if the repository has it. */
+export function findCommit(folder: string, name: string): string | undefined {
+  const words = ["rev-parse", "--verify", "--quiet", "--end-of-options", `${name}^{commit}`];
+  const { status, output } = tryGit(folder, words);
+  return status === 0 ? String(output).trim() : undefined;
+}
+
+/** The course's last commit. A download has none, even when it lies inside another repository. */
+export function courseCommit(root: string): string | undefined {
+  return inspect(join(root, ".git")) && findCommit(root, "HEAD");
 }
 
 /** Tracked and untracked paths under a folder, except the ignored ones. Some may be deleted. */

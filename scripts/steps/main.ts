@@ -7,6 +7,7 @@ import { scratchInMemory } from "../scratch.ts";
 import { carry } from "./carry/carry.ts";
 import { findRoot, findStep, listSteps } from "./course.ts";
 import { showDiff } from "./diff.ts";
+import type { Choices } from "./eject/eject.ts";
 import { messageOf } from "./errors.ts";
 import { mirror } from "./mirror.ts";
 import { findProductStep } from "./product.ts";
@@ -15,6 +16,13 @@ const root = () => findRoot(process.cwd());
 // Unlike a bare write to stdout, console.log does not fail when `| head` closes the pipe.
 const print = (text: string) => console.log(text);
 const chalk = new Chalk({ level: process.stdout.isTTY && !process.env.NO_COLOR ? 1 : 0 });
+
+// pnpm runs a script at the root, which may not be where the command was typed.
+const fromUser = (path: string) => resolve(process.env.INIT_CWD ?? ".", path);
+
+function addNames(list: string, earlier: string[] = []): string[] {
+  return [...earlier, ...list.split(/[\s,]+/).filter(Boolean)];
+}
 
 const program = new Command("pnpm steps").description(
   "Study and maintain the steps of the course.",
@@ -57,10 +65,10 @@ program
   .description("copy the product out as a project of its own")
   .argument("<folder>", "a new or empty folder, outside the course")
   .requiredOption("--name <name>", "of the package and its command, such as my-agent")
-  .action(async (folder: string, { name }: { name: string }) => {
+  .option("--without <features>", "leave these out, such as wechat,discord,team", addNames)
+  .action(async (folder: string, choices: Choices) => {
     const { eject } = await import("./eject/eject.ts");
-    // pnpm runs a script at the root, which may not be where the command was typed.
-    eject(root(), resolve(process.env.INIT_CWD ?? ".", folder), name, print);
+    eject(root(), fromUser(folder), choices, print);
   });
 
 program

@@ -8,12 +8,13 @@ import { parseAllDocuments } from "yaml";
 import { checkLinks, manualPages } from "../steps/check/links.ts";
 import { listFiles, listSteps } from "../steps/course.ts";
 import { eject } from "../steps/eject/eject.ts";
+import { parseOrigin } from "../steps/eject/origin.ts";
 import { renamed, standingAlone } from "../steps/eject/wording.ts";
 import { findProductStep } from "../steps/product.ts";
 import { PROJECT_ROOT } from "./support/course.ts";
 import { openRepository, printed, scratchFolder } from "./support/repository.ts";
 
-const run = (target, name) => printed((print) => eject(PROJECT_ROOT, target, name, print));
+const run = (target, name) => printed((print) => eject(PROJECT_ROOT, target, { name }, print));
 
 test("makes a renamed project that needs nothing of the course", { timeout: 120_000 }, () => {
   const { root, read, has, path, git, write } = openRepository(join(scratchFolder(), "my agent"));
@@ -21,7 +22,8 @@ test("makes a renamed project that needs nothing of the course", { timeout: 120_
 
   const manifest = JSON.parse(read("package.json"));
   expect(manifest).toMatchObject({ name: "sea-salt", bin: { "sea-salt": "bin/brine.js" } });
-  expect(read("src/cli/flags.ts")).toContain('new Command("sea-salt")');
+  expect(parseOrigin(read("forked-from.yaml"))).toMatchObject({ name: "sea-salt", without: [] });
+  expect(read("default_workspace/owner.md")).toContain("Sea-salt reads this file");
   expect(read("Dockerfile")).toContain('"--", "sea-salt"]');
   expect(["LICENSE", "biome.json", "docs/tools.md"].filter(has)).toHaveLength(3);
   expect(
@@ -41,6 +43,11 @@ test("makes a renamed project that needs nothing of the course", { timeout: 120_
   expect(listFiles(path("src"))).toEqual(source.sort());
   const isChanged = (file) => read(`src/${file}`) !== readFileSync(join(step, "src", file), "utf8");
   expect(kernel.filter(isChanged)).toEqual([]);
+  // The rest of the code differs only in where it finds the kernel, and in the one name.
+  const namesIt = (file) => /sea-salt/i.test(read(file));
+  expect(listFiles(root).filter((file) => /\.[jt]s$/.test(file) && namesIt(file))).toEqual([
+    "src/lib/name.ts",
+  ]);
   expect(manifest.scripts).not.toHaveProperty("lesson");
   const hasOldPath = (file) => /\bproduct\/|10-team\/[\w.]/.test(read(file));
   expect(listFiles(root).filter(hasOldPath)).toEqual([]);
@@ -49,6 +56,9 @@ test("makes a renamed project that needs nothing of the course", { timeout: 120_
   const words = ["src/main.ts", "--practice", "-w", path(".workspace"), "-p", "Dill"];
   const options = { cwd: root, env: { HOME: root }, encoding: "utf8", stdio: "pipe" };
   expect(execFileSync(process.execPath, words, options)).toContain("Dill");
+  expect(execFileSync(process.execPath, ["src/main.ts", "--help"], options)).toMatch(
+    /^Usage: sea-salt /,
+  );
   if (has("src/features/console")) {
     const node = (...args) => execFileSync(process.execPath, args, { cwd: root, stdio: "pipe" });
     node(
@@ -83,7 +93,6 @@ test("makes a renamed project that needs nothing of the course", { timeout: 120_
 test("renames the command and the product, but no file or stored format", () => {
   const kept = ' format: "brine", ~/.brine, brine.log, BRINE_DEBUG, spawnBrine';
   expect(renamed(`Brine: run \`brine init\`.${kept}`, "x")).toBe(`X: run \`x init\`.${kept}`);
-  expect(renamed(String.raw`/Done.\nBrine is/`, "x")).toBe(String.raw`/Done.\nX is/`);
 });
 
 test("the manual loses the course's sections, and its paths follow the files", () => {

@@ -1,4 +1,4 @@
-// One message, with the reply shown as it streams. In a project of your own, import "@brine/10".
+// One message, with the reply shown as it streams. In another project, import the package by name.
 import { createAgentSession, SessionManager } from "../src/index.ts";
 
 await using session = await createAgentSession({

@@ -7,11 +7,13 @@ import { fileURLToPath } from "node:url";
 import { listFiles, listSteps, type Print, type Step } from "../course.ts";
 import { StepsError } from "../errors.ts";
 import { copyFiles, isBinary, pathFrom, readText, readVersion, temporaryFolder } from "../files.ts";
+import { courseCommit, uncommittedPaths } from "../git.ts";
 import { type Manifest, readManifest, writeManifest } from "../manifest.ts";
 import { findProductStep, KERNEL } from "../product.ts";
 import { ejectedPath, withMovedPaths } from "./layout.ts";
 import { lockfileFor } from "./lockfile.ts";
-import { readmeFor, renamed, standingAlone } from "./wording.ts";
+import { formatOrigin, ORIGIN_FILE } from "./origin.ts";
+import { readmeFor, renamed, standingAlone, withName } from "./wording.ts";
 
 type Change = (text: string) => string;
 
@@ -40,9 +42,22 @@ const PROGRAMS = [
   "check",
   "format",
 ];
+const NO_HISTORY = `This copy of the course has no git history, so the fork cannot record its commit.
+Note which commit you downloaded: the first upgrade needs it, as --from. Or eject from a clone.
+`;
+const UNCOMMITTED = `The course has uncommitted changes, and the fork has them too.
+It records the last commit, so upgrades will keep those changes as your own.
+`;
 
-export function eject(root: string, target: string, name: string, print: Print): void {
+export interface Choices {
+  name: string;
+  /** The features to leave out. */
+  without?: string[];
+}
+
+export function eject(root: string, target: string, choices: Choices, print: Print): void {
   const step = findProductStep(listSteps(root));
+  const { name, without = [] } = choices;
   checkName(name, readManifest(step.folder));
   checkTarget(root, target);
 
@@ -65,13 +80,29 @@ export function eject(root: string, target: string, name: string, print: Print):
   edit(".gitignore", (text) => text.replace(".lesson-workspace/\n", ""));
   edit(".ci/run", (text) => text.replace("npm test", `npx --yes ${pnpm} run check`));
   edit("README.md", () => readmeFor(name, pnpm, fromRoot("README.md"), folder));
+  const commit = courseCommit(root) ?? null;
+  const uncommitted = commit !== null && hasUncommittedInput(root, step);
+  edit(ORIGIN_FILE, () => formatOrigin({ commit, uncommitted, name, without }));
   format(folder);
 
   for (const entry of readdirSync(folder)) {
     cpSync(join(folder, entry), join(target, entry), { recursive: true });
   }
+  if (commit === null) print(NO_HISTORY);
+  if (uncommitted) print(UNCOMMITTED);
   print(`Created ${name} in ${target}, from ${step.name}. There, run:`);
-  print("  git init && pnpm install && pnpm chat");
+  print(`  git init && git add --all && git commit --message "Eject ${name}"`);
+  print("  pnpm install && pnpm chat");
+}
+
+/** Whether any file that goes into a fork, or shapes it, differs from the last commit. */
+export function hasUncommittedInput(root: string, step: Step): boolean {
+  const files = [...FROM_ROOT, "README.md", "package.json", "pnpm-lock.yaml"];
+  const isInput = (path: string) =>
+    path.startsWith(`${step.name}/`)
+      ? ejectedPath(path.slice(step.name.length + 1)) !== undefined
+      : files.includes(path) || /^(docs|scripts\/steps)\//.test(path);
+  return [...uncommittedPaths(root)].some(isInput);
 }
 
 function copyCode(step: Step, folder: string, name: string): void {
@@ -84,7 +115,7 @@ function copyCode(step: Step, folder: string, name: string): void {
     }
     cpSync(join(step.folder, path), file);
     if (path.startsWith(KERNEL) || moved.startsWith("test/fixtures/")) continue;
-    editFile(file, (text) => renamed(withMovedPaths(text, path), name));
+    editFile(file, (text) => withName(withMovedPaths(text, path), moved, name));
   }
 }
 
@@ -156,7 +187,7 @@ function manifestFor(name: string, own: Manifest, course: Manifest): Manifest {
   };
 }
 
-/** Another name moves where lines break, and other paths change the order of imports. */
+/** Other paths move where lines break, and change the order of imports. */
 function format(folder: string): void {
   const words = [BIOME, "check", "--write", "--linter-enabled=false", "--vcs-enabled=false", "."];
   const { status, stderr } = spawnSync(process.execPath, words, { cwd: folder, encoding: "utf8" });

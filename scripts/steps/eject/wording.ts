@@ -3,26 +3,33 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { ejectedPath, withoutProductFolder } from "./layout.ts";
+import { ORIGIN_FILE } from "./origin.ts";
 
 const SUBCOMMANDS =
   "approvals|backup|chat|doctor|import|init|install|list|memory|remove|restore|server|sessions|token|update";
 /** Where the word is the command. Elsewhere it names a file, a user or a stored format, and stays. */
 const COMMAND = [
-  String.raw`(?<![\w./@-]|--rm |--unit )brine(?= (?:${SUBCOMMANDS})\b| -|\$\{named|-\*\.tgz)`,
+  String.raw`(?<![\w./@-]|--rm |--unit )brine(?= (?:${SUBCOMMANDS})\b| -|-\*\.tgz)`,
   "(?<=`)brine(?=`)",
   "^brine$",
-  String.raw`(?<=new Command\("|"tini", "--", "|Usage: )brine`,
+  '(?<="tini", "--", ")brine',
   String.raw`(?<=--filter \d\d )brine`,
   String.raw`@brine/\d\d`,
 ].join("|");
 
 const titleOf = (name: string) => name.charAt(0).toUpperCase() + name.slice(1);
 
+/** For prose. */
 export function renamed(text: string, name: string): string {
-  return text
-    .replace(new RegExp(COMMAND, "gm"), name)
-    .replace(/(?<=\b|\\n)Brine\b/g, titleOf(name))
-    .replaceAll("MANIFEST.bin.brine", "MANIFEST.bin[MANIFEST.name]");
+  return text.replace(new RegExp(COMMAND, "gm"), name).replace(/\bBrine\b/g, titleOf(name));
+}
+
+const NAMED_IN_PROSE = /^(Dockerfile|brine\.service)$|(^|\/)default_workspace\/.*\.(md|yaml)$/;
+
+/** For the file at `path` in the fork. Code takes the name from one file, and is otherwise left alone. */
+export function withName(text: string, path: string, name: string): string {
+  if (path === "src/lib/name.ts") return text.replace('= "brine";', `= "${name}";`);
+  return NAMED_IN_PROSE.test(path) ? renamed(text, name) : text;
 }
 
 const COURSE_SECTIONS = ["The course's tests", "The course and the product"];
@@ -78,8 +85,8 @@ pnpm check    # lint, types and tests; .ci/run does the same in CI
 
 [\`src/app.ts\`](src/app.ts) builds the agent, and [\`src/features/index.ts\`](src/features/index.ts) lists its features.
 
-It began as the product of the Brine course. The \`BRINE_\` variables, \`.brine\` folders, file names and
-stored formats keep that name. Where the manual speaks of steps, \`pnpm steps\` or \`pnpm bench\`,
+It began as the product of the Brine course, at the commit in [\`${ORIGIN_FILE}\`](${ORIGIN_FILE}). Comments,
+\`BRINE_\` variables, \`.brine\` folders, file names and stored formats keep that name. Where the manual speaks of steps, \`pnpm steps\` or \`pnpm bench\`,
 it means the course.
 
 ## The manual
