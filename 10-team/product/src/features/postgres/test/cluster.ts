@@ -1,6 +1,6 @@
 // A throw-away Postgres on loopback. It uses nothing of vitest, so the benchmarks can have one too.
 import { execFileSync, spawn } from "node:child_process";
-import { randomUUID } from "node:crypto";
+import { randomInt, randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { chownSync, globSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
@@ -79,10 +79,14 @@ export async function sql(url, text, values) {
   }
 }
 
+/**
+ * A port that the system chose could be given to another socket before Postgres binds it, or while a
+ * test has it stopped. So this one lies below the range from which systems choose.
+ */
 async function freePort() {
-  const server = createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = server.address();
+  const port = randomInt(10_000, 32_000);
+  const server = createServer().listen(port, "127.0.0.1");
+  const isFree = await once(server, "listening").catch(() => false);
   await new Promise((resolve) => server.close(resolve));
-  return port;
+  return isFree ? port : await freePort();
 }
