@@ -8,7 +8,8 @@ export const SAFEGUARDS = ["sandbox", "budget"];
 
 /** Keys of the config. Other programs write `disabled: true` where Brine has `enabled: false`. */
 export const CONFIG_LIMITS = [
-  ...["tools", "permissions", ...SAFEGUARDS, "allow_hosts", "daily_usd", "daily_tokens"],
+  ...["tools", "permissions", ...SAFEGUARDS, "allow_hosts", "only_read"],
+  ...["daily_usd", "daily_tokens"],
   ...["limits", ...Object.keys(limitSettings.shape), "enabled", "disabled", "learn", "dm_scope"],
 ];
 

@@ -37,13 +37,15 @@ const TRIAL = { seconds: 30, limits: { output_lines: 10, output_bytes: 1000 } };
 export class Enclosure {
   readonly #hosts: string[];
   readonly #reach: Reach;
+  readonly #onlyRead?: string[];
   readonly #active = new Set<{ cwd: string; git: GitControls }>();
   #proxy?: Promise<HostProxy>;
   #proven = false;
 
-  constructor(hosts: string[], reach: Reach) {
+  constructor(hosts: string[], reach: Reach, onlyRead?: string[]) {
     this.#hosts = hosts;
     this.#reach = reach;
+    this.#onlyRead = onlyRead;
   }
 
   async enclose(start: StartCommand, place: Place): Promise<StartCommand> {
@@ -60,7 +62,7 @@ export class Enclosure {
       const home = options.env.HOME ?? homedir();
       const policy = policyFor(cwd, home, this.#reach.hidden, git.readOnly);
       const { launcher, temporary, proxyPort, frozen, cleanUp } = system.launch(
-        policy,
+        { ...policy, onlyRead: this.#onlyRead?.map(realPath) },
         options.env,
         proxy,
       );

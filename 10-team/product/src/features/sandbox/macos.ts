@@ -18,7 +18,8 @@ const BASICS = `(version 1)
 export const macos: System = {
   advice: "It needs /usr/bin/sandbox-exec, which cannot start inside another sandbox.",
 
-  launch({ cwd, secret, readOnly, fixed }, _env, proxy) {
+  launch({ cwd, secret, readOnly, fixed, onlyRead }, _env, proxy) {
+    if (onlyRead) throw new Error("sandbox.only_read needs Linux.");
     const temporary = realPath(mkdtempSync(join(tmpdir(), "brine-sandbox-")));
     const proxyPort = proxy && Number(proxy.address);
     const rules = [

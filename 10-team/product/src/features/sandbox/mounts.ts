@@ -7,11 +7,25 @@ import type { Policy } from "./policy.ts";
 /** Each entry of a rebuilt folder needs a mount, and each mount is slower than the one before. */
 const MOST_NAMES = 1000;
 
+/** What programs need in order to run. Not all of /usr and /etc, which may hold projects and keys. */
+const SYSTEM = [
+  ...["", "/usr", "/usr/local"].flatMap((prefix) =>
+    ["bin", "sbin", "lib", "lib32", "lib64", "libexec", "include", "share"].map(
+      (name) => `${prefix}/${name}`,
+    ),
+  ),
+  ...["alternatives", "group", "hosts", "ld.so.cache", "localtime", "passwd", "ssl/certs"].map(
+    (name) => `/etc/${name}`,
+  ),
+];
+
 const lstat = (path: string) => lstatSync(path, { throwIfNoEntry: false });
 
 export function mountsFor(policy: Policy): { mounts: string[]; frozen: string[] } {
   const { cwd, secret, readOnly, fixed, holders } = policy;
   const isSecret = (path: string) => secret.some((hidden) => isInside(hidden, path));
+  const listed = policy.onlyRead && [...SYSTEM, ...policy.onlyRead];
+  const isShown = (path: string) => !listed || [cwd, ...listed].some((top) => isInside(top, path));
 
   // A mount cannot cover a link, nor a missing name without creating it on the real disk. So the
   // folder around such a name is swapped for a read-only one, with the other names mounted into it.
@@ -20,9 +34,9 @@ export function mountsFor(policy: Policy): { mounts: string[]; frozen: string[] 
     (folder) => lstat(folder)?.isDirectory() && !isSecret(folder),
   );
   // Rebuild the folders outside `cwd` too, to hide secrets that Brine saves while a command runs.
-  const outside = holders.filter(
-    (folder) => !isInside(cwd, folder) && !isInside(folder, "/tmp") && lstat(folder),
-  );
+  const outside = holders
+    .filter((folder) => !isInside(cwd, folder) && !isInside(folder, "/tmp") && lstat(folder))
+    .filter(isShown);
   const rebuilt = [...frozen, ...outside.filter((folder) => !isSecret(folder))];
 
   const at = new Map<string, string[]>([
@@ -30,12 +44,14 @@ export function mountsFor(policy: Policy): { mounts: string[]; frozen: string[] 
     ["/proc", ["--proc"]],
     ["/tmp", ["--tmpfs"]],
   ]);
-  for (const path of [cwd, ...readOnly, ...rebuilt.flatMap(namesIn)]) {
-    if (!isSecret(path)) at.set(path, mountFor(path, policy));
+  // The working folder's own mounts already show what is inside it.
+  const besides = listed?.filter((path) => !isInside(cwd, path)) ?? [];
+  for (const path of [...besides, cwd, ...readOnly, ...rebuilt.flatMap(namesIn)]) {
+    if (isShown(path) && !isSecret(path)) at.set(path, mountFor(path, policy));
   }
   for (const folder of rebuilt) at.set(folder, ["--tmpfs"]);
 
-  const covered = secret.filter((path) => {
+  const covered = secret.filter(isShown).filter((path) => {
     const isGone = rebuilt.includes(dirname(path)) || isSecret(dirname(path));
     return !isGone && (lstat(path)?.isDirectory() || lstat(path)?.isFile());
   });
@@ -48,10 +64,12 @@ export function mountsFor(policy: Policy): { mounts: string[]; frozen: string[] 
   const pinned = fixed.filter((path) => lstat(path)?.isDirectory()).sort();
   const outermostFirst = [...at].sort(([first], [second]) => first.length - second.length);
   const mounts = [
-    ...["--ro-bind", "/", "/"],
+    // With nothing mounted there, the root is an empty folder in memory.
+    ...(listed ? [] : ["--ro-bind", "/", "/"]),
     ...pinned.toReversed().flatMap((folder) => ["--tmpfs", folder]),
     ...outermostFirst.flatMap(([path, how]) => [...how, path]),
     ...[...rebuilt, ...emptied].flatMap((folder) => ["--remount-ro", folder]),
+    ...(listed ? ["--remount-ro", "/"] : []),
   ];
   return { mounts, frozen };
 }

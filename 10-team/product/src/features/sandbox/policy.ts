@@ -23,6 +23,8 @@ export interface Policy {
   fixed: string[];
   /** The folders in which Brine looks for its private files. */
   holders: string[];
+  /** If set, all that can be read besides `cwd` and the system's programs. `secret` still holds. */
+  onlyRead?: string[];
 }
 
 export function policyFor(cwd: string, home: string, hidden: string[], readOnly: string[]): Policy {

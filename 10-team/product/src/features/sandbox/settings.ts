@@ -9,8 +9,14 @@ const host = z
   })
   .refine((text) => URL.canParse(`http://${text}`), { error: "must be a valid host and port" });
 
+const details = z.object({
+  allow_hosts: z.array(host).default([]),
+  /** If set, a command can read only these, the working folder and the system's programs. */
+  only_read: z.array(z.string().min(1)).optional(),
+});
+
 export const sandboxSetting = z
-  .union([z.boolean(), z.object({ allow_hosts: z.array(host).default([]) })], {
+  .union([z.boolean(), details], {
     error: "must be true, false, or allow_hosts with a list of hosts",
   })
   .default(false)

@@ -66,6 +66,15 @@ describe.runIf(canRun)("in the sandbox (needs bwrap, socat, curl and git)", () =
       await expectDenied(commands, arrange);
     });
 
+    test("only_read hides all but what it lists, and private files even there", async () => {
+      const hidden = ["cat ~/notes", "cat ~/project/README", `cat ${import.meta.filename}`];
+      await expectDenied([...hidden, "touch ../skills/b"], arrange, "{only_read: [skills]}");
+      await expectDenied(["cat ../.env", "cat ~/.ssh/id"], arrange, "{only_read: [.]}");
+      const allowed = "git init -q && echo ' too' >> a && cat ../skills/a a";
+      const { text } = await runWith("{only_read: [skills]}", allowed, arrange());
+      expect(text).toBe("open too\n[Exit code 0]");
+    });
+
     test("skills and ordinary files stay readable", async () => {
       const { text } = await runWith(true, "cat ../skills/a ~/notes ~/project/README", arrange());
       expect(text).toBe("openopenopen\n[Exit code 0]");
