@@ -19,6 +19,7 @@ export type {
   ExtensionFactory,
   ExtensionTool,
 } from "./base/extensions/types.ts";
+export type { FinishedModelCall, ModelCall } from "./base/usage/watch.ts";
 export { defineTool, type ToolDefinition } from "./compat/pi-tools.ts";
 export type {
   AgentMessage,
@@ -40,8 +41,9 @@ export type {
 export async function createAgentSession(
   given: CreateAgentSessionOptions = {},
 ): Promise<AgentSession & { session: AgentSession }> {
-  const { options, added, manager } = await prepare(given, (event: PiEvent) => chat.emit(event));
-  const { chat, session, begin } = await embed(options, process, added, given.ui);
+  const emit = (event: PiEvent) => chat.emit(event);
+  const { options, added, host, manager } = await prepare(given, emit);
+  const { chat, session, begin } = await embed(options, host, added, given.ui);
   manager.opened = session.sessionManager;
   await begin();
   return Object.assign(session, { session });
@@ -87,6 +89,9 @@ async function runFrontEnd(
   flags: Partial<Options>,
   host: Host = process,
 ): Promise<number> {
+  if (given.env || given.stderr) {
+    throw new Error("A front end uses the process's own env and stderr. Leave those options out.");
+  }
   const { run } = await import("./main.ts");
   const { options, added } = await prepare(given);
   const terminal = new Terminal(host);

@@ -1,5 +1,6 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { PassThrough } from "node:stream";
 import { expect, onTestFinished, test } from "vitest";
 import * as z from "zod";
 import { stripedImage } from "../src/cli/doctor/test-image.ts";
@@ -262,4 +263,58 @@ test("a message with an image is not overtaken by a later one without", async ()
   answer("ok");
   await done;
   expect(said(session)).toEqual(["go", "first", "second"]);
+});
+
+test("a session can have its own environment, clock and stream for warnings", async () => {
+  const api = await fakeApi();
+  const stderr = new PassThrough();
+  const { session } = await open(api, {
+    apiKey: undefined,
+    env: { PATH: process.env.PATH, ANTHROPIC_API_KEY: `${KEY}-own`, COLOUR: "teal" },
+    stderr,
+    now: () => new Date("2031-03-04T05:06:00Z"),
+    config: { timezone: "Asia/Tokyo", tools: { permissions: { bash: "allow" } }, thme: "dark" },
+  });
+  await session.prompt("hi");
+  expect(api.headers[0].authorization).toBe(`Bearer ${KEY}-own`);
+  expect(JSON.stringify(api.requests[0].messages)).toContain("Tue Mar 04 2031 14:06");
+  expect(String(stderr.read())).toContain("thme");
+  const { content } = await session.callTool("bash", { command: 'echo "$COLOUR$VITEST"' });
+  expect(content).toEqual([text("teal\n[Exit code 0]")]);
+});
+
+test("callTool passes the guards, is not limited by `tools`, and is not shown to the model", async () => {
+  const { session } = await open(await fakeApi(), { cwd: folder({ a: "salt" }), tools: [] });
+  expect(await session.callTool("read", { path: "a" })).toMatchObject({
+    isError: false,
+    content: [{ text: expect.stringContaining("salt") }],
+  });
+  expect(await session.callTool("bash", { command: "true" })).toMatchObject({
+    isError: true,
+    content: [{ text: expect.stringContaining("needs permission") }],
+  });
+  expect(session.messages).toEqual([]);
+});
+
+test("a program is told of each request to a model, and can refuse one", async () => {
+  const api = await fakeApi("One.", { status: 529, type: "overloaded_error" });
+  const ended = [];
+  const { session } = await open(api, {
+    beforeModelCall() {
+      if (ended.length === 2) throw new Error("That is enough.");
+    },
+    afterModelCall: (call) => ended.push(call),
+  });
+  for (const message of ["one", "two", "three"]) await session.prompt(message);
+  expect(ended).toMatchObject([
+    {
+      model: "claude-sonnet-5-6",
+      cost: session.getSessionStats().cost,
+      sessionId: session.sessionId,
+    },
+    { cost: 0, tokens: { input: 0 }, error: { reason: "overloaded" } },
+  ]);
+  expect(ended[0].cost).toBeGreaterThan(0);
+  expect(api.requests).toHaveLength(2);
+  expect(session.messages.at(-1).errorMessage).toBe("That is enough.");
 });

@@ -90,14 +90,17 @@ export class Conversation {
     return { ...typed, content: [...typed.content.slice(0, -1), ...blocks] };
   }
 
-  async send(message: UserMessage, caller: Caller): Promise<void> {
+  async send(message: UserMessage, caller: Caller, waitForHelpers = false): Promise<void> {
     const { provider, wanted } = this.session.llm;
     // A program would mistake the practice model's reply for a real answer.
     if (provider === "practice" && !this.app.options.practice) {
       const way = "ask for the practice model (--practice, or practice: true)";
       throw new Error(`There is no API key. Set ${keyNameOf(wanted)}, or ${way}.`);
     }
-    await this.app.engine.send(this.session, message, caller);
+    const { engine } = this.app;
+    const waiters = waitForHelpers ? engine.hooks().all("untilDone") : [];
+    const send = waiters.reduce((next, wrap) => wrap(next), engine.send);
+    await send(this.session, message, caller);
   }
 
   callerWith(signal: AbortSignal): Caller {

@@ -1,6 +1,7 @@
 // Turns a program's options into the flags that they stand for, and what it adds to the app.
 
 import { resolve } from "node:path";
+import { Writable } from "node:stream";
 import * as z from "zod";
 import { type Additions, createApp, DEFINITIONS } from "../app.ts";
 import { type Options, parseArguments } from "../cli/arguments.ts";
@@ -9,12 +10,14 @@ import type { PiEvent } from "../compat/pi-types.ts";
 import { THINKING_LEVELS } from "../config/config.ts";
 import { PROVIDER_NAMES } from "../core/providers.ts";
 import type { SessionStore } from "../core/session-store.ts";
+import type { Host } from "../lib/host.ts";
 import { unknownName } from "../lib/nearest.ts";
 import { quietHost, quietTerminal } from "../terminal/quiet.ts";
 import type { CreateAgentSessionOptions } from "./types.ts";
 import { Unopened } from "./unopened.ts";
 
 const word = z.string().trim().min(1);
+const callback = z.custom((value) => typeof value === "function", "must be a function");
 const schema = z
   .object({
     cwd: word,
@@ -32,6 +35,12 @@ const schema = z
     practice: z.boolean(),
     trust: z.boolean(),
     ui: z.object({}),
+    // Not a record, since `process.env` is no plain object.
+    env: z.object({}).catchall(z.string().optional()),
+    stderr: z.instanceof(Writable),
+    now: callback,
+    beforeModelCall: callback,
+    afterModelCall: callback,
   })
   .partial();
 
@@ -49,7 +58,10 @@ export async function prepare(given: CreateAgentSessionOptions, emit = (_event: 
     session: start.session,
     fork: start.fork,
   });
-  const parsed = parseFlags(flags.flatMap(([name, value]) => (value ? `--${name}=${value}` : [])));
+  const { env = process.env, stderr = process.stderr, beforeModelCall, afterModelCall } = given;
+  const host = quietHost({ env, stderr, cwd: () => process.cwd() });
+  const words = flags.flatMap(([name, value]) => (value ? `--${name}=${value}` : []));
+  const parsed = parseFlags(words, host);
 
   const own = given.customTools ?? [];
   const options: Options = {
@@ -61,24 +73,27 @@ export async function prepare(given: CreateAgentSessionOptions, emit = (_event: 
     systemPromptText: systemPrompt,
     practice: valid.practice,
     trust: valid.trust,
+    now: given.now ?? parsed.now,
   };
   const history = start.sessionDir ? { history_path: resolve(start.sessionDir) } : {};
   const added: Additions = {
-    features: [{ ...(await customTools(own, emit)), addedBy: "program" }],
+    features: [
+      { ...(await customTools(own, emit)), beforeModelCall, afterModelCall, addedBy: "program" },
+    ],
     config: { ...valid.config, ...history },
   };
   const { find } = start;
-  if (find)
-    options.session = await withStore({ options, added }, (store) => find(store, options.cwd));
-  return { options, added, manager: sessionManager };
+  const prepared = { options, added, host, manager: sessionManager };
+  if (find) options.session = await withStore(prepared, (store) => find(store, options.cwd));
+  return prepared;
 }
 
 /** Builds the app just for `look`, since only the app knows where sessions are stored. */
 export async function withStore<Found>(
-  { options, added }: { options: Options; added: Additions },
+  { options, added, host }: { options: Options; added: Additions; host: Host },
   look: (store: SessionStore) => Promise<Found>,
 ): Promise<Found> {
-  const app = await createApp(options, quietTerminal(process), { ...added, looksOnly: true });
+  const app = await createApp(options, quietTerminal(host), { ...added, looksOnly: true });
   return await look(app.sessionStore).finally(app.stop);
 }
 
@@ -100,11 +115,11 @@ function checked(given: CreateAgentSessionOptions) {
   return data;
 }
 
-function parseFlags(flags: string[]): Options {
+function parseFlags(flags: string[], host: Host): Options {
   // Even under a package script, a program's paths are relative to its own working folder.
-  const env = { ...process.env, npm_lifecycle_event: undefined };
+  const env = { ...host.env, npm_lifecycle_event: undefined };
   const argv = ["node", "brine", ...flags];
-  const options = parseArguments(Object.assign(quietHost(process), { env, argv }), DEFINITIONS);
+  const options = parseArguments(Object.assign(quietHost(host), { env, argv }), DEFINITIONS);
   if (typeof options === "number") throw new Error(`These options are wrong: ${flags.join(" ")}`);
   return options;
 }

@@ -10,6 +10,7 @@ import { setName } from "../core/session-tree.ts";
 import type { Host } from "../lib/host.ts";
 import { unknownName } from "../lib/nearest.ts";
 import { quietTerminal } from "../terminal/quiet.ts";
+import { callTool } from "./call-tool.ts";
 import { Conversation } from "./conversation.ts";
 import { moves } from "./moves.ts";
 import { modelName } from "./options.ts";
@@ -74,6 +75,7 @@ function sessionOver(chat: Conversation): AgentSession {
     prompt: turns.prompt,
     steer: async (text, images) => turns.submit(text, { images, streamingBehavior: "steer" }),
     followUp: async (text, images) => turns.submit(text, { images, streamingBehavior: "followUp" }),
+    callTool: (name, input = {}) => callTool(chat, name, input),
     waitForIdle: turns.idle,
     clearQueue: turns.clear,
     dispose,

@@ -102,7 +102,7 @@ export function takeTurns(chat: Conversation) {
       busy().signal = caller.signal;
       caller.emit(event);
     };
-    await chat.send(message, { ...caller, emit, steer });
+    await chat.send(message, { ...caller, emit, steer }, sent?.options.waitForHelpers);
     // With no event at all, an extension has handled the message.
     sent?.accept("handled");
   }

@@ -1,12 +1,14 @@
 // What a program can do with a session. These names are kept in every later release.
 
+import type { Writable } from "node:stream";
 import type { ExtensionError } from "../base/extensions/types.ts";
+import type { ModelCallWatcher } from "../base/usage/watch.ts";
 import type { Dialogs } from "../compat/dialogs.ts";
 import type { SessionView } from "../compat/pi-session.ts";
 import type { ToolDefinition } from "../compat/pi-tools.ts";
 import type * as Pi from "../compat/pi-types.ts";
 
-export interface CreateAgentSessionOptions {
+export interface CreateAgentSessionOptions extends ModelCallWatcher {
   /** Where tools work. Default: the current folder. */
   cwd?: string;
   /** Where config, agents and sessions are kept. Default: as for the `brine` command. */
@@ -32,6 +34,12 @@ export interface CreateAgentSessionOptions {
   trust?: boolean;
   /** Without this there is nobody to ask, so a tool call that needs consent is refused. */
   ui?: Dialogs;
+  /** In place of `process.env`, for keys, for `${NAME}` and for shell commands. */
+  env?: Record<string, string | undefined>;
+  /** Where warnings go. Default: `process.stderr`. */
+  stderr?: Writable;
+  /** The clock by which the agent tells the time. Waits and time-outs keep to the real one. */
+  now?(): Date;
 }
 
 export type Queued = { steering: string[]; followUp: string[] };
@@ -57,6 +65,8 @@ export interface PromptOptions {
   streamingBehavior?: "steer" | "followUp";
   /** False sends a line that starts with a slash to the model as it is. */
   expandPromptTemplates?: boolean;
+  /** The turn lasts until the helpers that it started have finished too, as with `-p`. */
+  waitForHelpers?: boolean;
   /** Called once the message has been accepted, before any event of its turn. */
   preflightResult?(disposition: Disposition): void;
 }
@@ -106,6 +116,8 @@ export interface AgentSession extends AsyncDisposable {
     options?: { position?: "before" | "at" },
   ): Promise<{ cancelled: boolean; selectedText?: string }>;
   compact(customInstructions?: string): Promise<Pi.CompactionResult>;
+  /** Runs a tool once no turn is under way. The call and its result are not shown to the model. */
+  callTool(name: string, input?: object): Promise<Pi.AgentToolResult>;
   /** Returns the path of the file. */
   exportToHtml(outputPath?: string): Promise<string>;
 

@@ -5,8 +5,10 @@ import type { Caller } from "../../../../src/core/loop.ts";
 import type { Llm, ModelRequest } from "../../../../src/core/model.ts";
 import { identityOf, TERMINAL } from "../../../../src/core/sender.ts";
 import { estimate } from "../../../../src/core/tokens.ts";
+import { faultOf } from "../../core/faults.ts";
 import { costOf } from "../../core/prices.ts";
 import { lazyRoutes } from "../../http/routes.ts";
+import { describeError } from "../../lib/errors.ts";
 import type { App } from "../app.ts";
 import { dailyBudget } from "./budget.ts";
 import { usageSlashCommand } from "./command.ts";
@@ -15,11 +17,12 @@ import { ledger } from "./ledger.ts";
 import { usageFolder } from "./lines.ts";
 import type { Meter, PaidWork, Payer } from "./meter.ts";
 import type { Tokens } from "./totals.ts";
+import type { FinishedModelCall } from "./watch.ts";
 
 const NO_TOKENS = { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 };
 
 export function usage(app: App): Feature {
-  const { workspace, config, now } = app;
+  const { workspace, config, engine, now, warn } = app;
   const budget = dailyBudget(ledger(usageFolder(workspace)), app);
   const command = usageSlashCommand(budget, app);
   const priceOf = (model: string, used: Tokens) => costOf(model, used, config.prices, now())?.total;
@@ -36,6 +39,15 @@ export function usage(app: App): Feature {
       ...used,
       usd: usd ?? (tokens === undefined ? undefined : priceOf(model, used)),
     };
+  }
+
+  /** A watcher that throws must not lose a reply that has been paid for. */
+  function report(call: FinishedModelCall): void {
+    for (const after of engine.hooks().all("afterModelCall")) {
+      Promise.try(after, call).catch((cause) => {
+        warn(`afterModelCall failed: ${describeError(cause)}`);
+      });
+    }
   }
 
   const meter: Meter = {
@@ -63,6 +75,13 @@ export function usage(app: App): Feature {
       const { usd } = charged(llm, { ...NO_TOKENS, input: 1, output: 1 });
       const intent = { ...about, usd, unpriced: usd === undefined ? llm.model : undefined };
       await budget.check(intent);
+      const call = { provider: llm.provider, model: llm.model, sessionId: turn.session.id };
+      const ended = (used: Tokens) => ({
+        ...call,
+        tokens: { ...used },
+        cost: charged(llm, used).usd,
+      });
+      for (const before of engine.hooks().all("beforeModelCall")) await before(call);
 
       let streamed = "";
       const onDelta: typeof stream.onDelta = (delta) => {
@@ -72,10 +91,15 @@ export function usage(app: App): Feature {
       stream.signal.throwIfAborted();
       const reply = await next(request, { ...stream, onDelta }).catch((error) => {
         // A call that is stopped, or breaks off, is billed all the same.
-        if (streamed || stream.signal.aborted) record(guess(request, streamed));
+        const billed = streamed || stream.signal.aborted ? guess(request, streamed) : undefined;
+        if (billed) record(billed);
+        const reason = stream.signal.aborted ? "aborted" : faultOf(error)?.reason;
+        report({ ...ended(billed ?? NO_TOKENS), error: { message: describeError(error), reason } });
         throw error;
       });
-      record(reply.usage ?? guess(request, reply.content));
+      const used = reply.usage ?? guess(request, reply.content);
+      record(used);
+      report(ended(used));
       // Tell the owner as soon as the allowance is used up, before the next call is refused.
       await budget.isOverAllowance(intent).catch(() => {});
       return reply;
