@@ -15,16 +15,19 @@ RUN apt-get update \
     && install --directory --owner=node --group=node --mode=700 /data
 COPY --from=build /opt/brine/node_modules /opt/brine/node_modules
 
-# Inside a container, loopback cannot be reached from outside. Publish the port with care instead.
 ENV PATH=/opt/brine/node_modules/.bin:$PATH \
     BRINE_DOCKER=1 \
-    BRINE_WORKSPACE=/data \
-    BRINE_API_HOST=0.0.0.0 \
+    BRINE_WORKSPACE=/data
+# For the feature: api
+# Inside a container, loopback cannot be reached from outside. Publish the port with care instead.
+ENV BRINE_API_HOST=0.0.0.0 \
     BRINE_API_PORT=8000
 USER node
 WORKDIR /data
 VOLUME /data
+# For the feature: api
 EXPOSE 8000
+# For the feature: api
 HEALTHCHECK --interval=30s --timeout=5s --start-period=20s \
     CMD curl --fail --silent --show-error --noproxy "*" "http://127.0.0.1:$BRINE_API_PORT/health"
 ENTRYPOINT ["tini", "--", "brine"]

@@ -1,9 +1,10 @@
 # Set up with `docker compose run --rm brine init`, then start with `docker compose up -d`.
 services:
   brine:
-    # The Dockerfile gives it a user other than root, an init, and a health check on /health.
+    # The Dockerfile gives it a user other than root, and an init.
     build: .
     restart: unless-stopped
+    # For the feature: api
     ports:
       # Without the address, Docker would open the port to every network, past most firewalls.
       - "127.0.0.1:8000:8000"
@@ -13,9 +14,11 @@ services:
     stop_grace_period: 45s
     cap_drop: [ALL]
     security_opt: ["no-new-privileges:true"]
+    # For the feature: postgres
     depends_on:
       postgres: { condition: service_healthy, required: false }
 
+  # For the feature: postgres
   # `--profile postgres` adds these two. It needs POSTGRES_PASSWORD in the environment, and
   # `storage.url: postgres://brine:<that password>@postgres/brine` in config.user.yaml.
   worker:
@@ -34,6 +37,7 @@ services:
     depends_on:
       postgres: { condition: service_healthy }
 
+  # For the feature: postgres
   postgres:
     profiles: [postgres]
     image: postgres:15
@@ -49,4 +53,5 @@ services:
 
 volumes:
   workspace:
+  # For the feature: postgres
   database:

@@ -1,63 +1,58 @@
-// `steps removal`: proves that features can be removed, by removing them from a copy of the product.
+// `steps removal`: proves that features can be left out, by ejecting forks without them.
 
 import { spawnSync } from "node:child_process";
-import { cpSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
+import { checkLinks, manualPages } from "./check/links.ts";
 import type { Print, Step } from "./course.ts";
-import { StepsError } from "./errors.ts";
-import { copyFiles, readText, temporaryFolder } from "./files.ts";
+import { eject } from "./eject/eject.ts";
+import { checkWithout, featuresNeeding, featuresOf } from "./eject/without.ts";
+import { temporaryFolder } from "./files.ts";
 
-const FEATURES = "product/src/features";
-const LIST = `${FEATURES}/index.ts`;
+const CHECKS = [
+  "git init",
+  "pnpm install --frozen-lockfile --prefer-offline",
+  "pnpm exec biome check --error-on-warnings .",
+  "pnpm typecheck",
+  "node bin/brine.js --practice --workspace .workspace --print Hello",
+];
+const TESTS = "pnpm test --reporter=dot";
 
-/** Typechecks without each feature in turn, and then runs the tests without all of them. */
+/** Checks a fork without each feature in turn, and then one without them all, whose tests it runs. */
 export function tryRemoving(step: Step, named: string[], print: Print): boolean {
-  const lines = (readText(join(step.folder, LIST)) ?? "").split("\n");
-  const featureOn = (line: string) => /"\.\/([\w-]+)\/index\.ts"/.exec(line)?.[1] ?? "";
-  const all = lines.map(featureOn).filter(Boolean);
-  const unknown = named.find((name) => !all.includes(name));
-  if (unknown)
-    throw new StepsError(`There is no feature "${unknown}". Choose from: ${all.join(", ")}.`);
-  const chosen = named.length > 0 ? named : all;
+  const withDependents = (name: string) => [name, ...featuresNeeding(name)];
+  const chosen = checkWithout(
+    step,
+    (named.length > 0 ? named : featuresOf(step)).flatMap(withDependents),
+  );
 
-  using temporary = temporaryFolder();
-  const copy = temporary.path;
-  copyFiles(step.files, step.folder, copy);
-  symlinkSync(join(step.folder, "node_modules"), join(copy, "node_modules"), "junction");
-
-  function remove(names: string[]): void {
-    for (const name of names) rmSync(join(copy, FEATURES, name), { recursive: true });
-    writeFileSync(
-      join(copy, LIST),
-      lines.filter((line) => !names.includes(featureOn(line))).join("\n"),
-    );
+  function passes(without: string[], commands: string[]): boolean {
+    using temporary = temporaryFolder();
+    const fork = join(temporary.path, "fork");
+    eject(dirname(step.folder), fork, { name: "fork", without }, () => {});
+    const fault = firstFailure(fork, commands) ?? deadLink(fork);
+    print(`${fault ? "FAILED" : "ok    "} without ${without.join(", ")}`);
+    if (fault) print(fault);
+    return !fault;
   }
 
-  function passes(what: string, script: string, ...words: string[]): boolean {
-    const program = [join(copy, script), ...words];
-    const { status } = spawnSync(process.execPath, program, { cwd: copy, stdio: "inherit" });
-    print(`${status === 0 ? "ok    " : "FAILED"} ${what}`);
-    return status === 0;
+  const alone = chosen.length > 1 ? chosen.map((name) => passes(withDependents(name), CHECKS)) : [];
+  return passes(chosen, [...CHECKS, TESTS]) && alone.every(Boolean);
+}
+
+function firstFailure(cwd: string, commands: string[]): string | undefined {
+  for (const command of commands) {
+    const { status, stdout, stderr } = spawnSync(command, {
+      cwd,
+      shell: true,
+      encoding: "utf8",
+      maxBuffer: Infinity,
+    });
+    if (status !== 0) return `$ ${command}\n${stdout}${stderr}`;
   }
-  const typechecks = (without: string) =>
-    passes(
-      `types, without ${without}`,
-      "node_modules/typescript/bin/tsc",
-      "--project",
-      "product",
-    ) && passes(`the browser's types, without ${without}`, "bin/typecheck-features.js");
+  return undefined;
+}
 
-  const results = chosen.map((name) => {
-    remove([name]);
-    const isSound = typechecks(name);
-    cpSync(join(step.folder, FEATURES, name), join(copy, FEATURES, name), { recursive: true });
-    return isSound;
-  });
-
-  remove(chosen);
-  const without = chosen.join(", ");
-  if (chosen.length > 1) results.push(typechecks(without));
-  const vitest = ["run", "--root=product", "--maxWorkers=100%", "--reporter=dot"];
-  results.push(passes(`tests, without ${without}`, "node_modules/vitest/vitest.mjs", ...vitest));
-  return results.every(Boolean);
+function deadLink(fork: string): string | undefined {
+  const [fault] = manualPages(fork).flatMap((page) => [...checkLinks(fork, page)]);
+  return fault && `${fault.file}: ${fault.cause}`;
 }

@@ -5,10 +5,9 @@ import { basename, dirname, join, relative } from "node:path";
 import { describe, expect, test } from "vitest";
 import { base } from "../src/base/index.ts";
 import { PACKAGE_FOLDER } from "../src/lib/installation.ts";
-import { chat } from "./support/brine.ts";
 import { FEATURES } from "./support/definitions.ts";
-import { folder } from "./support/files.ts";
 import { needsOf, PRODUCT, TEST_FILES } from "./support/needs.ts";
+import { wordsOfferedBy } from "./support/offered.ts";
 
 /** Folder names that are also ordinary words, or that name an idea which the base has too. */
 const ORDINARY =
@@ -33,21 +32,6 @@ const shipped = globSync(["src/**", "default_workspace/**", "examples/**", KERNE
   .filter((path) => !/[/\\]test[/\\]|features.index\.ts$/.test(path))
   .filter((path) => !GUARDS.some((guard) => path.endsWith(guard)))
   .map((path) => ({ path, text: read(path) }));
-
-/** The flags, subcommands and slash commands that a user is shown. */
-async function wordsOfferedBy(definitions) {
-  const helps = [["--help"], ["server", "--help"], ["init", "--help"]];
-  const runs = await Promise.all(helps.map((args) => chat([], { args, definitions })));
-  const help = runs.map(({ stdout }) => stdout).join("\n");
-  const { stdout, code } = await chat(["/help"], { definitions, workspace: folder() });
-  expect(code).toBe(0);
-  const subcommands = runs[0].stdout.split("Commands:")[1].match(/(?<=^ {2})\w+/gm);
-  return new Set([
-    ...help.match(/(?<=^ {2}(-\w, )?)--[\w-]+/gm),
-    ...subcommands.map((name) => `brine ${name}`),
-    ...stdout.match(/^\/[\w-]+/gm),
-  ]);
-}
 
 let ofBase;
 

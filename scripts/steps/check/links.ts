@@ -39,7 +39,7 @@ function attributes(token: MarkedToken, pattern: RegExp): string[] {
   return [...token.text.matchAll(pattern)].map((match) => match[1] ?? "");
 }
 
-function whyDead(root: string, page: string, link: string): string | undefined {
+export function whyDead(root: string, page: string, link: string): string | undefined {
   const isExternal = /^([a-z][a-z\d+.-]*:|\/\/)/i.test(link);
   if (isExternal) return undefined;
 
@@ -62,14 +62,18 @@ function hasAnchor(file: string, anchor: string): boolean {
   return file.endsWith(".md") && anchorsOf(text).has(anchor);
 }
 
+export function slugOf(heading: MarkedToken): string {
+  const words = proseOf(heading).toLowerCase();
+  return words.replace(/[^\p{L}\p{N} _-]/gu, "").replaceAll(" ", "-");
+}
+
 /** The anchors that GitHub gives a page: one per heading, numbered when a heading repeats. */
 function anchorsOf(text: string): Set<string> {
   const anchors = new Set<string>();
   for (const token of parseBlocks(text).flatMap((block) => flatten(block.token))) {
     for (const name of attributes(token, /\b(?:id|name)="([^"]*)"/g)) anchors.add(name);
     if (token.type !== "heading") continue;
-    const words = proseOf(token).toLowerCase();
-    const slug = words.replace(/[^\p{L}\p{N} _-]/gu, "").replaceAll(" ", "-");
+    const slug = slugOf(token);
     let anchor = slug;
     for (let repeat = 1; anchors.has(anchor); repeat++) anchor = `${slug}-${repeat}`;
     anchors.add(anchor);

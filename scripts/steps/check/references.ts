@@ -46,7 +46,7 @@ export interface Scan {
   faults: Fault[];
 }
 
-export type Scanner = (step: Step) => Scan;
+export type Scanner = (step: Pick<Step, "name" | "folder" | "files">) => Scan;
 
 export function createScanner(): Scanner {
   // Most files are the same in many steps, and each needs parsing only once.

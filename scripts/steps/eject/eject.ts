@@ -13,6 +13,8 @@ import { findProductStep, KERNEL } from "../product.ts";
 import { ejectedPath, withMovedPaths } from "./layout.ts";
 import { lockfileFor } from "./lockfile.ts";
 import { formatOrigin, ORIGIN_FILE } from "./origin.ts";
+import { checkWithout, leaveOut } from "./without.ts";
+import { removeUnusedSettings } from "./without-packaging.ts";
 import { readmeFor, renamed, standingAlone, withName } from "./wording.ts";
 
 type Change = (text: string) => string;
@@ -57,7 +59,8 @@ export interface Choices {
 
 export function eject(root: string, target: string, choices: Choices, print: Print): void {
   const step = findProductStep(listSteps(root));
-  const { name, without = [] } = choices;
+  const { name } = choices;
+  const without = checkWithout(step, choices.without ?? []);
   checkName(name, readManifest(step.folder));
   checkTarget(root, target);
 
@@ -74,7 +77,6 @@ export function eject(root: string, target: string, choices: Choices, print: Pri
   const fromRoot = (path: string) => readText(join(root, path)) ?? "";
   const edit = (path: string, change: Change) => editFile(join(folder, path), change);
   writeManifest(folder, manifest);
-  edit("pnpm-lock.yaml", () => lockfileFor(fromRoot("pnpm-lock.yaml"), step.name, manifest));
   edit("pnpm-workspace.yaml", (text) => text.replace(/^(packages:\n( .*\n)*|failIf.*\n)/gm, ""));
   edit("tsconfig.json", (text) => text.replace(INCLUDE, productInclude(step)));
   edit(".gitignore", (text) => text.replace(".lesson-workspace/\n", ""));
@@ -83,6 +85,11 @@ export function eject(root: string, target: string, choices: Choices, print: Pri
   const commit = courseCommit(root) ?? null;
   const uncommitted = commit !== null && hasUncommittedInput(root, step);
   edit(ORIGIN_FILE, () => formatOrigin({ commit, uncommitted, name, without }));
+  leaveOut(folder, without);
+  edit("pnpm-lock.yaml", () =>
+    lockfileFor(fromRoot("pnpm-lock.yaml"), step.name, readManifest(folder)),
+  );
+  removeUnusedSettings(folder);
   format(folder);
 
   for (const entry of readdirSync(folder)) {
