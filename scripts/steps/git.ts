@@ -22,14 +22,12 @@ export interface Sides<Value> {
 interface GitOptions {
   /** Added to this process's variables. */
   env?: Record<string, string>;
-  input?: string;
 }
 
-export function tryGit(folder: string, args: string[], { env, input }: GitOptions = {}) {
+export function tryGit(folder: string, args: string[], { env }: GitOptions = {}) {
   const result = spawnSync("git", args, {
     cwd: folder,
     env: { ...process.env, ...env },
-    input,
     maxBuffer: Number.POSITIVE_INFINITY,
   });
   if (result.error) {

@@ -11,6 +11,7 @@ import type { Choices } from "./eject/eject.ts";
 import { messageOf } from "./errors.ts";
 import { mirror } from "./mirror.ts";
 import { findProductStep } from "./product.ts";
+import type { UpgradeOptions } from "./upgrade/upgrade.ts";
 
 const root = () => findRoot(process.cwd());
 // Unlike a bare write to stdout, console.log does not fail when `| head` closes the pipe.
@@ -69,6 +70,18 @@ program
   .action(async (folder: string, choices: Choices) => {
     const { eject } = await import("./eject/eject.ts");
     eject(root(), fromUser(folder), choices, print);
+  });
+
+program
+  .command("upgrade")
+  .description("merge into a fork what has changed in the course since it was ejected")
+  .argument("<folder>", "the fork, with all of its work committed")
+  .option("--from <commit>", "the commit that it was ejected from, if it records none")
+  .option("--without <features>", "leave these out too, from now on", addNames)
+  .option("--no-install", "do not run `pnpm install` in the fork")
+  .action(async (folder: string, options: UpgradeOptions) => {
+    const { upgrade } = await import("./upgrade/upgrade.ts");
+    if (!upgrade(root(), fromUser(folder), options, print)) process.exitCode = 1;
   });
 
 program

@@ -5,42 +5,67 @@ import * as z from "zod";
 import { StepsError } from "../errors.ts";
 import type { Manifest } from "../manifest.ts";
 
-const SECTIONS = ["dependencies", "devDependencies", "optionalDependencies"] as const;
+export const SECTIONS = ["dependencies", "devDependencies", "optionalDependencies"] as const;
 
 const pinned = z.record(z.string(), z.object({ specifier: z.string(), version: z.string() }));
 const versions = z.record(z.string(), z.string()).optional();
-const lockSchema = z.object({
-  importers: z.record(z.string(), z.record(z.string(), pinned)),
-  packages: z.record(z.string(), z.unknown()),
-  snapshots: z.record(
-    z.string(),
-    z.looseObject({ dependencies: versions, optionalDependencies: versions }),
-  ),
+const importerSchema = z.object({
+  dependencies: pinned.optional(),
+  devDependencies: pinned.optional(),
+  optionalDependencies: pinned.optional(),
 });
+const lockSchema = z.object({
+  lockfileVersion: z.string(),
+  importers: z.record(z.string(), importerSchema),
+  packages: z.record(z.string(), z.unknown()).default({}),
+  snapshots: z
+    .record(z.string(), z.looseObject({ dependencies: versions, optionalDependencies: versions }))
+    .default({}),
+});
+export type Lockfile = z.infer<typeof lockSchema>;
+export type Importer = z.infer<typeof importerSchema>;
+
+/** The project's part is the last document. An earlier one pins pnpm itself. */
+const lastDocument = (text: string) => parseAllDocuments(text).at(-1)?.toJS();
+
+/** Undefined if the text is not in the format that this tool knows. */
+export function parseLockfile(text: string): Lockfile | undefined {
+  return lockSchema.safeParse(lastDocument(text)).data;
+}
 
 export function lockfileFor(text: string, step: string, manifest: Manifest): string {
-  // An earlier document pins pnpm itself.
-  const last = parseAllDocuments(text).at(-1);
-  const written = last?.toJS();
-  const { importers, packages, snapshots } = lockSchema.parse(written);
-  const known = [importers["."], importers[step]].flatMap((each) => Object.values(each ?? {}));
-  const needed = new Set<string>();
+  const lock = lockSchema.parse(lastDocument(text));
+  const known = [lock.importers["."], lock.importers[step]].flatMap(sectionsOf);
 
   function entryFor([name, specifier]: [string, string]) {
     const entry = known.findLast((section) => section[name]?.specifier === specifier)?.[name];
     if (!entry) throw new StepsError(`The lockfile lacks ${name}. Run \`pnpm install\` and retry.`);
-    needed.add(`${name}@${entry.version}`);
     return [name, entry];
   }
   const own = SECTIONS.filter((section) => manifest[section]).map((section) => {
     return [section, Object.fromEntries(Object.entries(manifest[section] ?? {}).map(entryFor))];
   });
+  return rewriteLockfile(text, { ...lock, importers: { ".": Object.fromEntries(own) } });
+}
 
+function sectionsOf(importer: Importer | undefined) {
+  return SECTIONS.map((section) => importer?.[section] ?? {});
+}
+
+/** Keeps the settings in `text`, and of the packages in `lock` only those that its importers need. */
+export function rewriteLockfile(
+  text: string,
+  { importers, packages, snapshots }: Lockfile,
+): string {
+  // A package under another name gives its real one as its version.
+  const idOf = (name: string, version: string) =>
+    version in snapshots ? version : `${name}@${version}`;
+  const direct = Object.values(importers).flatMap(sectionsOf).flatMap(Object.entries);
+  const needed = new Set(direct.map(([name, { version }]) => idOf(name, version)));
   for (const id of needed) {
     const { dependencies, optionalDependencies } = snapshots[id] ?? {};
     for (const [name, version] of Object.entries({ ...dependencies, ...optionalDependencies })) {
-      // A package under another name gives its real one here.
-      needed.add(version in snapshots ? version : `${name}@${version}`);
+      needed.add(idOf(name, version));
     }
   }
   const withoutPeers = new Set([...needed].map((id) => id.replace(/\(.*/, "")));
@@ -48,8 +73,8 @@ export function lockfileFor(text: string, step: string, manifest: Manifest): str
     Object.fromEntries(Object.entries(all).filter(([id]) => ids.has(id)));
 
   const cut = {
-    ...written,
-    importers: { ".": Object.fromEntries(own) },
+    ...lastDocument(text),
+    importers,
     packages: only(packages, withoutPeers),
     snapshots: only(snapshots, needed),
   };
