@@ -22,7 +22,13 @@ const chalk = new Chalk({ level: process.stdout.isTTY && !process.env.NO_COLOR ?
 const fromUser = (path: string) => resolve(process.env.INIT_CWD ?? ".", path);
 
 function addNames(list: string, earlier: string[] = []): string[] {
-  return [...earlier, ...list.split(/[\s,]+/).filter(Boolean)];
+  return [
+    ...earlier,
+    ...list
+      .toLowerCase()
+      .split(/[\s,]+/)
+      .filter(Boolean),
+  ];
 }
 
 const program = new Command("pnpm steps").description(

@@ -4,8 +4,15 @@ import { posix } from "node:path";
 import { belongsToProduct, KERNEL } from "../product.ts";
 
 const COURSE_FOLDERS = /^(src|test|exercise|demo|default_workspace)(\/|$)/;
-/** Its tsconfig.json only extends the step's. */
-const COURSE_FILES = ["README.md", "demo.ts", "product/tsconfig.json", "vitest.config.ts"];
+const COURSE_FILES = [
+  "README.md",
+  "demo.ts",
+  "vitest.config.ts",
+  // It only extends the step's.
+  "product/tsconfig.json",
+  // A saved run of the evals says nothing of another's model and prompts.
+  "product/evals/baseline.json",
+];
 
 /** Where a path of the step goes in the ejected project; undefined if it is left behind. */
 export function ejectedPath(path: string): string | undefined {
@@ -29,5 +36,5 @@ export function withMovedPaths(text: string, path: string): string {
 }
 
 export function withoutProductFolder(text: string): string {
-  return text.replace(/\bproduct\/(?=(src|test|examples|default_workspace)\b)/g, "");
+  return text.replace(/\bproduct\/(?=(src|test|examples|evals|default_workspace)\b)/g, "");
 }

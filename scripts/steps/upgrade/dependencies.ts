@@ -10,23 +10,28 @@ import { type Merge, markConflict, settle, sidesOf } from "./merge.ts";
 
 export const LOCKFILE = "pnpm-lock.yaml";
 
-/** Returns what the user should be told. */
-export function mergeDependencies(merge: Merge): string[] {
+/** Returns what the user should be told, and the words for the `pnpm install` that must follow. */
+export function mergeDependencies(merge: Merge) {
   const manifests = {
     base: readManifest(merge.base),
     ours: readManifest(merge.fork.folder),
     theirs: readManifest(merge.theirs),
   };
   mergeManifest(merge, manifests);
-  settle(merge, LOCKFILE, mergeLockfile(sidesOf(merge, LOCKFILE)));
+  const lockfiles = sidesOf(merge, LOCKFILE);
+  const lockfile = mergeLockfile(lockfiles);
+  settle(merge, LOCKFILE, lockfile);
+  // A plain install would leave the fork's own libraries tied to the old versions of their peers.
+  const isMixed = lockfile !== lockfiles.ours && lockfile !== lockfiles.theirs;
+  const install = isMixed ? ["install", "--fix-lockfile"] : ["install"];
 
   const namesIn = (manifest: Manifest) =>
     new Set(SECTIONS.flatMap((section) => Object.keys(manifest[section] ?? {})));
   const dropped = namesIn(manifests.base)
     .intersection(namesIn(manifests.ours))
     .difference(namesIn(manifests.theirs));
-  if (dropped.size === 0) return [];
-  return [`No longer needed: ${[...dropped].join(", ")}. Add back any that your own code imports.`];
+  const note = `No longer needed: ${[...dropped].join(", ")}. Add back any that your own code imports.`;
+  return { notes: dropped.size > 0 ? [note] : [], install };
 }
 
 function mergeManifest(merge: Merge, manifests: Sides<Manifest>): void {
@@ -93,8 +98,8 @@ function union<Value>(base: Table<Value> = {}, ours: Table<Value> = {}, theirs: 
 }
 
 /** Pnpm keeps the locked versions, and mends whatever the merge left unresolved. */
-export function installLibraries(folder: string): boolean {
-  const words = ["install", "--no-frozen-lockfile"];
+export function installLibraries(folder: string, install: string[]): boolean {
+  const words = [...install, "--no-frozen-lockfile"];
   const { status } = spawnSync("pnpm", words, { cwd: folder, stdio: "inherit" });
   git(folder, ["add", "--update", LOCKFILE]);
   return status === 0;

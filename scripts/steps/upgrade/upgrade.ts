@@ -62,7 +62,8 @@ export function upgrade(root: string, folder: string, options: UpgradeOptions, p
   ejectAt(root, start, fork.origin, merge.base, print);
   ejectAt(root, latest, next, merge.theirs, print);
 
-  const notes = [...keepDeletedFeaturesOut(merge), ...mergeDependencies(merge)];
+  const { notes, install } = mergeDependencies(merge);
+  notes.push(...keepDeletedFeaturesOut(merge));
   mergeFeatureList(merge);
   settle(merge, ORIGIN_FILE, formatOrigin(next));
   const news = changelogBetween(root, start, latest);
@@ -74,22 +75,22 @@ export function upgrade(root: string, folder: string, options: UpgradeOptions, p
     options.install !== false &&
     fork.files.has(LOCKFILE) &&
     !conflicts.some(({ path }) => INSTALL_INPUTS.includes(path));
-  const installed = needsInstall && canInstall && installLibraries(folder);
+  const installed = needsInstall && canInstall && installLibraries(folder, install);
   const installFailed = needsInstall && canInstall && !installed;
   if (installFailed) notes.push("The merge is done, but `pnpm install` failed.");
 
   for (const note of notes) print(note);
   print(`Files changed: ${changed.length}. Conflicts: ${conflicts.length}. Nothing is committed.`);
-  print(nextSteps(folder, conflicts, needsInstall && !installed));
+  print(nextSteps(folder, conflicts, needsInstall && !installed ? install : undefined));
   return conflicts.length === 0 && !installFailed;
 }
 
 const INSTALL_INPUTS = ["package.json", LOCKFILE, "pnpm-workspace.yaml", ".pnpmfile.cjs"];
 
-function nextSteps(folder: string, conflicts: Conflict[], mustInstall: boolean): string {
+function nextSteps(folder: string, conflicts: Conflict[], install?: string[]): string {
   const steps = [
     conflicts.length > 0 && "Resolve each conflict, then `git add` or `git rm` its file.",
-    mustInstall && `Run \`pnpm install\`, and \`git add ${LOCKFILE}\`.`,
+    install && `Run \`pnpm ${install.join(" ")}\`, and \`git add ${LOCKFILE}\`.`,
     "Run `pnpm check`, then `git commit`.",
   ];
   return [
