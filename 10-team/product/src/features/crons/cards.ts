@@ -82,7 +82,7 @@ export function jobCards(
     const running = await isRunning(job);
     const log = runs.of(job.id);
     const [last, next] = [log.at(-1), nextRun(job, log, now().getTime())];
-    const once = job.one_off ? job.timing.next(job.at ? 0 : now().getTime()) : undefined;
+    const once = job.one_off || job.at ? job.timing.next(job.at ? 0 : now().getTime()) : undefined;
     const local = (time: number) => localTime(time, job.zone).replace(" ", "T");
     return {
       ...textOf(job),

@@ -21,7 +21,7 @@ const frontMatter = z.object({
   reminder: z.boolean().default(false),
   /** Whom a reminder is for, by name or identity, if not for the chat that made it. */
   to: z.string().optional(),
-  one_off: z.boolean().default(false),
+  one_off: z.boolean().optional(),
   enabled: z.boolean().default(true),
   /** Set if outside text may have dictated the job's text, which is then kept from the model. */
   outside: z.boolean().optional(),
@@ -45,6 +45,7 @@ const frontMatter = z.object({
 export interface CronJob extends z.infer<typeof frontMatter> {
   id: string;
   name: string;
+  one_off: boolean;
   /** The body: a prompt for the model, or a reminder's words. */
   prompt: string;
   timing: Timing;
@@ -74,7 +75,7 @@ export function parseJob(id: string, text: string, file: string, reading: Readin
       ...data,
       id,
       name: excerpt(data.name ?? id, 80),
-      one_off: data.one_off || data.at !== undefined,
+      one_off: data.one_off ?? data.at !== undefined,
       prompt: body,
       zone: data.timezone,
       timing: timingOf(data),

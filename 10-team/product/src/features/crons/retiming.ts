@@ -27,8 +27,11 @@ export function retimed(
 
   // `at` implies `one_off`. Written beside it, the key would outlive an edit into a schedule.
   const isTimedOnce = hasNewTiming ? at : old?.at;
+  // The exception is a `one_off: false` that someone wrote beside `at` by hand, to keep the file.
+  const isKeptByHand = old?.at && !old.one_off && !given.one_off;
   const nowRecurs = hasNewTiming && old && namesOneDate(old) && !namesOneDate({ schedule, at });
-  if (isTimedOnce || (nowRecurs && given.one_off === undefined)) keys.one_off = undefined;
+  if ((isTimedOnce && !isKeptByHand) || (nowRecurs && given.one_off === undefined))
+    keys.one_off = undefined;
 
   // A one-off that is already on may be overdue, and a new `since` would skip it.
   const isTurnedOn = given.enabled && !(old?.at && old.enabled);

@@ -7,6 +7,7 @@ import type { App } from "../../base/app.ts";
 import { definitionRoutes, idParams, nullRemoves, readOnly } from "../../http/definition-routes.ts";
 import { Refusal, type Routes } from "../../http/routes.ts";
 import { editDefinition } from "../../lib/edit-definition.ts";
+import { describeError } from "../../lib/errors.ts";
 import { readTextFile } from "../../lib/text-file.ts";
 import { cardRoutes } from "./card-routes.ts";
 import { bodyFrom, parseJob } from "./job.ts";
@@ -17,7 +18,7 @@ import { runNow } from "./run-now.ts";
 import { zoneToSave } from "./zones.ts";
 
 export function cronRoutes(app: App, files: JobFiles): Routes {
-  const { folders, reading, agents, zones, now } = app;
+  const { folders, reading, agents, people, zones, now } = app;
   const { library, runs, zones: jobZones, view, deletions, withLock } = files;
   return async (api, serving) => {
     const manual = runNow(app, files);
@@ -34,8 +35,10 @@ export function cronRoutes(app: App, files: JobFiles): Routes {
       timezone: text,
       prompt: z.string().min(1).nullish(),
       message: z.string().min(1).nullish(),
+      to: text,
       one_off: z.boolean().optional(),
       enabled: z.boolean().optional(),
+      created_by: text,
     });
     const run = z.object({
       time: z.string(),
@@ -48,9 +51,16 @@ export function cronRoutes(app: App, files: JobFiles): Routes {
       next_run: z.string(),
       next_at: text,
       last_run: run.nullable(),
-      created_by: text,
-      to: text,
     };
+
+    /** A name can pass to someone else, so the file gets the person's identity. */
+    function recipient(name: string): string {
+      try {
+        return people.find(name, TERMINAL).identity;
+      } catch (error) {
+        throw new Refusal(422, describeError(error), ["body", "to"]);
+      }
+    }
 
     const { fileOf } = definitionRoutes(api, serving, {
       name: "crons",
@@ -82,7 +92,12 @@ export function cronRoutes(app: App, files: JobFiles): Routes {
         if (!body && (!old || prompt === null || message === null)) {
           throw new Refusal(422, "Give a prompt, or a message for a reminder.", ["body", "prompt"]);
         }
+        // A job runs with its creator's role, which an edit must not raise by mistake.
+        if (old && given.created_by !== undefined) {
+          throw new Refusal(422, "A job's creator cannot be changed.", ["body", "created_by"]);
+        }
         const keys: Record<string, unknown> = { ...nullRemoves(given), ...kind };
+        if (given.to) keys.to = recipient(given.to);
         if (given.agent) keys.agent = agents.load(given.agent).id;
         const before = old ? library.get(id) : undefined;
         // A field that is left out is unchanged, so a new time is in the zone that the job names.
