@@ -35,6 +35,10 @@ describe.skipIf(!has("chromium"))("a newcomer on a phone, with no zone set", () 
     await say("/help");
     await log.getByRole("term").getByText("/timezone").waitFor();
     expect(await log.locator("dl").textContent()).not.toContain("…");
+    await run.say("/invite Mum");
+    await say("/people");
+    await log.getByRole("term").getByText("Mum").waitFor();
+    await shown("Open invitations:");
     await chat.expectAccessible();
 
     const command = `echo ${"ab -print abcd --no-clobber ".repeat(9)}`;
@@ -58,7 +62,11 @@ describe.skipIf(!has("chromium"))("a newcomer on a phone, with no zone set", () 
 
     await button("New session").tap();
     await shown("New session with Pickle");
-    expect(await log.locator(".person").allTextContents()).toEqual(["/help", "/remind stretch"]);
+    expect(await log.locator(".person").allTextContents()).toEqual([
+      "/help",
+      "/people",
+      "/remind stretch",
+    ]);
     await link("Sessions").tap();
     await link("/remind stretch").tap();
     await see("Sent as");
