@@ -91,7 +91,7 @@ test("makes a renamed project that needs nothing of the course", { timeout: 120_
 });
 
 test("renames the command and the product, but no file or stored format", () => {
-  const kept = ' format: "brine", ~/.brine, brine.log, BRINE_DEBUG, spawnBrine';
+  const kept = ' format: "brine", ~/.brine, brine.log, BRINE_DEBUG, the schema `brine`';
   expect(renamed(`Brine: run \`brine init\`.${kept}`, "x")).toBe(`X: run \`x init\`.${kept}`);
 });
 

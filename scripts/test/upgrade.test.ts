@@ -235,6 +235,16 @@ test.each(["formatter", "libraries"])("an eject gets its own %s if today's diffe
   expect(fork.read("src/app.ts")).toContain("mended");
 });
 
+test("a new feature stays out if it needs one that was left out", () => {
+  const { course, product, eject } = createUpstream({ "src/features/api/index.ts": "" });
+  const fork = eject({ without: ["api"] });
+  product.write({ "src/features/console/index.ts": "" });
+  course.commit();
+  fork.upgrade();
+  expect(fork.status()).toEqual(["M  forked-from.yaml"]);
+  expect(parseOrigin(fork.read("forked-from.yaml")).without).toEqual(["api", "console"]);
+});
+
 test("a failed install is reported, and the merge stays", () => {
   const { course, product, tools, eject } = createUpstream();
   const fork = eject();

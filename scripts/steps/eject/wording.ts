@@ -10,7 +10,7 @@ const SUBCOMMANDS =
 /** Where the word is the command. Elsewhere it names a file, a user or a stored format, and stays. */
 const COMMAND = [
   String.raw`(?<![\w./@-]|--rm |--unit )brine(?= (?:${SUBCOMMANDS})\b| -|-\*\.tgz)`,
-  "(?<=`)brine(?=`)",
+  "(?<=(?<!schemas? )`)brine(?=`)",
   "^brine$",
   '(?<="tini", "--", ")brine',
   String.raw`(?<=--filter \d\d )brine`,

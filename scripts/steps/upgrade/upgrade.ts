@@ -8,6 +8,7 @@ import { join } from "node:path";
 import { listSteps, type Print } from "../course.ts";
 import { hasUncommittedInput } from "../eject/eject.ts";
 import { formatOrigin, ORIGIN_FILE, type Origin } from "../eject/origin.ts";
+import { featuresNeeding } from "../eject/without.ts";
 import { StepsError } from "../errors.ts";
 import { temporaryFolder } from "../files.ts";
 import { courseCommit, tryGit } from "../git.ts";
@@ -39,10 +40,12 @@ export function upgrade(root: string, folder: string, options: UpgradeOptions, p
   const step = findProductStep(listSteps(root));
   if (hasUncommittedInput(root, step)) print("The course's uncommitted changes are left out.");
 
-  const stillExists = (feature: string) =>
+  const exists = (feature: string) =>
     tryGit(root, ["cat-file", "-e", `${latest}:${step.name}/product/src/features/${feature}`])
       .status === 0;
-  const without = new Set([...fork.origin.without.filter(stillExists), ...(options.without ?? [])]);
+  // The course may have dropped a feature that was left out, or added one that needs it.
+  const stillOut = fork.origin.without.flatMap((name) => [name, ...featuresNeeding(name)]);
+  const without = new Set([...stillOut.filter(exists), ...(options.without ?? [])]);
   if (fork.origin.commit === latest && without.size === fork.origin.without.length) {
     print(`${fork.origin.name} is up to date with this course, at ${shortId(latest)}.`);
     return true;
