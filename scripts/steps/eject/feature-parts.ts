@@ -112,7 +112,7 @@ export const FEATURE_PARTS: Record<string, Parts> = {
     offers: words(`
       /team /inbox /board team_persona team_read_inbox team_send team_spawn team_status
       claim_task task_board_detail task_board_overview task_create task_remove task_submit
-      task_update mail_hops teammates models.json .worktrees restored-work`),
+      task_update teammates models.json .worktrees restored-work`),
     routes: ["/teams"],
     titles: ["Board"],
     fixtures: ["team-v1.json"],
