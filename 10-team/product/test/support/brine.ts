@@ -52,7 +52,7 @@ function launch(
   return { host, workspace, exit: main(host, definitions) };
 }
 
-function sink(onText, traits = {}) {
+export function sink(onText, traits = {}) {
   function write(chunk, _encoding, done) {
     onText(String(chunk));
     done();
