@@ -12,7 +12,9 @@ export async function preflight(given: Omit<Subject, "shell">, unsandboxed: bool
   const beforeModelCall = () => Promise.reject(new Error("This is only a trial."));
   await using trial = await openThrowAway(subject, {}, { beforeModelCall });
   // With no key this is refused, with the reason. With one, it gets as far as `beforeModelCall`.
-  await trial.session.prompt("Hello.");
+  await trial.session.prompt("Hello.").catch((cause) => {
+    throw new Error(describeError(cause).replace(", or practice: true", ""), { cause });
+  });
 
   const noShell =
     subject.shell === "none"

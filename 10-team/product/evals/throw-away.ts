@@ -19,6 +19,13 @@ const GIT_IDENTITY = {
   GIT_COMMITTER_EMAIL: "owner@example.com",
 };
 
+/**
+ * A sandboxed command can make a repository whose config names programs to run. So git must not run
+ * on it outside the sandbox, as it would for a teammate's worktree. Git stops at a broken config,
+ * and commands in the sandbox cannot see this one.
+ */
+const NO_GIT_OUTSIDE_SANDBOX = { ".gitconfig": "[git is switched off outside the sandbox\n" };
+
 /** False if the feature that has this section of the config has been removed. */
 export function hasSetting(key: string): boolean {
   return DEFINITIONS.some(({ settings = {} }) => key in settings);
@@ -40,7 +47,7 @@ export async function openThrowAway(
   cpSync(subject.template, workspace, { recursive: true });
   writeFiles(workspace, task.workspace);
   writeFiles(cwd, task.files);
-  writeFiles(home);
+  writeFiles(home, subject.shell === "sandboxed" ? NO_GIT_OUTSIDE_SANDBOX : {});
   const site = opened.use(await servePages(task.pages ?? {}));
 
   const warnings: string[] = [];
@@ -51,7 +58,7 @@ export async function openThrowAway(
     },
   });
   const clockOffset = task.now ? Date.parse(task.now) - Date.now() : 0;
-  const PATH = [dirname(process.execPath), subject.env.PATH].filter(Boolean).join(delimiter);
+  const PATH = [subject.env.PATH, dirname(process.execPath)].filter(Boolean).join(delimiter);
   const session = opened.use(
     await createAgentSession({
       ...watcher,

@@ -16,14 +16,14 @@ export const hasSandbox = () =>
   hasSetting("sandbox") && process.platform === "linux" && has("bwrap") && has("git");
 
 /** Runs a task once, in a workspace of default files. With no `api`, on the practice model. */
-export function runOnce(task, api, subject = {}) {
+export function runOnce(task, api, budget = { whyStopped() {}, record() {} }) {
   const template = join(folder({ "template/.keep": "" }), "template");
   const env = { PATH: process.env.PATH, ...api?.env };
   const config = { retry: { enabled: false } };
   const shell = task.shell ? "sandboxed" : "none";
   return runTask({ name: "trial", ...task }, 1, {
-    subject: { template, env, config, practice: !api, shell, ...subject },
-    budget: { whyStopped() {}, record() {} },
+    subject: { template, env, config, practice: !api, shell },
+    budget,
     resultsFolder: folder(),
     timeoutSeconds: 60,
     interrupt: new AbortController().signal,

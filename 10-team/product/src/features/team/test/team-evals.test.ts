@@ -1,5 +1,6 @@
-import { proveTasks } from "../../../../test/support/evals.ts";
-import { call } from "../../../../test/support/fake-api.ts";
+import { expect, test } from "vitest";
+import { hasSandbox, proveTasks, runOnce } from "../../../../test/support/evals.ts";
+import { call, fakeApi } from "../../../../test/support/fake-api.ts";
 import tasks from "../evals/team.eval.ts";
 
 const plan = (blocked_by) => [
@@ -36,3 +37,14 @@ proveTasks(tasks, {
     wrong: { "the number of teammates": [[translate("fr"), translate("de")]] },
   },
 });
+
+test.runIf(hasSandbox())(
+  "git runs only in the sandbox, so a teammate gets no worktree",
+  async () => {
+    const api = await fakeApi([spawn("fr")]);
+    const shell = "git init -q && git commit -q --allow-empty -m First";
+    const result = await runOnce({ messages: ["Go."], shell, check() {} }, api);
+    expect(result.status).toBe("passed");
+    expect(JSON.stringify(api.requests)).toContain("with no worktree");
+  },
+);
