@@ -48,6 +48,8 @@ export const inVitest: RunPlan = async (plan, report, interrupt) => {
       reporters: [reporter],
     },
     { envDir: false },
+    // Stdout is for the report. If its reader has gone, a worker that is piped to it never ends.
+    { stdout: process.stderr },
   );
   // vitest would exit at once on a signal, before the runs have stopped their commands.
   for (const name of SIGNALS) {

@@ -110,12 +110,17 @@ describe("the shell", () => {
     const programs = folder();
     writeFileSync(join(programs, "bwrap"), "#!/bin/sh\nexit 1\n", { mode: 0o755 });
     const env = { ...api.env, PATH: programs + delimiter + process.env.PATH };
-    const { stdout, stderr, code } = await runEvals([TASK, "fix-a-bug", "--repeat=1"], { env });
+    const old = readFileSync(join(FIXTURES, "evals-baseline-v1.json"), "utf8");
+    const cwd = folder({ "saved.json": old.replace("first-example", "fix-a-bug") });
+    const args = [TASK, "fix-a-bug", "--repeat=1", ...SAVE];
+    const { stdout, stderr, code } = await runEvals(args, { env, cwd });
     expect(stderr).toContain("These need one, and are not run: fix-a-bug.");
-    expect(stdout).toMatch(/^fix-a-bug +- +-/m);
+    expect(stdout).toMatch(/^fix-a-bug +- .* not run$/m);
     expect(api.results()[0]).toMatchObject({ failed: true, text: expect.stringMatching(/den/) });
     expect(existsSync(made)).toBe(false);
-    expect(code).toBe(0);
+    // Its saved score stays, and that it went unmeasured is no success.
+    expect(Object.keys(savedIn(cwd).tasks)).toEqual([TASK, "fix-a-bug"]);
+    expect(code).toBe(2);
   });
 
   test.runIf(has("git"))("is the user's own with --unsandboxed", async () => {
