@@ -89,16 +89,17 @@ describe("the shell", () => {
     "sees no file or variable of the user's, and nor does a check",
     async () => {
       const own = join(folder({ diary: "hush" }), "diary");
-      const look = `cat ${own} ${import.meta.filename}; env`;
+      // Any sandbox hides /tmp, where the other two may be.
+      const look = `cat ${own} ${import.meta.filename}; ls /var; env`;
       const api = await answering(RIGHT, [bash(look)]);
       const { code } = await runEvals([TASK, "--repeat=1"], { env: { ...api.env, MOOD: "hush" } });
       expect(code).toBe(0);
       const [{ text }] = api.results();
-      expect(text.match(/No such file/g)).toHaveLength(2);
+      expect(text.match(/No such file/g)).toHaveLength(3);
       expect(text).toContain("PATH=");
       expect(text).not.toMatch(/hush|sk-test/);
 
-      const check = ({ shell }) => shell(`cat ${import.meta.filename}`);
+      const check = ({ shell }) => shell("ls /var");
       const { reason } = await runOnce({ messages: ["Hi"], shell: true, check });
       expect(reason).toContain("No such file");
     },
