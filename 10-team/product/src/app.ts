@@ -58,8 +58,8 @@ export async function createApp(
   const { agents, keys, secretsOf, model } = loadAgents(site, found, terminal);
 
   // 3. The engine, with no features yet.
-  const engine = createEngine({ model, config, limits, flags: options, secretsOf, warn });
-  const { hooks } = engine;
+  const engine = createEngine({ model, config, limits, flags: options, secretsOf, warn, now });
+  const { hooks, monitor } = engine;
 
   // 4. Storage, queues, people and sessions.
   const files = fileStore(folders.history_path, warn);
@@ -90,7 +90,7 @@ export async function createApp(
   const templates = templatesOf(options, found, hooks, brought.prompts);
   const hidden = [...found.hidden, ...resources.extensions, ...agents.linkedPaths()];
   const reach = new Reach(workspace, hidden, (asker) => hooks().openFolders(asker));
-  const consent = createConsent({ options, config, store, runtime, warn, hooks });
+  const consent = createConsent({ options, config, store, runtime, warn, hooks, monitor });
   const stopping = createStopping(hooks);
 
   // 6. The base and the features. Each gets `app`, and returns its hooks.

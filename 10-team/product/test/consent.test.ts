@@ -6,6 +6,7 @@ import { describe, expect, onTestFinished, test } from "vitest";
 import { createConsent } from "../src/base/permissions/index.ts";
 import { sqliteStore } from "../src/base/store/index.ts";
 import { combine } from "../src/engine/combine.ts";
+import { createMonitor } from "../src/engine/monitor.ts";
 import { DAY } from "../src/lib/duration.ts";
 import { runtimeConfig } from "../src/workspace/runtime.ts";
 import { chat, terminal } from "./support/brine.ts";
@@ -100,6 +101,7 @@ describe("the permissions feature", () => {
       store,
       runtime,
       hooks: () => hooks,
+      monitor: createMonitor(() => hooks, clock.now, expect.fail),
     });
     const run = made.feature.wrapTool(async () => "ran");
     const asked = [];
@@ -108,7 +110,7 @@ describe("the permissions feature", () => {
       const select = async (...shown) => asked.push(shown) && choice;
       return run(call, {
         sender: { platform: "cli", user: "me", role: "owner", ...sender },
-        session: { id: session },
+        session: { id: session, agent: {} },
         signal: new AbortController().signal,
         ui: choice === undefined ? undefined : { select },
       }).catch(String);

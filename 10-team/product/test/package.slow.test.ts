@@ -6,6 +6,7 @@ import { once } from "node:events";
 import * as fs from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { text } from "node:stream/consumers";
 import { promisify } from "node:util";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { expectServed } from "../src/features/console/test/served.ts";
@@ -13,9 +14,11 @@ import { fakeTelegram } from "../src/features/telegram/test/fake-telegram.ts";
 import { site } from "../src/features/web/test/fake-web.ts";
 import { COMMAND } from "../src/lib/name.ts";
 import { eventually } from "./support/brine.ts";
+import { FEATURES } from "./support/definitions.ts";
 import { call, fakeApi } from "./support/fake-api.ts";
 import { folder, put } from "./support/files.ts";
 import { copyFromStep, FOR_USERS, linkLibraries, MANIFEST, STEP } from "./support/installed.ts";
+import { serve } from "./support/serve.ts";
 import { owned } from "./support/server.ts";
 
 const TOKEN = "a-token-for-this-test-0123456789";
@@ -125,6 +128,24 @@ test("the bundle parses a command line for a rule", async () => {
   });
   const args = ["chat", "--practice", "-p", 'call bash {"command":"echo a; echo b"}'];
   expect((await brine(args, { home })).stdout).toContain("a\nb");
+});
+
+test.runIf(FEATURES.has("traces"))("the bundle exports a trace", async () => {
+  const bodies = [];
+  const url = await serve(async (request, response) => {
+    bodies.push(await text(request));
+    response.end();
+  });
+  // The chat stays open, so the spans are sent however busy the machine is.
+  const env = { OTEL_EXPORTER_OTLP_ENDPOINT: url, OTEL_BSP_SCHEDULE_DELAY: "1" };
+  const home = folder();
+  const child = spawn(process.execPath, command(bundled, ["--practice"]), {
+    cwd: home,
+    env: environment(home, env),
+  });
+  onTestFinished(() => child.kill("SIGKILL"));
+  child.stdin.write("Hello\n");
+  await eventually(() => bodies.join()).toContain("invoke_agent pickle");
 });
 
 test("init sets up ~/.brine, with the default files of the base and of each feature", async () => {

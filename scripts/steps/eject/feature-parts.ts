@@ -21,7 +21,7 @@ const words = (text: string) => text.trim().split(/\s+/);
 
 export const FEATURE_PARTS: Record<string, Parts> = {
   api: {
-    manual: ["api.md"],
+    manual: ["api.md", "monitoring.md#metrics"],
     offers: words("api --api token BRINE_API_HOST BRINE_API_PORT BRINE_API_TOKEN"),
     titles: ["Port", "Health"],
   },
@@ -121,6 +121,22 @@ export const FEATURE_PARTS: Record<string, Parts> = {
     manual: ["telegram.md", "channels.md#telegrams-menu"],
     offers: words("telegram TELEGRAM_BOT_TOKEN"),
     titles: ["Telegram"],
+  },
+  traces: {
+    manual: ["monitoring.md#traces"],
+    offers: words(`
+      OTEL_EXPORTER_OTLP_TRACES_ENDPOINT OTEL_EXPORTER_OTLP_ENDPOINT
+      OTEL_EXPORTER_OTLP_TRACES_HEADERS OTEL_EXPORTER_OTLP_HEADERS
+      OTEL_EXPORTER_OTLP_TRACES_PROTOCOL OTEL_EXPORTER_OTLP_PROTOCOL
+      OTEL_EXPORTER_OTLP_TRACES_COMPRESSION OTEL_EXPORTER_OTLP_COMPRESSION
+      OTEL_EXPORTER_OTLP_TRACES_TIMEOUT OTEL_EXPORTER_OTLP_TIMEOUT
+      OTEL_EXPORTER_OTLP_TRACES_CERTIFICATE OTEL_EXPORTER_OTLP_CERTIFICATE
+      OTEL_EXPORTER_OTLP_TRACES_CLIENT_CERTIFICATE OTEL_EXPORTER_OTLP_CLIENT_CERTIFICATE
+      OTEL_EXPORTER_OTLP_TRACES_CLIENT_KEY OTEL_EXPORTER_OTLP_CLIENT_KEY OTEL_SDK_DISABLED
+      OTEL_TRACES_EXPORTER OTEL_SERVICE_NAME OTEL_RESOURCE_ATTRIBUTES OTEL_TRACES_SAMPLER
+      OTEL_TRACES_SAMPLER_ARG OTEL_BSP_SCHEDULE_DELAY OTEL_BSP_MAX_QUEUE_SIZE
+      OTEL_BSP_MAX_EXPORT_BATCH_SIZE OTEL_INSTRUMENTATION_GENAI_CAPTURE_MESSAGE_CONTENT`),
+    fixtures: ["trace-context-v1.json"],
   },
   undo: {
     manual: ["undo.md", "performance.md#undo"],

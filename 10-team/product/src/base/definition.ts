@@ -32,6 +32,8 @@ export interface Definition<Own = unknown> {
   settings?: z.ZodRawShape;
   /** The environment variables that it reads, so that they draw no warning in .env. */
   variables?: string[];
+  /** Those of them that say where data goes, and so are never taken from a project's .env. */
+  trustedVariables?: string[];
   /** The names of its tools, so that `doctor` can check rules without starting anything. */
   tools?: string[];
   /** Its tools whose permission rules may name a host, to be matched against their `url` input. */

@@ -18,6 +18,7 @@ import { files } from "./files/index.ts";
 import { lookAlikeNames } from "./files/names.ts";
 import { help } from "./help/index.ts";
 import type {} from "./hooks.ts";
+import { chatLog } from "./log/index.ts";
 import { mentions } from "./mentions/index.ts";
 import { modelCommands } from "./models/index.ts";
 import { outsideText } from "./outside/index.ts";
@@ -48,6 +49,7 @@ export const base = defineFeature({
     ...prompt(app),
     ...commands(app),
     ...modelCalls(app),
+    chatLog(app),
   ],
   defaults: join(PRODUCT_FOLDER, "default_workspace"),
   tools: [

@@ -32,6 +32,8 @@ declare module "../../../src/core/model.ts" {
     versions?: Record<string, string>;
     /** The line that was typed, such as `/explain brine`, if a command's prompt took its place. */
     command?: string;
+    /** While it is queued: the W3C trace context of what sent it. A session does not keep this. */
+    traceparent?: string;
   }
 
   interface Reply {

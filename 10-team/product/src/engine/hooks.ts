@@ -10,6 +10,7 @@ import type { Session } from "../../../src/core/session.ts";
 import type { Tool, ToolResult } from "../../../src/core/tool.ts";
 import type { Activity } from "../core/activity.ts";
 import type { Platform, Services } from "../core/channel.ts";
+import type {} from "../core/operations.ts";
 import type { Asker, OpenFolder } from "../core/reach.ts";
 import type { Routes } from "../http/routes.ts";
 import type { Execute } from "./command-registry.ts";

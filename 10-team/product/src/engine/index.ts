@@ -11,6 +11,8 @@ import { asDelegated } from "../core/delegate.ts";
 import { redact } from "../lib/secrets.ts";
 import { combine, type Hooks, toolsOf } from "./combine.ts";
 import { Commands } from "./command-registry.ts";
+import { measureTurn, measuring } from "./measure.ts";
+import { createMonitor } from "./monitor.ts";
 import { playTurn } from "./play-turn.ts";
 import { type ToolChoice, toolChooser } from "./tools.ts";
 import { prepareTurn, type Send } from "./turn.ts";
@@ -19,17 +21,21 @@ interface Options extends ToolChoice {
   model: Model;
   limits: Limits;
   secretsOf(session: Session): string[];
+  now(): Date;
 }
 
 export type Engine = ReturnType<typeof createEngine>;
 
 export function createEngine(options: Options) {
-  const { model, limits, secretsOf } = options;
+  const { model, limits, secretsOf, now, warn } = options;
   const features: Feature[] = [];
   let combined: Hooks | undefined;
 
   /** The hooks of all the features. Call it at each use, since later features add to it. */
   const hooks = (): Hooks => (combined ??= combine(features));
+
+  const monitor = createMonitor(hooks, now, warn);
+  features.push(measuring(monitor));
 
   function add(...more: Feature[]): void {
     features.push(...more);
@@ -54,9 +60,14 @@ export function createEngine(options: Options) {
     return prepareTurn(caller, { session, model, tools, forbidden, limits }, hooks());
   }
 
-  const answer: Send = async (session, typed, caller) => {
-    const message = typed && (await hooks().input(typed, session, caller.sender));
-    return await playTurn(message, turnFor(session, { ...caller, cause: "message" }));
+  const answer: Send = (session, typed, caller) => {
+    const { sender, signal } = caller;
+    const start = { session, sender, signal, cause: typed?.traceparent };
+    return measureTurn(monitor, start, async (measured) => {
+      const message = typed && (await hooks().input(typed, session, sender));
+      measured.message = message;
+      return await playTurn(message, turnFor(session, { ...caller, cause: "message" }), monitor);
+    });
   };
 
   /** Every turn starts here, whichever front end its message came from. */
@@ -82,6 +93,7 @@ export function createEngine(options: Options) {
     builtIn: () => combine(features.filter(({ addedBy }) => addedBy !== "extension")),
     isAdded,
     commands,
+    monitor,
     toolsFor,
     turnFor,
     send,

@@ -49,6 +49,7 @@ export const PIPELINES = {
     "mask", // Outermost, so that no stage can add a secret to a result after it.
     "test", // In a test chat, refuses every tool but the test's own.
     "resolve", // Turns an indirect call into a call of the real tool, which the rest must see.
+    "measure", // After "resolve", so that the log and the metrics name the real tool.
     "authorize", // Before "consent", so that nobody is asked about a call that a role forbids.
     "correct", // Corrects a file's name, so that the stages below judge the file that is used.
     "rewrite", // Extensions change the input here, so that a person allows the call that runs.
@@ -80,6 +81,7 @@ export const PIPELINES = {
     "turns", // Turns end first, as they use everything else.
     "commands",
     "other",
+    "export", // After all work has ended, so that it has all been measured.
     "restart", // Last, since it replaces the process.
   ],
 } as const;

@@ -2,14 +2,21 @@
 // whole answer on the last reply, and events that mark where a turn, round and message begin and end.
 import type { AgentEvent } from "../../../src/core/events.ts";
 import { record, runTurn, type Turn } from "../../../src/core/loop.ts";
-import type { Delta, Model, Reply, UserMessage } from "../../../src/core/model.ts";
+import type { CallBlock, Delta, Model, Reply, UserMessage } from "../../../src/core/model.ts";
 import { sinceLastMessage, withEarlierText } from "../core/answer.ts";
 import { RejectedError } from "../core/message-text.ts";
+import { whoIn } from "../core/operations.ts";
 import { LimitError } from "../core/spending.ts";
 import { describeError } from "../lib/errors.ts";
 import { withAmendments } from "./amendments.ts";
+import { measureTool } from "./measure.ts";
+import type { Monitor } from "./monitor.ts";
 
-export async function playTurn(message: UserMessage | null, turn: Turn): Promise<Reply> {
+export async function playTurn(
+  message: UserMessage | null,
+  turn: Turn,
+  monitor: Monitor,
+): Promise<Reply> {
   const { session } = turn;
   const before = session.messages.length;
   let round: { message: Reply; toolResults: UserMessage[] } | undefined;
@@ -25,6 +32,16 @@ export async function playTurn(message: UserMessage | null, turn: Turn): Promise
       }
     }
     turn.emit(event);
+    // The loop does not pass a call to `run` once the turn has been stopped.
+    if (event.type === "tool_execution_start" && turn.signal.aborted) {
+      const call = { id: event.toolCallId, name: event.toolName, input: event.args };
+      monitor.report({ type: "tool", ...about(call), outcome: "stopped" });
+    }
+  }
+
+  function about(call: Omit<CallBlock, "type">) {
+    const tool = turn.tools.find(({ name }) => name === call.name)?.name;
+    return { call, tool, ...whoIn(turn) };
   }
 
   /** The loop builds one request at the start of each round. */
@@ -52,7 +69,9 @@ export async function playTurn(message: UserMessage | null, turn: Turn): Promise
     });
   }
 
-  const { model: amended, run } = await withAmendments(turn, steer);
+  const { model: amended, run: runCall } = await withAmendments(turn, steer);
+  const run: Turn["run"] = (call) =>
+    measureTool(monitor, about(call), turn.signal, () => runCall(call));
   turn.emit({ type: "agent_start" });
   // With no message, the turn began before a crash or a pause.
   const start = message ? before : before - sinceLastMessage(session.messages).length;

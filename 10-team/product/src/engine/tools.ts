@@ -32,7 +32,8 @@ export function toolChooser(
 
   /** Throws if a flag names a tool that does not exist. */
   function checkFlags(): void {
-    const [mistake] = mistakesIn(named, "--tools");
+    const excluded = flags.excludeTools?.filter((name) => !name.includes("*"));
+    const [mistake] = [...mistakesIn(excluded, "--exclude-tools"), ...mistakesIn(named, "--tools")];
     if (mistake) throw new Error(mistake);
   }
 

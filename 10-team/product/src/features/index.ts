@@ -19,6 +19,7 @@ export { default as sessionSearch } from "./session-search/index.ts";
 export { default as subagents } from "./subagents/index.ts";
 export { default as team } from "./team/index.ts";
 export { default as telegram } from "./telegram/index.ts";
+export { default as traces } from "./traces/index.ts";
 export { default as undo } from "./undo/index.ts";
 export { default as update } from "./update/index.ts";
 export { default as voice } from "./voice/index.ts";

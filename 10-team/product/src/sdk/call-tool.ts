@@ -4,6 +4,8 @@ import { randomUUID } from "node:crypto";
 import type { Caller } from "../../../src/core/loop.ts";
 import { toPiContent } from "../compat/pi-shapes.ts";
 import type { AgentToolResult } from "../compat/pi-types.ts";
+import { whoIn } from "../core/operations.ts";
+import { measureTool } from "../engine/measure.ts";
 import { runCall } from "../engine/run-call.ts";
 import type { Conversation } from "./conversation.ts";
 
@@ -18,7 +20,10 @@ export async function callTool(chat: Conversation, name: string, input: object) 
     const tools = hooks.tools().filter((tool) => tool.offeredTo?.(session, sender) ?? true);
     const call = { type: "tool_use", id: randomUUID(), name, input } as const;
     const context = { sender, session, signal, ui, tools, limits };
-    const { content, isError = false } = await runCall(call, context, hooks.runTool);
+    const about = { call, tool: tools.find((tool) => tool.name === name)?.name, ...whoIn(context) };
+    const { content, isError = false } = await measureTool(engine.monitor, about, signal, () =>
+      runCall(call, context, hooks.runTool),
+    );
     return { content: toPiContent(content), isError };
   }
 

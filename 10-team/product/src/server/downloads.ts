@@ -1,10 +1,12 @@
 // Gets a message ready for the inbox: waits for its other parts, and fetches its files. It has a queue
 // of its own, so that a slow file delays neither the platform nor another chat.
 
+import { parseCommand } from "../../../src/core/command.ts";
 import type { Incoming } from "../../../src/core/inbox.ts";
 import type { Job } from "../../../src/core/queue.ts";
 import type { App } from "../base/app.ts";
 import type { Channel } from "../core/channel.ts";
+import { typedIn } from "../core/message-text.ts";
 import { dueLooks } from "../engine/looking.ts";
 import { pause } from "../lib/clock.ts";
 import type { Log } from "./log.ts";
@@ -55,11 +57,23 @@ export function createDownloads(app: App, { channelFor, log, closing }: Options)
 
   /** Edits wait for the conversation's next turn, however long that takes. The oldest are dropped. */
   async function enqueue(job: Job<Incoming>, most?: number) {
-    if (!job.data.edit) return await inbox.add(job, most);
+    if (!job.data.edit) return await addToInbox(job, most);
     const outcome = await edits.add(job);
     const waiting = await edits.waiting(job.lane);
     for (const old of waiting.slice(0, -limits.waiting_messages)) await edits.drop(old);
     return outcome;
+  }
+
+  /** A turn's trace starts here, so that it shows the wait in the queue and the move to a worker. */
+  function addToInbox(job: Job<Incoming>, most?: number) {
+    const { from, message } = job.data;
+    if (parseCommand(typedIn(message))) return inbox.add(job, most);
+    return engine.monitor.measure({ type: "message", from }, async (adding) => {
+      const data = { ...job.data, message: { ...message, traceparent: adding.traceparent } };
+      const outcome = await inbox.add({ ...job, data }, most);
+      if (outcome !== "stored") adding.outcome = outcome === "full" ? "refused" : "skipped";
+      return outcome;
+    });
   }
 
   async function handle(job: Job<Staged>): Promise<void> {

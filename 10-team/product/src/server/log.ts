@@ -1,5 +1,7 @@
 // The server's log: a line for each thing that happens, on the terminal and in rotating files.
 import { mkdirSync } from "node:fs";
+import { asJson, inWords, lineFor } from "../base/log/line.ts";
+import type { Operation } from "../core/operations.ts";
 import { describeError } from "../lib/errors.ts";
 import { redact } from "../lib/secrets.ts";
 import { printable } from "../lib/text.ts";
@@ -14,9 +16,11 @@ interface Options {
   screen: Screen;
   secrets(): string[];
   now(): Date;
+  /** How an operation's line is shown on stderr. The file always has JSON. */
+  shown: "json" | "words" | "hidden";
 }
 
-export async function openLog({ folder, screen, secrets, now }: Options) {
+export async function openLog({ folder, screen, secrets, now, shown }: Options) {
   const { createStream } = await import("rotating-file-stream");
   mkdirSync(folder, { recursive: true, mode: 0o700 });
   function open() {
@@ -36,20 +40,34 @@ export async function openLog({ folder, screen, secrets, now }: Options) {
   /** One line, so that a sender's name cannot forge a log entry. */
   const lineOf = (text: string) => printable(scrub(text)).replaceAll("\n", " ");
 
-  function store(level: string, line: string): void {
+  function write(line: string): void {
     // A stream ends at its first error, such as a full disk, so a new one is needed.
     if (brokeAt !== undefined && now().getTime() - brokeAt >= REOPEN_MS) {
       brokeAt = undefined;
       file = open();
     }
-    if (file.writable) file.write(`${now().toISOString()} ${level.padEnd(5)} ${line}\n`);
+    if (file.writable) file.write(`${line}\n`);
+  }
+
+  function store(level: string, line: string): void {
+    write(`${now().toISOString()} ${level.padEnd(5)} ${line}`);
   }
   screen.onWarning = (text) => store("warn", lineOf(text));
+
+  const withTime = (line: string) => `${now().toTimeString().slice(0, 8)} ${line}`;
+
+  function operationEnded(operation: Operation): void {
+    const line = lineFor(operation, secrets);
+    if (!line) return;
+    const json = asJson(line);
+    if (shown !== "hidden") screen.note(shown === "json" ? json : withTime(inWords(line)));
+    write(json);
+  }
 
   function writer(level: string, colour: Parameters<Screen["note"]>[1]) {
     return (text: string): void => {
       const line = lineOf(text);
-      screen.note(`${now().toTimeString().slice(0, 8)} ${line}`, colour);
+      screen.note(withTime(line), colour);
       store(level, line);
     };
   }
@@ -58,6 +76,7 @@ export async function openLog({ folder, screen, secrets, now }: Options) {
     info: writer("info", "muted"),
     warn: writer("warn", "warning"),
     error: writer("error", "error"),
+    operationEnded,
     /** Takes the secrets out of text that is going somewhere else. */
     scrub,
     close: () => new Promise((resolve) => (file.writable ? file.end(resolve) : resolve(undefined))),

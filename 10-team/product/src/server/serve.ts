@@ -43,7 +43,10 @@ export async function serve(app: App): Promise<number> {
     app.folders.logging_path,
     isWorker ? `workers/${hostname()}-${process.pid}` : "",
   );
-  const log = await openLog({ folder, screen, secrets: app.secretsOf, now });
+  // With --chat, the lines would come between the chat's own.
+  const shown = flags.chat ? "hidden" : host.stderr.isTTY ? "words" : "json";
+  const log = await openLog({ folder, screen, secrets: app.secretsOf, now, shown });
+  engine.add({ operationEnded: log.operationEnded });
   log.info(`Serving ${app.workspace}${role}`);
   if (names.length === 0 && !isWorker) {
     log.warn("No channel is set up. Add one under channels in config.user.yaml, or pass --chat.");

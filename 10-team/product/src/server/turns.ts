@@ -1,6 +1,7 @@
 // Answers one job from the inbox. After a crash at any line the job runs again from the top, so
 // every step is idempotent.
 
+import { parseCommand } from "../../../src/core/command.ts";
 import { type Answer, hasBegun, type Incoming, messageOf } from "../../../src/core/inbox.ts";
 import type { Caller } from "../../../src/core/loop.ts";
 import { textOf } from "../../../src/core/messages.ts";
@@ -13,7 +14,7 @@ import { handedOn } from "../core/addresses.ts";
 import { answerOf } from "../core/answer.ts";
 import type { Button } from "../core/channel.ts";
 import type { JobFollower } from "../core/followers.ts";
-import { problemWith } from "../core/message-text.ts";
+import { problemWith, typedIn } from "../core/message-text.ts";
 import { type EntryRef, post } from "../core/outbox.ts";
 import { describeError } from "../lib/errors.ts";
 import { Slots } from "../lib/slots.ts";
@@ -73,6 +74,7 @@ export function createAnswer(
     } catch (error) {
       // The job stays in the inbox, for the next start.
       if (run.wasCutOff()) return;
+      reportIfNotStarted(job, caller, error);
       const text = run.signal.aborted ? "" : failure(describeError(error), caller);
       result = { text, failed: true };
     }
@@ -170,6 +172,20 @@ export function createAnswer(
     for (const job of await inbox.waiting(lane)) if (hasBegun(job, session)) await inbox.drop(job);
   }
 
+  /** The engine measures a turn, but one can fail or be stopped before it gets there. */
+  function reportIfNotStarted(job: Job<Incoming>, caller: Caller, error: unknown): void {
+    const queued = engine.monitor.queued();
+    if (queued?.turn || parseCommand(typedIn(job.data.message))) return;
+    engine.monitor.report({
+      type: "turn",
+      from: caller.sender,
+      startedAt: queued?.startedAt,
+      outcome: caller.signal.aborted ? "stopped" : "failed",
+      reason: "not_started",
+      error: describeError(error),
+    });
+  }
+
   /** The cause may name files, servers or spending, which only an owner or admin may know of. */
   function failure(cause: string, { sender }: Caller): string {
     log.error(`A turn for ${identityOf(sender)} failed. ${cause}`);
@@ -177,7 +193,7 @@ export function createAnswer(
     return isPrivate ? cause : "That did not work. Try again, or ask the owner to see the log.";
   }
 
-  return handle;
+  return (job: Job<Incoming>) => engine.monitor.forJob(job.data, () => handle(job));
 }
 
 function lastMessageIn(session: Session): EntryRef | undefined {

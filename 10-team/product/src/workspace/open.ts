@@ -72,6 +72,9 @@ export function readSettings<Config extends CoreConfig>(
   const [ownFile = "", ...nearby] = options.envFiles;
   const own = loadEnv(real, [ownFile], warn);
   const env = loadEnv(own, nearby, warn);
+  for (const name of options.definitions.flatMap((each) => each.trustedVariables ?? [])) {
+    if (!own[name]) delete env[name];
+  }
   const config = readConfig(workspace, settings, { env, warn, limitKeys: CONFIG_LIMITS });
   // A proxy sees all traffic, so it is never taken from the folder where the command was typed.
   useProxy(own);

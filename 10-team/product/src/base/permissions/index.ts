@@ -2,10 +2,13 @@
 
 import * as z from "zod";
 import type { Feature } from "../../../../src/core/feature.ts";
+import { identityOf } from "../../../../src/core/sender.ts";
 import type { ToolCall, ToolContext, Ui } from "../../../../src/core/tool.ts";
 import type { JobStamp, Offer, Scope } from "../../core/consent.ts";
+import { whoIn } from "../../core/operations.ts";
 import { sourceOf } from "../../core/origins.ts";
 import type { Hooks } from "../../engine/combine.ts";
+import type { Monitor } from "../../engine/monitor.ts";
 import { describeError } from "../../lib/errors.ts";
 import { live } from "../../lib/live.ts";
 import { excerpt, revealed, spelledOut } from "../../lib/text.ts";
@@ -38,11 +41,12 @@ const SCOPES: (Scope | "once" | undefined)[] = ["once", "chat", undefined, "alwa
 
 interface Parts extends Pick<App, "options" | "config" | "store" | "runtime" | "warn"> {
   hooks(): Hooks;
+  monitor: Monitor;
 }
 
 export type Consent = ReturnType<typeof createConsent>;
 
-export function createConsent({ options, config, store, runtime, warn, hooks }: Parts) {
+export function createConsent({ options, config, store, runtime, warn, hooks, monitor }: Parts) {
   const configured = live(() => config.tools.permissions);
   const hostTools = hostToolsIn(options.definitions);
   const versionOf = (job: string) => hooks().all("versionOfJob")[0]?.(job);
@@ -62,9 +66,16 @@ export function createConsent({ options, config, store, runtime, warn, hooks }: 
     const answers = maySave
       ? [...ANSWERS, `from now on, allow ${offer.rules.join(" and ")}`]
       : ANSWERS;
-    const choice = await ui.select(lines.filter(Boolean).join("\n"), answers, signal);
-    if (signal.aborted) throw new Error("Not run: the user stopped this turn.");
-    const scope = choice === undefined ? undefined : SCOPES[choice];
+    const asking = { type: "approval", tool: tool.name, ...whoIn(context) } as const;
+    const scope = await monitor.measure(asking, async (approval) => {
+      approval.outcome = "stopped";
+      const choice = await ui.select(lines.filter(Boolean).join("\n"), answers, signal);
+      if (signal.aborted) throw new Error("Not run: the user stopped this turn.");
+      const chosen = choice === undefined ? undefined : SCOPES[choice];
+      approval.outcome = chosen ? "approved" : "rejected";
+      approval.answeredBy = identityOf(sender);
+      return chosen;
+    });
     if (!scope) throw new Error("Not run: the user said no.");
     if (scope !== "once") await accept(offer, scope);
   }

@@ -36,7 +36,8 @@ interface Intent {
 
 export type Budget = ReturnType<typeof dailyBudget>;
 
-export function dailyBudget(spending: Ledger, { config, zones, now, warn, tellOwner }: App) {
+export function dailyBudget(spending: Ledger, app: App) {
+  const { config, engine, zones, now, warn, tellOwner } = app;
   const today = () => dayOf(now(), zones.workspace());
   const spentToday = () => spending.ofDay(today(), zones.workspace());
   const allowance = () => dailyAllowance(spentToday(), config.budget);
@@ -82,6 +83,7 @@ export function dailyBudget(spending: Ledger, { config, zones, now, warn, tellOw
   }
 
   function record(spent: Omit<Spending, "time">): void {
+    engine.monitor.spend(spent);
     const [time, zone] = [now(), zones.workspace()];
     try {
       spending.record({ time: time.toISOString(), ...spent }, dayOf(time, zone), zone);

@@ -1,12 +1,13 @@
 // Counts what every call costs, and who it was for.
 
 import type { Feature } from "../../../../src/core/feature.ts";
-import type { Caller } from "../../../../src/core/loop.ts";
-import type { Llm, ModelRequest } from "../../../../src/core/model.ts";
+import type { Caller, Turn } from "../../../../src/core/loop.ts";
+import type { Llm, Model, ModelRequest } from "../../../../src/core/model.ts";
 import { identityOf, TERMINAL } from "../../../../src/core/sender.ts";
 import { estimate } from "../../../../src/core/tokens.ts";
 import { faultOf } from "../../core/faults.ts";
 import { costOf } from "../../core/prices.ts";
+import { measureModel } from "../../engine/measure.ts";
 import { lazyRoutes } from "../../http/routes.ts";
 import { describeError } from "../../lib/errors.ts";
 import type { App } from "../app.ts";
@@ -17,7 +18,7 @@ import { ledger } from "./ledger.ts";
 import { usageFolder } from "./lines.ts";
 import type { Meter, PaidWork, Payer } from "./meter.ts";
 import type { Tokens } from "./totals.ts";
-import type { FinishedModelCall } from "./watch.ts";
+import type { FinishedModelCall, ModelCall } from "./watch.ts";
 
 const NO_TOKENS = { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 };
 
@@ -50,6 +51,38 @@ export function usage(app: App): Feature {
     }
   }
 
+  /** Records what each request has cost, however it ends. */
+  function recorded(next: Model, turn: Omit<Turn, "model">): Model {
+    return async (request, stream) => {
+      const { llm } = request;
+      const about = { session: turn.session.id, ...payerOf(turn) };
+      const record = (used: Tokens) => budget.record({ ...about, ...charged(llm, used) });
+      const ended = (used: Tokens) => ({
+        ...callOf(llm, turn),
+        tokens: { ...used },
+        cost: charged(llm, used).usd,
+      });
+
+      let streamed = "";
+      const onDelta: typeof stream.onDelta = (delta) => {
+        streamed += delta.delta;
+        stream.onDelta(delta);
+      };
+      const reply = await next(request, { ...stream, onDelta }).catch((error) => {
+        // A call that is stopped, or breaks off, is billed all the same.
+        const billed = streamed || stream.signal.aborted ? guess(request, streamed) : undefined;
+        if (billed) record(billed);
+        const reason = stream.signal.aborted ? "aborted" : faultOf(error)?.reason;
+        report({ ...ended(billed ?? NO_TOKENS), error: { message: describeError(error), reason } });
+        throw error;
+      });
+      const used = reply.usage ?? guess(request, reply.content);
+      record(used);
+      report(ended(used));
+      return reply;
+    };
+  }
+
   const meter: Meter = {
     async check(payer, work) {
       const isByToken = work.tokens !== undefined;
@@ -68,43 +101,30 @@ export function usage(app: App): Feature {
     commands: () => [command],
     routes: lazyRoutes(async () => (await import("./routes.ts")).usageRoutes(budget, app)),
     stages: { wrapModel: "usage" },
-    wrapModel: (next, turn) => async (request, stream) => {
-      const { llm } = request;
-      const about = { session: turn.session.id, ...payerOf(turn) };
-      const record = (used: Tokens) => budget.record({ ...about, ...charged(llm, used) });
-      const { usd } = charged(llm, { ...NO_TOKENS, input: 1, output: 1 });
-      const intent = { ...about, usd, unpriced: usd === undefined ? llm.model : undefined };
-      await budget.check(intent);
-      const call = { provider: llm.provider, model: llm.model, sessionId: turn.session.id };
-      const ended = (used: Tokens) => ({
-        ...call,
-        tokens: { ...used },
-        cost: charged(llm, used).usd,
-      });
-      for (const before of engine.hooks().all("beforeModelCall")) await before(call);
-
-      let streamed = "";
-      const onDelta: typeof stream.onDelta = (delta) => {
-        streamed += delta.delta;
-        stream.onDelta(delta);
+    wrapModel(next, turn) {
+      const model = measureModel(engine.monitor, turn, recorded(next, turn));
+      return async (request, stream) => {
+        const { llm } = request;
+        const { usd } = charged(llm, { ...NO_TOKENS, input: 1, output: 1 });
+        const intent = {
+          ...payerOf(turn),
+          usd,
+          unpriced: usd === undefined ? llm.model : undefined,
+        };
+        await budget.check(intent);
+        for (const before of engine.hooks().all("beforeModelCall")) await before(callOf(llm, turn));
+        stream.signal.throwIfAborted();
+        const reply = await model(request, stream);
+        // Tell the owner as soon as the allowance is used up, before the next call is refused.
+        await budget.isOverAllowance(intent).catch(() => {});
+        return reply;
       };
-      stream.signal.throwIfAborted();
-      const reply = await next(request, { ...stream, onDelta }).catch((error) => {
-        // A call that is stopped, or breaks off, is billed all the same.
-        const billed = streamed || stream.signal.aborted ? guess(request, streamed) : undefined;
-        if (billed) record(billed);
-        const reason = stream.signal.aborted ? "aborted" : faultOf(error)?.reason;
-        report({ ...ended(billed ?? NO_TOKENS), error: { message: describeError(error), reason } });
-        throw error;
-      });
-      const used = reply.usage ?? guess(request, reply.content);
-      record(used);
-      report(ended(used));
-      // Tell the owner as soon as the allowance is used up, before the next call is refused.
-      await budget.isOverAllowance(intent).catch(() => {});
-      return reply;
     },
   };
+}
+
+function callOf({ provider, model }: Llm, { session }: Pick<Turn, "session">): ModelCall {
+  return { provider, model, sessionId: session.id };
 }
 
 type Cause = Pick<Caller, "sender" | "cause">;

@@ -8,10 +8,10 @@ import { type Platform, platformSettings } from "../../core/channel.ts";
 import { API_PLATFORM } from "../../core/origins.ts";
 import { COMMAND } from "../../lib/name.ts";
 import { tokenCommand } from "./cli.ts";
+import { counting } from "./counts.ts";
 import { maskingDeltas } from "./deltas.ts";
 import { liveEvents } from "./events.ts";
 import { apiQuestions } from "./init.ts";
-import { counting } from "./metrics.ts";
 import { recording } from "./record/index.ts";
 import { relay } from "./relay.ts";
 import { apiSettings, type Settings, withEnvironment } from "./settings.ts";
@@ -58,6 +58,7 @@ function api(app: App<{ api: Settings }>): Feature[] {
     stages: { output: "publish" },
     channels: [platform],
     output: storage.peers ? relay(storage.peers, events, counts) : events.output,
+    operationEnded: counts.operationEnded,
     observe(event, session) {
       counts.observe(event);
       publish(event, session);

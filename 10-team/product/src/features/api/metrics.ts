@@ -1,36 +1,23 @@
 // /health, and /metrics in Prometheus's text format.
-import type { AgentEvent } from "../../../../src/core/events.ts";
 import type { App } from "../../base/app.ts";
 import type { Routes } from "../../http/routes.ts";
+import type { Counts } from "./counts.ts";
 
-export type Counts = ReturnType<typeof counting>;
-
-export function counting() {
-  /** By `name{labels}`. No label comes from a user or a model, so there are only a few. */
-  const counters = new Map([['brine_turns_total{outcome="ok"}', 0]]);
-
-  function add(series: string, amount = 1): void {
-    counters.set(series, (counters.get(series) ?? 0) + amount);
-  }
-
-  function observe(event: AgentEvent): void {
-    if (event.type === "agent_end") {
-      const last = event.messages.at(-1);
-      const isOk = last?.role === "assistant" && last.stopReason === "end_turn";
-      add(`brine_turns_total{outcome="${isOk ? "ok" : "failed"}"}`);
-    } else if (event.type === "tool_execution_end") {
-      add(`brine_tool_calls_total{outcome="${event.isError ? "failed" : "ok"}"}`);
-    } else if (event.type === "turn_end") {
-      for (const [kind, tokens] of Object.entries(event.message.usage ?? {})) {
-        add(`brine_tokens_total{kind="${kind}"}`, tokens);
-      }
-    } else if (event.type === "auto_retry_start") {
-      add(`brine_model_retries_total{reason="${event.reason}"}`);
-    }
-  }
-
-  return { counters, add, observe };
-}
+const HELP: Record<string, string> = {
+  brine_turns_total: "Turns that have ended.",
+  brine_turn_duration_seconds: "How long turns took, by who started them.",
+  brine_model_call_duration_seconds: "How long calls to each model took.",
+  brine_model_errors_total: "Calls to each model that failed, including those that were retried.",
+  brine_model_retries_total: "Calls to a model that were retried.",
+  brine_tokens_total: "Tokens that models have reported.",
+  brine_tool_calls_total: "Tool calls that have ended.",
+  brine_tool_call_duration_seconds: "How long calls of each tool took, if they ran.",
+  brine_tool_errors_total: "Calls of each tool that failed or were refused.",
+  brine_http_requests_total: "Requests to the API.",
+  brine_channel_up: "Whether each channel is connected.",
+  brine_jobs_waiting: "Messages that wait in each queue.",
+  process_resident_memory_bytes: "The memory of the process that serves the API.",
+};
 
 export function statusRoutes(app: Pick<App, "inbox" | "outbox" | "store">, counts: Counts): Routes {
   const { inbox, outbox, store } = app;
@@ -65,9 +52,18 @@ export function statusRoutes(app: Pick<App, "inbox" | "outbox" | "store">, count
 
 function prometheusText(values: Map<string, number>): string {
   let text = "";
-  for (const [name, family] of Map.groupBy(values, ([series]) => series.replace(/\{.*/, ""))) {
-    text += `# TYPE ${name} ${name.endsWith("_total") ? "counter" : "gauge"}\n`;
+  for (const [name, family] of Map.groupBy(values, ([series]) => familyOf(series))) {
+    text += `# HELP ${name} ${HELP[name] ?? ""}\n# TYPE ${name} ${typeOf(name)}\n`;
     for (const [series, value] of family) text += `${series} ${value}\n`;
   }
   return text;
+}
+
+function familyOf(series: string): string {
+  return series.replace(/(_bucket|_sum|_count)?\{.*/s, "");
+}
+
+function typeOf(name: string): string {
+  if (name.endsWith("_duration_seconds")) return "histogram";
+  return name.endsWith("_total") ? "counter" : "gauge";
 }

@@ -2,8 +2,8 @@
 
 import type { Feature } from "../../../../src/core/feature.ts";
 import type { Peers } from "../../server/peers.ts";
+import type { Counts } from "./counts.ts";
 import type { Events, LiveEvent } from "./events.ts";
-import type { Counts } from "./metrics.ts";
 
 type Notice = { event: LiveEvent } | { count: Parameters<Counts["add"]> };
 

@@ -27,7 +27,7 @@ import type { ApprovalsApp } from "./settings.ts";
 import { linesFor, scopesFor } from "./wording.ts";
 
 export function gate(
-  { config, limits, people, now }: ApprovalsApp,
+  { config, limits, people, engine, now }: ApprovalsApp,
   requests: Requests,
   notices: Notices,
 ): Feature {
@@ -52,7 +52,8 @@ export function gate(
       throw new Error(`Not asked: the owner has ${some} from here already.`);
     }
 
-    const expires = now().getTime() + config.approvals.expire_hours * HOUR;
+    const asked = now().getTime();
+    const expires = asked + config.approvals.expire_hours * HOUR;
     const request = await collection.ask({
       ...asking,
       dedupe_key,
@@ -68,10 +69,22 @@ export function gate(
       },
     });
     const ownChat = ownChatOf(sender);
+    const traceparent = engine.monitor.traceparent();
     await held.add({
       id: `approval:${request.id}`,
       lane: from.conversation,
-      data: { request: request.id, from, ownChat, expires, session: header, folder, call, offer },
+      data: {
+        request: request.id,
+        from,
+        ownChat,
+        expires,
+        session: header,
+        folder,
+        call,
+        offer,
+        asked,
+        traceparent,
+      },
     });
     await notices.announce(request, ownChat);
     const id = shortId(request.id);

@@ -16,6 +16,9 @@ export interface Held {
   /** The working folder, in which the owner expects the call to run. */
   folder: string;
   expires: number;
+  /** When the owner was asked, and the W3C trace context of the call that asked. */
+  asked?: number;
+  traceparent?: string;
   /** Absent for a question. */
   call?: Call;
   /** What the owner may allow beyond this call. */

@@ -12,6 +12,7 @@ import type { Activity } from "../../core/activity.ts";
 import type { DeferredCall } from "../../core/followers.ts";
 import { failedResult } from "../../core/message-text.ts";
 import { kindOf } from "../../core/origins.ts";
+import { measureTool } from "../../engine/measure.ts";
 import { clipForModel } from "../../lib/clip.ts";
 import { describeError } from "../../lib/errors.ts";
 import { NAME } from "../../lib/name.ts";
@@ -20,6 +21,7 @@ import { ANSWER_TAG } from "./call-output.ts";
 import { type Call, type Held, shortId } from "./held.ts";
 import type { Notices } from "./notices.ts";
 import { type Answer, answerIn, EXPIRED, ONLY_ONCE, outcomeOf, scopeIn } from "./outcome.ts";
+import { approvalReporter, whoAsked } from "./report.ts";
 import type { Requests } from "./requests.ts";
 import { type Ran, runApproved } from "./run-approved.ts";
 
@@ -32,6 +34,7 @@ const STOPPED = "The approved call was stopped before it had finished.";
 export function requestSettler(app: App, requests: Requests, notices: Notices) {
   const { engine, inbox, consent, limits, now, warn } = app;
   const { collection, held, endings, whyCancelled } = requests;
+  const approvals = approvalReporter(engine.monitor);
   const isOpen = requests.openCheck();
   const underWay = new Map<string, Promise<void>>();
   const calls = new Set<Activity>();
@@ -61,6 +64,7 @@ export function requestSettler(app: App, requests: Requests, notices: Notices) {
     if (!whyCancelled(job.data.from)) await wake(job, result);
     await publish(job.data, result.fate ?? { state: "refused" });
     await held.drop(job);
+    approvals.forget(job.data);
   }
 
   /** Tells whatever shows the call, such as a conversation's record. */
@@ -80,6 +84,8 @@ export function requestSettler(app: App, requests: Requests, notices: Notices) {
     await notices.close(job.data.request, `Withdrawn, and not run. ${excerpt(reason, 200)}`);
     await publish(job.data, { state: job.data.started ? "unknown" : "refused" });
     await held.drop(job);
+    if (!job.data.started) approvals.report(job.data, reason);
+    approvals.forget(job.data);
   }
 
   async function wake({ id, lane, data }: Job<Held>, result: Report): Promise<void> {
@@ -87,7 +93,9 @@ export function requestSettler(app: App, requests: Requests, notices: Notices) {
     const about = { request: shortId(request), ...(call && { tool: call.name }) };
     const notes = [envelope(ANSWER_TAG, clipForModel(textOf(result), limits), about)];
     const images = result.content.filter((block) => block.type === "image");
-    const message: UserMessage = { role: "user", content: images, notes, outside: result.outside };
+    const { outside } = result;
+    const traceparent = approvals.traceparentOf(data);
+    const message: UserMessage = { role: "user", content: images, notes, outside, traceparent };
     const incoming = { from, session: session.id, message, refusal: result.refusal };
     await inbox.add({ id: `${id}:wake`, lane, data: incoming });
   }
@@ -108,6 +116,7 @@ export function requestSettler(app: App, requests: Requests, notices: Notices) {
     if (answer === EXPIRED) await endings.update(job.data.request, { state: "expired" });
     if (request?.state === "pending") await collection.cancel(request.id);
     const onlyOnce = (await conclude(job.data, answer)) === ONLY_ONCE;
+    approvals.report(job.data, answer, request?.response?.responder);
 
     const refused = (refusal: string, text: string) => ({ ...textResult(text), refusal });
     if (typeof answer === "string")
@@ -167,7 +176,13 @@ export function requestSettler(app: App, requests: Requests, notices: Notices) {
     calls.add(activity);
     // The gate tells turns apart by their signals, so no two calls may have the same one.
     const signal = AbortSignal.any([shutdown.signal, stopping.signal]);
-    const result: Ran = await runApproved(app, job.data, call, signal).catch(failedResult);
+    const about = { call, tool: call.name, cause: approvals.traceparentOf(job.data) };
+    const result: Ran = await measureTool(
+      engine.monitor,
+      { ...about, ...whoAsked(job.data) },
+      signal,
+      () => runApproved(app, job.data, call, signal).catch(failedResult),
+    );
     calls.delete(activity);
     await published;
 

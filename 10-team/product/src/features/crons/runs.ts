@@ -43,7 +43,8 @@ export type Outcome = Pick<Run, "turn" | "status" | "text" | "retry_at" | "outsi
 
 export type RunLog = ReturnType<typeof runLog>;
 
-export function runLog(folder: string) {
+/** `onRecorded` is called once for each line that is added. */
+export function runLog(folder: string, onRecorded?: (job: string, run: Run) => void) {
   const asked = join(folder, "asked");
   const withLock = takingTurns(join(folder, "runs.lock"));
   const fileOf = (job: string) => join(folder, `${encodeURIComponent(job)}.jsonl`);
@@ -89,6 +90,7 @@ export function runLog(folder: string) {
         replaceFile(fileOf(job), left.map(textOf).join(""));
         for (const { id } of runs) if (!kept.has(id)) dropResult(job, id);
       }
+      onRecorded?.(job, run);
     });
   }
 

@@ -53,7 +53,7 @@ function team(app: App): Feature[] {
   const startWorker = async () => void (await local?.start());
   const worktreeFolder = join(workspace, WORKTREES);
   const teams = teamStore(join(workspace, TEAMS));
-  const mail = mailing(app.inbox, limits);
+  const mail = mailing(app.inbox, limits, app.engine.monitor);
   const gitIn = gitWith(() => withoutSecrets(terminal.host.env, app.secretsOf()));
   const trees = worktrees(gitIn, app.reach);
   const personas = personaFiles(app, teams);

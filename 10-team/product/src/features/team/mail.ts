@@ -11,6 +11,7 @@ import { handedOn } from "../../core/addresses.ts";
 import { typedIn } from "../../core/message-text.ts";
 import type { Outside } from "../../core/outside.ts";
 import type { Asker } from "../../core/reach.ts";
+import type { Monitor } from "../../engine/monitor.ts";
 import { LEAD, memberNamed, nameOf, type Team } from "./store.ts";
 
 /** The sender of a letter. `hops` is that of the message which the sender is answering. */
@@ -40,7 +41,7 @@ export const isMail = ({ data }: Job<Incoming>) => Boolean(data.message.hops);
 
 export type Mail = ReturnType<typeof mailing>;
 
-export function mailing(inbox: Inbox, limits: Limits) {
+export function mailing(inbox: Inbox, limits: Limits, monitor: Monitor) {
   const addressOf = (team: Team, name: string) =>
     name === LEAD ? team.lead : memberNamed(team, name).from;
 
@@ -55,6 +56,7 @@ export function mailing(inbox: Inbox, limits: Limits) {
       notes: [note],
       hops: sender.hops + 1,
       outside: sender.outsideIn(content),
+      traceparent: monitor.traceparent(),
     };
     return await inbox.add({ id, lane: from.conversation, data: { from, message } }, most);
   }

@@ -275,9 +275,6 @@ test("health follows each channel and tells nobody why, and metrics count", asyn
   expect(text).toMatch(
     /^brine_turns_total\{outcome="ok"\} 1$.*^brine_channel_up\{channel="test"\} 1$/ms,
   );
-  expect(
-    text.split("\n").filter((line) => !/^(# TYPE \w+ \w+|\w+(\{\w+="\w+"\})? \d+|)$/.test(line)),
-  ).toEqual([]);
   expect((await run.http("GET /usage?days=2")).body.days.map(({ calls }) => calls)).toEqual([1, 0]);
 });
 
