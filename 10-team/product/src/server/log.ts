@@ -1,6 +1,6 @@
 // The server's log: a line for each thing that happens, on the terminal and in rotating files.
 import { mkdirSync } from "node:fs";
-import { asJson, inWords, lineFor } from "../base/log/line.ts";
+import { asJson, inWords, isLogged, type Logged, lineFor } from "../base/log/line.ts";
 import type { Operation } from "../core/operations.ts";
 import { describeError } from "../lib/errors.ts";
 import { redact } from "../lib/secrets.ts";
@@ -56,16 +56,31 @@ export async function openLog({ folder, screen, secrets, now, shown }: Options) 
 
   const withTime = (line: string) => `${now().toTimeString().slice(0, 8)} ${line}`;
 
+  const ended: Logged[] = [];
+
+  /** A busy server ends many operations at once, and logs them with one write. */
   function operationEnded(operation: Operation): void {
-    const line = lineFor(operation, secrets);
-    if (!line) return;
-    const json = asJson(line);
-    if (shown !== "hidden") screen.note(shown === "json" ? json : withTime(inWords(line)));
+    if (isLogged(operation) && ended.push(operation) === 1) setImmediate(flush);
+  }
+
+  function flush(): void {
+    if (ended.length === 0) return;
+    const known = secrets();
+    const lines = ended.splice(0).map((operation) => lineFor(operation, known));
+    const json = lines.map(asJson).join("\n");
+    if (shown === "json") screen.note(json);
+    if (shown === "words") screen.note(lines.map((line) => withTime(inWords(line))).join("\n"));
     write(json);
+  }
+
+  function close(): Promise<unknown> {
+    flush();
+    return new Promise((resolve) => (file.writable ? file.end(resolve) : resolve(undefined)));
   }
 
   function writer(level: string, colour: Parameters<Screen["note"]>[1]) {
     return (text: string): void => {
+      flush();
       const line = lineOf(text);
       screen.note(withTime(line), colour);
       store(level, line);
@@ -79,6 +94,6 @@ export async function openLog({ folder, screen, secrets, now, shown }: Options) 
     operationEnded,
     /** Takes the secrets out of text that is going somewhere else. */
     scrub,
-    close: () => new Promise((resolve) => (file.writable ? file.end(resolve) : resolve(undefined))),
+    close,
   };
 }

@@ -7,7 +7,7 @@ import type { Feature } from "../../../../src/core/feature.ts";
 import { describeError } from "../../lib/errors.ts";
 import { MIB } from "../../lib/text.ts";
 import type { App } from "../app.ts";
-import { asJson, lineFor } from "./line.ts";
+import { asJson, isLogged, lineFor } from "./line.ts";
 
 const ROTATE_AT_BYTES = 32 * MIB;
 
@@ -25,9 +25,9 @@ export function chatLog({ options, folders, secretsOf, warn }: App): Feature {
 
   return {
     operationEnded(operation) {
-      const line = lineFor(operation, secretsOf);
+      if (!isLogged(operation)) return;
       try {
-        if (line) append(asJson(line));
+        append(asJson(lineFor(operation, secretsOf())));
       } catch (error) {
         warn(`The log is not being written. ${describeError(error)}`);
       }

@@ -9,12 +9,17 @@ import { printable } from "../../lib/text.ts";
 
 const LONGEST_VALUE = 200;
 
-export type Line = Record<string, string | number | null | undefined>;
+type Line = Record<string, string | number | null | undefined>;
 
-/** Undefined for what the log leaves out. A model call is counted in its turn's line. */
-export function lineFor(operation: Operation, secrets: () => string[]): Line | undefined {
+export type Logged = Operation<"turn" | "tool" | "approval" | "job">;
+
+/** A model call is counted in its turn's line. */
+export function isLogged(operation: Operation): operation is Logged {
+  return operation.type !== "message" && operation.type !== "model";
+}
+
+export function lineFor(operation: Logged, secrets: string[]): Line {
   const { type, from, agent, session, outcome, reason, spent, startedAt, ms } = operation;
-  if (type === "message" || type === "model") return undefined;
   const line: Line = {
     time: new Date(startedAt + ms).toISOString(),
     level: outcome === "failed" ? "warn" : "info",
@@ -34,14 +39,13 @@ export function lineFor(operation: Operation, secrets: () => string[]): Line | u
     usd: spent.usd === undefined ? null : Number(spent.usd.toFixed(6)),
     trace_id: traceIdOf(operation),
   };
-  const known = secrets();
   for (const [name, value] of Object.entries(line)) {
-    if (typeof value === "string") line[name] = redact(value, known).slice(0, LONGEST_VALUE);
+    if (typeof value === "string") line[name] = redact(value, secrets).slice(0, LONGEST_VALUE);
   }
   return line;
 }
 
-function detailsOf(operation: Operation<"turn" | "tool" | "approval" | "job">): Line {
+function detailsOf(operation: Logged): Line {
   switch (operation.type) {
     case "turn": {
       const { calls, input, output, cacheRead, cacheWrite } = operation.spent;

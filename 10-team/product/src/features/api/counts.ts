@@ -14,18 +14,27 @@ export type Counts = ReturnType<typeof counting>;
 export function counting() {
   /** By `name{labels}`. */
   const counters = new Map([['brine_turns_total{outcome="ok"}', 0]]);
+  const buckets = new Map<string, [number, string][]>();
   const [toolLabel, modelLabel] = [boundedLabel("tool"), boundedLabel("model")];
 
   function add(series: string, amount = 1): void {
     counters.set(series, (counters.get(series) ?? 0) + amount);
   }
 
+  /** Each bucket's upper bound and series. They are kept, as building them is most of the work. */
+  function bucketsOf(name: string, label: string): [number, string][] {
+    const known = buckets.get(name + label);
+    if (known) return known;
+    const seriesOf = (bound: number | string) => `${name}_bucket{${label},le="${bound}"}`;
+    const made = BUCKETS_SECONDS.map((bound): [number, string] => [bound, seriesOf(bound)]);
+    made.push([Number.POSITIVE_INFINITY, seriesOf("+Inf")]);
+    buckets.set(name + label, made);
+    return made;
+  }
+
   function addDuration(name: string, label: string, { ms }: Operation): void {
     const seconds = ms / 1000;
-    for (const bound of BUCKETS_SECONDS) {
-      add(`${name}_bucket{${label},le="${bound}"}`, Number(seconds <= bound));
-    }
-    add(`${name}_bucket{${label},le="+Inf"}`);
+    for (const [bound, series] of bucketsOf(name, label)) add(series, Number(seconds <= bound));
     add(`${name}_sum{${label}}`, seconds);
     add(`${name}_count{${label}}`);
   }
