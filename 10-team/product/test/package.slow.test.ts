@@ -63,7 +63,7 @@ function brine(args, { home, env = {}, copy = bundled }) {
 }
 
 test("the tarball holds every template and source file, and no test and nothing private", () => {
-  const isTest = (path) => /^features\/[^/]+\/test(\/|$)/.test(path);
+  const isTest = (path) => /^features\/[^/]+\/(test|evals)(\/|$)/.test(path);
   expect(filesIn(join(checkout, "product/src")).some(isTest)).toBe(true);
   for (const name of ["product/default_workspace", "product/src", "src/core"]) {
     const expected = filesIn(join(checkout, name)).filter((path) => !isTest(path));

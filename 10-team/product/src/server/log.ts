@@ -60,13 +60,14 @@ export async function openLog({ folder, screen, secrets, now, shown }: Options) 
 
   /** A busy server ends many operations at once, and logs them with one write. */
   function operationEnded(operation: Operation): void {
-    if (isLogged(operation) && ended.push(operation) === 1) setImmediate(flush);
+    if (!isLogged(operation) || ended.push(operation) > 1) return;
+    setImmediate(() => Promise.try(flush).catch((error) => screen.error(error)));
   }
 
   function flush(): void {
     if (ended.length === 0) return;
-    const known = secrets();
-    const lines = ended.splice(0).map((operation) => lineFor(operation, known));
+    const [batch, known] = [ended.splice(0), secrets()];
+    const lines = batch.map((operation) => lineFor(operation, known));
     const json = lines.map(asJson).join("\n");
     if (shown === "json") screen.note(json);
     if (shown === "words") screen.note(lines.map((line) => withTime(inWords(line))).join("\n"));
