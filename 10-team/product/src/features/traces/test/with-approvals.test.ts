@@ -48,7 +48,7 @@ test("the trace context of version 1 is read from a queued message and a waiting
 
   await chats({ workspace, clock, env: collector.env });
   await clock
-    .eventually(() => collector.spans)
+    .eventually(() => collector.spans, 100)
     .toEqual(
       expect.arrayContaining(
         [
