@@ -92,7 +92,7 @@ program
 
 program
   .command("removal")
-  .description("remove features from a copy of the product, and check its types and tests")
+  .description("eject forks without features, and check their types and tests")
   .argument("[features...]", "default: all of them")
   .action(async (names: string[]) => {
     const { tryRemoving } = await import("./removal.ts");
