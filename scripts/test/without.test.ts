@@ -99,6 +99,9 @@ test("a fork lacks the features, and all that only they use", { timeout: 120_000
   expect(`${gone} ${kept}`.split(/\s+/).filter(has)).toEqual(kept.split(/\s+/));
   expect(read("src/features/index.ts")).not.toContain("team");
   expect(read("src/features/crons/index.ts")).not.toContain("views:");
+  for (const path of globSync("src/features/*/index.ts", { cwd: root })) {
+    expect(read(path).includes("import { join }"), path).toBe(/ join\(/.test(read(path)));
+  }
 
   const { dependencies, devDependencies, scripts, overrides } = JSON.parse(read("package.json"));
   const libraries = `discord.js @embedpdf/pdfium preact @types/pg axe-core

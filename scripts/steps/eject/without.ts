@@ -73,6 +73,8 @@ function removeViews(folder: string): void {
     if (existsSync(join(folder, path, "../console"))) continue;
     const file = join(folder, path);
     const views = '  views: join(import.meta.dirname, "console"),\n';
-    writeFileSync(file, (readText(file) ?? "").replace(views, ""));
+    const code = (readText(file) ?? "").replace(views, "");
+    const usesJoin = /(?<!\.)\bjoin\(/.test(code);
+    writeFileSync(file, usesJoin ? code : code.replace('import { join } from "node:path";\n', ""));
   }
 }
