@@ -2,7 +2,7 @@ import { trace } from "@opentelemetry/api";
 import { expect, onTestFinished, test } from "vitest";
 import { chat, eventually, piped } from "../../../../test/support/brine.ts";
 import { doctor } from "../../../../test/support/doctor.ts";
-import { call, fakeApi, KEY } from "../../../../test/support/fake-api.ts";
+import { call, fakeApi, KEY, text } from "../../../../test/support/fake-api.ts";
 import { folder, put } from "../../../../test/support/files.ts";
 import { linesIn, logOf } from "../../../../test/support/log.ts";
 import { createAgentSession } from "../../../index.ts";
@@ -96,7 +96,11 @@ test("a fallback and a summary are calls of their own, and each turn has its own
 test("asked for, text is sent within limits, and neither it nor the shell gets a secret", async () => {
   const cutInKey = `${"x".repeat(3985)}${KEY}${"😀".repeat(500)}`;
   const long = Array.from({ length: 9 }, () => call("write", { path: "a", content: cutInKey }));
-  const script = [long, [call("bash", { command: `env; echo ${TOKEN}` })], `Plum ${KEY}`];
+  const script = [
+    long,
+    [call("bash", { command: `env; echo ${TOKEN}` })],
+    [text(`Plum ${KEY}`), text(cutInKey)],
+  ];
   const env = { ...CAPTURE, ...HEADERS, OTEL_RESOURCE_ATTRIBUTES: `key=${KEY}` };
   const { collector, api } = await traced({ script, env, message: `Pear ${TOKEN}` });
   expect(api.results().at(-1).text).toMatch(/PATH=.*\[secret\]/s);

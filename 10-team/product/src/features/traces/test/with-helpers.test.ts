@@ -3,6 +3,7 @@
 import { expect, test } from "vitest";
 import { chat } from "../../../../test/support/brine.ts";
 import { castApi } from "../../../../test/support/cast.ts";
+import { addDefinition } from "../../../../test/support/definitions.ts";
 import { call, fakeApi } from "../../../../test/support/fake-api.ts";
 import { linesIn, logOf } from "../../../../test/support/log.ts";
 import { fakeCollector, noDeadlines } from "./collector.ts";
@@ -47,4 +48,24 @@ test("learning has a trace of its own", async () => {
   const learning = collector.spans.filter(({ attributes }) => attributes["brine.purpose"]);
   expect(learning.map(({ attributes }) => attributes["brine.purpose"])).toEqual(["reflection"]);
   expect(collector.traceIds()).toHaveLength(11);
+});
+
+test("learning that a turn sets off is no part of that turn's trace or cost", async () => {
+  addDefinition({
+    start: ({ engine }) => ({
+      async input(message, session, sender) {
+        const { signal } = new AbortController();
+        const turn = engine.turnFor(session, { sender, signal, cause: "learning", emit() {} });
+        await turn.model(turn.request(), { signal, onDelta() {} });
+        return message;
+      },
+    }),
+  });
+  const run = await traced(["Go"], await fakeApi());
+  expect(run.collector.paths()).toEqual([
+    "chat",
+    "invoke_agent pickle > chat",
+    "invoke_agent pickle",
+  ]);
+  expect(linesIn(logOf(run))[0].calls).toBe(1);
 });
