@@ -11,6 +11,7 @@ import { contextOf } from "../src/core/branch-context.ts";
 import { withFault } from "../src/core/faults.ts";
 import { StoredSession } from "../src/core/stored-session.ts";
 import { stamping } from "../src/core/thinking.ts";
+import { createMonitor } from "../src/engine/monitor.ts";
 import { playTurn } from "../src/engine/play-turn.ts";
 import { buildRequest } from "../src/engine/request.ts";
 import { refusalOf, signed } from "./support/api-rules.ts";
@@ -192,6 +193,11 @@ test("for any history, threshold and faults, each request is valid and each cut 
     keep_recent_tokens: fc.nat(2000),
   });
   const seen = new Set();
+  const monitor = createMonitor(
+    () => ({ all: () => [] }),
+    () => new Date(0),
+    expect.unreachable,
+  );
 
   const property = fc.asyncProperty(
     scenario,
@@ -240,7 +246,7 @@ test("for any history, threshold and faults, each request is valid and each cut 
       };
       const settings = { enabled: true, reserve_tokens: 0, keep_recent_tokens };
       turn.model = compaction(settings, () => new Date(1e9)).wrapModel(stamping(model), turn);
-      do await playTurn(userMessage(long("Do it")), turn);
+      do await playTurn(userMessage(long("Do it")), turn, monitor);
       while (script.length > 0);
 
       expect(faults.filter(Boolean)).toEqual([]);
