@@ -13,6 +13,7 @@ import type { Terminal } from "../terminal/terminal.ts";
 import type { App } from "./app.ts";
 import type { ChannelDefinition } from "./channels/define.ts";
 import type { Config } from "./settings.ts";
+import type { Sandbox } from "./shell/sandbox.ts";
 import type { Storage, UsualStorage } from "./store/storage.ts";
 
 /** What is known before the app is built. `Own` is the feature's own sections of the config. */
@@ -65,6 +66,9 @@ export interface Definition<Own = unknown> {
   pickleBotNotes?(found: PickleBotWorkspace): (string | false)[];
   /** What a backup needs beyond the files of the workspace. */
   backup?(options: Options, terminal: Terminal): Promise<BackupPart>;
+
+  /** Its `sandbox` hook, for a subcommand that builds no app. Undefined if the config has it off. */
+  sandbox?(options: Options, terminal: Terminal): Sandbox | undefined;
 
   /** A chat platform. See `defineChannel`. */
   channel?: ChannelDefinition;

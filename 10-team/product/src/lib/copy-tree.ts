@@ -1,11 +1,14 @@
 // Copies a file, a link or a folder, with its modes and times.
 import * as fs from "node:fs";
 import { dirname, join } from "node:path";
+import { isLink } from "./real-path.ts";
 
 /** Node's `cpSync` fails on a dangling symlink, such as one whose target has just been moved. */
 export function copyTree(from: string, to: string): void {
   const stats = fs.lstatSync(from);
   if (stats.isDirectory()) {
+    // A link is replaced, as it is by a file below, and never written through.
+    if (isLink(to)) fs.rmSync(to);
     fs.mkdirSync(to, { recursive: true, mode: stats.mode | 0o700 });
     for (const name of fs.readdirSync(from)) copyTree(join(from, name), join(to, name));
     return;

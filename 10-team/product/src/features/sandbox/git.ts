@@ -20,13 +20,19 @@ export function gitControls(cwd: string): GitControls {
     .filter(existsSync)
     .map(realPath)
     .filter(isOurs);
+  const { readOnly, undoRedirects } = controlsIn(repositories);
+  return { readOnly: readOnly.filter(isOurs), undoRedirects };
+}
+
+/** Covers these folders of git's data, given as real paths. */
+export function controlsIn(repositories: string[]): GitControls {
   // A new `commondir` would point git at other config and hooks. A mount cannot prevent its
   // creation, so it is deleted after the command.
   const redirects = repositories
     .map((repository) => join(repository, "commondir"))
     .filter((path) => !existsSync(path));
   return {
-    readOnly: repositories.flatMap(controlsOf).filter(isOurs),
+    readOnly: repositories.flatMap(controlsOf),
     undoRedirects: () => Promise.allSettled(redirects.map((path) => rm(path, { force: true }))),
   };
 }

@@ -3,7 +3,7 @@ import { mkdtempSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { realPath } from "../../lib/real-path.ts";
+import { isInside, realPath } from "../../lib/real-path.ts";
 import type { System } from "./enclosure.ts";
 
 const BASICS = `(version 1)
@@ -18,15 +18,20 @@ const BASICS = `(version 1)
 export const macos: System = {
   advice: "It needs /usr/bin/sandbox-exec, which cannot start inside another sandbox.",
 
-  launch({ cwd, secret, readOnly, fixed, onlyRead }, _env, proxy) {
+  launch(policy, _env, proxy) {
+    const { writable, secret, readOnly, fixed, onlyRead } = policy;
     if (onlyRead) throw new Error("sandbox.only_read needs Linux.");
     const temporary = realPath(mkdtempSync(join(tmpdir(), "brine-sandbox-")));
     const proxyPort = proxy && Number(proxy.address);
+    const reopened = writable.filter((folder) =>
+      readOnly.some((path) => path !== folder && isInside(path, folder)),
+    );
     const rules = [
       BASICS,
-      `(allow file-write* (subpath ${quoted(cwd)}) (subpath ${quoted(temporary)}))`,
-      ...secret.map((path) => `(deny file-read* file-write* ${inAnyCase(path)})`),
+      ...[...writable, temporary].map(allowWriting),
       ...readOnly.map((path) => `(deny file-write* ${inAnyCase(path)})`),
+      ...reopened.map(allowWriting),
+      ...secret.map((path) => `(deny file-read* file-write* ${inAnyCase(path)})`),
       ...fixed.map((path) => `(deny file-write* (literal ${quoted(path)}))`),
       proxy ? `(allow network-outbound (remote tcp "localhost:${proxyPort}"))` : "",
     ];
@@ -39,6 +44,10 @@ export const macos: System = {
     };
   },
 };
+
+function allowWriting(folder: string): string {
+  return `(allow file-write* (subpath ${quoted(folder)}))`;
+}
 
 function quoted(text: string): string {
   return `"${text.replace(/["\\]/g, "\\$&")}"`;

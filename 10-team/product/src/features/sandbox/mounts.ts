@@ -1,8 +1,8 @@
 // The file system that a command sees on Linux, as arguments for bubblewrap.
 import { lstatSync, readdirSync, readlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { isInside } from "../../lib/real-path.ts";
-import type { Policy } from "./policy.ts";
+import { isInside, realPath } from "../../lib/real-path.ts";
+import { isWritable, type Policy } from "./policy.ts";
 
 /** Each entry of a rebuilt folder needs a mount, and each mount is slower than the one before. */
 const MOST_NAMES = 1000;
@@ -22,10 +22,11 @@ const SYSTEM = [
 const lstat = (path: string) => lstatSync(path, { throwIfNoEntry: false });
 
 export function mountsFor(policy: Policy): { mounts: string[]; frozen: string[] } {
-  const { cwd, secret, readOnly, fixed, holders } = policy;
+  const { cwd, writable, secret, readOnly, fixed, holders } = policy;
   const isSecret = (path: string) => secret.some((hidden) => isInside(hidden, path));
   const listed = policy.onlyRead && [...SYSTEM, ...policy.onlyRead];
-  const isShown = (path: string) => !listed || [cwd, ...listed].some((top) => isInside(top, path));
+  const isShown = (path: string) =>
+    !listed || [...writable, ...listed].some((top) => isInside(top, path));
 
   // A mount cannot cover a link, nor a missing name without creating it on the real disk. So the
   // folder around such a name is swapped for a read-only one, with the other names mounted into it.
@@ -46,8 +47,12 @@ export function mountsFor(policy: Policy): { mounts: string[]; frozen: string[] 
   ]);
   // The working folder's own mounts already show what is inside it.
   const besides = listed?.filter((path) => !isInside(cwd, path)) ?? [];
-  for (const path of [...besides, cwd, ...readOnly, ...rebuilt.flatMap(namesIn)]) {
+  for (const path of [...besides, ...writable, ...readOnly, ...rebuilt.flatMap(namesIn)]) {
     if (isShown(path) && !isSecret(path)) at.set(path, mountFor(path, policy));
+  }
+  for (const path of policy.readable) {
+    const isMissing = !isShown(path) || (isInside("/tmp", path) && !isInside(cwd, path));
+    if (isMissing && !isSecret(realPath(path))) at.set(path, ["--ro-bind-try", path]);
   }
   for (const folder of rebuilt) at.set(folder, ["--tmpfs"]);
 
@@ -74,10 +79,9 @@ export function mountsFor(policy: Policy): { mounts: string[]; frozen: string[] 
   return { mounts, frozen };
 }
 
-function mountFor(path: string, { cwd, readOnly }: Policy): string[] {
+function mountFor(path: string, policy: Policy): string[] {
   if (lstat(path)?.isSymbolicLink()) return ["--symlink", readlinkSync(path)];
-  const writable = isInside(cwd, path) && !readOnly.some((fixed) => isInside(fixed, path));
-  return [writable ? "--bind-try" : "--ro-bind-try", path];
+  return [isWritable(path, policy) ? "--bind-try" : "--ro-bind-try", path];
 }
 
 function namesIn(folder: string): string[] {

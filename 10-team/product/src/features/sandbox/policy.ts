@@ -14,34 +14,45 @@ const CREDENTIALS = [
 ];
 
 export interface Policy {
-  /** The one folder that can be written to. */
   cwd: string;
+  /** `cwd`, and for Brine's own git a few more. Of these and `readOnly`, the innermost decides. */
+  writable: string[];
+  /** Files to show even under `onlyRead`. */
+  readable: string[];
   /** Neither read nor written, whether or not they exist. */
   secret: string[];
   readOnly: string[];
-  /** Paths in `cwd` that lead to the above. Renaming one would expose them to the next command. */
+  /** Paths in `writable` that lead to the above. Renaming one would expose them to the next command. */
   fixed: string[];
   /** The folders in which Brine looks for its private files. */
   holders: string[];
-  /** If set, all that can be read besides `cwd` and the system's programs. `secret` still holds. */
+  /** If set, all that can be read besides the above and the system's programs. `secret` still holds. */
   onlyRead?: string[];
 }
 
-export function policyFor(cwd: string, home: string, hidden: string[], readOnly: string[]): Policy {
+type Wanted = Pick<Policy, "cwd" | "writable" | "readable" | "readOnly" | "onlyRead">;
+
+export function policyFor(wanted: Wanted, home: string, hidden: string[]): Policy {
+  const { writable, readOnly } = wanted;
   const credentials = CREDENTIALS.map((name) => join(home, name)).filter(existsSync);
   const named = [...hidden.flatMap(spellings), ...credentials];
   const secret = named.map(realPath);
-  if (cwd === sep || secret.some((path) => isInside(path, cwd))) {
-    throw new Error(`${cwd} cannot be opened to commands. Give --cwd another folder.`);
-  }
-  const passed = [...named, ...readOnly].flatMap(namesOnTheWay);
+  const closed = writable.find((top) => top === sep || secret.some((path) => isInside(path, top)));
+  if (closed) throw new Error(`${closed} cannot be opened to commands. Give --cwd another folder.`);
+  const passed = [...named, ...readOnly, ...writable].flatMap(namesOnTheWay);
+  const canMove = (path: string) => writable.some((top) => path !== top && isInside(top, path));
   return {
-    cwd,
+    ...wanted,
     secret,
-    readOnly,
-    fixed: [...new Set(passed)].filter((path) => path !== cwd && isInside(cwd, path)),
+    fixed: [...new Set(passed)].filter(canMove),
     holders: [...new Set(hidden.map((path) => realPath(dirname(path))))],
   };
+}
+
+export function isWritable(path: string, { writable, readOnly }: Policy): boolean {
+  const innermost = (folders: string[]) =>
+    Math.max(0, ...folders.filter((top) => isInside(top, path)).map((top) => top.length));
+  return innermost(writable) > innermost(readOnly);
 }
 
 /** The path, and any siblings that differ only in letter case, since Brine would read those too. */

@@ -11,7 +11,8 @@ import { helperLines } from "../../terminal/tool-lines.ts";
 import { activities } from "./activity.ts";
 import { boardTools } from "./board-tools.ts";
 import { teamCommands } from "./commands.ts";
-import { gitWith } from "./git.ts";
+import { confinedBy } from "./confined-git.ts";
+import { teamGit } from "./git.ts";
 import { teamInChat } from "./in-chat.ts";
 import { mailing } from "./mail.ts";
 import { mailTools } from "./mail-tools.ts";
@@ -39,9 +40,9 @@ export default defineFeature({
   ],
   defaults: join(import.meta.dirname, "default_workspace"),
   views: join(import.meta.dirname, "console"),
-  async backup(options, { host }) {
+  async backup(options, terminal) {
     const { worktreeBackup } = await import("./worktree-backup.ts");
-    return { work: worktreeBackup(options, host.env) };
+    return { work: worktreeBackup(options, terminal) };
   },
   start: team,
 });
@@ -54,8 +55,11 @@ function team(app: App): Feature[] {
   const worktreeFolder = join(workspace, WORKTREES);
   const teams = teamStore(join(workspace, TEAMS));
   const mail = mailing(app.inbox, limits, app.engine.monitor);
-  const gitIn = gitWith(() => withoutSecrets(terminal.host.env, app.secretsOf()));
-  const trees = worktrees(gitIn, app.reach);
+  function trees(cwd: string) {
+    const env = withoutSecrets(terminal.host.env, app.secretsOf());
+    const [sandbox] = app.engine.hooks().all("sandbox");
+    return worktrees(teamGit(cwd, env, confinedBy(sandbox, worktreeFolder)), app.reach);
+  }
   const personas = personaFiles(app, teams);
   const activity = activities(app, helperLines(terminal.screen, app.options));
   const { feature: teammateRules, retire } = members(teams, mail, trees);

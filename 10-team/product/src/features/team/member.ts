@@ -55,17 +55,17 @@ export function members(teams: Teams, mail: Mail, trees: Worktrees) {
       const report = [
         `${name} has ${note}.`,
         held.length > 0 && `It still has ${held.join(", ")}.`,
-        await removeWorktree(member, held.length > 0),
+        await removeWorktree(team, member, held.length > 0),
         unread.length > 0 && `It never read:\n${unread.join("\n")}`,
       ];
       return report.filter(Boolean).join(" ");
     });
   }
 
-  async function removeWorktree(member: Member, isNeeded: boolean): Promise<string> {
+  async function removeWorktree(team: Team, member: Member, isNeeded: boolean): Promise<string> {
     const tree = member.worktree;
     if (!tree) return "";
-    const removed = !isNeeded && (await trees.remove(tree).catch(describeError));
+    const removed = !isNeeded && (await trees(team.cwd).remove(tree).catch(describeError));
     if (removed !== true)
       return `Its work is kept in ${tree.folder}, on ${tree.branch}. ${removed || ""}`.trim();
     member.worktree = undefined;

@@ -43,9 +43,10 @@ export function spawnTool(options: Options) {
   }
 
   async function worktreeFor(team: Team, name: string, wanted?: boolean, old?: Member) {
-    const repository = wanted === false ? undefined : await trees.repositoryOf(team.cwd);
+    const { findRepository, create } = trees(team.cwd);
+    const repository = wanted === false ? undefined : await findRepository();
     const folder = join(worktreeFolder, team.id, name);
-    if (repository) return await trees.create(repository, folder, name, old?.worktree);
+    if (repository) return await create(repository, folder, name, old?.worktree);
     if (wanted)
       throw new Error(`${team.cwd} is not in a git repository, so there can be no worktree.`);
     if (old?.worktree)

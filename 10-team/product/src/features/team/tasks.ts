@@ -44,9 +44,9 @@ export function tasks(trees: Worktrees, mail: Mail) {
     move(team.stories, story, task, "in_progress");
     task.owner = member?.name ?? LEAD;
 
-    const aside = tree && (await setAsideDropped(tree));
+    const aside = tree && (await setAsideDropped(team, tree));
     if (aside) await mail.notify(team, work.sender, { to: LEAD, content: aside });
-    const conflicts = tree ? await trees.sync(tree, `Work before ${labelOf(work)}`) : [];
+    const conflicts = tree ? await trees(team.cwd).sync(tree, `Work before ${labelOf(work)}`) : [];
     const about = [
       `${titleOf(work)} is yours.`,
       task.description,
@@ -61,9 +61,9 @@ export function tasks(trees: Worktrees, mail: Mail) {
   }
 
   /** Runs at the next claim, since a teammate keeps editing until it reads that the task is off. */
-  async function setAsideDropped(tree: Worktree): Promise<string | undefined> {
+  async function setAsideDropped(team: Team, tree: Worktree): Promise<string | undefined> {
     const { dropped } = tree;
-    const branches = dropped ? await trees.setAside(tree, dropped) : [];
+    const branches = dropped ? await trees(team.cwd).setAside(tree, dropped) : [];
     tree.dropped = undefined;
     if (branches.length === 0) return undefined;
     return `The work on ${dropped} is set aside, unmerged, on ${branches.join(" and ")}.`;
@@ -75,10 +75,10 @@ export function tasks(trees: Worktrees, mail: Mail) {
       throw new Error(`${task.id} is not yours. Claim a task first.`);
     move(team.stories, story, task, "in_review");
     const tree = treeOf(work);
-    const conflicts = tree ? await trees.sync(tree, titleOf(work)) : [];
+    const conflicts = tree ? await trees(team.cwd).sync(tree, titleOf(work)) : [];
     if (conflicts.length > 0) throw new Error(`Not submitted. ${conflictAdvice(conflicts)}`);
 
-    const tip = tree && (await trees.tipOf(tree));
+    const tip = tree && (await trees(team.cwd).tipOf(tree));
     task.commit = tip?.commit;
     const where = tip ? `It is on ${tree?.branch}:\n${tip.changes || "(no changes)"}` : "";
     const content = `${titleOf(work)} is ready for review. ${where}`.trim();
@@ -94,8 +94,12 @@ export function tasks(trees: Worktrees, mail: Mail) {
       throw new Error(`${task.id} has not been handed in. Call task_submit first.`);
 
     // Merges the commit that was reviewed. Later edits stay in the worktree.
-    if (tree && task.commit && !(await trees.land(tree, task.commit, `Merge ${titleOf(work)}`))) {
-      const conflicts = await trees.sync(tree, titleOf(work));
+    if (
+      tree &&
+      task.commit &&
+      !(await trees(team.cwd).land(tree, task.commit, `Merge ${titleOf(work)}`))
+    ) {
+      const conflicts = await trees(team.cwd).sync(tree, titleOf(work));
       task.status = "in_progress";
       task.note =
         conflicts.length > 0

@@ -4,9 +4,9 @@
 import * as fs from "node:fs";
 import { basename, dirname, join, relative } from "node:path";
 import * as z from "zod";
+import type { Sandbox } from "../../base/shell/sandbox.ts";
 import type { Options } from "../../cli/arguments.ts";
 import { copyTree } from "../../lib/copy-tree.ts";
-import type { Env } from "../../lib/env.ts";
 import { describeError } from "../../lib/errors.ts";
 import { readJsonFile } from "../../lib/json-file.ts";
 import { NAME } from "../../lib/name.ts";
@@ -14,9 +14,11 @@ import { entriesOf } from "../../lib/paths.ts";
 import { isInside, realPath } from "../../lib/real-path.ts";
 import { withoutSecrets } from "../../lib/secrets.ts";
 import { excerpt } from "../../lib/text.ts";
-import { type Git, gitWith, headOf } from "./git.ts";
+import type { Terminal } from "../../terminal/terminal.ts";
+import { confinedBy } from "./confined-git.ts";
+import { type Git, headOf, type TeamGit, teamGit } from "./git.ts";
 import { TEAMS, type Team, teamStore, WORKTREES, type Worktree } from "./store.ts";
-import { findWorktree } from "./worktrees.ts";
+import { addWorktree, findWorktree, sameFolderIn } from "./worktrees.ts";
 
 const VERSION = 1;
 const [ABOUT, FILES, BUNDLE] = ["work.json", "files", "commits.bundle"];
@@ -33,13 +35,27 @@ const stored = z.object({
 });
 type Work = z.infer<typeof stored>;
 
-export function worktreeBackup({ workspace: named }: Options, env: Env) {
-  const workspace = realPath(named);
-  const gitIn = gitWith(() => withoutSecrets(env, []));
+export function worktreeBackup(options: Options, terminal: Terminal) {
+  const workspace = realPath(options.workspace);
   const root = join(workspace, WORKTREES);
   const teams = teamStore(join(workspace, TEAMS));
   const memberOf = (team: Team | undefined, name: string) =>
     team?.members.find((each) => each.name === name);
+
+  const sandboxNow = () =>
+    options.definitions.flatMap(({ sandbox }) => sandbox?.(options, terminal) ?? [])[0];
+  // A restore replaces the config, but the repository stays as sandboxed commands have left it.
+  let sandboxBefore: Sandbox | undefined;
+  try {
+    sandboxBefore = sandboxNow();
+  } catch {
+    // A broken config may be the reason for the restore.
+  }
+
+  function gitFor(cwd: string): TeamGit {
+    const env = withoutSecrets(terminal.host.env, []);
+    return teamGit(cwd, env, confinedBy(sandboxNow() ?? sandboxBefore, root));
+  }
 
   /** Changes no repository. Returns lines for the report. */
   async function save(into: string, missed: (text: string) => void): Promise<string[]> {
@@ -61,9 +77,10 @@ export function worktreeBackup({ workspace: named }: Options, env: Env) {
 
   /** Returns the ignored paths, which are left out. */
   async function saveChanges(id: string, name: string, saved: string): Promise<string[]> {
-    const tree = memberOf(teams.read(id), name)?.worktree;
-    const git = tree && (await findWorktree(gitIn, tree));
-    if (!git) throw new Error("No teammate has that worktree.");
+    const team = teams.read(id);
+    const tree = memberOf(team, name)?.worktree;
+    const git = team && tree && (await findWorktree(gitFor(team.cwd), tree));
+    if (!tree || !git) throw new Error("No teammate has that worktree.");
     const commit = await git.run("rev-parse", "HEAD");
     // A submodule's own config could name a program for git to run.
     const flags = ["-z", "--no-renames", "-uall", "--ignore-submodules=all", "--ignored=matching"];
@@ -75,10 +92,15 @@ export function worktreeBackup({ workspace: named }: Options, env: Env) {
     fs.mkdirSync(join(saved, FILES), { recursive: true });
     const changed = pathsOf(false).sort();
     for (const path of changed) {
-      if (isThere(tree.folder, path)) copyTree(join(tree.folder, path), join(saved, FILES, path));
+      if (!isThere(tree.folder, path)) continue;
+      const copy = join(saved, FILES, path);
+      // A running teammate could turn a link that is already copied into a folder.
+      if (!isInside(realPath(saved), realPath(dirname(copy))))
+        throw new Error(`${path} has moved.`);
+      copyTree(join(tree.folder, path), copy);
     }
     if (!(await git.isAncestor(commit, headOf(tree.base))))
-      await git.run("bundle", "create", join(saved, BUNDLE), `${headOf(tree.base)}..HEAD`);
+      await git.createBundle(join(saved, BUNDLE), `${headOf(tree.base)}..HEAD`);
     const work: Work = { version: VERSION, workspace, commit, changed };
     fs.writeFileSync(join(saved, ABOUT), `${JSON.stringify(work, null, 2)}\n`);
     return pathsOf(true);
@@ -109,42 +131,48 @@ export function worktreeBackup({ workspace: named }: Options, env: Env) {
     const old = memberOf(team, name)?.worktree;
     if (!team || !old) throw new Error("No teammate has that worktree.");
     const folder = join(root, id, name);
+    const gits = gitFor(moved(team.cwd, work.workspace, workspace));
     if (fs.existsSync(folder)) {
-      if (await hasSavedWork({ ...old, folder }, work, saved))
+      if (await hasSavedWork(await findWorktree(gits, { ...old, folder }), work, saved))
         return `${name}'s worktree is up to date.`;
       throw new Error(`Its worktree has changed since, and is left as it is: ${folder}`);
     }
 
     const repository = moved(old.repository, work.workspace, workspace);
-    const main = gitIn(repository);
+    const main = gits.main(repository);
     const bundle = join(saved, BUNDLE);
-    if (fs.existsSync(bundle)) await main.run("bundle", "unbundle", bundle);
+    if (fs.existsSync(bundle)) await main.unbundle(bundle);
     const branch = await freeBranch(main, old, work.commit);
-    fs.mkdirSync(dirname(folder), { recursive: true, mode: 0o700 });
     if (!(await main.commitOf(headOf(branch)))) await main.run("branch", branch, work.commit);
-    // --force lets git reuse the path and branch of a worktree whose folder has been deleted.
-    await main.run("worktree", "add", "--force", folder, branch);
+    const tree = { ...old, repository, branch, folder };
+    await addWorktree(gits, tree);
     for (const path of work.changed) {
       if (isThere(folder, path)) fs.rmSync(join(folder, path), { recursive: true });
     }
     copyTree(join(saved, FILES), folder);
+    try {
+      sameFolderIn(tree, gits.cwd);
+    } catch (error) {
+      // The teammate's working folder is a link, which must not be left for it to follow.
+      fs.rmSync(folder, { recursive: true });
+      throw error;
+    }
 
     await teams.change(team, (current) => {
       const member = memberOf(current, name);
       const delegate = member?.from.delegate;
-      if (member) member.worktree = { ...old, repository, branch, folder };
+      if (member) member.worktree = tree;
       if (delegate) delegate.cwd = moved(delegate.cwd, old.folder, folder);
     });
     return `${name}'s work is back in ${folder}, on ${branch}.`;
   }
 
-  async function hasSavedWork(tree: Worktree, { commit }: Work, saved: string): Promise<boolean> {
-    const git = await findWorktree(gitIn, tree);
-    if (!(await git?.isAncestor(commit, "HEAD"))) return false;
+  async function hasSavedWork(git: Git | undefined, { commit }: Work, saved: string) {
+    if (!git || !(await git.isAncestor(commit, "HEAD"))) return false;
     const files = join(saved, FILES);
     return fs.readdirSync(files, { recursive: true, withFileTypes: true }).every((entry) => {
       const path = join(entry.parentPath, entry.name);
-      const now = moved(path, files, tree.folder);
+      const now = moved(path, files, git.folder);
       const stats = fs.lstatSync(now, { throwIfNoEntry: false });
       if (!entry.isFile()) return stats !== undefined;
       return stats?.isFile() && fs.readFileSync(now).equals(fs.readFileSync(path));
@@ -188,6 +216,7 @@ function workIn(saved: string): Work {
 /** False if the path leads through a link, as when a link has replaced one of its folders. */
 function isThere(folder: string, path: string): boolean {
   const parent = join(realPath(folder), dirname(path));
+  if (!isInside(realPath(folder), parent)) return false;
   const isFolder = fs.existsSync(parent) && fs.statSync(parent).isDirectory();
   if (!isFolder || realPath(parent) !== parent) return false;
   return fs.lstatSync(join(folder, path), { throwIfNoEntry: false }) !== undefined;

@@ -34,6 +34,14 @@ export async function land(
     );
   }
 
+  // Git would stop half way, with some of the user's files changed.
+  const [closed] = await main.closed(changes.map((path) => join(main.folder, path)));
+  if (closed) {
+    throw new Error(
+      `Not merged: the sandbox does not let git change ${closed}. Ask the user to run \`git merge ${commit}\`, and then complete the task again.`,
+    );
+  }
+
   const result = await main.run("commit-tree", merged.out, "-p", head, "-p", commit, "-m", message);
   const safely = ["--ff-only", "--no-autostash", "--no-overwrite-ignore"];
   const { code, error } = await main.attempt("merge", ...safely, result);

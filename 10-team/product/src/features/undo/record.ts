@@ -49,7 +49,10 @@ export function undo(app: App<{ undo: Settings }>): Feature {
     const { startService } = await import("./service.ts");
     const root = folder ?? temporary ?? realPath(mkdtempSync(join(tmpdir(), "brine-undo-")));
     if (!folder) temporary = root;
-    return await startService(root, { settings, limits, env: terminal.host.env, hiding, now });
+    // Its git runs outside the sandbox, so it must not be one that a command has put on PATH.
+    const place = { cwd: app.cwd, env: terminal.host.env };
+    const env = (await app.engine.hooks().all("sandbox")[0]?.trustedEnv(place)) ?? place.env;
+    return await startService(root, { settings, limits, env, hiding, now });
   }
 
   function service(): Promise<Service> {

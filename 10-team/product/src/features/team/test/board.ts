@@ -7,8 +7,11 @@ import { Reach } from "../../../core/reach.ts";
 import team from "../index.ts";
 import { teamStore } from "../store.ts";
 
-/** The team's tools with no model, so that a test can call them for anyone, in any order. */
-export function board(cwd = folder(), workspace = folder()) {
+/**
+ * The team's tools with no model, so that a test can call them for anyone, in any order.
+ * `others` are the hooks of other features, and `env` is added to the environment.
+ */
+export function board(cwd = folder(), workspace = folder(), { others, env } = {}) {
   const letters = [];
   const inbox = {
     add: async (job) => letters.push(job.data.message.notes[0]),
@@ -17,14 +20,18 @@ export function board(cwd = folder(), workspace = folder()) {
   const limits = { mail_hops: 30, teammates: 8 };
   const folders = { workspace, agents_path: workspace };
   const features = team.start(
-    standInApp({
-      workspace,
-      inbox,
-      limits,
-      folders,
-      reading: {},
-      reach: new Reach(workspace, [], () => []),
-    }),
+    standInApp(
+      {
+        workspace,
+        inbox,
+        limits,
+        folders,
+        reading: {},
+        reach: new Reach(workspace, [], () => []),
+        terminal: { screen: {}, host: { env: { PATH: process.env.PATH, ...env } } },
+      },
+      others,
+    ),
   );
   const session = {
     id: "s",
@@ -77,8 +84,8 @@ export function board(cwd = folder(), workspace = folder()) {
 }
 
 /** A story with three tasks, and teammates. With `cwd`, they get worktrees if they can. */
-export async function started(cwd, names = ["ann", "bob"], workspace = undefined) {
-  const made = board(cwd, workspace);
+export async function started(cwd, names = ["ann", "bob"], workspace = undefined, beside = {}) {
+  const made = board(cwd, workspace, beside);
   const worktree = cwd ? undefined : false;
   await made.create(undefined, ["s"]);
   await made.create("s", ["a"], ["b"], ["c", "a", "b"]);
