@@ -51,7 +51,8 @@ export function mountsFor(policy: Policy): { mounts: string[]; frozen: string[] 
     if (isShown(path) && !isSecret(path)) at.set(path, mountFor(path, policy));
   }
   for (const path of policy.readable) {
-    const isMissing = !isShown(path) || (isInside("/tmp", path) && !isInside(cwd, path));
+    const isReplaced = ["/dev", "/tmp"].some((top) => isInside(top, path)) && !isInside(cwd, path);
+    const isMissing = !isShown(path) || isReplaced;
     if (isMissing && !isSecret(realPath(path))) at.set(path, ["--ro-bind-try", path]);
   }
   for (const folder of rebuilt) at.set(folder, ["--tmpfs"]);

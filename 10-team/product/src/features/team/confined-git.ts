@@ -119,16 +119,17 @@ function parseConfig(listing: string): Entry[] {
 }
 
 /**
- * By default git carries on if a filter fails, so one that needs a key or the network would let
- * plain text be committed. This makes each required. One that is for a single direction gets `cat`
+ * By default git carries on if a filter fails, or if the config that defines it is hidden, and would
+ * commit plain text. This makes each filter required. One that is for a single direction gets `cat`
  * for the other, which git would otherwise count as a failure.
  */
 function strictFilters(config: Entry[]): Setting[] {
   const set = new Map(config.map(({ key, value }) => [key, value]));
   const filters = config.flatMap(({ key }) => /^(filter\..+)\.\w+$/s.exec(key)?.[1] ?? []);
   return [...new Set(filters)].flatMap((filter): Setting[] => {
-    if (/^(true|yes|on|1|)$/i.test(set.get(`${filter}.required`) ?? "false")) return [];
-    const missing = [`${filter}.clean`, `${filter}.smudge`].filter((key) => !set.get(key));
+    const isRequired = /^(true|yes|on|1|)$/i.test(set.get(`${filter}.required`) ?? "false");
+    const ways = isRequired || set.get(`${filter}.process`) ? [] : ["clean", "smudge"];
+    const missing = ways.map((way) => `${filter}.${way}`).filter((key) => !set.get(key));
     return [[`${filter}.required`, "true"], ...missing.map((key): Setting => [key, "cat"])];
   });
 }

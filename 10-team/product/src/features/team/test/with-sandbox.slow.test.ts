@@ -165,23 +165,31 @@ describe.runIf(canRun)("the user's own repository, with the sandbox on", () => {
     expect(read(cwd, "src/a.txt")).toBe("1\n");
   });
 
-  test("keeps the user's global filters and ignores, even under only_read", async () => {
+  test.each([true, ONLY_READ])("keeps global filters and ignores under %j", async (setting) => {
     const { cwd, git } = repository({ ".gitattributes": "*.txt filter=upper", "old.txt": "A\n" });
     const HOME = folder({
       ".gitconfig": '[filter "upper"]\nclean = tr a-z A-Z\n',
       ".config/git/ignore": "local",
     });
-    const { spawn, work } = await sandboxed(cwd, { setting: ONLY_READ, env: { HOME } });
+    const { spawn, work } = await sandboxed(cwd, { setting, env: { HOME } });
     await spawn();
     await work("echo quiet | tee new.txt local");
     expect(git("show", "main:new.txt")).toBe("QUIET");
     expect(git("ls-files", "local")).toBe("");
   });
 
-  test("commits nothing unfiltered if a filter needs what the sandbox hides", async () => {
+  test.each([
+    ["its key", { ".gitconfig": '[filter "seal"]\nclean = cat ~/.gnupg/key', ".gnupg/key": "k" }],
+    [
+      "its config",
+      {
+        ".gitconfig": "[include]\npath = .gnupg/git",
+        ".gnupg/git": '[filter "seal"]\nclean = rev\nsmudge = rev\nrequired = true',
+      },
+    ],
+  ])("commits nothing unfiltered if the sandbox hides from a filter %s", async (_, home) => {
     const { cwd, git } = repository({ ".gitattributes": "secret filter=seal" });
-    git("config", "filter.seal.clean", "cat ~/.gnupg/key");
-    const { spawn, work } = await sandboxed(cwd, { env: { HOME: folder({ ".gnupg/key": "k" }) } });
+    const { spawn, work } = await sandboxed(cwd, { env: { HOME: folder(home) } });
     await spawn();
     expect(await work("echo plain > secret")).toMatch(/in the sandbox.*filter 'seal' failed/s);
     expect(git("log", "--all", "--format=%s")).toBe("Start");
