@@ -9,8 +9,10 @@ import { pathToFileURL } from "node:url";
 const fs = process.getBuiltinModule("node:fs");
 const v8 = process.getBuiltinModule("node:v8");
 
-/** The libraries that every chat needs. Others are loaded from node_modules, as usual. */
+/** The libraries that every chat needs. Most others are loaded from node_modules, as usual. */
 const LIBRARIES = ["@anthropic-ai/sdk", "chalk", "commander", "gray-matter", "yaml", "zod"];
+/** These are bundled too, if installed, since a traced turn cannot begin until they have loaded. */
+const TRACING = "@opentelemetry/*";
 const STEP = dirname(import.meta.dirname);
 const CACHE = join(STEP, "node_modules/.cache/brine/joined.bin");
 /**
@@ -67,7 +69,9 @@ async function bundle() {
   fs.accessSync(dirname(CACHE), fs.constants.W_OK);
   const { build } = await import("rolldown");
   const { transformSync } = await import("rolldown/utils");
-  const manifests = LIBRARIES.map((name) => join(STEP, "node_modules", name, "package.json"));
+  const installed = join(STEP, "node_modules");
+  const libraries = [...LIBRARIES, ...fs.globSync(TRACING, { cwd: installed })];
+  const manifests = libraries.map((name) => join(installed, name, "package.json"));
   const stamps = {};
   for (const file of [import.meta.filename, ...manifests]) stamps[file] = stampOf(file);
 
@@ -89,7 +93,7 @@ async function bundle() {
 
   const { output } = await build({
     input: join(STEP, "product/src/main.ts"),
-    external: (name, importer) => importer && isOurs(importer) && staysOutside(name),
+    external: (name, importer) => importer && isOurs(importer) && staysOutside(name, libraries),
     plugins: [{ name: "source", load }],
     platform: "node",
     logLevel: "silent",
@@ -107,6 +111,6 @@ function isOurs(file) {
   return isAbsolute(file) && !relative(STEP, file).includes("node_modules");
 }
 
-function staysOutside(name) {
-  return !name.startsWith(".") && !isAbsolute(name) && !LIBRARIES.includes(name);
+function staysOutside(name, libraries) {
+  return !name.startsWith(".") && !isAbsolute(name) && !libraries.includes(name);
 }

@@ -63,6 +63,7 @@ test("--no-session logs nothing, a full log is set aside, and neither a log nor 
   truncateSync(join(workspace, ".logs/chat.log"), 32 * 1024 * 1024);
   expect(outcomesIn(logOf(await chat([], { workspace, args })))).toEqual(["turn ok"]);
   expect(existsSync(join(workspace, ".logs/chat.log.1"))).toBe(true);
+  expect(linesIn(logOf({ workspace }))[0].model).toBe("practice");
 
   addDefinition({ start: () => ({ operationEnded: () => expect.fail("Broken") }) });
   const run = await chat([], { workspace: folder({ ".logs/chat.log/x": "" }), args });
@@ -125,6 +126,20 @@ test("an approval says who answered and how long that took, also after a restart
   const [approval] = linesIn(run.stderr);
   expect(approval).toMatchObject({ who: "test:11", by: "test:11", request: id.slice(-6) });
   expect(approval.ms).toBeGreaterThanOrEqual(5 * MINUTE);
+  expect(linesIn(run.stderr).map(({ role }) => role)).toEqual(["owner", "owner", "owner"]);
+});
+
+test("an approved call that the server's end cuts short is in the log file", async () => {
+  const run = await scene();
+  const { id } = await run.hold([call("bash", { command: "echo run >> runs; sleep 100" })]);
+  await run.tell(`/approve ${id}`);
+  await eventually(run.runs).toBe("run\n");
+  run.host.emit("SIGTERM");
+  await eventually(() => run.stderr).toContain("Waiting for 1 approved call");
+  run.host.emit("SIGTERM");
+  await run.clock.eventually(() => run.stderr, 1000).toContain("Stopped.");
+  await run.exit;
+  expect(outcomesIn(logOf(run, "brine.log"))).toContain("tool bash stopped");
 });
 
 test.each([
@@ -156,4 +171,5 @@ test("a job's run has its turn's cost, and a reminder has none", async () => {
   expect(usd).toBeGreaterThan(0);
   expect(lineOf("job", "news")).toMatchObject({ outcome: "ok", kind: "job", usd, who, run: id });
   expect(lineOf("job", "tea")).toMatchObject({ outcome: "ok", kind: "job", usd: 0, who });
+  expect([lineOf("job", "news").role, lineOf("job", "tea").role]).toEqual(["owner", "owner"]);
 });

@@ -28,9 +28,11 @@ export interface Who {
   session?: string;
 }
 
-/** What the work is. Its messages and results hold users' text, which no reader passes on unasked. */
+/** What the work is. Its messages and results hold users' text: do not log or export them by default. */
 export type Subject =
+  /** A server stores a message in its inbox. */
   | { type: "message" }
+  /** `llm` is the model that was last asked for an answer, which may be a fallback. */
   | { type: "turn"; llm?: Llm; message?: UserMessage | null; reply?: Reply }
   | { type: "model"; request: ModelRequest; reply?: Reply; firstChunkMs?: number }
   /** `tool` is absent if the model has made the name up. */
@@ -39,11 +41,9 @@ export type Subject =
   | { type: "approval"; tool?: string; request?: string; answeredBy?: string }
   | { type: "job"; job: string; run: string };
 
-export interface Spent {
-  input: number;
-  output: number;
-  cacheRead: number;
-  cacheWrite: number;
+export const TOKEN_KINDS = ["input", "output", "cacheRead", "cacheWrite"] as const;
+
+export interface Spent extends Record<(typeof TOKEN_KINDS)[number], number> {
   /** Paid calls: to a chat model, or for speech or embeddings. */
   calls: number;
   /** Undefined if any of the calls has no known price. */
@@ -80,6 +80,11 @@ declare module "../../../src/core/feature.ts" {
 
 export function whoIn({ sender, session }: { sender: Who["from"]; session: Session }): Who {
   return { from: sender, agent: session.agent.id, session: session.id };
+}
+
+/** The practice model keeps the name of the model that it stands in for, which was not called. */
+export function modelNameOf({ provider, model }: Llm): string {
+  return provider === "practice" ? "practice" : model;
 }
 
 /** Undefined if the operation is not traced, or its trace was not sampled. */

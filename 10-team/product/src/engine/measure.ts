@@ -22,6 +22,7 @@ export function measuring(monitor: Monitor): Feature {
       if (operation?.type === "tool") operation.tool = call.tool.name;
       return next(call, context);
     },
+    // A queued message carries its trace context, which must not be stored in the session.
     input: ({ traceparent: _traceparent, ...message }) => message,
   };
 }
@@ -63,6 +64,7 @@ export function measureModel(monitor: Monitor, turn: Omit<Turn, "model">, model:
   const who = turn.cause === "learning" ? { agent: turn.session.agent.id } : whoIn(turn);
   const measured: Model = (request, stream) => {
     const outer = monitor.operation();
+    if (outer?.type === "turn" && !request.purpose) outer.llm = request.llm;
     return monitor.measure({ type: "model", request, ...who }, async (call) => {
       const start = performance.now();
       const onDelta: Stream["onDelta"] = (delta) => {
@@ -81,6 +83,7 @@ export function measureModel(monitor: Monitor, turn: Omit<Turn, "model">, model:
         else call.reason = faultOf(error)?.reason ?? "error";
         throw error;
       } finally {
+        // If the turn ends here, this is why.
         if (outer?.type === "turn") outer.reason = call.reason;
       }
     });

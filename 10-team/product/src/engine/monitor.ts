@@ -1,8 +1,15 @@
-// Measures operations, and tracks which is within which, so that cost adds up and a trace joins.
+// Measures operations, and tracks how they nest, so that costs add up and spans find their parents.
 
 import { AsyncLocalStorage } from "node:async_hooks";
 import type { Incoming } from "../../../src/core/inbox.ts";
-import type { Measures, Operation, Spent, Subject, Who } from "../core/operations.ts";
+import {
+  type Measures,
+  type Operation,
+  type Spent,
+  type Subject,
+  TOKEN_KINDS,
+  type Who,
+} from "../core/operations.ts";
 import { describeError } from "../lib/errors.ts";
 import type { Hooks } from "./combine.ts";
 
@@ -111,7 +118,7 @@ export function createMonitor(hooks: () => Hooks, now: () => Date, warn: (text: 
   function spend(used: Omit<Spent, "calls">): void {
     for (let scope = current(); scope; scope = scope.outer) {
       const { spent } = scope;
-      for (const kind of TOKENS) spent[kind] += used[kind];
+      for (const kind of TOKEN_KINDS) spent[kind] += used[kind];
       spent.calls++;
       spent.usd =
         spent.usd === undefined || used.usd === undefined ? undefined : spent.usd + used.usd;
@@ -133,13 +140,11 @@ export function createMonitor(hooks: () => Hooks, now: () => Date, warn: (text: 
   };
 }
 
-const TOKENS = ["input", "output", "cacheRead", "cacheWrite"] as const;
-
 function nothingSpent(): Spent {
   return { input: 0, output: 0, cacheRead: 0, cacheWrite: 0, calls: 0, usd: 0 };
 }
 
-/** A socket or a timer may keep a scope for long, so it lets go of the messages. */
+/** A socket or a timer can keep a scope in memory, so drop its references to messages. */
 function close(scope: Scope): void {
   scope.isOver = true;
   scope.operation = undefined;

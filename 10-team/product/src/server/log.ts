@@ -74,9 +74,9 @@ export async function openLog({ folder, screen, secrets, now, shown }: Options) 
     write(json);
   }
 
-  function close(): Promise<unknown> {
+  async function close(): Promise<void> {
     flush();
-    return new Promise((resolve) => (file.writable ? file.end(resolve) : resolve(undefined)));
+    if (file.writable) await new Promise((resolve) => file.end(resolve));
   }
 
   function writer(level: string, colour: Parameters<Screen["note"]>[1]) {

@@ -46,7 +46,8 @@ export async function serve(app: App): Promise<number> {
   // With --chat, the lines would come between the chat's own.
   const shown = flags.chat ? "hidden" : host.stderr.isTTY ? "words" : "json";
   const log = await openLog({ folder, screen, secrets: app.secretsOf, now, shown });
-  engine.add({ operationEnded: log.operationEnded });
+  // The log closes late, since an approved call can end after the server has stopped.
+  engine.add({ operationEnded: log.operationEnded, stages: { stop: "export" }, stop: log.close });
   log.info(`Serving ${app.workspace}${role}`);
   if (names.length === 0 && !isWorker) {
     log.warn("No channel is set up. Add one under channels in config.user.yaml, or pass --chat.");
@@ -66,6 +67,5 @@ export async function serve(app: App): Promise<number> {
   await server.stop(nextSignal(host, [...signals, "SIGINT"], over.signal));
   over.abort();
   log.info("Stopped.");
-  await log.close();
   return ousted ? 1 : 0;
 }

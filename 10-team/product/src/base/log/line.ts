@@ -1,7 +1,7 @@
 // The log's line for an operation: who, how long, the cost and the outcome, and never a message's text.
 
 import { identityOf } from "../../../../src/core/sender.ts";
-import { type Operation, traceIdOf } from "../../core/operations.ts";
+import { modelNameOf, type Operation, traceIdOf } from "../../core/operations.ts";
 import { kindOf } from "../../core/origins.ts";
 import { jsonForTerminal } from "../../lib/json.ts";
 import { redact } from "../../lib/secrets.ts";
@@ -39,7 +39,8 @@ export function lineFor(operation: Logged, secrets: string[]): Line {
     usd: spent.usd === undefined ? null : Number(spent.usd.toFixed(6)),
     trace_id: traceIdOf(operation),
   };
-  for (const [name, value] of Object.entries(line)) {
+  for (const name in line) {
+    const value = line[name];
     if (typeof value === "string") line[name] = redact(value, secrets).slice(0, LONGEST_VALUE);
   }
   return line;
@@ -50,9 +51,7 @@ function detailsOf(operation: Logged): Line {
     case "turn": {
       const { calls, input, output, cacheRead, cacheWrite } = operation.spent;
       const tokens = { input_tokens: input + cacheRead + cacheWrite, output_tokens: output };
-      // The reply names the model that really answered, unless no model wrote it.
-      const { llm, reply } = operation;
-      return { model: reply && !reply.awaitsOwner ? reply.model : llm?.model, calls, ...tokens };
+      return { model: operation.llm && modelNameOf(operation.llm), calls, ...tokens };
     }
     case "tool":
       // A name that the model has made up may hold anything that it has read.
@@ -64,7 +63,7 @@ function detailsOf(operation: Logged): Line {
   }
 }
 
-/** One line, whatever its values hold. */
+/** Control characters are escaped, so a value cannot forge a second line. */
 export const asJson = (line: Line): string => jsonForTerminal(line);
 
 /** A short form, for a person who watches the server: `tool bash ok, ws:me, 12 ms`. */

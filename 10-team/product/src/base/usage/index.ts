@@ -92,7 +92,10 @@ export function usage(app: App): Feature {
     },
     record(payer, work) {
       const { session = "", estimated } = work;
-      budget.record({ session, ...payerOf(callerFor(payer)), ...chargedFor(work), estimated });
+      const spent = { session, ...payerOf(callerFor(payer)), ...chargedFor(work), estimated };
+      // Learning is no part of the cost of a turn that happens to set it off.
+      if (payer === "learning") engine.monitor.apart(() => budget.record(spent));
+      else budget.record(spent);
     },
   };
 

@@ -2,7 +2,7 @@
 // can add a worker's counts to its own.
 
 import type { AgentEvent } from "../../../../src/core/events.ts";
-import type { Operation } from "../../core/operations.ts";
+import { modelNameOf, type Operation, TOKEN_KINDS } from "../../core/operations.ts";
 import { kindOf } from "../../core/origins.ts";
 
 const BUCKETS_SECONDS = [0.01, 0.05, 0.25, 1, 2.5, 5, 10, 30, 60, 120, 300, 900];
@@ -47,10 +47,8 @@ export function counting() {
   }
 
   function countModelCall(call: Operation<"model">): void {
-    const model = modelLabel(call.request.llm.model);
-    for (const [kind, tokens] of Object.entries(call.reply?.usage ?? {})) {
-      add(`brine_tokens_total{kind="${kind}"}`, tokens);
-    }
+    const model = modelLabel(modelNameOf(call.request.llm));
+    for (const kind of TOKEN_KINDS) add(`brine_tokens_total{kind="${kind}"}`, call.spent[kind]);
     addDuration("brine_model_call_duration_seconds", model, call);
     if (call.outcome === "failed")
       add(`brine_model_errors_total{${model},reason="${call.reason}"}`);
@@ -58,6 +56,8 @@ export function counting() {
 
   function countToolCall(call: Operation<"tool">): void {
     const { outcome } = call;
+    // It is counted when it runs.
+    if (outcome === "waiting") return;
     const tool = toolLabel(call.tool ?? "unknown");
     add(`brine_tool_calls_total{outcome="${outcome === "ok" ? "ok" : "failed"}"}`);
     if (outcome === "ok" || outcome === "failed") {

@@ -9,7 +9,7 @@ const HELP: Record<string, string> = {
   brine_model_call_duration_seconds: "How long calls to each model took.",
   brine_model_errors_total: "Calls to each model that failed, including those that were retried.",
   brine_model_retries_total: "Calls to a model that were retried.",
-  brine_tokens_total: "Tokens that models have reported.",
+  brine_tokens_total: "Tokens that calls to models have used.",
   brine_tool_calls_total: "Tool calls that have ended.",
   brine_tool_call_duration_seconds: "How long calls of each tool took, if they ran.",
   brine_tool_errors_total: "Calls of each tool that failed or were refused.",

@@ -21,7 +21,7 @@ import { ANSWER_TAG } from "./call-output.ts";
 import { type Call, type Held, shortId } from "./held.ts";
 import type { Notices } from "./notices.ts";
 import { type Answer, answerIn, EXPIRED, ONLY_ONCE, outcomeOf, scopeIn } from "./outcome.ts";
-import { approvalReporter, whoAsked } from "./report.ts";
+import { approvalReporter } from "./report.ts";
 import type { Requests } from "./requests.ts";
 import { type Ran, runApproved } from "./run-approved.ts";
 
@@ -34,7 +34,7 @@ const STOPPED = "The approved call was stopped before it had finished.";
 export function requestSettler(app: App, requests: Requests, notices: Notices) {
   const { engine, inbox, consent, limits, now, warn } = app;
   const { collection, held, endings, whyCancelled } = requests;
-  const approvals = approvalReporter(engine.monitor);
+  const approvals = approvalReporter(app);
   const isOpen = requests.openCheck();
   const underWay = new Map<string, Promise<void>>();
   const calls = new Set<Activity>();
@@ -179,7 +179,7 @@ export function requestSettler(app: App, requests: Requests, notices: Notices) {
     const about = { call, tool: call.name, cause: approvals.traceparentOf(job.data) };
     const result: Ran = await measureTool(
       engine.monitor,
-      { ...about, ...whoAsked(job.data) },
+      { ...about, ...approvals.whoAsked(job.data) },
       signal,
       () => runApproved(app, job.data, call, signal).catch(failedResult),
     );

@@ -17,7 +17,7 @@ export type JobFiles = ReturnType<typeof jobFiles>;
 export function jobFiles(app: App) {
   const { folders, reading, now } = app;
   const state = join(folders.workspace, ".state", "crons");
-  const runs = runLog(state, (id, run) => reportRun(app.engine.monitor, id, run, library.get(id)));
+  const runs = runLog(state, (id, run) => reportRun(app, id, run, library.get(id)));
   const zones = jobZones(join(folders.workspace, ".state", "cron-zones.jsonl"), app.zones, runs);
   const library = jobLibrary(folders, reading, zones.apply);
   const deletions = jobDeletions(library, runs, join(state, "deleted"), now);

@@ -4,7 +4,7 @@
 import { type Attributes, SpanKind } from "@opentelemetry/api";
 import type { Llm } from "../../../../src/core/model.ts";
 import { identityOf } from "../../../../src/core/sender.ts";
-import type { Operation, Spent } from "../../core/operations.ts";
+import { modelNameOf, type Operation, type Spent } from "../../core/operations.ts";
 import { kindOf } from "../../core/origins.ts";
 
 export type Traced = Operation<"message" | "turn" | "model" | "tool" | "approval">;
@@ -65,7 +65,7 @@ function describeSubject(operation: Traced): Description {
     case "model": {
       const { request, reply, firstChunkMs, spent } = operation;
       return {
-        name: `chat ${request.llm.model}`,
+        name: `chat ${modelNameOf(request.llm)}`,
         kind: SpanKind.CLIENT,
         attributes: {
           "gen_ai.operation.name": "chat",
@@ -104,9 +104,9 @@ function describeSubject(operation: Traced): Description {
   }
 }
 
-function aboutModel({ provider, model }: Llm): Attributes {
-  const name = provider === "gemini" ? "gcp.gemini" : provider;
-  return { "gen_ai.provider.name": name, "gen_ai.request.model": model };
+function aboutModel(llm: Llm): Attributes {
+  const provider = llm.provider === "gemini" ? "gcp.gemini" : llm.provider;
+  return { "gen_ai.provider.name": provider, "gen_ai.request.model": modelNameOf(llm) };
 }
 
 function aboutServer({ provider, api_base }: Llm): Attributes {

@@ -1,5 +1,5 @@
-// Delivers batches of spans, retries them, and tells the user once if that fails. OpenTelemetry's own
-// exporter cannot be cancelled: with a collector that is down, it holds the process for its whole timeout.
+// Delivers batches of spans, retries them, and warns once if that fails. OpenTelemetry's own exporter
+// waits to retry on a timer that nothing can cancel, so a collector that is down would hold up the exit.
 
 import { once } from "node:events";
 import { ExportResultCode } from "@opentelemetry/core";
@@ -10,72 +10,85 @@ import { rootCause } from "../../lib/errors.ts";
 import { post, RefusedError } from "./post.ts";
 import { collectorName, type Settings } from "./settings.ts";
 
-/** As the program ends: the longest wait in all, and for an answer to a request that has been sent. */
-const LAST_WAIT_MS = { all: 1000, answer: 300 };
+/** At exit: the time allowed to connect and send, and the least time allowed for the answer. */
+const SEND_MS = 1000;
+const ANSWER_MS = 500;
 
 export function createExporter(settings: Settings, app: Pick<App, "warn" | "now" | "sleep">) {
-  const underWay = new Set<Promise<unknown>>();
-  /** Aborted as the program begins to end, and when it will wait no longer. */
-  const [noRetries, closed] = [new AbortController(), new AbortController()];
+  const deliveries = new Set<Promise<unknown>>();
+  const closing = new AbortController();
   let hasWarned = false;
 
-  function warnOnce(why: string): void {
-    if (hasWarned) return;
-    hasWarned = true;
-    app.warn(`Traces may not be reaching ${collectorName(settings)}. ${why}`);
+  /** Resolves when the exit has waited long enough. `sent` gives how long the sending took. */
+  async function exitDeadline(sent: Promise<number>, signal: AbortSignal): Promise<void> {
+    if (!closing.signal.aborted) await once(closing.signal, "abort", { signal });
+    const sendingMs = await Promise.race([sent, app.sleep(SEND_MS, signal).then(() => undefined)]);
+    if (sendingMs === undefined) return;
+    // A collector that took long to reach is far away, so its answer will take longer too.
+    await app.sleep(ANSWER_MS + 2 * Math.min(sendingMs, SEND_MS), signal);
   }
 
-  async function postWithRetries(spans: ReadableSpan[], attempt: AbortController): Promise<void> {
-    const signal = AbortSignal.any([attempt.signal, closed.signal]);
-    async function limitLastWait(): Promise<void> {
-      if (!noRetries.signal.aborted) await once(noRetries.signal, "abort", { signal });
-      await app.sleep(LAST_WAIT_MS.answer, signal);
-      attempt.abort();
+  async function postOnce(spans: ReadableSpan[], timeout: AbortSignal): Promise<void> {
+    const request = new AbortController();
+    const signal = AbortSignal.any([request.signal, timeout]);
+    const sent = Promise.withResolvers<number>();
+    const start = app.now().getTime();
+    const abort = () => request.abort();
+    exitDeadline(sent.promise, signal).then(abort, abort);
+    try {
+      await post(settings, spans, signal, () => sent.resolve(app.now().getTime() - start));
+    } catch (error) {
+      throw signal.aborted ? new Error("It did not answer in time.") : error;
+    } finally {
+      abort();
     }
+  }
+
+  async function postWithRetries(spans: ReadableSpan[], timeout: AbortSignal): Promise<void> {
+    const noMoreRetries = AbortSignal.any([timeout, closing.signal]);
     for (let failures = 1; ; failures++) {
       try {
-        return await post(settings, spans, signal, () => void limitLastWait().catch(() => {}));
+        return await postOnce(spans, timeout);
       } catch (error) {
-        if (signal.aborted) throw new Error("It did not answer in time.");
         const refusal = error instanceof RefusedError ? error : undefined;
-        if (refusal?.isTemporary === false || noRetries.signal.aborted) throw error;
-        const wait = Math.max(backoff(failures), refusal?.retryAfterMs ?? 0);
-        await pause(app, wait, AbortSignal.any([signal, noRetries.signal]));
-        if (signal.aborted) throw error;
+        if (refusal?.isTemporary === false || noMoreRetries.aborted) throw error;
+        // The exit cuts this wait short, so the batch gets one last try.
+        await pause(app, Math.max(backoff(failures), refusal?.retryAfterMs ?? 0), noMoreRetries);
+        if (timeout.aborted) throw error;
       }
     }
   }
 
   async function deliver(spans: ReadableSpan[]): Promise<ExportResultCode> {
-    const attempt = new AbortController();
-    void pause(app, settings.timeoutMs, attempt.signal).then(() => attempt.abort());
+    const timeout = new AbortController();
+    void pause(app, settings.timeoutMs, timeout.signal).then(() => timeout.abort());
     try {
-      await postWithRetries(spans, attempt);
+      await postWithRetries(spans, timeout.signal);
       return ExportResultCode.SUCCESS;
     } catch (error) {
-      warnOnce(rootCause(error));
+      const warning = `Traces may not be reaching ${collectorName(settings)}. ${rootCause(error)}`;
+      if (!hasWarned) app.warn(warning);
+      hasWarned = true;
       return ExportResultCode.FAILED;
     } finally {
-      attempt.abort();
+      timeout.abort();
     }
   }
 
   const exporter: SpanExporter = {
     export(spans, done) {
       const delivery = deliver(spans).then((code) => done({ code }));
-      underWay.add(delivery);
-      void delivery.finally(() => underWay.delete(delivery));
+      deliveries.add(delivery);
+      void delivery.finally(() => deliveries.delete(delivery));
     },
     async shutdown() {},
   };
 
   /** `flush` exports what is left. No request or timer outlives this call. */
   async function closeAfter(flush: () => Promise<void>): Promise<void> {
-    noRetries.abort();
-    void pause(app, LAST_WAIT_MS.all, closed.signal).then(() => closed.abort());
+    closing.abort();
     await flush();
-    await Promise.all(underWay);
-    closed.abort();
+    await Promise.all(deliveries);
   }
 
   return { ...exporter, closeAfter };

@@ -7,7 +7,8 @@ import { defineFeature } from "../../base/definition.ts";
 import type { Env } from "../../lib/env.ts";
 import { describeError } from "../../lib/errors.ts";
 import { snapshotOf } from "../../lib/live.ts";
-import { headerSecrets, readSettings, type Settings, VARIABLES } from "./settings.ts";
+import { headerSecrets } from "./header-secrets.ts";
+import { readSettings, type Settings, VARIABLES } from "./settings.ts";
 import type { Tracer } from "./tracer.ts";
 
 export default defineFeature({

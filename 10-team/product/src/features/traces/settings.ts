@@ -82,15 +82,6 @@ export function collectorName({ url }: Settings): string {
   return origin + pathname;
 }
 
-/** Each header's value, as written and decoded, with and without a scheme such as Bearer. */
-export function headerSecrets(env: Env): { token?: string }[] {
-  const items = namesOf("HEADERS").flatMap((name) => env[name]?.split(",") ?? []);
-  const values = items.map((item) => item.slice(item.indexOf("=") + 1).trim());
-  return values
-    .flatMap((value) => [value, unescaped(value), unescaped(value).split(" ").at(-1)])
-    .map((token) => ({ token }));
-}
-
 /** The first of `allowed` is the default. */
 function choice<const Value extends string>(
   env: Env,

@@ -33,6 +33,17 @@ test("metrics give latency, and errors by tool and model, and no made-up name", 
   expect(lines.filter((line) => !valid.test(line))).toEqual([]);
 });
 
+test("a call that waits for approval is counted once, and a stopped request's tokens count", () => {
+  const { counters, operationEnded } = counting();
+  for (const outcome of ["waiting", "ok"])
+    operationEnded({ type: "tool", tool: "a", ms: 1, outcome });
+  const spent = { input: 7, output: 0, cacheRead: 0, cacheWrite: 0 };
+  operationEnded({ type: "model", request: { llm: { model: "m" } }, outcome: "stopped", spent });
+  const calls = [...counters].filter(([series]) => series.startsWith("brine_tool_calls_total"));
+  expect(calls).toEqual([['brine_tool_calls_total{outcome="ok"}', 1]]);
+  expect(counters.get('brine_tokens_total{kind="input"}')).toBe(7);
+});
+
 test("buckets are cumulative, labels are escaped, and names past the hundredth share a series", () => {
   const { counters, operationEnded } = counting();
   const ended = (tool, ms) => operationEnded({ type: "tool", tool, ms, outcome: "ok" });

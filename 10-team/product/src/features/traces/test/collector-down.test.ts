@@ -1,20 +1,20 @@
 // A collector that refuses, fails or never answers. The test moves the exporter's clock.
-import { expect, test } from "vitest";
+import { once } from "node:events";
+import { createServer } from "node:net";
+import { expect, onTestFinished, test } from "vitest";
 import { eventually } from "../../../../test/support/brine.ts";
 import { manualClock } from "../../../../test/support/server.ts";
 import { readSettings } from "../settings.ts";
 import { openTracer } from "../tracer.ts";
 import { fakeCollector } from "./collector.ts";
 
-async function tracing(statuses, env) {
-  const [collector, clock, warnings, waits] = [
-    await fakeCollector(...statuses),
-    manualClock(),
-    [],
-    [],
-  ];
+/** The exporter reads the time before and after it sends, and each reading is `stepMs` later. */
+async function tracing(statuses, env, stepMs = 0) {
+  const [collector, clock] = [await fakeCollector(...statuses), manualClock()];
+  const [warnings, waits] = [[], []];
+  let readings = 0;
   const tracer = openTracer(readSettings({ ...collector.env, ...env }), {
-    now: clock.now,
+    now: () => new Date(stepMs * readings++),
     sleep(milliseconds, signal) {
       waits.push(milliseconds);
       return clock.sleep(milliseconds, signal);
@@ -63,18 +63,44 @@ test("while a collector does not answer, spans past the queue's size are dropped
   expect(collector.spans).toHaveLength(5);
 });
 
-test("the end waits 300 ms for an answer, and for no retry", async () => {
-  const silent = await tracing(["hang"]);
-  silent.addSpans();
-  const closed = silent.tracer.close();
-  await eventually(() => silent.waits).toContain(300);
-  silent.clock.advance(300);
+test.each([
+  [0, 500],
+  [300, 1100],
+])("if sending took %i ms, the exit waits %i ms for the answer", async (sendingMs, answerMs) => {
+  const { clock, warnings, waits, tracer, addSpans } = await tracing(
+    ["hang"],
+    { OTEL_BSP_SCHEDULE_DELAY: "999999" },
+    sendingMs,
+  );
+  addSpans();
+  const closed = tracer.close();
+  await eventually(() => waits).toContain(answerMs);
+  clock.advance(answerMs);
   await closed;
-  expect(silent.warnings).toEqual([expect.stringContaining("did not answer in time")]);
+  expect(warnings).toEqual([expect.stringContaining("did not answer in time")]);
+});
 
-  const busy = await tracing([503, 503]);
-  busy.addSpans();
-  await eventually(() => busy.waits).toContain(1000);
-  await busy.tracer.close();
-  expect(busy.warnings).toEqual([expect.stringContaining("status 503")]);
+test("the exit waits a second for a connection that is never made", async () => {
+  const silent = createServer((socket) => socket.resume()).listen(0, "127.0.0.1");
+  await once(silent, "listening");
+  onTestFinished(() => void silent.close());
+  const endpoint = `https://127.0.0.1:${silent.address().port}`;
+  const { clock, warnings, waits, tracer, addSpans } = await tracing([], {
+    OTEL_EXPORTER_OTLP_ENDPOINT: endpoint,
+  });
+  addSpans();
+  const closed = tracer.close();
+  await eventually(() => waits).toContain(1000);
+  clock.advance(1000);
+  await closed;
+  expect(warnings).toEqual([expect.stringContaining("did not answer in time")]);
+});
+
+test("the exit gives a batch one last try, with no wait", async () => {
+  const { collector, warnings, waits, tracer, addSpans } = await tracing([503, 503]);
+  addSpans();
+  await eventually(() => waits).toContain(1000);
+  await tracer.close();
+  expect(collector.requests).toHaveLength(2);
+  expect(warnings).toEqual([expect.stringContaining("status 503")]);
 });

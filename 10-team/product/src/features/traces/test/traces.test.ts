@@ -6,6 +6,8 @@ import { call, fakeApi, KEY, text } from "../../../../test/support/fake-api.ts";
 import { folder, put } from "../../../../test/support/files.ts";
 import { linesIn, logOf } from "../../../../test/support/log.ts";
 import { createAgentSession } from "../../../index.ts";
+import { secretsIn } from "../../../lib/secrets.ts";
+import { headerSecrets } from "../header-secrets.ts";
 import { readSettings } from "../settings.ts";
 import { fakeCollector, noDeadlines } from "./collector.ts";
 
@@ -78,7 +80,7 @@ test("a turn is one trace in the conventions' names, with no text, and the log h
 test("a fallback and a summary are calls of their own, and each turn has its own trace", async () => {
   const [api, collector] = [await fakeApi({ status: 404, message: "plum" }), await fakeCollector()];
   const config = "fallback_models: [claude-haiku-4-5]\ncompaction: {keep_recent_tokens: 1}";
-  await chat(["One", "Two", "/compact"], {
+  const run = await chat(["One", "Two", "/compact"], {
     workspace: folder({ "config.user.yaml": config }),
     env: { ...api.env, ...collector.env },
     sleep: noDeadlines,
@@ -87,6 +89,7 @@ test("a fallback and a summary are calls of their own, and each turn has its own
   const column = (name) => calls.map(({ attributes }) => attributes[name]);
   expect(column("gen_ai.request.model")).toEqual(api.requests.map(({ model }) => model));
   expect(column("error.type")).toEqual(["not_found", undefined, undefined, undefined]);
+  expect(linesIn(logOf(run))[0].model).toBe("claude-haiku-4-5");
   expect(column("brine.purpose").at(-1)).toBe("summary");
   const ids = calls.map(({ traceId }) => traceId);
   expect(ids.map((id) => ids.indexOf(id))).toEqual([0, 0, 2, 3]);
@@ -160,6 +163,13 @@ test("the variables work from .env, follow /reload, and count for nothing in a p
     url: "/own",
     headers: { "content-type": "application/json", "content-encoding": "gzip" },
   });
+});
+
+test("a header's key is a secret, and a project's name is not", () => {
+  const keys = ["Zx81kQp0Lm3nVb7Yt2RwEa", "0af7651916cd43dd8448eb211c80319c", "open-sesame"];
+  const headers = `x-team=${keys[0]},x-id=${keys[1]},X-Api-Key=${keys[2]},project=my-project,org=team_42`;
+  const found = secretsIn(headerSecrets({ OTEL_EXPORTER_OTLP_TRACES_HEADERS: headers }));
+  expect(found.sort()).toEqual(keys.sort());
 });
 
 test.each([

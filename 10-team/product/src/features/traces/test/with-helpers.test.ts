@@ -57,6 +57,9 @@ test("learning that a turn sets off is no part of that turn's trace or cost", as
         const { signal } = new AbortController();
         const turn = engine.turnFor(session, { sender, signal, cause: "learning", emit() {} });
         await turn.model(turn.request(), { signal, onDelta() {} });
+        for (const meter of engine.hooks().all("meter")) {
+          meter.record("learning", { model: "embedder", usd: 1 });
+        }
         return message;
       },
     }),
