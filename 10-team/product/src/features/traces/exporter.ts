@@ -7,12 +7,14 @@ import type { ReadableSpan, SpanExporter } from "@opentelemetry/sdk-trace";
 import type { App } from "../../base/app.ts";
 import { backoff, pause } from "../../lib/clock.ts";
 import { rootCause } from "../../lib/errors.ts";
-import { post, RefusedError } from "./post.ts";
 import { collectorName, type Settings } from "./settings.ts";
 
 /** At exit: the time allowed to connect and send, and the least time allowed for the answer. */
 const SEND_MS = 1000;
 const ANSWER_MS = 500;
+
+/** The encoders and HTTP load with the first batch, so that the first turn does not wait for them. */
+const loadPost = () => import("./post.ts");
 
 export function createExporter(settings: Settings, app: Pick<App, "warn" | "now" | "sleep">) {
   const deliveries = new Set<Promise<unknown>>();
@@ -29,6 +31,7 @@ export function createExporter(settings: Settings, app: Pick<App, "warn" | "now"
   }
 
   async function postOnce(spans: ReadableSpan[], timeout: AbortSignal): Promise<void> {
+    const { post } = await loadPost();
     const request = new AbortController();
     const signal = AbortSignal.any([request.signal, timeout]);
     const sent = Promise.withResolvers<number>();
@@ -45,6 +48,7 @@ export function createExporter(settings: Settings, app: Pick<App, "warn" | "now"
   }
 
   async function postWithRetries(spans: ReadableSpan[], timeout: AbortSignal): Promise<void> {
+    const { RefusedError } = await loadPost();
     const noMoreRetries = AbortSignal.any([timeout, closing.signal]);
     for (let failures = 1; ; failures++) {
       try {
