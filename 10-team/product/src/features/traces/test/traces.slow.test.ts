@@ -12,17 +12,18 @@ import { fakeCollector } from "./collector.ts";
 test("the libraries load only with a collector, and -p ends though that never answers", async () => {
   async function run(env) {
     const args = ["--practice", "-p", "Hello"];
-    const brine = spawnBrine({ args, env: { ...env, NODE_DEBUG: "module,esm" } });
+    const brine = spawnBrine({ args, env: { ...env, NODE_DEBUG: "esm" } });
     brine.child.stdin.end();
     expect(await brine.exit).toBe(0);
     return brine.stderr;
   }
-  expect((await run({})).includes("@opentelemetry")).toBe(false);
+  const loadsTracer = (stderr) => /@opentelemetry|\/tracer\.[jt]s/.test(stderr);
+  expect(loadsTracer(await run({}))).toBe(false);
 
   const { env } = await fakeCollector("hang", "hang");
   // If the process waited for this, the test would time out.
   const stderr = await run({ ...env, OTEL_EXPORTER_OTLP_TIMEOUT: "3600000" });
-  expect(stderr.includes("@opentelemetry")).toBe(true);
+  expect(loadsTracer(stderr)).toBe(true);
   expect(stderr.match(/^Warning: Traces may not be reaching/gm)).toHaveLength(1);
 });
 
