@@ -14,7 +14,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import { tmpdir } from "node:os";
-import { dirname, join, relative, sep } from "node:path";
+import { dirname, isAbsolute, join, relative, sep } from "node:path";
 import { messageOf, StepsError } from "./errors.ts";
 
 /** One state of a file; undefined when the file does not exist. */
@@ -82,6 +82,12 @@ export function temporaryFolder() {
 /** A path from one place to another, with forward slashes on every system. */
 export function pathFrom(folder: string, file: string): string {
   return relative(folder, file).replaceAll(sep, "/");
+}
+
+/** True for the folder itself too. */
+export function isInside(folder: string, path: string): boolean {
+  const way = pathFrom(folder, path);
+  return !/^\.\.($|\/)/.test(way) && !isAbsolute(way);
 }
 
 export function sameContent(left: Version, right: Version): boolean {

@@ -84,6 +84,7 @@ program
   .argument("<folder>", "the fork, with all of its work committed")
   .option("--from <commit>", "the commit that it was ejected from, if it records none")
   .option("--without <features>", "leave these out too, from now on", addNames)
+  .option("--with <features>", "bring back these, which were left out", addNames)
   .option("--no-install", "do not run `pnpm install` in the fork")
   .action(async (folder: string, options: UpgradeOptions) => {
     const { upgrade } = await import("./upgrade/upgrade.ts");

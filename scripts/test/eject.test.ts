@@ -8,7 +8,9 @@ import { parseAllDocuments } from "yaml";
 import { checkLinks, manualPages } from "../steps/check/links.ts";
 import { listFiles, listSteps } from "../steps/course.ts";
 import { eject } from "../steps/eject/eject.ts";
+import { parseLockfile, rewriteLockfile } from "../steps/eject/lockfile.ts";
 import { parseOrigin } from "../steps/eject/origin.ts";
+import { checkName } from "../steps/eject/refusals.ts";
 import { renamed, standingAlone } from "../steps/eject/wording.ts";
 import { findProductStep } from "../steps/product.ts";
 import { PROJECT_ROOT } from "./support/course.ts";
@@ -90,6 +92,11 @@ test("makes a renamed project that needs nothing of the course", { timeout: 120_
   expect(Object.keys(lock.packages).filter((id) => id.startsWith("knip@"))).toEqual([]);
 });
 
+test("a lockfile is written as pnpm writes it", () => {
+  const text = readFileSync(join(PROJECT_ROOT, "pnpm-lock.yaml"), "utf8");
+  expect(rewriteLockfile(text, parseLockfile(text))).toBe(text);
+});
+
 test("renames the command and the product, but no file or stored format", () => {
   const kept = ' format: "brine", ~/.brine, brine.log, BRINE_DEBUG, the schema `brine`';
   expect(renamed(`Brine: run \`brine init\`.${kept}`, "x")).toBe(`X: run \`x init\`.${kept}`);
@@ -126,9 +133,11 @@ node examples/tools.ts; pnpm chat
 
 test("refuses a bad name, or a folder that is in use, and writes nothing", () => {
   const { root, write, path } = openRepository(scratchFolder());
-  for (const name of ["", "My Agent", "a/b", "-x", "1st", "x".repeat(31), "zod", "git", "test"]) {
-    expect(() => run(path("new"), name)).toThrow(/cannot be the name|Choose another/);
+  for (const name of ["", "My Agent", "a/b", "-x", "1st", "x".repeat(31), "git", "test"]) {
+    const check = () => checkName(name, { scripts: { test: "" } });
+    expect(check).toThrow(/cannot be the name|Choose another/);
   }
+  expect(() => run(path("new"), "zod")).toThrow("Choose another");
   write({ ".env": "mine" });
   for (const target of [root, path(".env")]) {
     expect(() => run(target, "x")).toThrow("not an empty folder");

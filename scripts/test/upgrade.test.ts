@@ -23,7 +23,7 @@ test("an untouched fork becomes a fresh eject, and a second run does nothing", (
     "src/features/fax/index.ts": "",
   });
   const table = "| If | Then |\n|---|---|\n| a | b |\n";
-  course.write({ "CHANGELOG.md": `# Changelog\n\n## Next\n\n- Old.\n\n${table}` });
+  course.write({ "CHANGELOG.md": `# Changelog\n\n## Next\n\n- Old.\n- Again.\n\n${table}` });
   course.commit();
   const fork = eject({ without: ["fax", "team"] });
 
@@ -38,7 +38,7 @@ test("an untouched fork becomes a fresh eject, and a second run does nothing", (
   });
   chmodSync(product.path("bin/brine.js"), 0o755);
   course.write({
-    "CHANGELOG.md": `# Changelog\n\n## Next\n\n### Fixed\n\n- New,\n  and long.\n- Newer.\n\n## 1.0\n\n- Old.\n\n${table}| c | d |\n`,
+    "CHANGELOG.md": `# Changelog\n\n## Next\n\n### Fixed\n\n- New,\n  and long.\n- Again.\n\n## 1.0\n\n- Old.\n- Again.\n\n${table}| c | d |\n`,
   });
   course.commit();
   const fresh = eject({ without: ["team"] });
@@ -48,7 +48,7 @@ test("an untouched fork becomes a fresh eject, and a second run does nothing", (
   expect([isDone, fork.tree()]).toEqual([true, fresh.tree()]);
   expect(statSync(fork.path("bin/brine.js")).mode & 0o100).toBe(0o100);
   expect(said).toContain(
-    "changelog:\n\n## Next\n\n### Fixed\n\n- New,\n  and long.\n- Newer.\n\n## 1.0\n\n| If | Then |\n|---|---|\n| c | d |\n",
+    "changelog:\n\n## Next\n\n### Fixed\n\n- New,\n  and long.\n- Again.\n\n## 1.0\n\n| If | Then |\n|---|---|\n| c | d |\n",
   );
   expect(said).toContain("uncommitted changes are left out");
   expect(said).toContain("No longer needed: ajv.");
@@ -60,9 +60,14 @@ test("an untouched fork becomes a fresh eject, and a second run does nothing", (
   expect(fork.upgrade().said).toContain("up to date");
   expect(fork.status()).toEqual([]);
 
-  fork.upgrade({ without: ["web"] });
-  expect(fork.has("src/features/web")).toBe(false);
-  expect(parseOrigin(fork.read("forked-from.yaml")).without).toEqual(["team", "web"]);
+  expect(() => fork.upgrade({ with: ["web"] })).toThrow("Left out: team.");
+  fork.upgrade({ without: ["web"], with: ["team"] });
+  expect(fork.read("src/features/index.ts")).toBe(featureList("team"));
+  expect(["web", "team/board.ts"].map((path) => fork.has(`src/features/${path}`))).toEqual([
+    false,
+    true,
+  ]);
+  expect(parseOrigin(fork.read("forked-from.yaml")).without).toEqual(["web"]);
 });
 
 test("keeps the fork's edits, features, deletions and libraries, in a bigger repository too", () => {
@@ -75,9 +80,10 @@ test("keeps the fork's edits, features, deletions and libraries, in a bigger rep
   fork.edit("src/app.ts", "app 1\n", "ours\n");
   fork.remove("src/features/team");
   fork.remove("docs/team.md");
+  fork.git("mv", "src/features/web", "src/features/www");
   fork.write({
     "src/features/tray/index.ts": "",
-    "src/features/index.ts": featureList("tray", "web"),
+    "src/features/index.ts": featureList("tray", "www"),
     ...libraries({ ms: "1", tar: "1", yaml: "3", zod: "1" }, { name: "dill", inner: { tar: "9" } }),
   });
   fork.repository.commit();
@@ -89,6 +95,7 @@ test("keeps the fork's edits, features, deletions and libraries, in a bigger rep
     "docs/team.md": `${lines("page")}More.\n`,
     "src/features/team/index.ts": "changed",
     "src/features/team/board.ts": "new",
+    "src/features/web/index.ts": `${lines("web")}mended\n`,
     "src/features/traces/index.ts": "new too",
     "src/features/index.ts": featureList("team", "traces", "web"),
     ...libraries({ ajv: "2", pg: "1", tar: "1", yaml: "1", zod: "2" }),
@@ -100,7 +107,8 @@ test("keeps the fork's edits, features, deletions and libraries, in a bigger rep
   expect(fork.read("src/base/app.ts")).toMatch(/^ours$[\s\S]*^theirs$/m);
   expect(["src/app.ts", "src/features/team", "docs/team.md"].filter(fork.has)).toEqual([]);
   expect(said).toContain("stay out: team.");
-  expect(fork.read("src/features/index.ts")).toBe(featureList("traces", "tray", "web"));
+  expect(fork.read("src/features/www/index.ts"), "moved, not deleted").toContain("mended");
+  expect(fork.read("src/features/index.ts")).toBe(featureList("traces", "tray", "www"));
   const wanted = libraries(
     { ms: "1", pg: "1", tar: "1", yaml: "3", zod: "2" },
     { name: "dill", inner: { tar: "9" } },
@@ -151,6 +159,26 @@ test("leaves conflicts as git does, and can be undone", () => {
   expect([fork.status(), fork.tree()]).toEqual([[], before]);
 });
 
+test("a merge that is killed leaves the old record, and can be set aside and retried", () => {
+  const { course, product, eject } = createUpstream();
+  const fork = eject();
+  const record = fork.read("forked-from.yaml");
+  product.write({ "src/new.ts": "new", "src/other.ts": "other" });
+  course.commit();
+
+  // Git runs the filter as it writes the second file.
+  fork.write({ ".git/info/attributes": "other.ts filter=stop\n" });
+  fork.git("config", "filter.stop.smudge", "kill $PPID");
+  expect(() => fork.upgrade()).toThrow("`git stash push --include-untracked .`");
+  expect([fork.has("src/new.ts"), fork.read("forked-from.yaml")]).toEqual([true, record]);
+  expect(() => fork.upgrade()).toThrow("uncommitted work");
+
+  fork.remove(".git/info/attributes");
+  fork.git("stash", "push", "--include-untracked", ".");
+  fork.upgrade();
+  expect(fork.status()).toEqual(["M  forked-from.yaml", "A  src/new.ts", "A  src/other.ts"]);
+});
+
 test("refuses uncommitted work, and never replaces an ignored file", () => {
   const { course, product, eject } = createUpstream();
   const fork = eject({ inside: "agent" });
@@ -158,7 +186,7 @@ test("refuses uncommitted work, and never replaces an ignored file", () => {
   course.git("add", "--force", "10-team");
   course.commit();
 
-  for (const path of ["agent/src/app.ts", "agent/src/new.ts", ".gitignore"]) {
+  for (const path of ["agent/forked-from.yaml", "agent/src/new.ts", ".gitignore"]) {
     fork.repository.write({ [path]: "unsaved" });
     expect(() => fork.upgrade()).toThrow(new RegExp(`uncommitted work.*\n  ${path}$`));
     fork.repository.git("stash", "--include-untracked");
@@ -171,11 +199,11 @@ test("refuses uncommitted work, and never replaces an ignored file", () => {
   expect(fork.status()).toEqual([]);
 });
 
-test("says what to do when the folder is no fork, or the course lacks its commit", () => {
+test("finds the commit to start from, or says why it cannot", () => {
   const { course, product, head, eject } = createUpstream();
   const first = head();
   const [old, unrecorded] = [eject(), eject({ recorded: false })];
-  product.write({ "src/new.ts": "" });
+  product.write({ "src/new.ts": "", "src/app.ts": "mended" });
   course.commit();
   const recent = eject();
 
@@ -192,7 +220,12 @@ test("says what to do when the folder is no fork, or the course lacks its commit
   expect(() => old.upgrade({ from: "HEAD" })).toThrow("Leave out --from");
   expect(() => unrecorded.upgrade()).toThrow("--from <commit>");
   expect(() => unrecorded.upgrade({ from: "--all" })).toThrow("has no commit --all");
-  unrecorded.upgrade({ from: first.slice(0, 7) });
+
+  // This clone has yet to fetch the earlier version of the file that changed.
+  course.git("config", "uploadpack.allowFilter", "true");
+  plain.git("clone", "--filter=blob:none", `file://${course.root}`, "partial");
+  const { said } = unrecorded.upgrade({ from: first.slice(0, 7) }, plain.path("partial"));
+  expect(said).toMatch(/Files that you have changed since \w+: 0\./);
   expect(unrecorded.tree()).toBe(recent.tree());
 
   course.git("reset", "--hard", first);
@@ -212,7 +245,7 @@ test.each(["formatter", "libraries"])("an eject gets its own %s if today's diffe
   if (what === "formatter") {
     course.edit("package.json", '"1"', '"0"');
     course.write({
-      [tool]: `${working}if (!process.env.OWN_LIBRARIES) edit("/src/app.ts", () => "");`,
+      [tool]: `${working}if (!process.env.OWN_LIBRARIES) fs.writeFileSync(target + "/src/app.ts", "");`,
     });
   } else {
     course.write({ [tool]: `${working}if (!process.env.OWN_LIBRARIES) process.exit(1);` });
@@ -222,7 +255,7 @@ test.each(["formatter", "libraries"])("an eject gets its own %s if today's diffe
   course.write({
     [tool]: working,
     "pnpm-lock.yaml": "",
-    "package.json": json({ type: "module", devDependencies: { "@biomejs/biome": "1" } }),
+    "package.json": json({ devDependencies: { "@biomejs/biome": "1" } }),
   });
   product.edit("src/app.ts", "app 1\n", "mended\n");
   course.commit();
@@ -243,6 +276,19 @@ test("a new feature stays out if it needs one that was left out", () => {
   fork.upgrade();
   expect(fork.status()).toEqual(["M  forked-from.yaml"]);
   expect(parseOrigin(fork.read("forked-from.yaml")).without).toEqual(["api", "console"]);
+});
+
+test("a new version of a library that the fork has moved to another section is a conflict", () => {
+  const { course, product, eject } = createUpstream();
+  const fork = eject();
+  const manifest = JSON.parse(fork.read("package.json"));
+  const moved = { dependencies: { ajv: "1" }, devDependencies: { zod: "1" } };
+  fork.write({ "package.json": json({ ...manifest, ...moved }) });
+  fork.commit();
+  product.write(libraries({ ajv: "1", zod: "2" }));
+  course.commit();
+  expect(fork.upgrade().isDone).toBe(false);
+  expect(fork.read("package.json")).toMatch(/={7}[\s\S]*"zod": "2"/);
 });
 
 test("a failed install is reported, and the merge stays", () => {

@@ -1,18 +1,19 @@
 // `steps eject`: the product as a project of its own.
 
 import { spawnSync } from "node:child_process";
-import { cpSync, existsSync, readdirSync, statSync, writeFileSync } from "node:fs";
-import { isAbsolute, join } from "node:path";
+import { cpSync, existsSync, readdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { listFiles, listSteps, type Print, type Step } from "../course.ts";
 import { StepsError } from "../errors.ts";
-import { copyFiles, isBinary, pathFrom, readText, readVersion, temporaryFolder } from "../files.ts";
+import { copyFiles, isBinary, readText, readVersion, temporaryFolder } from "../files.ts";
 import { courseCommit, uncommittedPaths } from "../git.ts";
 import { type Manifest, readManifest, writeManifest } from "../manifest.ts";
 import { findProductStep, KERNEL } from "../product.ts";
 import { ejectedPath, withMovedPaths } from "./layout.ts";
 import { lockfileFor } from "./lockfile.ts";
 import { formatOrigin, ORIGIN_FILE } from "./origin.ts";
+import { checkName, checkTarget } from "./refusals.ts";
 import { checkWithout, leaveOut } from "./without.ts";
 import { removeUnusedSettings } from "./without-packaging.ts";
 import { readmeFor, renamed, standingAlone, withName } from "./wording.ts";
@@ -30,20 +31,6 @@ const FROM_ROOT = [
 ];
 /** With "exclude", if that follows it. */
 const INCLUDE = /"include": \[[^\]]*\](,\s*"exclude": \[[^\]]*\])?/;
-/** The command must not hide a program that the project runs. */
-const PROGRAMS = [
-  "bash",
-  "biome",
-  "git",
-  "node",
-  "npm",
-  "npx",
-  "pnpm",
-  "sh",
-  "tsc",
-  "check",
-  "format",
-];
 const NO_HISTORY = `This copy of the course has no git history, so the fork cannot record its commit.
 Note which commit you downloaded: the first upgrade needs it, as --from. Or eject from a clone.
 `;
@@ -58,13 +45,13 @@ export interface Choices {
 }
 
 export function eject(root: string, target: string, choices: Choices, print: Print): void {
+  checkTarget(root, target);
   const step = findProductStep(listSteps(root));
   const { name } = choices;
   const without = checkWithout(step, choices.without ?? []);
   checkName(name, readManifest(step.folder));
-  checkTarget(root, target);
 
-  // Made to one side, so that a failure leaves no half of a project.
+  // Built in a temporary folder, so that a failure leaves nothing at the target.
   using draft = temporaryFolder();
   const folder = draft.path;
   copyCode(step, folder, name);
@@ -144,28 +131,6 @@ function productInclude(step: Step): string {
   return INCLUDE.exec(readText(join(step.folder, "product/tsconfig.json")) ?? "")?.[0] ?? "$&";
 }
 
-function checkName(name: string, { scripts, dependencies, devDependencies }: Manifest): void {
-  if (!/^[a-z][a-z\d]*(-[a-z\d]+)*$/.test(name) || name.length > 30) {
-    throw new StepsError(
-      `"${name}" cannot be the name. Use up to 30 lower-case letters, digits and hyphens, like my-agent.`,
-    );
-  }
-  const taken = [...PROGRAMS, ...Object.keys({ ...scripts, ...dependencies, ...devDependencies })];
-  if (name !== "brine" && taken.includes(name)) {
-    throw new StepsError(`"${name}" is a program, script or library that it uses. Choose another.`);
-  }
-}
-
-function checkTarget(root: string, target: string): void {
-  const way = pathFrom(root, target);
-  if (!/^\.\.($|\/)/.test(way) && !isAbsolute(way)) {
-    throw new StepsError(`${target} is inside the course. Choose a folder outside it.`);
-  }
-  if (existsSync(target) && !(statSync(target).isDirectory() && readdirSync(target).length === 0)) {
-    throw new StepsError(`${target} is not an empty folder. Choose a new one.`);
-  }
-}
-
 function manifestFor(name: string, own: Manifest, course: Manifest): Manifest {
   const {
     exercise: _exercise,
@@ -194,7 +159,7 @@ function manifestFor(name: string, own: Manifest, course: Manifest): Manifest {
   };
 }
 
-/** Other paths move where lines break, and change the order of imports. */
+/** A rewritten import may need another line break, or another place among the imports. */
 function format(folder: string): void {
   const words = [BIOME, "check", "--write", "--linter-enabled=false", "--vcs-enabled=false", "."];
   const { status, stderr } = spawnSync(process.execPath, words, { cwd: folder, encoding: "utf8" });

@@ -1,6 +1,6 @@
 // Cuts the course's lockfile down to one project, which so keeps the versions that were tested.
 
-import { parseAllDocuments, stringify } from "yaml";
+import { Document, isCollection, isScalar, parseAllDocuments, visit } from "yaml";
 import * as z from "zod";
 import { StepsError } from "../errors.ts";
 import type { Manifest } from "../manifest.ts";
@@ -79,5 +79,25 @@ export function rewriteLockfile(
     snapshots: only(snapshots, needed),
   };
   const before = /^[\s\S]*^---\n/m.exec(text)?.[0] ?? "";
-  return before + stringify(cut, { lineWidth: 0, singleQuote: true });
+  return before + inPnpmLayout(cut);
+}
+
+const ON_ONE_LINE = ["resolution", "engines", "cpu", "os", "libc"];
+const SPACED_OUT = ["importers", "packages", "snapshots"];
+
+/** In any other layout, the next `pnpm add` would show every line as changed. */
+function inPnpmLayout(lock: object): string {
+  const document = new Document(lock, { aliasDuplicateObjects: false });
+  visit(document, {
+    Pair(index, { key, value }, ancestors) {
+      if (!isScalar(key)) return;
+      const [, , section, , entry] = ancestors;
+      if (!section) key.spaceBefore = index !== 0;
+      else if (!entry) key.spaceBefore = SPACED_OUT.includes(String(Object(section).key));
+      if (!isCollection(value)) return;
+      value.flow = value.items.length === 0 || ON_ONE_LINE.includes(String(key));
+    },
+  });
+  const text = document.toString({ lineWidth: 0, singleQuote: true, flowCollectionPadding: false });
+  return text.replace(/^ +$/gm, "");
 }

@@ -8,7 +8,7 @@ interface Entry {
   text: string;
   /** What it needs to be understood: its headings, and its table's header. */
   context: string[];
-  /** Whether a blank line comes between it and the next of its kind. */
+  /** True for a paragraph or code, which needs blank lines around it. Items and rows have none. */
   isBlock: boolean;
 }
 
@@ -16,12 +16,25 @@ interface Entry {
 export function changelogBetween(root: string, older: string, newer: string): string {
   const entriesAt = (commit: string) =>
     entriesOf(String(tryGit(root, ["cat-file", "blob", `${commit}:CHANGELOG.md`]).output));
-  const unwrapped = ({ text }: Entry) => text.replace(/\s+/g, " ");
-  const known = new Set(entriesAt(older).map(unwrapped));
+  return render(newEntries(entriesAt(older), entriesAt(newer)));
+}
 
+/** Two releases may have the same entry. The newer release is higher on the page, so its copy is the new one. */
+function newEntries(older: Entry[], newer: Entry[]): Entry[] {
+  const unwrapped = ({ text }: Entry) => text.replace(/\s+/g, " ");
+  const known = Map.groupBy(older, unwrapped);
+  const added: Entry[] = [];
+  for (const entry of newer.toReversed()) {
+    const match = known.get(unwrapped(entry))?.pop();
+    if (!match) added.unshift(entry);
+  }
+  return added;
+}
+
+function render(entries: Entry[]): string {
   let page = "";
   let last: Entry | undefined;
-  for (const entry of entriesAt(newer).filter((entry) => !known.has(unwrapped(entry)))) {
+  for (const entry of entries) {
     const firstNew = entry.context.findIndex((line, index) => line !== last?.context[index]);
     const context = firstNew < 0 ? [] : entry.context.slice(firstNew);
     const continues =

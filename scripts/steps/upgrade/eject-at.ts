@@ -1,4 +1,4 @@
-// Runs the eject of any commit of the course, so that no later version need know what it made.
+// Runs an earlier commit's own eject, so today's code needs no knowledge of older layouts.
 
 import { spawnSync } from "node:child_process";
 import { rmSync, symlinkSync, unlinkSync } from "node:fs";
@@ -23,15 +23,14 @@ export function ejectAt(
 ): void {
   using temporary = temporaryFolder();
   const course = temporary.path;
-  git(course, ["clone", "--quiet", "--shared", "--no-checkout", root, "."]);
-  git(course, ["checkout", "--quiet", "--detach", commit]);
+  checkOut(root, commit, course);
 
   const leftOut = without.length > 0 ? [`--without=${without.join(",")}`] : [];
   const words = ["eject", target, `--name=${name}`, ...leftOut];
   const failure = (cause: string) =>
     new StepsError(`Could not eject at ${shortId(commit)}. The fork is unchanged.\n${cause}`);
 
-  // Today's libraries usually do, and need no network.
+  // Try the installed libraries first, since that needs no network.
   if (readManifest(course).devDependencies?.[FORMATTER] === installedVersion(root, FORMATTER)) {
     const libraries = join(course, "node_modules");
     symlinkSync(join(root, "node_modules"), libraries, "junction");
@@ -48,6 +47,22 @@ export function ejectAt(
     run(course, "pnpm", ["install", "--frozen-lockfile", "--ignore-scripts"]) ??
     run(course, "pnpm", ["steps", ...words]);
   if (fault !== undefined) throw failure(fault);
+}
+
+function checkOut(root: string, commit: string, folder: string): void {
+  git(folder, ["clone", "--quiet", "--shared", "--no-checkout", root, "."]);
+  git(folder, ["update-ref", "--no-deref", "HEAD", commit]);
+  // The files come from `root` itself: if it is a partial clone, only it can fetch those that it lacks.
+  const words = [
+    "--work-tree",
+    folder,
+    "read-tree",
+    "--reset",
+    "-u",
+    "--no-sparse-checkout",
+    commit,
+  ];
+  git(root, words, { env: { GIT_INDEX_FILE: join(folder, ".git/index") } });
 }
 
 function installedVersion(root: string, library: string): unknown {

@@ -3,7 +3,8 @@
 import { existsSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { readText } from "../files.ts";
-import { mergeText } from "../git.ts";
+import { git, mergeText, records } from "../git.ts";
+import { commitDraft } from "./commit-draft.ts";
 import { type Merge, settle, sidesOf } from "./merge.ts";
 
 const FEATURES = "src/features";
@@ -15,16 +16,18 @@ const featureOn = (line: string) => /^export .* "\.\/([\w-]+)\/index\.ts";$/.exe
  * Takes each feature whose folder the fork has deleted out of both drafts. Otherwise its changed files
  * would be conflicts, and its new files would arrive without the ones that they import.
  */
-export function keepDeletedFeaturesOut({ fork, base, theirs }: Merge): string[] {
+export function keepDeletedFeaturesOut(merge: Merge): string[] {
+  const { fork, base, theirs } = merge;
   const paths = [...fork.files.keys()];
   const features = readdirSync(join(theirs, FEATURES), { withFileTypes: true })
     .filter((entry) => entry.isDirectory())
     .map((entry) => entry.name);
-  const deleted = features.filter(
+  const missing = features.filter(
     (name) =>
       existsSync(join(base, FEATURES, name)) &&
       !paths.some((path) => path.startsWith(`${FEATURES}/${name}/`)),
   );
+  const deleted = missing.length > 0 ? notMoved(merge, missing) : [];
   if (deleted.length === 0) return [];
 
   for (const draft of [base, theirs]) {
@@ -34,6 +37,19 @@ export function keepDeletedFeaturesOut({ fork, base, theirs }: Merge): string[] 
     if (kept) writeFileSync(join(draft, LIST), kept.join("\n"));
   }
   return [`Features that you deleted stay out: ${deleted.join(", ")}.`];
+}
+
+/** A feature was moved, and still needs the course's fixes, if git finds most of its files elsewhere. */
+function notMoved({ fork, base }: Merge, names: string[]): string[] {
+  const before = commitDraft(fork.folder, base, "Before the upgrade");
+  const words = ["diff", "-z", "--name-only", "--relative", "--diff-filter=D", before, "HEAD"];
+  const missing = records(git(fork.folder, [...words, "--no-renames"]));
+  const deleted = records(git(fork.folder, [...words, "--find-renames", "-l0"]));
+  return names.filter((name) => {
+    const count = (paths: string[]) =>
+      paths.filter((path) => path.startsWith(`${FEATURES}/${name}/`)).length;
+    return count(deleted) > count(missing) / 2;
+  });
 }
 
 /** Merges the list as a set, since two features added on neighbouring lines would conflict as text. */

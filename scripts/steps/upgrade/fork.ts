@@ -1,10 +1,10 @@
 // Opens a fork, and refuses one whose files an upgrade could lose.
 
-import { existsSync, realpathSync, statSync } from "node:fs";
-import { isAbsolute, join } from "node:path";
-import { ORIGIN_FILE, type Origin, parseOrigin } from "../eject/origin.ts";
+import { existsSync, realpathSync, statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { formatOrigin, ORIGIN_FILE, type Origin, parseOrigin } from "../eject/origin.ts";
 import { StepsError } from "../errors.ts";
-import { pathFrom } from "../files.ts";
+import { isInside } from "../files.ts";
 import { type CommittedFile, committedFiles, git, readBlob, records } from "../git.ts";
 import { readManifest } from "../manifest.ts";
 
@@ -26,10 +26,8 @@ export function openFork(root: string, folder: string): Fork {
   if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) {
     throw new StepsError(`${folder} is not a folder.`);
   }
-  const way = pathFrom(realpathSync(root), realpathSync(folder));
-  const isOutside = /^\.\.($|\/)/.test(way) || isAbsolute(way);
-  const isSign = (path: string) => existsSync(join(folder, path));
-  if (!isOutside || ![ORIGIN_FILE, LAUNCHER].some(isSign)) {
+  const looksEjected = [ORIGIN_FILE, LAUNCHER].some((path) => existsSync(join(folder, path)));
+  if (isInside(realpathSync(root), realpathSync(folder)) || !looksEjected) {
     throw new StepsError(`${folder} is not a fork. Give the folder that \`steps eject\` made.`);
   }
 
@@ -51,7 +49,13 @@ export function openFork(root: string, folder: string): Fork {
   return { folder, origin, files, read };
 }
 
-/** Eject gave its name to both the command and the package. A package is more often renamed. */
+/** Writes and stages the record. */
+export function recordOrigin({ folder }: Fork, origin: Origin): void {
+  writeFileSync(join(folder, ORIGIN_FILE), formatOrigin(origin));
+  git(folder, ["add", "--force", ORIGIN_FILE]);
+}
+
+/** The name comes from the command, which teams rename less often than the package. */
 function unrecordedOrigin(folder: string): Origin {
   const { bin = {}, name } = readManifest(folder);
   const command = Object.keys(bin).find((key) => bin[key]?.endsWith(LAUNCHER));
@@ -66,7 +70,8 @@ function refuseUncommitted(folder: string): void {
   const paths = [...new Set(lines.map((line) => line.slice(3)))];
   if (paths.length === 0) return;
 
-  if (paths.some((path) => path.endsWith(ORIGIN_FILE))) {
+  // An upgrade stages the record when its merge is complete.
+  if (status(ORIGIN_FILE).some((line) => /^[AM]/.test(line))) {
     throw new StepsError(
       `${folder} has an upgrade that is not committed. Finish and commit it, or undo it there with \`${ABORT}\`.`,
     );

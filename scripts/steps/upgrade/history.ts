@@ -6,7 +6,7 @@ import { findCommit, gitValue, tryGit } from "../git.ts";
 
 export const shortId = (commit: string) => commit.slice(0, 10);
 
-/** `recorded` is the fork's own word, and `given` is that of --from. */
+/** `recorded` is the commit in the fork's record, and `given` is the value of --from. */
 export function findStart(root: string, recorded: string | null, given: string | undefined) {
   const known = recorded ? findCommit(root, recorded) : undefined;
   if (known && isAncestor(root, known, "HEAD")) {

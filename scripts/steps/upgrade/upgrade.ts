@@ -5,27 +5,31 @@
 // touched until one git command applies the whole result.
 
 import { join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import { listSteps, type Print } from "../course.ts";
 import { hasUncommittedInput } from "../eject/eject.ts";
-import { formatOrigin, ORIGIN_FILE, type Origin } from "../eject/origin.ts";
+import { ORIGIN_FILE, type Origin } from "../eject/origin.ts";
 import { featuresNeeding } from "../eject/without.ts";
 import { StepsError } from "../errors.ts";
 import { temporaryFolder } from "../files.ts";
 import { courseCommit, tryGit } from "../git.ts";
 import { findProductStep } from "../product.ts";
+import { applyMerge, type Conflict } from "./apply.ts";
 import { changelogBetween } from "./changelog.ts";
 import { installLibraries, LOCKFILE, mergeDependencies } from "./dependencies.ts";
 import { ejectAt } from "./eject-at.ts";
 import { keepDeletedFeaturesOut, mergeFeatureList } from "./features.ts";
-import { ABORT, openFork } from "./fork.ts";
+import { ABORT, openFork, recordOrigin } from "./fork.ts";
 import { findStart, shortId } from "./history.ts";
-import { applyMerge, type Conflict, type Merge, settle } from "./merge.ts";
+import { type Merge, settle } from "./merge.ts";
 
 export interface UpgradeOptions {
   /** The commit that the fork was ejected from, if it records none that the course has. */
   from?: string;
   /** More features to leave out, from now on. */
   without?: string[];
+  /** Features that were left out, to bring back. */
+  with?: string[];
   install?: boolean;
 }
 
@@ -43,15 +47,13 @@ export function upgrade(root: string, folder: string, options: UpgradeOptions, p
   const exists = (feature: string) =>
     tryGit(root, ["cat-file", "-e", `${latest}:${step.name}/product/src/features/${feature}`])
       .status === 0;
-  // The course may have dropped a feature that was left out, or added one that needs it.
-  const stillOut = fork.origin.without.flatMap((name) => [name, ...featuresNeeding(name)]);
-  const without = new Set([...stillOut.filter(exists), ...(options.without ?? [])]);
-  if (fork.origin.commit === latest && without.size === fork.origin.without.length) {
+  const without = featuresLeftOut(fork.origin.without, options, exists);
+  if (fork.origin.commit === latest && isDeepStrictEqual(without, fork.origin.without)) {
     print(`${fork.origin.name} is up to date with this course, at ${shortId(latest)}.`);
     return true;
   }
   const { name } = fork.origin;
-  const next: Origin = { commit: latest, uncommitted: false, name, without: [...without].sort() };
+  const next: Origin = { commit: latest, uncommitted: false, name, without };
 
   print(`Upgrading ${name} from ${shortId(start)} to ${shortId(latest)}.`);
   using drafts = temporaryFolder();
@@ -62,17 +64,27 @@ export function upgrade(root: string, folder: string, options: UpgradeOptions, p
     title: `Upgrade to Brine ${shortId(latest)}`,
     marked: new Map(),
   };
-  ejectAt(root, start, fork.origin, merge.base, print);
+  // This one first, since it is the one that refuses a wrong choice of features.
   ejectAt(root, latest, next, merge.theirs, print);
+  ejectAt(root, start, fork.origin, merge.base, print);
 
   const { notes, install } = mergeDependencies(merge);
   notes.push(...keepDeletedFeaturesOut(merge));
   mergeFeatureList(merge);
-  settle(merge, ORIGIN_FILE, formatOrigin(next));
   const news = changelogBetween(root, start, latest);
-  const { changed, conflicts } = applyMerge(merge);
+  // The record changes last, so a merge that is interrupted never claims the new commit.
+  settle(merge, ORIGIN_FILE, fork.read(ORIGIN_FILE));
+  const { changed, changedByFork, conflicts } = applyMerge(merge);
+  recordOrigin(fork, next);
+  if (start !== fork.origin.commit) {
+    notes.push(
+      `Files that you have changed since ${shortId(start)}: ${changedByFork.length}. If that is too many, --from is wrong: undo the upgrade.`,
+    );
+  }
 
-  print(news ? `\nNew in the changelog:\n\n${news}\n` : "The changelog has no new entries.");
+  print(
+    news ? `\nNew or reworded in the changelog:\n\n${news}\n` : "The changelog has no new entries.",
+  );
   const needsInstall = changed.some((path) => INSTALL_INPUTS.includes(path));
   const canInstall =
     options.install !== false &&
@@ -83,9 +95,25 @@ export function upgrade(root: string, folder: string, options: UpgradeOptions, p
   if (installFailed) notes.push("The merge is done, but `pnpm install` failed.");
 
   for (const note of notes) print(note);
-  print(`Files changed: ${changed.length}. Conflicts: ${conflicts.length}. Nothing is committed.`);
+  print(`Files merged: ${changed.length}. Conflicts: ${conflicts.length}. Nothing is committed.`);
   print(nextSteps(folder, conflicts, needsInstall && !installed ? install : undefined));
   return conflicts.length === 0 && !installFailed;
+}
+
+/** Sorted, as in the record. `exists` says whether the course still has a feature. */
+function featuresLeftOut(
+  recorded: string[],
+  { without: more = [], with: back = [] }: UpgradeOptions,
+  exists: (feature: string) => boolean,
+): string[] {
+  const unknown = back.find((name) => !recorded.includes(name));
+  if (unknown) {
+    const choices = recorded.join(", ") || "none";
+    throw new StepsError(`"${unknown}" is not left out of this fork. Left out: ${choices}.`);
+  }
+  // The course may have dropped a feature that was left out, or added one that needs it.
+  const stillOut = recorded.flatMap((name) => [name, ...featuresNeeding(name)]).filter(exists);
+  return [...new Set([...stillOut.filter((name) => !back.includes(name)), ...more])].sort();
 }
 
 const INSTALL_INPUTS = ["package.json", LOCKFILE, "pnpm-workspace.yaml", ".pnpmfile.cjs"];

@@ -1,7 +1,6 @@
 // A small course with a history, and forks of it. Its eject copies `10-team/product/` and fills in the name.
 
-import { execFileSync } from "node:child_process";
-import { chmodSync } from "node:fs";
+import fs from "node:fs";
 import { delimiter, join } from "node:path";
 import { onTestFinished, vi } from "vitest";
 import { stringify } from "yaml";
@@ -9,17 +8,25 @@ import { formatOrigin } from "../../steps/eject/origin.ts";
 import { upgrade } from "../../steps/upgrade/upgrade.ts";
 import { createRepository, json, openRepository, printed, scratchFolder } from "./repository.ts";
 
+/** The small course's eject. Tests call it directly, and `upgrade` runs it as the course's tool. */
+function copyProduct(fs, course, target, name, without) {
+  const edit = (path, change) =>
+    fs.writeFileSync(target + path, change(fs.readFileSync(target + path, "utf8")));
+  fs.cpSync(`${course}/10-team/product`, target, { recursive: true });
+  for (const path of ["/package.json", "/src/name.ts"]) {
+    edit(path, (text) => text.replaceAll("NAME", name));
+  }
+  for (const feature of without) {
+    fs.rmSync(`${target}/src/features/${feature}`, { recursive: true });
+    edit("/src/features/index.ts", (text) => text.replace(new RegExp(`.* as ${feature} .*\n`), ""));
+  }
+}
+
 const EJECT = `
-import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+const fs = require("node:fs");
 const [, , , target, ...flags] = process.argv;
 const { name, without } = Object.fromEntries(flags.map((flag) => flag.slice(2).split("=")));
-const edit = (path, change) => writeFileSync(target + path, change(readFileSync(target + path, "utf8")));
-cpSync("10-team/product", target, { recursive: true });
-for (const path of ["/package.json", "/src/name.ts"]) edit(path, (text) => text.replaceAll("NAME", name));
-for (const feature of without?.split(",") ?? []) {
-  rmSync(target + "/src/features/" + feature, { recursive: true });
-  edit("/src/features/index.ts", (text) => text.replace(new RegExp(".* as " + feature + " .*\\\\n"), ""));
-}
+(${copyProduct})(fs, ".", target, name, without?.split(",") ?? []);
 `;
 
 /** Notes its words. With `steps` it runs the tool, which can then tell that it has its own libraries. */
@@ -57,17 +64,19 @@ export function libraries(dependencies, { name = "NAME", inner = {} } = {}) {
 export function createUpstream(files = {}) {
   const tools = openRepository(scratchFolder());
   tools.write({ pnpm: PNPM, calls: "" });
-  chmodSync(tools.path("pnpm"), 0o755);
+  fs.chmodSync(tools.path("pnpm"), 0o755);
   vi.stubEnv("PATH", tools.root + delimiter + process.env.PATH);
   onTestFinished(() => vi.unstubAllEnvs());
 
   const course = createRepository({
-    "package.json": json({ type: "module", devDependencies: { "@biomejs/biome": "1" } }),
+    "package.json": json({ devDependencies: { "@biomejs/biome": "1" } }),
     "node_modules/@biomejs/biome/package.json": json({ version: "1" }),
     "pnpm-lock.yaml": "",
     "pnpm-workspace.yaml": "",
-    "scripts/steps/main.ts": EJECT,
+    "scripts/steps/main.js": EJECT,
   });
+  // Through a link to JavaScript, Node starts it without loading its TypeScript stripper.
+  fs.symlinkSync("main.js", course.path("scripts/steps/main.ts"));
   const product = openRepository(course.path("10-team/product"));
   product.write({
     ".gitignore": ".env\n.workspace/\n",
@@ -87,10 +96,7 @@ export function createUpstream(files = {}) {
   function eject({ without = [], inside = ".", recorded = true } = {}) {
     const repository = createRepository({});
     const fork = openRepository(join(repository.root, inside));
-    const flags = without.length > 0 ? [`--without=${without}`] : [];
-    const words = ["scripts/steps/main.ts", "eject", fork.root, "--name=dill", ...flags];
-    const env = { ...process.env, OWN_LIBRARIES: "1" };
-    execFileSync(process.execPath, words, { cwd: course.root, env });
+    copyProduct(fs, course.root, fork.root, "dill", without);
     const origin = { commit: head(), uncommitted: false, name: "dill", without };
     if (recorded) fork.write({ "forked-from.yaml": formatOrigin(origin) });
     repository.commit();
