@@ -100,6 +100,9 @@ test("a lockfile is written as pnpm writes it", () => {
 test("renames the command and the product, but no file or stored format", () => {
   const kept = ' format: "brine", ~/.brine, brine.log, BRINE_DEBUG, the schema `brine`';
   expect(renamed(`Brine: run \`brine init\`.${kept}`, "x")).toBe(`X: run \`x init\`.${kept}`);
+  expect(renamed("[a](#brines-git), [b](https://a.example/#brine)", "x")).toBe(
+    "[a](#xs-git), [b](https://a.example/#brine)",
+  );
 });
 
 test("the manual loses the course's sections, and its paths follow the files", () => {

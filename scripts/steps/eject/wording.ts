@@ -19,9 +19,15 @@ const COMMAND = [
 
 const titleOf = (name: string) => name.charAt(0).toUpperCase() + name.slice(1);
 
+/** In a link to a heading of the manual that has the name, such as `sandbox.md#brines-own-git`. */
+const IN_ANCHOR = /(?<=\]\([\w./-]*#(?:[\w-]+-)?)brine(?=s?[-)])/g;
+
 /** For prose. */
 export function renamed(text: string, name: string): string {
-  return text.replace(new RegExp(COMMAND, "gm"), name).replace(/\bBrine\b/g, titleOf(name));
+  return text
+    .replace(new RegExp(COMMAND, "gm"), name)
+    .replace(IN_ANCHOR, name)
+    .replace(/\bBrine\b/g, titleOf(name));
 }
 
 const NAMED_IN_PROSE = /^(Dockerfile|brine\.service)$|(^|\/)default_workspace\/.*\.(md|yaml)$/;
