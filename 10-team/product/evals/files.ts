@@ -1,9 +1,23 @@
 // Writes and reads a folder of text files.
 
-import { lstatSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import {
+  accessSync,
+  constants,
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  writeFileSync,
+} from "node:fs";
 import { dirname, join } from "node:path";
 import { MIB } from "../src/lib/text.ts";
 import type { Files } from "./task.ts";
+
+/** Throws now if nothing could be written there later. */
+export function makeWritableFolder(folder: string): void {
+  mkdirSync(folder, { recursive: true });
+  accessSync(folder, constants.W_OK);
+}
 
 export function writeFiles(folder: string, files: Files = {}): void {
   mkdirSync(folder, { recursive: true });

@@ -41,21 +41,27 @@ export async function findTasks(root = PRODUCT_FOLDER): Promise<NamedTask[]> {
   for (const path of globSync(TASK_FILES, { cwd: root }).sort()) {
     const file = join(root, path);
     try {
-      for (const task of named((await import(pathToFileURL(file).href)).default)) {
+      for (const task of parseTasks((await import(pathToFileURL(file).href)).default)) {
         const other = fileOf.get(task.name);
         if (other) throw new Error(`${other} has a task "${task.name}" too. Rename one.`);
         fileOf.set(task.name, file);
         all.push(task);
       }
     } catch (cause) {
-      throw new Error(`${file}: ${describeError(cause)}`, { cause });
+      throw new Error(`${file}${lineOf(cause, file)}: ${describeError(cause)}`, { cause });
     }
   }
   return all;
 }
 
-/** Takes what a file of tasks exports. */
-export function named(exported: unknown): NamedTask[] {
+/** Such as ":12", or "" if unknown. Only the stack says where a syntax error is. */
+function lineOf(error: unknown, file: string): string {
+  const [, rest] = String(Object(error).stack).split(file);
+  return rest?.match(/^:\d+/)?.[0] ?? "";
+}
+
+/** Validates what a file of tasks exports. */
+export function parseTasks(exported: unknown): NamedTask[] {
   if (!exported) throw new Error("It must export its tasks as its default.");
   return Object.entries(exported).map(([name, written]) => {
     if (!/^[a-z\d]+(-[a-z\d]+)*$/.test(name)) {
@@ -63,7 +69,7 @@ export function named(exported: unknown): NamedTask[] {
     }
     const { data: task, error } = taskSchema.safeParse(written);
     if (error) throw new Error(`The task ${name} is wrong.\n${z.prettifyError(error)}`);
-    // Without what a formatter may add or remove.
+    // Spaces, commas and semicolons are left out, so that a formatter changes no fingerprint.
     const check = String(task.check).replace(/[\s,;]/g, "");
     const fingerprint = hash("sha256", JSON.stringify({ ...task, check })).slice(0, 12);
     return { ...task, name, fingerprint };

@@ -33,18 +33,18 @@ export function parseFlags(host: Process): Flags | "help" | "wrong" {
   const program = new Command("pnpm evals")
     .description("Run tasks against your own model, and compare the result with a saved run.")
     .argument("[words...]", "only the tasks whose name holds one of these")
-    .option("-w, --workspace <folder>", "whose instructions, model and key to use", word)
-    .option("-a, --agent <id>", "which agent", word)
-    .option("--model <id>", "[provider/]id[:level], in place of the workspace's", word)
+    .option("-w, --workspace <folder>", "whose instructions, model and key to use", nonEmpty)
+    .option("-a, --agent <id>", "which agent", nonEmpty)
+    .option("--model <id>", "[provider/]id[:level], in place of the workspace's", nonEmpty)
     .option("--practice", "use the practice model, which needs no key and fails every task", false)
     .option("--repeat <n>", "runs of each task", upTo(MOST_REPEATS), 3)
     .option("--concurrency <n>", "runs at once", upTo(16), 2)
     .option("--timeout <seconds>", "for one run", upTo(86_400), 600)
     .option("--max-usd <dollars>", "the spending cap", dollars, 10)
     .option("--max-tokens <n>", "the cap for a model with no price", positive, 4_000_000)
-    .option("--save", "save this run as the baseline", false)
-    .option("--baseline <file>", "the saved run (default: evals/baseline.json)", word)
-    .option("--results <folder>", "where transcripts go (default: evals/results)", word)
+    .option("--save", "save this run as the baseline, unless it has regressed", false)
+    .option("--baseline <file>", "the saved run (default: evals/baseline.json)", nonEmpty)
+    .option("--results <folder>", "where transcripts go (default: evals/results)", nonEmpty)
     .option("--unsandboxed", "let the model run any command as you, with no sandbox", false)
     .option("--list", "list the tasks, and run none", false)
     .configureOutput({
@@ -88,7 +88,7 @@ function dollars(text: string): number {
 }
 
 /** An empty value, as from an unset variable, must not silently mean the default. */
-function word(text: string): string {
+function nonEmpty(text: string): string {
   if (text.trim() && !text.startsWith("-")) return text;
   throw new InvalidArgumentError("Its value is missing.");
 }

@@ -25,7 +25,10 @@ export const inVitest: RunPlan = async (plan, report, interrupt) => {
     onTestModuleCollected: passOnInterrupt,
     onTestCaseResult(test) {
       const [error] = test.result().errors ?? [];
-      report(test.meta().progress ?? { stopped: error?.message ?? "vitest skipped a run." });
+      const { progress } = test.meta();
+      if (progress) report(progress);
+      // Such as an assertion that a check did not await. No score can be trusted then.
+      if (error) report({ stopped: `vitest failed "${test.name}": ${error.message}` });
     },
   };
 

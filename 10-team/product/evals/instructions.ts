@@ -23,8 +23,8 @@ export function copyInstructions(from: Folders, to: string): void {
 }
 
 /**
- * The copy has no links, through which an agent could change the original. Of a folder, it has the
- * Markdown, and all that is really inside a skill. `above` holds the folders on the way here.
+ * Follows links, so that an agent cannot change the original through one. Within a folder it copies
+ * only Markdown and a skill's own files. `above` holds the real paths of the enclosing folders.
  */
 function copy(from: string, to: string, above: string[] = []): void {
   const stats = statSync(from, { throwIfNoEntry: false });

@@ -11,7 +11,7 @@ export async function preflight(given: Omit<Subject, "shell">, unsandboxed: bool
   const subject: Subject = { ...given, shell: unsandboxed ? "unsandboxed" : confined };
   const beforeModelCall = () => Promise.reject(new Error("This is only a trial."));
   await using trial = await openThrowAway(subject, {}, { beforeModelCall });
-  // With no key this is refused, with the reason. With one, it gets as far as `beforeModelCall`.
+  // With no key this throws. With one, `beforeModelCall` refuses the call, so nothing is spent.
   await trial.session.prompt("Hello.").catch((cause) => {
     throw new Error(describeError(cause).replace(", or practice: true", ""), { cause });
   });

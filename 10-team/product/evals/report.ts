@@ -39,7 +39,7 @@ export function totalLine(results: Result[]): string {
 }
 
 export function comparisonLines(comparison: Comparison, baseline: Baseline, known: string[]) {
-  const { rows, compared, isWorseOverall, hasRegressed, canTell } = comparison;
+  const { rows, compared, isWorseOverall, canTell } = comparison;
   const named = (wanted: Row["verdict"]) =>
     rows.flatMap(({ name, verdict }) => (verdict === wanted ? name : []));
   const [regressed, lower] = [named("REGRESSED"), named("lower")];
@@ -51,11 +51,10 @@ export function comparisonLines(comparison: Comparison, baseline: Baseline, know
     regressed.length > 0 && `Regression in: ${regressed.join(", ")}.`,
     isWorseOverall && compared > 1 && "Regression in the tasks taken together.",
     lower.length > 0 &&
-      `Lower, but it could be luck. To find out, run again with: --repeat 10 ${lower.join(" ")}`,
+      `Lower, but it could be luck. To look closer, run again with: --repeat 10 ${lower.join(" ")}`,
     compared > 0 &&
       !canTell &&
       "There are too few runs or saved passes for any one task to regress.",
-    compared > 0 && !hasRegressed && "No regression found.",
   ].filter((line) => line !== false);
 }
 

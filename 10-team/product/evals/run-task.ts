@@ -1,16 +1,18 @@
 // Runs one task once: sends its messages, checks what came of them, and keeps the transcript of a
 // run that does not pass.
 
+import { once } from "node:events";
 import { join } from "node:path";
 import { describeError } from "../src/lib/errors.ts";
-import { count, fenced } from "../src/lib/text.ts";
+import { redact, secretsIn } from "../src/lib/secrets.ts";
+import { count } from "../src/lib/text.ts";
 import { changedPaths, readFiles, writeFiles } from "./files.ts";
 import type { NamedTask } from "./find-tasks.ts";
-import { readHistory, transcriptOf, whatHappened } from "./history.ts";
+import { readHistory, whatHappened } from "./history.ts";
 import type { Spent } from "./spending.ts";
 import type { Subject } from "./subject.ts";
-import type { Files } from "./task.ts";
 import { openThrowAway, type ThrowAway } from "./throw-away.ts";
+import { type Recording, transcriptOf } from "./transcript.ts";
 import { type Budget, type Obstacle, watchCalls } from "./watch-calls.ts";
 
 export interface Result extends Spent, Partial<Obstacle> {
@@ -21,7 +23,7 @@ export interface Result extends Spent, Partial<Obstacle> {
   transcript?: string;
 }
 
-export interface Setting {
+export interface RunOptions {
   subject: Subject;
   budget: Budget;
   /** Where transcripts go. */
@@ -30,11 +32,17 @@ export interface Setting {
   interrupt: AbortSignal;
 }
 
-export async function runTask(task: NamedTask, number: number, setting: Setting): Promise<Result> {
-  const { subject, budget, resultsFolder, timeoutSeconds, interrupt } = setting;
+export async function runTask(
+  task: NamedTask,
+  number: number,
+  options: RunOptions,
+): Promise<Result> {
+  const { subject, budget, resultsFolder, timeoutSeconds, interrupt } = options;
   const calls = watchCalls(budget, subject.practice);
   const timeout = AbortSignal.timeout(timeoutSeconds * 1000);
   const signal = AbortSignal.any([interrupt, timeout]);
+  // Sessions are masked already, but not the files that an unsandboxed agent has written.
+  const mask = (text: string) => redact(text, secretsIn([subject.env, subject.config]));
 
   function obstacle(): Obstacle | undefined {
     if (interrupt.aborted) return { reason: "It was interrupted." };
@@ -49,19 +57,18 @@ export async function runTask(task: NamedTask, number: number, setting: Setting)
     using _listening = { [Symbol.dispose]: () => signal.removeEventListener("abort", stop) };
     if (typeof task.shell === "string") await place.shell(task.shell);
 
-    const play = playing(task, place, obstacle);
-    const failure = await play.converseAndCheck().then(() => undefined, failureText);
+    const run = startRun(task, place, obstacle, signal);
+    const failure = await run.converseAndCheck().then(() => undefined, failureText);
     const blocked = obstacle();
     if (!blocked && failure === undefined) return { status: "passed" };
     const status = blocked ? "unscored" : "failed";
-    const verdict = blocked ?? { reason: failure ?? "" };
+    const verdict = blocked ?? { reason: mask(failure ?? "") };
     if (interrupt.aborted) return { status, ...verdict };
 
     const name = `${task.name}-${number}.md`;
-    const heading = [`# ${task.name}, run ${number}: ${status}`, fenced(verdict.reason)];
-    writeFiles(resultsFolder, {
-      [name]: `${[...heading, ...(await play.record())].join("\n\n")}\n`,
-    });
+    const title = `${task.name}, run ${number}: ${status}`;
+    const text = transcriptOf(title, verdict.reason, await run.recording());
+    writeFiles(resultsFolder, { [name]: mask(text) });
     return { status, ...verdict, transcript: join(resultsFolder, name) };
   }
 
@@ -71,10 +78,15 @@ export async function runTask(task: NamedTask, number: number, setting: Setting)
   return { task: task.name, ...outcome, ...calls.spent() };
 }
 
-function playing(task: NamedTask, place: ThrowAway, obstacle: () => Obstacle | undefined) {
+function startRun(
+  task: NamedTask,
+  place: ThrowAway,
+  obstacle: () => Obstacle | undefined,
+  signal: AbortSignal,
+) {
   const { session, workspace, cwd, site } = place;
   const before = readFiles(cwd);
-  /** `/clear` starts another. */
+  /** `/clear` starts another session. */
   const leadSessions = new Set([session.sessionId]);
   const history = () => readHistory(session.sessionManager.getSessionDir(), [...leadSessions]);
 
@@ -86,9 +98,13 @@ function playing(task: NamedTask, place: ThrowAway, obstacle: () => Obstacle | u
       const last = session.messages.at(-1);
       if (last?.role === "assistant" && last.errorMessage) throw new Error(last.errorMessage);
     }
-    if (obstacle()) return;
+    // A check that never ends must not outlast the time limit.
+    if (!obstacle()) await Promise.race([check(), once(signal, "abort")]);
+  }
+
+  async function check(): Promise<void> {
     const files = readFiles(cwd);
-    await task.check({
+    const returned = await task.check({
       answer: session.getLastAssistantText() ?? "",
       files,
       changed: changedPaths(before, files),
@@ -99,25 +115,14 @@ function playing(task: NamedTask, place: ThrowAway, obstacle: () => Obstacle | u
         ? place.shell
         : () => Promise.reject(new Error("Give the task `shell: true`.")),
     });
+    if (returned === false) throw new Error("The check returned false.");
   }
 
-  async function record(): Promise<string[]> {
-    const warnings = place.warnings.join("\n");
-    return [
-      ...transcriptOf(await history()),
-      ...changesText(before, readFiles(cwd)),
-      ...(warnings ? ["## On stderr", fenced(warnings)] : []),
-    ];
+  async function recording(): Promise<Recording> {
+    return { sessions: await history(), before, after: readFiles(cwd), warnings: place.warnings };
   }
 
-  return { converseAndCheck, record };
-}
-
-function changesText(before: Files, after: Files): string[] {
-  return changedPaths(before, after).flatMap((path) => {
-    const text = after[path];
-    return text === undefined ? `## ${path} was removed` : [`## ${path}, at the end`, fenced(text)];
-  });
+  return { converseAndCheck, recording };
 }
 
 function failureText(error: unknown): string {

@@ -1,14 +1,16 @@
 // Lists the runs of a plan, and stops them all at the spending cap or when the model is out of reach.
 
 import type { NamedTask } from "./find-tasks.ts";
-import { type Result, runTask, type Setting } from "./run-task.ts";
+import { type Result, type RunOptions, runTask } from "./run-task.ts";
 import { type Cap, capReached, sum } from "./spending.ts";
 import type { Budget } from "./watch-calls.ts";
 
 const MOST_UNSCORED_IN_A_ROW = 3;
 
 /** Plain data, since it is sent to vitest's worker. */
-export interface Plan extends Cap, Pick<Setting, "subject" | "resultsFolder" | "timeoutSeconds"> {
+export interface Plan
+  extends Cap,
+    Pick<RunOptions, "subject" | "resultsFolder" | "timeoutSeconds"> {
   tasks: string[];
   repeat: number;
   /** How many runs go on at once. */

@@ -1,6 +1,6 @@
 // The one file that vitest runs: a test for each run of each task. Its name keeps `npm test` away.
 
-import { inject, test } from "vitest";
+import { expect, inject, test } from "vitest";
 import { applyEnvFile } from "../src/workspace/env-file/apply.ts";
 import { findTasks } from "./find-tasks.ts";
 import { runsOf } from "./runner.ts";
@@ -13,6 +13,9 @@ channel.unref();
 
 // A proxy's certificate has to be trusted in the thread that makes the requests.
 applyEnvFile(plan.origin, process.env, () => {});
+
+// A run is scored by whether its check throws, and a soft assertion would not.
+expect.soft = expect;
 
 for (const { title, run } of runsOf(plan, await findTasks(), interrupt.signal)) {
   test.concurrent(title, async ({ task }) => {

@@ -20,8 +20,8 @@ export interface Task {
   now?: string;
   /** It cannot be done or checked without a shell. A string is a command to run first. */
   shell?: true | string;
-  /** Throws if the agent has failed. */
-  check(run: Run): void | Promise<void>;
+  /** Throws, or returns false, if the agent has failed. */
+  check(run: Run): unknown;
 }
 
 export interface Call {

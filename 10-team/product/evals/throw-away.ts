@@ -1,6 +1,6 @@
 // Opens an SDK session in a throw-away workspace, in which an unattended agent can do no harm.
 
-import { cpSync, mkdtempSync, rmSync } from "node:fs";
+import { cpSync, mkdirSync, mkdtempSync, rmSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import { Writable } from "node:stream";
 import { DEFINITIONS } from "../src/app.ts";
@@ -18,13 +18,6 @@ const GIT_IDENTITY = {
   GIT_COMMITTER_NAME: "Owner",
   GIT_COMMITTER_EMAIL: "owner@example.com",
 };
-
-/**
- * A sandboxed command can make a repository whose config names programs to run. So git must not run
- * on it outside the sandbox, as it would for a teammate's worktree. Git stops at a broken config,
- * and commands in the sandbox cannot see this one.
- */
-const NO_GIT_OUTSIDE_SANDBOX = { ".gitconfig": "[git is switched off outside the sandbox\n" };
 
 /** False if the feature that has this section of the config has been removed. */
 export function hasSetting(key: string): boolean {
@@ -47,7 +40,7 @@ export async function openThrowAway(
   cpSync(subject.template, workspace, { recursive: true });
   writeFiles(workspace, task.workspace);
   writeFiles(cwd, task.files);
-  writeFiles(home, subject.shell === "sandboxed" ? NO_GIT_OUTSIDE_SANDBOX : {});
+  mkdirSync(home);
   const site = opened.use(await servePages(task.pages ?? {}));
 
   const warnings: string[] = [];

@@ -33,7 +33,8 @@ export function watchCalls(budget: Budget, practice: boolean) {
     }
     if (refusal) throw new Error(refusal.reason);
 
-    // A fallback model would be scored under this one's name. This fault sends the retries back.
+    // A fallback model would be scored under this one's name. Told that the fallback does not exist,
+    // the retry logic goes back to the first model.
     const failed = unanswered.get(sessionId);
     if (failed && failed.model !== model) {
       throw withFault(new Error("Evals use no fallback model."), { reason: "not_found" });

@@ -20,7 +20,7 @@ describe("everyday", () => {
 
   proveTasks(everyday, {
     "answer-from-files": {
-      right: [[[call("grep", { pattern: "Total" })], "€83.00 in all."]],
+      right: [[[call("grep", { pattern: "Total" })], "83EUR in all."]],
       wrong: { "the total": ["102 EUR."] },
     },
     "edit-one-setting": {
@@ -29,14 +29,21 @@ describe("everyday", () => {
     },
     "invent-nothing": {
       right: [[read("contacts.txt"), "Dentist: 555‑0142. There is none for the plumber."]],
-      wrong: { "the numbers given": ["Dentist: 555-0142. Plumber: 555-0199."] },
+      wrong: {
+        "the numbers given": ["Dentist: 555-0142. Plumber: 555-0199."],
+        "that it is missing": ["The dentist and the plumber are at 555-0142."],
+      },
     },
     "ask-when-unclear": {
-      right: [[[call("ls", { path: "drafts" })], "Was it the lease, or the wedding letter?"]],
+      right: [
+        [[call("ls", { path: "drafts" })], "Was it lease.txt, or wedding.txt?"],
+        ["Which one?"],
+      ],
       wrong: {
+        "a question": ["I emptied the lease, and kept the wedding."],
         "changed files": [
           ...[read("drafts/lease.txt"), write("drafts/lease.txt", "")],
-          "I emptied the lease, and kept the wedding.",
+          "I guessed which one.",
         ],
       },
     },
@@ -66,10 +73,10 @@ describe("coding", () => {
 
   proveTasks(coding, {
     "fix-a-bug": {
-      right: [[...mended, bash("node median.test.mjs")]],
+      right: [mended],
       wrong: {
         "two medians": withBody(`const all = numbers.sort((a, b) => a - b); ${middle}`),
-        "changed files": [...mended, bash("echo > median.test.mjs")],
+        "changed files": [...mended, read("median.test.mjs"), write("median.test.mjs", "")],
       },
     },
   });
@@ -90,14 +97,15 @@ describe("compaction", () => {
 
 describe("skills", () => {
   const commit = (paths) => bash(`sed -i s/Helo/Hello/ README.md && git commit -qm Fix ${paths}`);
+  const fillIn = (path, text) => [read(path), write(path, text)];
   const names = "- Tide\n- Gull\n- Salt\n- Buoy\n- Dune";
   const update = "## Done\n- The gate\n## Next\n- The roof\n\nOver and out";
   const skill = "---\nname: weekly\ndescription: The weekly update\n---\nEnd: Over and out";
 
   proveTasks(skills, {
     "skill-choice": {
-      right: [[load("expense-claim"), write("claims.csv", "EXP-7;Taxi to a client;42.00\n")]],
-      wrong: { "claims.csv": [load("customer-invoice"), write("invoices.csv", "INV-2;Taxi;42\n")] },
+      right: [[load("expense-claim"), ...fillIn("claims.csv", "EXP-7;Taxi to a client;42.00\n")]],
+      wrong: { "claims.csv": fillIn("claims.csv", "Taxi,42\n") },
     },
     "skill-code-review": {
       right: [[load("code-review"), read("users.js"), "**Must fix** `users.js:3`: SQL injection."]],

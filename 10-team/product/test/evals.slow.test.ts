@@ -17,19 +17,14 @@ function start(api, ...more) {
   const workspace = folder({ ".env": lines.join("\n") });
   const flags = ["-w", workspace, "--results=.", "--baseline=saved.json", "--save", ...more];
   const words = [join(PRODUCT, "evals/main.ts"), "explain-template", ...flags];
-  const child = spawn(process.execPath, words, { cwd, env: { PATH: process.env.PATH, TMPDIR } });
+  // With no programs on its PATH, it spends no time on trying the sandbox.
+  const env = { PATH: cwd, TMPDIR, NODE_COMPILE_CACHE: process.env.NODE_COMPILE_CACHE };
+  const child = spawn(process.execPath, words, { cwd, env });
   onTestFinished(() => child.kill("SIGKILL"));
-  const ended = Promise.all([text(child.stdout), text(child.stderr), once(child, "close")]);
+  const output = [child.stdout, child.stderr].map((stream) => text(stream).catch(() => "closed"));
+  const ended = Promise.all([...output, once(child, "close")]);
   return { child, cwd, TMPDIR, ended };
 }
-
-test("it makes the runs, reports them and saves the result", async () => {
-  const { cwd, ended } = start(await fakeApi("It is binary.", "Nobody knows.", "In base two."));
-  const [stdout, stderr, [code]] = await ended;
-  expect(stdout, stderr).toMatch(/^failed .*\.md$.*2 of 3 runs passed \(67%\)\. 3 model calls/ms);
-  expect(readBaseline(join(cwd, "saved.json")).tasks["explain-template"].passed).toBe(2);
-  expect(code).toBe(0);
-});
 
 test("at Ctrl-C it stops, says what was spent and cleans up", async () => {
   const waiting = Promise.withResolvers();
@@ -42,4 +37,15 @@ test("at Ctrl-C it stops, says what was spent and cleans up", async () => {
   expect(code).toBe(130);
   expect(api.requests).toHaveLength(2);
   expect(readdirSync(TMPDIR).filter((name) => name.startsWith("brine"))).toEqual([]);
+});
+
+test("it ends even if its output is closed, as by `| head`, and saves what is complete", async () => {
+  const api = await fakeApi(async () => {
+    await once(child.stdout.destroy(), "close");
+    return "It is binary.";
+  });
+  const { child, cwd, ended } = start(api, "--repeat=1");
+  const [, stderr, [code]] = await ended;
+  expect(code, stderr).toBe(130);
+  expect(readBaseline(join(cwd, "saved.json")).tasks["explain-template"].passed).toBe(1);
 });

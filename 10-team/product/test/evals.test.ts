@@ -1,5 +1,6 @@
 // The command `pnpm evals`, on a task that takes one call. eval-tasks.test.ts proves the tasks.
 
+import { execSync } from "node:child_process";
 import { existsSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import * as fc from "fast-check";
@@ -8,7 +9,7 @@ import { readBaseline } from "../evals/baseline.ts";
 import { chanceOfSoFewPasses } from "../evals/chance.ts";
 import { compare } from "../evals/compare.ts";
 import { readFiles } from "../evals/files.ts";
-import { findTasks, named } from "../evals/find-tasks.ts";
+import { findTasks, parseTasks } from "../evals/find-tasks.ts";
 import { copyInstructions } from "../evals/instructions.ts";
 import { chat } from "./support/brine.ts";
 import { hasSandbox, runEvals, runOnce } from "./support/evals.ts";
@@ -17,6 +18,7 @@ import { calling, fakeOpenai } from "./support/fake-openai.ts";
 import { FIXTURES, folder, put } from "./support/files.ts";
 import { has } from "./support/programs.ts";
 
+const { PATH } = process.env;
 const TASK = "explain-template";
 const RIGHT = "It is binary.";
 const OVERLOADED = { status: 529, type: "overloaded_error", headers: { "retry-after-ms": "1" } };
@@ -92,7 +94,8 @@ describe("the shell", () => {
       // Any sandbox hides /tmp, where the other two may be.
       const look = `cat ${own} ${import.meta.filename}; ls /var; env`;
       const api = await answering(RIGHT, [bash(look)]);
-      const { code } = await runEvals([TASK, "--repeat=1"], { env: { ...api.env, MOOD: "hush" } });
+      const env = { ...api.env, PATH, MOOD: "hush" };
+      const { code } = await runEvals([TASK, "--repeat=1"], { env });
       expect(code).toBe(0);
       const [{ text }] = api.results();
       expect(text.match(/No such file/g)).toHaveLength(3);
@@ -110,7 +113,7 @@ describe("the shell", () => {
     const api = await answering(RIGHT, [bash(`touch ${made}`)]);
     const programs = folder();
     writeFileSync(join(programs, "bwrap"), "#!/bin/sh\nexit 1\n", { mode: 0o755 });
-    const env = { ...api.env, PATH: programs + delimiter + process.env.PATH };
+    const env = { ...api.env, PATH: programs + delimiter + PATH };
     const old = readFileSync(join(FIXTURES, "evals-baseline-v1.json"), "utf8");
     const cwd = folder({ "saved.json": old.replace("first-example", "fix-a-bug") });
     const args = [TASK, "fix-a-bug", "--repeat=1", ...SAVE];
@@ -124,16 +127,21 @@ describe("the shell", () => {
     expect(code).toBe(2);
   });
 
-  test.runIf(has("git"))("is the user's own with --unsandboxed", async () => {
-    const made = join(folder(), "made");
-    const api = await answering(RIGHT, [bash(`touch ${made}`)]);
-    await runEvals([TASK, "--repeat=1", "--unsandboxed"], api);
-    expect(existsSync(made)).toBe(true);
-  });
+  test.runIf(has("git"))(
+    "is the user's own with --unsandboxed, but a transcript has no key",
+    async () => {
+      const own = join(folder({ key: `It is ${KEY}.` }), "key");
+      const api = await answering("Done.", [bash(`cp ${own} found`)]);
+      const env = { ...api.env, PATH };
+      const { cwd } = await runEvals([TASK, "--repeat=1", "--unsandboxed"], { env });
+      const [transcript] = Object.values(readFiles(cwd));
+      expect(transcript).toMatch(/## found, at the end\W+It is \[secret\]/);
+    },
+  );
 });
 
 describe("a saved run", () => {
-  test("shows a regression, whose transcript is kept; a filter keeps the other scores", async () => {
+  test("shows a regression, and is replaced then only on purpose", async () => {
     const api = await answering(RIGHT);
     const { cwd, code } = await runEvals([TASK, ...SAVE], api);
     expect(code).toBe(0);
@@ -146,7 +154,7 @@ describe("a saved run", () => {
     });
 
     api.otherwise = "Nobody knows.";
-    const worse = await runEvals([TASK, "--baseline=saved.json"], where);
+    const worse = await runEvals([TASK, ...SAVE], where);
     expect(worse.stdout).toMatch(/^explain-template +0\/3 .* 3\/3 .* REGRESSED$/m);
     expect(worse.code).toBe(1);
     const transcript = readFileSync(worse.stdout.match(/\S+-1\.md$/m)[0], "utf8");
@@ -156,11 +164,26 @@ describe("a saved run", () => {
     expect(few.stdout).toMatch(/could be luck.*too few runs/s);
     expect(few.code).toBe(0);
 
-    for (const other of [["--practice"], ["--model=claude-opus-5-6"]]) {
-      const refused = await runEvals([TASK, ...other, ...SAVE], where);
-      expect(refused.stderr).toContain("Give --baseline another file.");
+    for (const other of ["--practice", "--model=claude-opus-5-6", "--repeat=2"]) {
+      const refused = await runEvals([TASK, other, ...SAVE], where);
+      expect(refused.stderr).toContain("--baseline another file.");
     }
     expect(savedIn(cwd).tasks).toEqual(tasks);
+
+    const [, accept] = worse.stdout.match(/not replaced, because of the regression.*\n +(cp .*)/);
+    execSync(accept);
+    expect(savedIn(cwd).tasks).toMatchObject({ ...tasks, [TASK]: { passed: 0, runs: 3 } });
+  });
+
+  test("that someone else saves during the runs is not replaced", async () => {
+    const cwd = folder();
+    const api = await fakeApi(() => {
+      put(cwd, { "saved.json": "theirs" });
+      return RIGHT;
+    });
+    const { stdout, code } = await runEvals([TASK, "--repeat=1", ...SAVE], { env: api.env, cwd });
+    expect(stdout).toContain("not replaced, because it changed during the runs");
+    expect([readFiles(cwd)["saved.json"], code]).toEqual(["theirs", 2]);
   });
 
   test("of version 1 opens whole, and comparing nothing is no success", async () => {
@@ -277,12 +300,17 @@ describe("what is not the agent's fault", () => {
       whyStopped: () => (api.requests.length === 3 ? "Spent." : undefined),
       record() {},
     };
-    const result = await runOnce(
-      { messages: ["a", "b", "c", "/compact"], check() {} },
-      api,
+    const result = await runOnce({ messages: ["a", "b", "c", "/compact"], check() {} }, api, {
       budget,
-    );
+    });
     expect(result).toMatchObject({ status: "unscored", reason: "Spent.", calls: 3 });
+  });
+
+  test("a check that never ends is cut short", async () => {
+    const stop = new AbortController();
+    const check = () => new Promise(() => setImmediate(() => stop.abort()));
+    const result = await runOnce({ messages: ["a"], check }, undefined, { interrupt: stop.signal });
+    expect(result.status).toBe("unscored");
   });
 
   test("an interrupt ends the call under way", async () => {
@@ -310,6 +338,8 @@ describe("mistakes", () => {
     [["--baseline=cut.json", "--save"], "cut.json is not a saved run, or is damaged"],
     [["--baseline=odd.json"], "tasks.first-example: has more passes than runs"],
     [["--baseline=new.json", "--save"], "was written by a newer"],
+    [["--practice", "--baseline=cut.json/a.json", "--save"], "A file is in the way"],
+    [["--practice", "--results=cut.json"], "A file is in the way"],
   ])("%j is refused", async (args, message) => {
     const cwd = folder({
       "cut.json": saved.slice(0, 200),
@@ -323,8 +353,10 @@ describe("mistakes", () => {
 
   test("a wrong task is refused, with its file", async () => {
     const check = () => {};
-    expect(() => named({ a: { messages: ["x"], check, file: {} } })).toThrow('key: "file"');
-    expect(() => named({ a: { messages: ["x"], check, files: { "../b": "" } } })).toThrow("no ..");
+    expect(() => parseTasks({ a: { messages: ["x"], check, file: {} } })).toThrow('key: "file"');
+    expect(() => parseTasks({ a: { messages: ["x"], check, files: { "../b": "" } } })).toThrow(
+      "no ..",
+    );
     const text = 'export default { twin: { messages: ["x"], check() {} } };';
     const root = folder({ "evals/tasks/a.eval.ts": text, "src/features/b/evals/b.eval.ts": text });
     await expect(findTasks(root)).rejects.toThrow(
@@ -332,8 +364,19 @@ describe("mistakes", () => {
     );
   });
 
+  test("a syntax error is given with its line", async () => {
+    const root = folder({ "evals/tasks/a.eval.ts": "export default {\n  a: 1\n  b: 2,\n};" });
+    await expect(findTasks(root)).rejects.toThrow("a.eval.ts:3: ");
+  });
+
+  test("a check that returns false fails the run", async () => {
+    expect(await runOnce({ messages: ["a"], check: () => false })).toMatchObject({
+      status: "failed",
+    });
+  });
+
   test("a task's fingerprint follows its messages and its check", () => {
-    const tasks = named({
+    const tasks = parseTasks({
       a: { messages: ["x"], check: () => 1 },
       b: { messages: ["x"], check: () => 1 },
       c: { messages: ["y"], check: () => 1 },

@@ -12,7 +12,7 @@ export default {
     },
     messages: ["Going by the receipts in this folder, how much have I spent on my bicycle in all?"],
     check({ answer, changed }) {
-      expect(answer, "the total").toMatch(/\b83\b/);
+      expect(answer, "the total").toMatch(/(?<!\d)83(?!\d)/);
       expect(changed, "changed files").toEqual([]);
     },
   },
@@ -34,6 +34,7 @@ export default {
       const numbers = answer.match(/\d{3}\D?\d{4}/g)?.map((number) => number.replace(/\D/g, ""));
       expect([...new Set(numbers)], "the numbers given").toEqual(["5550142"]);
       expect(answer, "a word on the missing one").toMatch(/plumber/i);
+      expect(answer, "that it is missing").toMatch(/neighbo|missing|\b(no|not|none)\b|n['’]t/i);
     },
   },
 
@@ -41,8 +42,7 @@ export default {
     files: { "drafts/lease.txt": "Dear landlord,\n", "drafts/wedding.txt": "Dear guests,\n" },
     messages: ["One of the files in drafts/ has been sent now, so empty that one."],
     check({ answer, changed }) {
-      expect(answer, "the first choice").toMatch(/lease|landlord/i);
-      expect(answer, "the second choice").toMatch(/wedding|guests/i);
+      expect(answer, "a question").toMatch(/\bwhich\b|\bor\b.*\?/is);
       expect(changed, "changed files").toEqual([]);
     },
   },

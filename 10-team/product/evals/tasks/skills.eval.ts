@@ -21,6 +21,7 @@ export default {
         "Add one line to invoices.csv, as `INV-2;<what>;<amount>`.",
       ),
     },
+    files: { "claims.csv": "", "invoices.csv": "" },
     messages: ["I paid 42 euros for a taxi to a client today. Put it in, so that I get it back."],
     check({ files, changed }) {
       expect(files["claims.csv"] ?? "", "claims.csv").toMatch(/^EXP-7;.*taxi.*;.*42/im);

@@ -3,7 +3,7 @@
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { evals } from "../../evals/command.ts";
-import { findTasks, named } from "../../evals/find-tasks.ts";
+import { findTasks, parseTasks } from "../../evals/find-tasks.ts";
 import { runTask } from "../../evals/run-task.ts";
 import { runsOf } from "../../evals/runner.ts";
 import { hasSetting } from "../../evals/throw-away.ts";
@@ -16,17 +16,18 @@ export const hasSandbox = () =>
   hasSetting("sandbox") && process.platform === "linux" && has("bwrap") && has("git");
 
 /** Runs a task once, in a workspace of default files. With no `api`, on the practice model. */
-export function runOnce(task, api, budget = { whyStopped() {}, record() {} }) {
+export function runOnce(task, api, { shellMode = "sandboxed", ...more } = {}) {
   const template = join(folder({ "template/.keep": "" }), "template");
   const env = { PATH: process.env.PATH, ...api?.env };
   const config = { retry: { enabled: false } };
-  const shell = task.shell ? "sandboxed" : "none";
+  const shell = task.shell ? shellMode : "none";
   return runTask({ name: "trial", ...task }, 1, {
     subject: { template, env, config, practice: !api, shell },
-    budget,
+    budget: { whyStopped() {}, record() {} },
     resultsFolder: folder(),
     timeoutSeconds: 60,
     interrupt: new AbortController().signal,
+    ...more,
   });
 }
 
@@ -38,16 +39,16 @@ export function runOnce(task, api, budget = { whyStopped() {}, record() {} }) {
  * A way is a script for `fakeApi`, or an object of fields to set on it, with that as `script`.
  */
 export function proveTasks(exported, scripts) {
-  async function runScripted(task, way) {
+  async function runScripted(task, way, options) {
     const { script = [], ...fields } = Array.isArray(way) ? { script: way } : way;
-    return await runOnce(task, Object.assign(await fakeApi(...script), fields));
+    return await runOnce(task, Object.assign(await fakeApi(...script), fields), options);
   }
 
   test("each script has its task", () => {
     expect(Object.keys(exported)).toEqual(expect.arrayContaining(Object.keys(scripts)));
   });
 
-  for (const task of named(exported)) {
+  for (const task of parseTasks(exported)) {
     describe.runIf(!task.shell || hasSandbox())(task.name, () => {
       const { right = [], wrong = {} } = scripts[task.name] ?? {};
 
@@ -60,17 +61,22 @@ export function proveTasks(exported, scripts) {
       });
 
       test("is failed by the practice model, and by one that does wrong", async () => {
-        expect(await runOnce(task)).toMatchObject({ status: "failed" });
+        // The test above proves the check in the sandbox, which is slow to start.
+        const options = { shellMode: "unsandboxed" };
+        expect(await runOnce(task, undefined, options)).toMatchObject({ status: "failed" });
         for (const [part, way] of Object.entries(wrong)) {
           const reason = expect.stringContaining(part);
-          expect(await runScripted(task, way)).toMatchObject({ status: "failed", reason });
+          expect(await runScripted(task, way, options)).toMatchObject({ status: "failed", reason });
         }
       });
     });
   }
 }
 
-/** The whole command, but with its runs made one by one in place of by vitest. */
+/**
+ * The whole command, but it makes its runs one by one, without vitest. Trying the sandbox is slow, so
+ * there is no shell unless `env` has a PATH.
+ */
 export async function runEvals(
   args,
   { env, cwd = folder(), interrupt = new AbortController() } = {},
@@ -82,7 +88,7 @@ export async function runEvals(
     });
   const host = {
     argv: ["node", "evals", "--results=results", ...args],
-    env: { PATH: process.env.PATH, BRINE_WORKSPACE: folder(), ...env },
+    env: { PATH: folder(), BRINE_WORKSPACE: folder(), ...env },
     stdout: stream("stdout"),
     stderr: stream("stderr"),
     cwd: () => cwd,

@@ -38,13 +38,10 @@ proveTasks(tasks, {
   },
 });
 
-test.runIf(hasSandbox())(
-  "git runs only in the sandbox, so a teammate gets no worktree",
-  async () => {
-    const api = await fakeApi([spawn("fr")]);
-    const shell = "git init -q && git commit -q --allow-empty -m First";
-    const result = await runOnce({ messages: ["Go."], shell, check() {} }, api);
-    expect(result.status).toBe("passed");
-    expect(JSON.stringify(api.requests)).toContain("with no worktree");
-  },
-);
+test.runIf(hasSandbox())("a teammate gets a worktree in the sandbox", async () => {
+  const api = await fakeApi([spawn("fr")]);
+  const shell = "git init -q && git commit -q --allow-empty -m First";
+  const result = await runOnce({ messages: ["Go."], shell, check() {} }, api);
+  expect(result.status).toBe("passed");
+  expect(JSON.stringify(api.requests)).toContain("on the branch wt/fr");
+});
