@@ -33,7 +33,8 @@ export function conclude(
   const missing = planned - results.filter(({ status }) => status !== "unscored").length;
   if (missing > 0 || stopped !== undefined) {
     const why = stopped ?? results.findLast(({ status }) => status === "unscored")?.reason;
-    print(`Incomplete, with no score for ${missing} of ${count(planned, "run")}. ${why ?? ""}`);
+    const extent = missing > 0 ? `, with no score for ${missing} of ${count(planned, "run")}` : "";
+    print(`Incomplete${extent}. ${why ?? ""}`);
     if (flags.save) print("Nothing is saved.");
     return hasRegressed ? EXIT.regression : EXIT.notMeasured;
   }
