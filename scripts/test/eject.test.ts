@@ -18,6 +18,16 @@ import { openRepository, printed, scratchFolder } from "./support/repository.ts"
 
 const run = (target, name) => printed((print) => eject(PROJECT_ROOT, target, { name }, print));
 
+/** Saves each file that "Make it yours" gives, and lists its features. */
+function addManualExamples({ read, write }) {
+  const page = read("docs/make-it-yours.md");
+  const files = [...page.matchAll(/as\s`([\w./-]+\.ts)`:\n\n```ts\n(.*?)```/gs)];
+  expect(files).toHaveLength(4);
+  write(Object.fromEntries(files.map(([, path, code]) => [path, code])));
+  const list = "src/features/index.ts";
+  write({ [list]: read(list) + page.match(/^export \{ default .*\n/gm).join("") });
+}
+
 test("makes a renamed project that needs nothing of the course", { timeout: 120_000 }, () => {
   const { root, read, has, path, git, write } = openRepository(join(scratchFolder(), "my agent"));
   run(root, "sea-salt");
@@ -61,8 +71,11 @@ test("makes a renamed project that needs nothing of the course", { timeout: 120_
   expect(execFileSync(process.execPath, ["src/main.ts", "--help"], options)).toMatch(
     /^Usage: sea-salt /,
   );
+  const node = (...args) => execFileSync(process.execPath, args, { cwd: root, stdio: "pipe" });
+  addManualExamples({ read, write });
+  node("node_modules/typescript/bin/tsc");
+  node("node_modules/vitest/vitest.mjs", "run", "config-example", "-t", "no warning");
   if (has("src/features/console")) {
-    const node = (...args) => execFileSync(process.execPath, args, { cwd: root, stdio: "pipe" });
     node(
       "node_modules/vitest/vitest.mjs",
       "run",

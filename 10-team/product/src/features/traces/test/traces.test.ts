@@ -6,6 +6,7 @@ import { call, fakeApi, KEY, text } from "../../../../test/support/fake-api.ts";
 import { folder, put } from "../../../../test/support/files.ts";
 import { linesIn, logOf } from "../../../../test/support/log.ts";
 import { createAgentSession } from "../../../index.ts";
+import { COMMAND } from "../../../lib/name.ts";
 import { secretsIn } from "../../../lib/secrets.ts";
 import { headerSecrets } from "../header-secrets.ts";
 import { readSettings } from "../settings.ts";
@@ -62,7 +63,7 @@ test("a turn is one trace in the conventions' names, with no text, and the log h
   expect(turn).toMatchObject({
     kind: 1,
     traceId: line.trace_id,
-    resource: { "service.name": "brine" },
+    resource: { "service.name": COMMAND },
   });
   const output = ({ attributes }) => attributes["gen_ai.usage.output_tokens"];
   expect(output(turn)).toBe(output(first) + output(second));
