@@ -74,7 +74,7 @@ test("makes a renamed project that needs nothing of the course", { timeout: 120_
   const node = (...args) => execFileSync(process.execPath, args, { cwd: root, stdio: "pipe" });
   addManualExamples({ read, write });
   node("node_modules/typescript/bin/tsc");
-  node("node_modules/vitest/vitest.mjs", "run", "config-example", "-t", "no warning");
+  node("node_modules/vitest/vitest.mjs", "run", "config-example");
   if (has("src/features/console")) {
     node(
       "node_modules/vitest/vitest.mjs",
