@@ -4,8 +4,10 @@ WORKDIR /build
 COPY package.json ./
 RUN npm install --ignore-scripts --no-audit --no-fund
 COPY . .
-RUN npm pack && mv ./*.tgz package.tgz \
-    && npm install --prefix /opt/brine --omit=optional --ignore-scripts --no-audit --no-fund ./package.tgz
+# The image has its own Node, so the packaged one is left out. Libraries keep their optional
+# dependencies, which hold their native code.
+RUN npm pkg delete optionalDependencies && npm pack && mv ./*.tgz package.tgz \
+    && npm install --prefix /opt/brine --ignore-scripts --no-audit --no-fund ./package.tgz
 
 FROM node:24-bookworm-slim
 # tini passes signals on and collects what the agent's shell commands leave behind.
