@@ -37,13 +37,13 @@ test("a turn shows its tools, asks its questions, and is answered once, in Markd
 });
 
 test("a line steers the turn, and a follow-up waits for its end", async () => {
-  let inbox;
-  addDefinition({ start: (app) => void ({ inbox } = app) });
+  const apps = [];
+  addDefinition({ start: (app) => void apps.push(app) });
   const tty = await inTurn();
   tty.press("left\rthen this\x11");
   await eventually(tty.screen).toMatch(/waiting: left\nafterwards: then this$/);
   // A line is shown before it is stored, and can steer only once it is.
-  await eventually(() => inbox.waiting()).not.toHaveLength(0);
+  await eventually(() => apps[0].inbox.waiting()).not.toHaveLength(0);
   tty.answer([call("ls")]);
   await eventually(tty.screen).toMatch(
     /→ ls\n\nyou> left\npickle> ok\n\nyou> then this\npickle> ok\n\nyou>$/,
