@@ -41,7 +41,8 @@ test("/stop withdraws the request that this chat has open", async () => {
   expect(await run.ask("/running")).toContain("waiting for the owner: visit");
   await run.ask("/stop");
   await run.clock.eventually(() => run.fake.texts().join()).toContain("Withdrawn");
-  await run.ask("/approve");
+  await run.tell("/approve");
+  await run.clock.eventually(() => run.fake.texts().at(-1), 0).toContain("No request is waiting");
   expect(await run.ask("/running")).toBe("Nothing is running.");
   expect(visits).toEqual([]);
 });

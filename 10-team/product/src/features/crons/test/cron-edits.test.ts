@@ -83,7 +83,7 @@ test("a one-off does not fire because it is turned on late, or given another zon
   expect(await sent()).toEqual([]);
 
   await run.pass(3 * HOUR);
-  expect(await sent()).toEqual(["zapi", "zcard", "ztool"]);
+  await eventually(sent).toEqual(["zapi", "zcard", "ztool"]);
 });
 
 test("with the server down, a one-off is caught up only if it was turned on in time", async () => {
@@ -151,7 +151,9 @@ test("two taps make one run, and a later tap makes another", async () => {
   const run = await scene({ files });
   const tap = (id) => run.http(`POST /crons/${id}/run`);
   await Promise.all([tap("quick"), tap("quick")]);
-  await run.clock.eventually(() => run.runsOf("quick"), 100).toHaveLength(1);
+  // The clock moves on by one tick, and no more, so the next tap is within three seconds.
+  run.clock.advance(2000);
+  await eventually(() => run.runsOf("quick")).toHaveLength(1);
   await tap("quick");
 
   const held = heldReply();
