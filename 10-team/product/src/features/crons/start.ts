@@ -33,7 +33,7 @@ export type RunHandlers = {
 
 export function starter(
   { options, config, folders, inbox, people, home, now, warn }: App,
-  { runs, view, deletions, logTurn }: JobFiles,
+  { library, runs, view, deletions, logTurn }: JobFiles,
   { chat, retries, failures, oneOffs }: RunHandlers,
 ) {
   function destinationOf({ deliver_to: made }: CronJob): Place | undefined {
@@ -106,6 +106,8 @@ export function starter(
   }
 
   return async function start(job: CronJob, id: string, due?: number) {
+    // The job may have been edited or deleted since this tick listed it. The next tick sees that.
+    if (library.get(job.id)?.version !== job.version) return "later";
     const from = originOf(job, id);
     const missedFor = (reader: Reader) =>
       due && isLate(due, now().getTime()) ? view.timeFor(due, job, reader) : undefined;

@@ -6,6 +6,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { eventually } from "../../../../test/support/brine.ts";
 import { heldReply, OWNER, USER } from "../../../../test/support/chats.ts";
+import { addDefinition } from "../../../../test/support/definitions.ts";
 import { FIXTURES, put } from "../../../../test/support/files.ts";
 import { API_ENV, withClients } from "../../api/test/http.ts";
 import { beat, fileOf } from "./crons-helpers.ts";
@@ -123,6 +124,8 @@ test("a new job with an old id has no old results, however the old one went", as
   run.api.script(held);
   await run.pass(0);
   await run.pass(HOUR);
+  await eventually(() => ids.every((id) => run.runsOf(id).length > 0)).toBe(true);
+  await eventually(() => run.api.requests).toHaveLength(1);
   for (const id of ["api", "slow"]) {
     await run.http(`DELETE /crons/${id}`);
     await run.http(`POST /crons/${id}`, { name: id, every: "1d", message: "New" });
@@ -144,6 +147,28 @@ test("a new job with an old id has no old results, however the old one went", as
   await run.pass(0);
   await run.pass(DAY);
   expect((await run.http("GET /crons/api/runs")).body).toMatchObject([{ status: "ok" }]);
+});
+
+test("a job that is deleted or edited in the middle of a tick does not run as it was", async () => {
+  addDefinition({
+    start({ outbox, workspace }) {
+      const { add } = outbox;
+      outbox.add = (job, most) => {
+        if (job.id.startsWith("cron:a:")) {
+          rmSync(join(workspace, "crons/b"), { recursive: true, force: true });
+          put(workspace, { "crons/c/CRON.md": cron("every: 1h\nreminder: true", "c, edited") });
+        }
+        return add(job, most);
+      };
+    },
+  });
+  const files = Object.assign({}, ...["a", "b", "c"].map((id) => reminder(id, "every: 1h")));
+  const run = await scene({ files });
+  await run.pass(0);
+  run.clock.advance(HOUR);
+  const reminders = () => run.fake.texts(OWNER).slice(1);
+  await run.clock.eventually(() => reminders().join(), 100).toMatch(/\bc\b/);
+  expect(reminders()).toEqual(["a", "c, edited"]);
 });
 
 test("two taps make one run, and a later tap makes another", async () => {
