@@ -21,7 +21,7 @@ export function chanceOfSoFewPasses(pairs: Pair[]): number {
   return chances.slice(0, passed + 1).reduce((total, chance) => total + chance, 0);
 }
 
-/** If a task's passes were dealt at random among its old and new runs: the chance of 0, 1, 2… new. */
+/** The chance that the new runs get 0, 1, 2… of a task's passes, if those fall at random. */
 function hypergeometric({ before, now }: Pair): number[] {
   const passes = before.passed + now.passed;
   const ways = choose(before.runs + now.runs, passes);

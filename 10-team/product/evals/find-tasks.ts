@@ -14,7 +14,7 @@ const TASK_FILES = ["evals/tasks/**/*.eval.ts", "src/features/*/evals/**/*.eval.
 
 export interface NamedTask extends Task {
   name: string;
-  /** Changes when the task does, so that it is not compared with what it was. */
+  /** A hash of the task. A task that has changed is not compared with its saved score. */
   fingerprint: string;
 }
 

@@ -8,7 +8,7 @@ import { count } from "../src/lib/text.ts";
 export interface Spent {
   calls: number;
   usd: number;
-  /** Of the calls whose model has no price, and which so are not in `usd`. */
+  /** The tokens of calls whose model has no price. Their cost is not in `usd`. */
   unpricedTokens: number;
 }
 
@@ -27,7 +27,7 @@ export function sum(all: Spent[]): Spent {
   return { calls: total("calls"), usd: total("usd"), unpricedTokens: total("unpricedTokens") };
 }
 
-/** Says why, if it is. Dollars and tokens count towards one cap: half of each reaches it. */
+/** A message, if the cap is reached. Dollars and tokens share it: half of each reaches it. */
 export function capReached(spent: Spent, { maxUsd, maxTokens }: Cap): string | undefined {
   if (spent.usd / maxUsd + spent.unpricedTokens / maxTokens < 1) return undefined;
   const flags = [spent.usd > 0 && "--max-usd", spent.unpricedTokens > 0 && "--max-tokens"];

@@ -1,4 +1,4 @@
-// The one file that vitest runs: a test for each run of each task. Its name keeps `npm test` away.
+// The one file that vitest runs: a test for each run of each task. `npm test` does not match its name.
 
 import { expect, inject, test } from "vitest";
 import { applyEnvFile } from "../src/workspace/env-file/apply.ts";

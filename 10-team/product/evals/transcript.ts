@@ -1,4 +1,4 @@
-// Words a run as Markdown: its sessions, the files that it changed, and its warnings.
+// Writes a run as Markdown: its sessions, the files that it changed, and its warnings.
 
 import type { Entry } from "../../src/core/entries.ts";
 import { fenced } from "../src/lib/text.ts";

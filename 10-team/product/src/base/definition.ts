@@ -33,7 +33,7 @@ export interface Definition<Own = unknown> {
   settings?: z.ZodRawShape;
   /** The environment variables that it reads, so that they draw no warning in .env. */
   variables?: string[];
-  /** Those of them that say where data goes, and so are never taken from a project's .env. */
+  /** The variables that say where data goes. They are never taken from a project's .env. */
   trustedVariables?: string[];
   /** The names of its tools, so that `doctor` can check rules without starting anything. */
   tools?: string[];

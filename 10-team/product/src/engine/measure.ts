@@ -83,7 +83,7 @@ export function measureModel(monitor: Monitor, turn: Omit<Turn, "model">, model:
         else call.reason = faultOf(error)?.reason ?? "error";
         throw error;
       } finally {
-        // If the turn ends here, this is why.
+        // If this call ends the turn, the turn reports the same reason.
         if (outer?.type === "turn") outer.reason = call.reason;
       }
     });

@@ -56,7 +56,7 @@ export function counting() {
 
   function countToolCall(call: Operation<"tool">): void {
     const { outcome } = call;
-    // It is counted when it runs.
+    // A call that waits for approval is counted when it runs.
     if (outcome === "waiting") return;
     const tool = toolLabel(call.tool ?? "unknown");
     add(`brine_tool_calls_total{outcome="${outcome === "ok" ? "ok" : "failed"}"}`);
