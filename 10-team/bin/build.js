@@ -25,10 +25,8 @@ async function buildCommand() {
   const { output } = await build({
     input: join(SOURCE, "main.ts"),
     external: NOT_BUNDLED,
-    plugins: [ownSource()],
+    plugins: [ownSource(), withoutMatterEngines()],
     platform: "node",
-    // gray-matter has an `eval` for `---js` blocks, which lib/front-matter.ts refuses.
-    checks: { eval: false },
     output: {
       dir: folder,
       format: "cjs",
@@ -68,13 +66,13 @@ function ownSource() {
   function load(file) {
     if (!file.startsWith(SOURCE + sep) || !file.endsWith(".ts")) return null;
     const path = JSON.stringify(`../../${relative(STEP, file).replaceAll(sep, "/")}`);
-    const url = `new URL(${path}, import.meta.url)`;
-    const toPath = 'process.getBuiltinModule("node:url").fileURLToPath';
+    const paths = 'process.getBuiltinModule("node:path")';
+    const filename = `${paths}.join(import.meta.dirname, ${path})`;
     const define = {
       "import.meta.main": "false",
-      "import.meta.url": `${url}.href`,
-      "import.meta.filename": `${toPath}(${url})`,
-      "import.meta.dirname": `${toPath}(new URL(".", ${url})).slice(0, -1)`,
+      "import.meta.url": `new URL(${path}, import.meta.url).href`,
+      "import.meta.filename": filename,
+      "import.meta.dirname": `${paths}.dirname(${filename})`,
     };
     // A child process cannot run its source, which is under node_modules.
     const source = readFileSync(file, "utf8").replace(/"(\.[^"]*-child)\.ts"/g, (_, child) => {
@@ -87,6 +85,18 @@ function ownSource() {
     return code;
   }
   return { name: "own-source", load };
+}
+
+/**
+ * A plugin that leaves out gray-matter's parsers for YAML and JavaScript, which would slow every
+ * start. lib/front-matter.ts uses neither: it has gray-matter only find the block.
+ */
+function withoutMatterEngines() {
+  const isEngines = (file) => file.endsWith(join("gray-matter", "lib", "engines.js"));
+  return {
+    name: "without-matter-engines",
+    load: (file) => (isEngines(file) ? "module.exports = {};" : null),
+  };
 }
 
 /** Wraps a chunk for packed.js. A cached script cannot use `import()`, so it gets `__import`. */

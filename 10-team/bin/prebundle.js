@@ -112,5 +112,6 @@ function isOurs(file) {
 }
 
 function staysOutside(name, libraries) {
-  return !name.startsWith(".") && !isAbsolute(name) && !libraries.includes(name);
+  const isBundled = libraries.some((library) => `${name}/`.startsWith(`${library}/`));
+  return !name.startsWith(".") && !isAbsolute(name) && !isBundled;
 }

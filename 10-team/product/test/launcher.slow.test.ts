@@ -77,6 +77,20 @@ test("the source runs as it is when debugging, or when there can be no cache", a
   expect(await start(root)).toBe("source\nlate\ndill true true\n");
 }, 60_000);
 
+test("a bundled library is one copy, whichever of its entry points is imported", async () => {
+  const root = step();
+  put(root, {
+    "product/src/main.ts": `
+      import { APIError } from "@anthropic-ai/sdk";
+      import { BadRequestError } from "@anthropic-ai/sdk/core/error";
+      export function start() {
+        console.log(new Error().stack.includes("main.ts") ? "source" : "joined");
+        console.log(BadRequestError.prototype instanceof APIError);
+      }`,
+  });
+  expect(await start(root)).toBe("joined\ntrue\n");
+});
+
 test("this step's own source can be joined", async () => {
   const script = 'console.log(await (await import("./bin/prebundle.js")).prebundled())';
   const run = promisify(execFile)(process.execPath, ["-e", script], { cwd: STEP });

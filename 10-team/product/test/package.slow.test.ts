@@ -85,6 +85,14 @@ test("a library that a feature lists in not-bundled.json stays outside the bundl
   ]);
 });
 
+test("the bundle leaves out the parts of libraries that Brine never calls", () => {
+  const chunks = fs.globSync(join(bundled, "dist/command/*.cjs"));
+  const code = chunks.map((file) => fs.readFileSync(file, "utf8")).join("\n");
+  // Three of Anthropic's APIs, and a tag of js-yaml's.
+  const marks = ["/v1/messages", "/v1/skills", "/v1/organizations/", "tag:yaml.org,2002:js/"];
+  expect(marks.filter((mark) => code.includes(mark))).toEqual(["/v1/messages"]);
+});
+
 test("the bundle keeps its compiled code at home, and does without a damaged or shared cache", async () => {
   const home = folder();
   const cache = join(home, ".cache/brine");

@@ -90,7 +90,7 @@ export type Stages = { [Hook in keyof typeof PIPELINES]?: (typeof PIPELINES)[Hoo
 
 /** The features that have this hook, by stage. Within a stage they keep their order. */
 export function inOrder(features: Feature[], hook: keyof Stages): Feature[] {
-  const stageOf = (feature: Feature) => feature.stages?.[hook] ?? "other";
   const hooked = features.filter((feature) => feature[hook]);
-  return PIPELINES[hook].flatMap((stage) => hooked.filter((each) => stageOf(each) === stage));
+  const byStage = Map.groupBy(hooked, (feature) => feature.stages?.[hook] ?? "other");
+  return PIPELINES[hook].flatMap((stage) => byStage.get(stage) ?? []);
 }

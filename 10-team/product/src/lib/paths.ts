@@ -18,7 +18,8 @@ export function ancestorsOf(folder: string): string[] {
 /** The path of the first of `names` that the folder holds, in any letter case. */
 export function findEntry(folder: string, ...names: string[]): string | undefined {
   // Nearly always it has the usual name, which is quicker to try than to list the folder.
-  if (names[0] && existsSync(join(folder, names[0]))) return join(folder, names[0]);
+  const usual = names[0] && join(folder, names[0]);
+  if (usual && existsSync(usual)) return usual;
   const entries = entriesOf(folder);
   for (const name of names) {
     const alike = entries.filter((entry) => entry.toLowerCase() === name.toLowerCase());

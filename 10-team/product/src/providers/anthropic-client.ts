@@ -1,11 +1,12 @@
 // How to reach a Messages API server, and what to tell the user when that goes wrong.
-import type * as Sdk from "@anthropic-ai/sdk";
+import type { ClientOptions } from "@anthropic-ai/sdk";
 import type { Llm } from "../../../src/core/model.ts";
 import { ANTHROPIC_API } from "../core/anthropic-workspace.ts";
 import { withFault } from "../core/faults.ts";
 import { RejectedError } from "../core/message-text.ts";
 import { ThinkingRefusedError } from "../core/thinking.ts";
 import { rootCause } from "../lib/errors.ts";
+import type * as Sdk from "./anthropic-sdk.ts";
 import { classify, isAboutWorkspace } from "./classify.ts";
 import {
   adviceFor,
@@ -24,7 +25,7 @@ const NOT_API_KEYS = [
   ["sk-ant-oat", "a subscription's login token"],
 ] as const;
 
-export function clientOptions(llm: Llm): Sdk.ClientOptions {
+export function clientOptions(llm: Llm): ClientOptions {
   const apiKey = apiKeyOf(llm);
   checkHeader(llm.workspace_id, "The workspace id", WORKSPACE_SETTINGS);
   const url = baseUrl(llm);

@@ -15,11 +15,11 @@ import { withCacheMarks } from "./cache-marks.ts";
 import { plainFetch } from "./plain-fetch.ts";
 import { thinkingFields } from "./thinking-levels.ts";
 
-let loading: Promise<typeof import("@anthropic-ai/sdk")> | undefined;
+let loading: Promise<typeof import("./anthropic-sdk.ts")> | undefined;
 
 /** The SDK takes longer to load than all the rest of Brine, so it loads after the prompt is up. */
 export function loadSdk() {
-  loading ??= import("@anthropic-ai/sdk");
+  loading ??= import("./anthropic-sdk.ts");
   return loading;
 }
 
@@ -39,7 +39,7 @@ export function messagesBody(request: ModelRequest): Anthropic.MessageCreatePara
 }
 
 /** The latest client. Most calls have the same settings, and a client is slow to build. */
-let latest: { settings: string; fetch: typeof fetch; client: Anthropic } | undefined;
+let latest: { settings: string; fetch: typeof fetch; messages: Anthropic.Messages } | undefined;
 
 export const anthropic: Model = async (request, { signal, onDelta, wrapFetch }) => {
   const sdk = await loadSdk();
@@ -47,15 +47,16 @@ export const anthropic: Model = async (request, { signal, onDelta, wrapFetch }) 
   const options = clientOptions(request.llm);
   const settings = JSON.stringify(options);
   if (latest?.settings !== settings || latest.fetch !== fetch) {
-    latest = { settings, fetch, client: new sdk.Anthropic({ ...options, fetch }) };
+    const client = new sdk.BaseAnthropic({ ...options, fetch });
+    latest = { settings, fetch, messages: new sdk.Messages(client) };
   }
-  const { client } = latest;
+  const { messages } = latest;
   const asked = asksForRemarks(request);
   // Some servers map Claude's name to another model, whose thinking blocks are not remarks.
   const hasRemarks = ({ model }: Anthropic.Message) => asked && remarksAsThinking(model);
   try {
     const headers = asked ? REMARKS_BETA : {};
-    const stream = client.messages.stream(messagesBody(request), { signal, headers });
+    const stream = messages.stream(messagesBody(request), { signal, headers });
     stream.on("streamEvent", inputReader());
     stream.on("streamEvent", deltasFor(onDelta, hasRemarks));
     const message = await stream.finalMessage();

@@ -2,13 +2,13 @@
 import { excerpt } from "../../lib/text.ts";
 
 const LONGEST = 40;
-/** All but letters, digits, accents, hyphens and apostrophes; and letters that are invisible. */
-const NOT_PLAIN = /[^\p{L}\p{N}\p{M}'’-]|\p{Default_Ignorable_Code_Point}/gu;
 
 /** A name on one short line, with nothing that a chat app would format, link or take for a mention. */
 export function plainName(name: string): string {
+  // All but letters, digits, accents, hyphens and apostrophes; and letters that are invisible.
+  const notPlain = /[^\p{L}\p{N}\p{M}'’-]|\p{Default_Ignorable_Code_Point}/gu;
   const start = name.slice(0, LONGEST * 8).normalize("NFKC");
-  return excerpt(start.replace(NOT_PLAIN, " "), LONGEST);
+  return excerpt(start.replace(notPlain, " "), LONGEST);
 }
 
 /** A self-chosen name as a chat shows it. In a code span, even a phone number is not made a link. */
