@@ -1,12 +1,14 @@
 // The log's line for each turn, tool call, approval and job run.
 // Needs: approvals, crons
 
-import { existsSync, readdirSync, readFileSync, statSync, truncateSync } from "node:fs";
+import fs, { existsSync, readdirSync, readFileSync, statSync, truncateSync } from "node:fs";
+import { syncBuiltinESMExports } from "node:module";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { scene } from "../src/features/approvals/test/approvals-helpers.ts";
 import { cron } from "../src/features/crons/test/jobs.ts";
 import { createAgentSession } from "../src/index.ts";
+import { tryLock } from "../src/lib/lock.ts";
 import { chat, eventually } from "./support/brine.ts";
 import { chats, heldReply, USER } from "./support/chats.ts";
 import { addDefinition } from "./support/definitions.ts";
@@ -14,6 +16,8 @@ import { call, fakeApi, KEY } from "./support/fake-api.ts";
 import { folder, put } from "./support/files.ts";
 import { linesIn, logOf, outcomesIn } from "./support/log.ts";
 import { DAY, HOUR, MINUTE, timedChats } from "./support/timed-chats.ts";
+
+const FULL = 32 * 1024 * 1024;
 
 function spentIn({ workspace }) {
   const days = readdirSync(join(workspace, ".state/usage"));
@@ -60,7 +64,7 @@ test("--no-session logs nothing, a full log is set aside, and neither a log nor 
   expect(existsSync(join(workspace, ".logs"))).toBe(false);
 
   put(workspace, { ".logs/chat.log": "" });
-  truncateSync(join(workspace, ".logs/chat.log"), 32 * 1024 * 1024);
+  truncateSync(join(workspace, ".logs/chat.log"), FULL);
   expect(outcomesIn(logOf(await chat([], { workspace, args })))).toEqual(["turn ok"]);
   expect(existsSync(join(workspace, ".logs/chat.log.1"))).toBe(true);
   expect(linesIn(logOf({ workspace }))[0].model).toBe("practice");
@@ -69,6 +73,43 @@ test("--no-session logs nothing, a full log is set aside, and neither a log nor 
   const run = await chat([], { workspace: folder({ ".logs/chat.log/x": "" }), args });
   expect(run.stderr).toMatch(/hook failed in operationEnded. Broken.*log is not being written/s);
   expect(run.code).toBe(0);
+});
+
+/** A workspace whose chat.log is due to be rotated. */
+function withFullLog() {
+  const workspace = folder({ ".logs/chat.log": "" });
+  const file = join(workspace, ".logs/chat.log");
+  truncateSync(file, FULL);
+  return { file, turn: () => chat([], { workspace, args: ["--practice", "-p", "Hello"] }) };
+}
+
+test("a full log that another process has just rotated is not rotated again", async () => {
+  const { file, turn } = withFullLog();
+  const realStat = fs.statSync;
+  const spy = vi.spyOn(fs, "statSync").mockImplementation((path, options) => {
+    const stats = realStat(path, options);
+    if (path === file && stats?.size === FULL) {
+      fs.renameSync(file, `${file}.1`);
+      fs.writeFileSync(file, "theirs\n");
+    }
+    return stats;
+  });
+  syncBuiltinESMExports();
+  onTestFinished(() => {
+    spy.mockRestore();
+    syncBuiltinESMExports();
+  });
+  await turn();
+  expect(statSync(`${file}.1`).size).toBe(FULL);
+  expect(readFileSync(file, "utf8")).toMatch(/^theirs\n.*"turn"/);
+});
+
+test("a full log that another process is rotating still gets the line", async () => {
+  const { file, turn } = withFullLog();
+  onTestFinished(await tryLock(`${file}.lock`));
+  await turn();
+  expect(existsSync(`${file}.1`)).toBe(false);
+  expect(statSync(file).size).toBeGreaterThan(FULL);
 });
 
 test("a question that is asked on the spot is an approval", async () => {

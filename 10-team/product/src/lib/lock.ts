@@ -7,7 +7,11 @@ const SQLITE_BUSY = 5;
 
 /** Returns the unlock function, or undefined if the lock is held. The empty file is never removed. */
 export async function tryLock(file: string, waitMs = 100): Promise<(() => void) | undefined> {
-  const { DatabaseSync } = await import("node:sqlite");
+  return tryLockSync(file, waitMs);
+}
+
+export function tryLockSync(file: string, waitMs: number): (() => void) | undefined {
+  const { DatabaseSync } = process.getBuiltinModule("node:sqlite");
   mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
   // A short wait, so that of two processes that come at the same moment, one wins.
   const database = new DatabaseSync(file, { timeout: waitMs });

@@ -5,6 +5,7 @@ import { appendFileSync, mkdirSync, renameSync, statSync } from "node:fs";
 import { join } from "node:path";
 import type { Feature } from "../../../../src/core/feature.ts";
 import { describeError } from "../../lib/errors.ts";
+import { tryLockSync } from "../../lib/lock.ts";
 import { MIB } from "../../lib/text.ts";
 import type { App } from "../app.ts";
 import { asJson, isLogged, lineFor } from "./line.ts";
@@ -16,10 +17,23 @@ export function chatLog({ options, folders, secretsOf, warn }: App): Feature {
   if (options.command === "server" || options.session === false) return {};
   const file = join(folders.logging_path, "chat.log");
 
+  const sizeNow = () => statSync(file, { throwIfNoEntry: false })?.size;
+
+  function rotate(): void {
+    const unlock = tryLockSync(`${file}.lock`, 0);
+    if (!unlock) return;
+    try {
+      // Another process may have just rotated it. Its new file must not replace the old one.
+      if ((sizeNow() ?? 0) >= ROTATE_AT_BYTES) renameSync(file, `${file}.1`);
+    } finally {
+      unlock();
+    }
+  }
+
   function append(text: string): void {
-    const size = statSync(file, { throwIfNoEntry: false })?.size;
+    const size = sizeNow();
     if (size === undefined) mkdirSync(folders.logging_path, { recursive: true, mode: 0o700 });
-    else if (size >= ROTATE_AT_BYTES) renameSync(file, `${file}.1`);
+    else if (size >= ROTATE_AT_BYTES) rotate();
     appendFileSync(file, `${text}\n`, { mode: 0o600 });
   }
 
