@@ -14,8 +14,8 @@ import { delegated } from "./helpers.ts";
 
 const MOST_DEPTH = 3;
 const ADVICE =
-  "## Your caller\n\nAnother agent has given you this task. It sees only your last message, " +
-  "so put the whole result in that, and say what you could not do.";
+  "## Your caller\n\nAnother agent has given you this task. It sees what you say, but not your " +
+  "calls or their results. So give the whole result, and say what you could not do.";
 
 interface Options {
   workspace: string;
