@@ -15,6 +15,9 @@ import { cron, DAY, HOUR, MINUTE, withJobs } from "./jobs.ts";
 
 const FAILURE = { status: 400, type: "invalid_request_error", message: "No." };
 
+/** A run that is held also logs a line to say that it is late. */
+const finishedRuns = (run) => run.runsOf("job").filter(({ status }) => status === "ok").length;
+
 describe("a job", () => {
   test("that is removed leaves nothing in the store a day later, across a restart", async () => {
     const files = { ...hourly(), "crons/kept/CRON.md": cron("every: 1w") };
@@ -62,7 +65,7 @@ describe("a job", () => {
     for (let hour = 0; hour < 4; hour++) await run.pass(HOUR);
     expect(run.api.requests).toHaveLength(1);
     slow.release();
-    await eventually(() => run.runsOf("job").length).toBe(2);
+    await eventually(() => finishedRuns(run)).toBe(2);
     await run.pass(MINUTE);
     expect(run.api.requests).toHaveLength(2);
   });
@@ -73,7 +76,7 @@ describe("a job", () => {
     run.api.script(slow);
     for (let hour = 0; hour < 2; hour++) await run.pass(HOUR);
     slow.release();
-    await eventually(() => run.runsOf("job").length).toBe(2);
+    await eventually(() => finishedRuns(run)).toBe(2);
     expect(run.api.said(1).filter((line) => line === "user: Do the job.")).toHaveLength(1);
   });
 

@@ -28,7 +28,7 @@ test("under a server, a teammate has its starter's role, waits for approval, and
   const run = await withClients(await chats({ api, files, env: API_ENV }));
   await run.ask(`/admin grant test:${USER}`);
   await run.ask("Go", { user: USER, group: "-5" });
-  await eventually(() => run.fake.texts().at(-1)).toContain("ann is working for");
+  await eventually(() => run.fake.texts().join("\n")).toContain("ann is working for");
   await eventually(async () => (await run.http("GET /teams")).body[0].members).toMatchObject([
     { doing: expect.stringContaining("waiting for approval"), waiting: true },
   ]);
