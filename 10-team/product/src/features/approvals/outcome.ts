@@ -4,6 +4,7 @@ import { excerpt } from "../../lib/text.ts";
 import type { Request } from "./collection/index.ts";
 
 export const EXPIRED = "The request expired with no answer.";
+export const CANCELLED = "The request was cancelled.";
 export const ONLY_ONCE = "Approved only once, since more could not be saved. The log says why.";
 
 const DECISIONS = new Map([
@@ -15,7 +16,7 @@ const DECISIONS = new Map([
 /** The response's payload if it came in time, or else a sentence that says why there is none. */
 export function answerIn(request: Request | undefined, expires = Number.POSITIVE_INFINITY) {
   if (!request) return "The request was deleted.";
-  if (request.state === "cancelled") return "The request was cancelled.";
+  if (request.state === "cancelled") return CANCELLED;
   if (request.state === "conflict") return "The request got several answers, so none counts.";
   const { response } = request;
   const isLate = !response || Date.parse(response.created_at) > expires;

@@ -31,6 +31,7 @@ export async function runApproved(
   await engine.hooks().ready(signal);
   const tool = engine.toolsFor(session, sender).find(({ name }) => name === call.name);
   if (!tool) throw new Error(`Not run: the agent no longer has ${call.name}.`);
+  if (signal.aborted) throw new Error("Not run: it was stopped before it began.");
   const result = await engine
     .hooks()
     .runTool({ ...call, tool, approved: true }, { sender, session, signal })

@@ -9,58 +9,63 @@ import type { Job } from "../../../../src/core/queue.ts";
 import { textResult } from "../../../../src/core/tool.ts";
 import type { App } from "../../base/app.ts";
 import type { Activity } from "../../core/activity.ts";
-import type { DeferredCall } from "../../core/followers.ts";
-import { failedResult } from "../../core/message-text.ts";
 import { kindOf } from "../../core/origins.ts";
-import { measureTool } from "../../engine/measure.ts";
 import { clipForModel } from "../../lib/clip.ts";
 import { describeError } from "../../lib/errors.ts";
 import { NAME } from "../../lib/name.ts";
 import { count, excerpt, spelledOut } from "../../lib/text.ts";
+import { approvedCalls, type Fate, type Report } from "./approved-calls.ts";
 import { ANSWER_TAG } from "./call-output.ts";
-import { type Call, type Held, shortId } from "./held.ts";
+import { InboxError } from "./collection/index.ts";
+import { type Held, shortId } from "./held.ts";
 import type { Notices } from "./notices.ts";
-import { type Answer, answerIn, EXPIRED, ONLY_ONCE, outcomeOf, scopeIn } from "./outcome.ts";
+import {
+  type Answer,
+  answerIn,
+  CANCELLED,
+  EXPIRED,
+  ONLY_ONCE,
+  outcomeOf,
+  scopeIn,
+} from "./outcome.ts";
 import { approvalReporter } from "./report.ts";
+import { requestTasks } from "./request-tasks.ts";
 import type { Requests } from "./requests.ts";
-import { type Ran, runApproved } from "./run-approved.ts";
-
-/** What the session is told. `refusal` says why the work was not done. */
-type Report = Ran & { refusal?: string; fate?: Fate };
-type Fate = Omit<DeferredCall, "request">;
-
-const STOPPED = "The approved call was stopped before it had finished.";
 
 export function requestSettler(app: App, requests: Requests, notices: Notices) {
   const { engine, inbox, consent, limits, now, warn } = app;
   const { collection, held, endings, whyCancelled } = requests;
   const approvals = approvalReporter(app);
   const isOpen = requests.openCheck();
-  const underWay = new Map<string, Promise<void>>();
-  const calls = new Set<Activity>();
+  const tasks = requestTasks();
   const shutdown = new AbortController();
+  const calls = approvedCalls(app, requests, { approvals, publish, shutdown: shutdown.signal });
   let isClosing = false;
 
   /** Does not wait for the calls that it starts, so a slow command delays no other answer. */
   async function tick(): Promise<void> {
-    for (const call of calls) if (whyCancelled(call.from)) await call.stop();
+    for (const call of calls.running.values()) if (whyCancelled(call.from)) await call.stop();
     for (const job of await held.waiting()) {
-      if (underWay.has(job.id) || isClosing) continue;
-      const done = settle(job)
-        .catch((error) => warn(`Request ${job.data.request}: ${describeError(error)}`))
-        .finally(() => underWay.delete(job.id));
-      underWay.set(job.id, done);
+      if (tasks.has(job.id) || isClosing) continue;
+      tasks
+        .start(job.id, (stopping) => settle(job, stopping))
+        .catch((error) => warn(`Request ${job.data.request}: ${describeError(error)}`));
     }
   }
 
-  async function settle({ id, lane }: Job<Held>): Promise<void> {
-    // Read the entry again: an earlier `settle` may have changed or dropped it since it was listed.
-    const job = (await held.waiting(lane)).find((each) => each.id === id);
+  /** Reads an entry again, as an earlier task may have changed or dropped it since it was listed. */
+  async function reread({ id, lane }: Job<Held>): Promise<Job<Held> | undefined> {
+    return (await held.waiting(lane)).find((each) => each.id === id);
+  }
+
+  async function settle(listed: Job<Held>, stopping: AbortController): Promise<void> {
+    const job = await reread(listed);
     if (!job) return;
     const reason = whyCancelled(job.data.from);
     if (reason) return await withdraw(job, reason);
-    const result = await reportOn(job);
-    if (!result) return;
+    const result = await reportOn(job, stopping);
+    // If /stop came before any call had started, `stopRequest` is waiting to withdraw the request.
+    if (!result || (stopping.signal.aborted && !result.fate)) return;
     if (!whyCancelled(job.data.from)) await wake(job, result);
     await publish(job.data, result.fate ?? { state: "refused" });
     await held.drop(job);
@@ -75,13 +80,26 @@ export function requestSettler(app: App, requests: Requests, notices: Notices) {
     }
   }
 
-  /** Ends a request whose work was cancelled. No session is woken. */
-  async function withdraw(job: Job<Held>, reason: string): Promise<void> {
+  /** For /stop. The request may have been answered, and its call started, since it was listed. */
+  async function stopRequest(listed: Job<Held>): Promise<void> {
+    const call = calls.running.get(listed.id);
+    if (call) return await call.stop();
+    await tasks.interrupt(listed.id, async () => {
+      const job = await reread(listed);
+      // A job's run is woken with the refusal, so that its log says how it ended.
+      const report = listed.data.from.schedule && notDone(listed.data, CANCELLED);
+      if (job) await withdraw(job, "It was stopped.", report);
+    });
+  }
+
+  /** Ends a request whose work was cancelled. Its session is woken only if there is a `report`. */
+  async function withdraw(job: Job<Held>, reason: string, report?: Report): Promise<void> {
     if (job.data.started) await endings.markInterrupted(job.data.request);
     else await endings.update(job.data.request, { state: "withdrawn", reason });
     const request = await collection.find(job.data.request);
-    if (request?.state === "pending") await collection.cancel(request.id);
+    if (request?.state === "pending") await collection.cancel(request.id).catch(unlessAnswered);
     await notices.close(job.data.request, `Withdrawn, and not run. ${excerpt(reason, 200)}`);
+    if (report) await wake(job, report);
     await publish(job.data, { state: job.data.started ? "unknown" : "refused" });
     await held.drop(job);
     if (!job.data.started) approvals.report(job.data, reason);
@@ -100,8 +118,8 @@ export function requestSettler(app: App, requests: Requests, notices: Notices) {
     await inbox.add({ id: `${id}:wake`, lane, data: incoming });
   }
 
-  /** Undefined while the request is still open. */
-  async function reportOn(job: Job<Held>): Promise<Report | undefined> {
+  /** Undefined while the request is still open, or if /stop has kept its call from starting. */
+  async function reportOn(job: Job<Held>, stopping: AbortController): Promise<Report | undefined> {
     const { call, started, expires } = job.data;
     if (started) {
       await endings.markInterrupted(job.data.request);
@@ -118,12 +136,12 @@ export function requestSettler(app: App, requests: Requests, notices: Notices) {
     const onlyOnce = (await conclude(job.data, answer)) === ONLY_ONCE;
     approvals.report(job.data, answer, request?.response?.responder);
 
-    const refused = (refusal: string, text: string) => ({ ...textResult(text), refusal });
-    if (typeof answer === "string")
-      return refused(answer, answer + (call ? " It was not run." : ""));
+    if (stopping.signal.aborted) return undefined;
+    if (typeof answer === "string") return notDone(job.data, answer);
     if (!call) return textResult(String(answer.answer));
     const comment = answer.comment ? `\nThey say: ${answer.comment}` : "";
-    if (answer.decision === "approve") return await runCall(job, call, comment, onlyOnce);
+    if (answer.decision === "approve")
+      return await calls.run(job, { call, comment, onlyOnce }, stopping);
     return answer.decision === "revise"
       ? refused("The owner asked for a change.", `Not run. They want a change.${comment}`)
       : refused("The owner rejected the request.", `Rejected, and not run.${comment}`);
@@ -154,51 +172,6 @@ export function requestSettler(app: App, requests: Requests, notices: Notices) {
     return outcome;
   }
 
-  async function runCall(
-    job: Job<Held>,
-    call: Call,
-    comment: string,
-    onlyOnce: boolean,
-  ): Promise<Report> {
-    // At most once: stored before the call starts, so that it is not run again after a crash.
-    await held.save({ ...job, data: { ...job.data, started: true } });
-    await endings.update(job.data.request, { state: "running", onlyOnce });
-    const published = publish(job.data, { state: "running" }).catch((error) =>
-      warn(describeError(error)),
-    );
-    const stopping = new AbortController();
-    const activity: Activity = {
-      id: shortId(job.data.request),
-      what: excerpt(`approved ${call.name} ${spelledOut(call.input)}`, 100),
-      from: job.data.from,
-      stop: async () => stopping.abort(),
-    };
-    calls.add(activity);
-    // The gate tells turns apart by their signals, so no two calls may have the same one.
-    const signal = AbortSignal.any([shutdown.signal, stopping.signal]);
-    const about = { call, tool: call.name, cause: approvals.traceparentOf(job.data) };
-    const result: Ran = await measureTool(
-      engine.monitor,
-      { ...about, ...approvals.whoAsked(job.data) },
-      signal,
-      () => runApproved(app, job.data, call, signal).catch(failedResult),
-    );
-    calls.delete(activity);
-    await published;
-
-    const wasStopped = stopping.signal.aborted && result.isError;
-    const failure = signal.aborted ? "stopped" : "failed";
-    const state = result.isError ? failure : "ok";
-    await endings.update(job.data.request, { state });
-    let fate = result.isError ? "failed" : "has run";
-    if (wasStopped)
-      fate = "was then stopped by the user, and may have partly run. Do not repeat it";
-    const lead = textResult(`Approved.${comment}\nThe call ${fate}:`);
-    const content = [...lead.content, ...result.content];
-    const refusal = wasStopped ? STOPPED : undefined;
-    return { content, outside: result.outside, refusal, fate: { state, output: textOf(result) } };
-  }
-
   /** Registered as a tick that ends only at shutdown, so that the server waits for running calls. */
   async function drain(serving: AbortSignal): Promise<void> {
     if (!serving.aborted) await once(serving, "abort");
@@ -206,33 +179,44 @@ export function requestSettler(app: App, requests: Requests, notices: Notices) {
     const started = (await held.waiting()).filter(({ data }) => data.started).length;
     if (started > 0)
       warn(`Waiting for ${count(started, "approved call")}. Signal again to cut it short.`);
-    await Promise.all(underWay.values());
+    await tasks.allEnded();
   }
 
   async function stop(): Promise<void> {
     isClosing = true;
     shutdown.abort();
-    await Promise.all(underWay.values());
+    await tasks.allEnded();
   }
 
   /** Open requests are listed too, so that /stop withdraws them. */
   async function running(): Promise<Activity[]> {
-    const open = (await held.waiting()).filter(({ data }) => !data.started);
+    const open = (await held.waiting()).filter(
+      ({ id, data }) => !data.started && !calls.running.has(id),
+    );
     const waiting = open.map((job): Activity => {
       const { request, from, call } = job.data;
       const about = call ? `${call.name} ${spelledOut(call.input)}` : "a question";
-      async function stop(): Promise<void> {
-        // A job's run is woken with the refusal, so that its log says how it ended.
-        if (from.schedule) await collection.cancel(request);
-        else await withdraw(job, "It was stopped.");
-      }
       const what = excerpt(`waiting for the owner: ${about}`, 100);
-      return { id: shortId(request), what, from, stop };
+      return { id: shortId(request), what, from, stop: () => stopRequest(job) };
     });
-    return [...calls, ...waiting];
+    return [...calls.running.values(), ...waiting];
   }
 
   // With several servers only the gateway settles requests, or two could start the same call.
   const isActive = app.storage.peers?.isGateway ?? true;
   return { isActive, tick, drain, stop, running };
+}
+
+/** An answer may come just before the request is cancelled. It is withdrawn all the same. */
+function unlessAnswered(error: unknown): void {
+  if (!(error instanceof InboxError && error.kind === "conflict")) throw error;
+}
+
+function refused(refusal: string, text: string): Report {
+  return { ...textResult(text), refusal };
+}
+
+/** For a request that got no answer that counts. */
+function notDone({ call }: Held, why: string): Report {
+  return refused(why, why + (call ? " It was not run." : ""));
 }

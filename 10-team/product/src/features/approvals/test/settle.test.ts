@@ -109,10 +109,11 @@ test.each([
 });
 
 test("lists an approved call while it runs, and tells the session when it is stopped", async () => {
-  const { command, running, after, inbox, request } = await feature();
+  const { command, running, after, inbox, request, state } = await feature();
   await command("approve");
   const id = request.id.slice(-6);
-  await eventually(running).toMatchObject([{ id, what: expect.stringContaining("sleep 9") }]);
+  await eventually(() => state.runs).toBe(1);
+  expect(await running()).toMatchObject([{ id, what: expect.stringContaining("sleep 9") }]);
   await (await running())[0].stop();
   const notes = [expect.stringMatching(/stopped by the user.*Killed/s)];
   await after(inbox).toMatchObject([{ message: { notes } }]);
@@ -162,4 +163,16 @@ test("a worker records an approval, and leaves the call to the gateway", async (
   await eventually(() => collection.find(request.id)).toMatchObject({ state: "answered" });
   const [held] = await dataIn(store.queue("held"));
   expect([held.started, state.runs, running]).toEqual([undefined, 0, undefined]);
+});
+
+test("a call that is stopped while its start is being stored does not reach its tool", async () => {
+  const { command, running, after, inbox, store, state } = await feature();
+  const { set } = store;
+  store.set = async (key, value) => {
+    if (value.state === "running") await (await running())[0].stop();
+    await set(key, value);
+  };
+  await command("approve");
+  await after(inbox).toMatchObject([{ message: { notes: [expect.stringContaining("Not run")] } }]);
+  expect(state.runs).toBe(0);
 });
