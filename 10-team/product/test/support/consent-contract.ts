@@ -3,6 +3,7 @@
 import { expect, test } from "vitest";
 import { serveOn } from "./channel-contract.ts";
 import { call } from "./fake-api.ts";
+import { asTimePasses } from "./progress-contract.ts";
 
 const bash = (command) => [call("bash", { command })];
 
@@ -17,11 +18,11 @@ export function consentContract(makeFake, { canEdit }) {
     say("Go");
     for (const [index, answer] of answers.entries()) {
       const requests = () => texts().filter((text) => text.includes("Allow bash?"));
-      await clock.eventually(requests, 200).toHaveLength(index + 1);
+      await asTimePasses(clock, requests).toHaveLength(index + 1);
       expect(requests().at(-1)).toMatch(/saves: bash\(\w+ \*\).*\/approve \w+ always/s);
       say(answer);
     }
-    await clock.eventually(texts, 200).toContain("Done.");
+    await asTimePasses(clock, texts).toContain("Done.");
     const outcomes = texts().map(
       (text) =>
         text

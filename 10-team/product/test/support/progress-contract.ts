@@ -115,6 +115,7 @@ export function progressContract(feature, makeFake, { closings } = {}) {
       api.script(heldReply(), "Resumed.");
       fake.hear({ text: "Go" });
       await soon(live).toHaveLength(1);
+      await eventually(() => api.requests).toHaveLength(1);
       await stop();
       await eventually(live).toEqual([]);
       await serveOn(fake, { workspace, api, clock });

@@ -52,7 +52,7 @@ describe("a job", () => {
     await run.stop();
     run.clock.advance(5 * HOUR);
     run = await run.restart();
-    await run.pass(MINUTE);
+    await run.clock.eventually(() => finishedRuns(run), 100).toBe(1);
     run = await run.restart();
     await run.pass(HOUR);
     expect(run.runsOf("job").map(({ time }) => time.slice(0, 13))).toEqual(["2031-01-03T10"]);

@@ -31,9 +31,8 @@ test("a missed dream comes once the person is quiet, whatever jobs do, and feeds
     await run.pass(MINUTE);
     await run.pass(24 * HOUR);
   }
-  expect(globSync("memories/**/axioms.md", { cwd: run.workspace })).toEqual([
-    "memories/people/test-22/axioms.md",
-  ]);
+  const axioms = () => globSync("memories/**/axioms.md", { cwd: run.workspace });
+  await eventually(axioms).toEqual(["memories/people/test-22/axioms.md"]);
   expect(JSON.stringify(run.api.learning)).not.toContain("I am a job");
 });
 

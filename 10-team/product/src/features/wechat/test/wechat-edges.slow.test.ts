@@ -228,7 +228,6 @@ test("images come with a key in any of its forms", async () => {
   await run.clock.eventually(() => fake.sent, 200).toMatchObject([{ text: "ok" }]);
   const blocks = run.api.requests[0].messages.at(-1).content;
   expect(blocks.filter(({ type }) => type === "image")).toHaveLength(3);
-  await eventually(() => fake.callsTo("sendtyping").at(-1)?.body.status).toBe(2);
 });
 
 test("an image goes out as an image", async () => {

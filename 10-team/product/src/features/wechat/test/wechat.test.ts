@@ -29,6 +29,8 @@ test("a long turn spends none of WeChat's few replies on its progress", async ()
   await clock.eventually(() => fake.typing.length, 5000).toBeGreaterThan(8);
   reply.release();
   await clock.eventually(() => fake.sent.map(({ text }) => text)).toEqual(["Done."]);
+  // The typing indicator is turned off.
+  await eventually(() => fake.callsTo("sendtyping").at(-1).body.status).toBe(2);
 });
 
 describe("the login", () => {
