@@ -5,6 +5,7 @@ import { rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
 import { describe, expect, test } from "vitest";
+import { WaitError } from "../src/core/channel.ts";
 import { eventually } from "./support/brine.ts";
 import { chats, heldReply, OWNER, USER } from "./support/chats.ts";
 import { call, KEY } from "./support/fake-api.ts";
@@ -188,6 +189,20 @@ describe("the outbox", () => {
     }
     fake.failSends(OWNER, undefined);
     await clock.eventually(() => fake.texts(OWNER), 60_000).toEqual(fake.texts(USER));
+  });
+
+  test("does not hold a reply for a chat that wrote again while it was being refused", async () => {
+    const { api, tell, fake } = await chats();
+    api.script("First.", "Second.");
+    let sends = 0;
+    fake.before("send", async () => {
+      if (++sends > 1) return;
+      await tell("Well?");
+      throw new WaitError("The chat must write first.");
+    });
+    await tell("Go");
+    // The clock stands still, so this is not the hourly retry.
+    await eventually(() => fake.texts()).toEqual(["First.", "Second."]);
   });
 
   test("goes on from the part that failed", async () => {

@@ -80,6 +80,8 @@ export interface Line {
   named?(): string[];
   /** For a command menu: what anyone may be shown, and what each named user may run. */
   commands?(): { common: Command[]; byUser: Map<string, Command[]> };
+  /** Retries what is held for a chat that can be reached again. `receive` does this by itself. */
+  release?(chat: string): Promise<void>;
   /** Reports that the channel is up, and under which account. */
   connected(account: string): void;
 }

@@ -33,8 +33,22 @@ export function createDelivery(
   const { engine, outbox, store, home, people, storage } = app;
   /** The dead letters. Only /channels takes from this queue. */
   const undelivered = store.queue<Outgoing>("undelivered");
+  /** The send that is under way in each lane, and whether its chat has been heard from since. */
+  const underWay = new Map<string, { isReleased: boolean }>();
 
   async function deliver(job: Job<Outgoing>): Promise<void> {
+    const attempt = { isReleased: false };
+    underWay.set(job.lane, attempt);
+    try {
+      await tryToSend(job);
+    } finally {
+      if (underWay.get(job.lane) === attempt) underWay.delete(job.lane);
+    }
+    // The job was not yet stored as held when `release` came.
+    if (attempt.isReleased && job.data.trouble?.held) await release(job.data.to);
+  }
+
+  async function tryToSend(job: Job<Outgoing>): Promise<void> {
     // A reply must not reach a client before the live events of its own turn.
     await storage.peers?.notices.catchUp();
     try {
@@ -126,8 +140,16 @@ export function createDelivery(
 
   /** Retries a reply that was held until its chat wrote again. */
   async function release(place: Place): Promise<void> {
+    const attempt = underWay.get(laneOf(place));
+    if (attempt) {
+      attempt.isReleased = true;
+      return;
+    }
     const [first] = await outbox.waiting(laneOf(place), 1);
-    if (first?.data.trouble?.held) await outbox.save(first, app.now().getTime());
+    if (!first?.data.trouble?.held) return;
+    // Or a second `release` could make it ready again while it is being sent.
+    first.data.trouble.held = false;
+    await outbox.save(first, app.now().getTime());
   }
 
   return { deliver, release, undelivered };

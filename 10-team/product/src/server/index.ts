@@ -92,6 +92,7 @@ export function startServer(app: App, send: Send, pairing: Pairing, log: Log) {
       applyConfigEdits();
       return admit(platform, message);
     },
+    release: delivery.release,
     closeIdleSessions: () => conversations.closeIdle(0),
   });
   // 2. If it has files or comes in parts, downloads.ts completes it before it joins the inbox.

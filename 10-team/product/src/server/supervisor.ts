@@ -1,7 +1,7 @@
 // Keeps each configured channel listening. A channel that fails is restarted, with backoff.
 
 import type { Command } from "../../../src/core/command.ts";
-import { mayUse, type Role } from "../../../src/core/sender.ts";
+import { mayUse, type Place, type Role } from "../../../src/core/sender.ts";
 import type { App } from "../base/app.ts";
 import { channelsOf } from "../base/channels/index.ts";
 import {
@@ -34,6 +34,7 @@ interface Supervised {
 
 interface Handlers {
   receive(platform: string, message: Inbound): Promise<void>;
+  release(place: Place): Promise<void>;
   closeIdleSessions(): Promise<void>;
 }
 
@@ -112,6 +113,7 @@ export function superviseChannels(app: App, log: Log) {
           named: () => people.named(name),
           commands: () => commandsOn(name),
           receive: (message) => handlers.receive(name, message),
+          release: (chat) => handlers.release({ platform: name, chat }),
         });
         throw new Error("The connection ended.");
       } catch (error) {

@@ -2,8 +2,6 @@
 import * as z from "zod";
 import type { App } from "../../base/app.ts";
 import type { Line } from "../../core/channel.ts";
-import { API_PLATFORM } from "../../core/origins.ts";
-import { laneOf } from "../../core/outbox.ts";
 import { isStopOrRunning, stopsOwnTurn } from "../../core/stopping.ts";
 import type { Item, NewMessage } from "../../http/record.ts";
 import { knownAgent, Refusal } from "../../http/routes.ts";
@@ -49,7 +47,7 @@ interface Options {
 export type Intake = ReturnType<typeof messageIntake>;
 
 export function messageIntake(
-  { agents, outbox, limits, now }: Pick<App, "agents" | "outbox" | "limits" | "now">,
+  { agents, limits }: Pick<App, "agents" | "limits">,
   { line, clients, recording, kept }: Options,
 ) {
   /** Throws if the message is refused. Otherwise returns ways to send it on. */
@@ -123,8 +121,7 @@ export function messageIntake(
   }
 
   async function retry(chat: string): Promise<void> {
-    const [first] = await outbox.waiting(laneOf({ platform: API_PLATFORM, chat }), 1);
-    if (first?.data.trouble) await outbox.save(first, now().getTime());
+    await line.release?.(chat);
   }
 
   return { check, store, resume, retry };
