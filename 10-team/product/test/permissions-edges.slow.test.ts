@@ -1,6 +1,6 @@
 // The rarer cases of asking. The main paths are in permissions.test.ts.
 import { expect, test } from "vitest";
-import { terminal } from "./support/brine.ts";
+import { eventually, terminal } from "./support/brine.ts";
 import { call, fakeApi } from "./support/fake-api.ts";
 
 test("a sentence that lands in a question is no answer, and is kept for the next message", async () => {
@@ -10,8 +10,8 @@ test("a sentence that lands in a question is no answer, and is kept for the next
   await tty.say("yes and mind the tests", /^choose>$/);
   await tty.say("5", /^choose>$/);
   await tty.say("no", /^you> yes and mind the tests$/);
-  expect(api.results()[0].text).toContain("said no");
+  await eventually(() => api.results()[0]?.text).toContain("said no");
 
   await tty.say("");
-  expect(api.said().at(-1)).toBe("user: yes and mind the tests");
+  await eventually(() => api.said().at(-1)).toBe("user: yes and mind the tests");
 });

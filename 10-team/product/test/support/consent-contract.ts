@@ -3,11 +3,11 @@
 import { expect, test } from "vitest";
 import { serveOn } from "./channel-contract.ts";
 import { call } from "./fake-api.ts";
-import { asTimePasses } from "./progress-contract.ts";
 
 const bash = (command) => [call("bash", { command })];
 
-export function consentContract(makeFake, { canEdit }) {
+/** `closings` is what the platform leaves in place of a placeholder, if a turn is slow to answer. */
+export function consentContract(makeFake, { canEdit, closings }) {
   test("a request is one message, and typed words give all four answers", async () => {
     const fake = await makeFake();
     const { api, clock } = await serveOn(fake);
@@ -18,18 +18,20 @@ export function consentContract(makeFake, { canEdit }) {
     say("Go");
     for (const [index, answer] of answers.entries()) {
       const requests = () => texts().filter((text) => text.includes("Allow bash?"));
-      await asTimePasses(clock, requests).toHaveLength(index + 1);
+      await clock.eventually(requests, 200).toHaveLength(index + 1);
       expect(requests().at(-1)).toMatch(/saves: bash\(\w+ \*\).*\/approve \w+ always/s);
       say(answer);
     }
-    await asTimePasses(clock, texts).toContain("Done.");
-    const outcomes = texts().map(
-      (text) =>
-        text
-          .split("\n")
-          .at(-1)
-          .split(/ \/| \w{6} \(/)[0],
-    );
+    await clock.eventually(texts, 200).toContain("Done.");
+    const outcomes = texts()
+      .filter((text) => !closings?.test(text))
+      .map(
+        (text) =>
+          text
+            .split("\n")
+            .at(-1)
+            .split(/ \/| \w{6} \(/)[0],
+      );
     const lasting = ["Approved, and the rule is saved.", "Approved, and allowed for this chat."];
     // Where nothing can be edited, only an answer that lasts is confirmed.
     const asked = "/approve";

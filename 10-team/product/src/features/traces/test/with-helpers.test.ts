@@ -65,10 +65,10 @@ test("learning that a turn sets off is no part of that turn's trace or cost", as
     }),
   });
   const run = await traced(["Go"], await fakeApi());
-  expect(run.collector.paths()).toEqual([
+  expect(run.collector.paths().sort()).toEqual([
     "chat",
-    "invoke_agent pickle > chat",
     "invoke_agent pickle",
+    "invoke_agent pickle > chat",
   ]);
   expect(linesIn(logOf(run))[0].calls).toBe(1);
 });

@@ -2,4 +2,5 @@
 import { consentContract } from "../../../../test/support/consent-contract.ts";
 import { fakeWecom } from "./fake-wecom.ts";
 
-consentContract(fakeWecom, { canEdit: false });
+const closings = /^\((Received|The answer will follow)\.\)$/;
+consentContract(fakeWecom, { canEdit: false, closings });
