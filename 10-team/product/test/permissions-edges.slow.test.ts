@@ -1,5 +1,5 @@
 // The rarer cases of asking. The main paths are in permissions.test.ts.
-import { expect, test } from "vitest";
+import { test } from "vitest";
 import { eventually, terminal } from "./support/brine.ts";
 import { call, fakeApi } from "./support/fake-api.ts";
 

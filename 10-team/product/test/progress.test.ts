@@ -147,6 +147,7 @@ test("what a crash left is removed at the next start, and is stored as in the fi
   api.script(heldReply());
   await run.tell("Go");
   await run.shown().toHaveLength(1);
+  await eventually(() => api.requests).toHaveLength(1);
   await run.stop();
   const store = await sqliteStore(join(workspace, ".state/server.db"), clock);
   const stored = await store.get("live-messages");
