@@ -13,7 +13,7 @@ import { excerpt, spelledOut } from "../../lib/text.ts";
 import { type Call, type Held, shortId } from "./held.ts";
 import type { approvalReporter } from "./report.ts";
 import type { Requests } from "./requests.ts";
-import { type Ran, runApproved } from "./run-approved.ts";
+import { NOT_BEGUN, type Ran, runApproved } from "./run-approved.ts";
 
 /** What the session is told. `refusal` says why the work was not done. */
 export type Report = Ran & { refusal?: string; fate?: Fate };
@@ -77,8 +77,11 @@ export function approvedCalls(app: App, { held, endings }: Requests, options: Op
     const state = result.isError ? failure : "ok";
     await endings.update(job.data.request, { state });
     let fate = result.isError ? "failed" : "has run";
-    if (wasStopped)
-      fate = "was then stopped by the user, and may have partly run. Do not repeat it";
+    if (wasStopped) {
+      const risk =
+        textOf(result) === NOT_BEGUN ? "" : ", and may have partly run. Do not repeat it";
+      fate = `was then stopped by the user${risk}`;
+    }
     const lead = textResult(`Approved.${comment}\nThe call ${fate}:`);
     const content = [...lead.content, ...result.content];
     const refusal = wasStopped ? STOPPED : undefined;

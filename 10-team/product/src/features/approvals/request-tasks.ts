@@ -5,7 +5,7 @@ type Work = (stopping: AbortController) => Promise<void>;
 export function requestTasks() {
   const tasks = new Map<string, { stopping: AbortController; ended: Promise<void> }>();
 
-  /** The request must have no task. */
+  /** Call this only if `has(id)` is false. */
   function start(id: string, work: Work): Promise<void> {
     const stopping = new AbortController();
     const done = work(stopping).finally(() => tasks.delete(id));
@@ -23,7 +23,8 @@ export function requestTasks() {
   }
 
   async function allEnded(): Promise<void> {
-    await Promise.all(tasks.values().map(({ ended }) => ended));
+    // As one task ends, `interrupt` may start another.
+    while (tasks.size > 0) await Promise.all(tasks.values().map(({ ended }) => ended));
   }
 
   return { has: (id: string) => tasks.has(id), start, interrupt, allEnded };

@@ -11,6 +11,8 @@ import { NOT_ADMITTED } from "./requests.ts";
 
 export type Ran = ToolResult & { outside?: Outside };
 
+export const NOT_BEGUN = "Not run: it had not begun.";
+
 /** The call goes through every check but consent, with the role that its sender has now. */
 export async function runApproved(
   { engine, agents, people, storage: { sessions }, cwd, now }: App,
@@ -31,7 +33,7 @@ export async function runApproved(
   await engine.hooks().ready(signal);
   const tool = engine.toolsFor(session, sender).find(({ name }) => name === call.name);
   if (!tool) throw new Error(`Not run: the agent no longer has ${call.name}.`);
-  if (signal.aborted) throw new Error("Not run: it was stopped before it began.");
+  if (signal.aborted) throw new Error(NOT_BEGUN);
   const result = await engine
     .hooks()
     .runTool({ ...call, tool, approved: true }, { sender, session, signal })

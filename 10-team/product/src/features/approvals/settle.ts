@@ -64,8 +64,7 @@ export function requestSettler(app: App, requests: Requests, notices: Notices) {
     const reason = whyCancelled(job.data.from);
     if (reason) return await withdraw(job, reason);
     const result = await reportOn(job, stopping);
-    // If /stop came before any call had started, `stopRequest` is waiting to withdraw the request.
-    if (!result || (stopping.signal.aborted && !result.fate)) return;
+    if (!result) return;
     if (!whyCancelled(job.data.from)) await wake(job, result);
     await publish(job.data, result.fate ?? { state: "refused" });
     await held.drop(job);
@@ -86,20 +85,22 @@ export function requestSettler(app: App, requests: Requests, notices: Notices) {
     if (call) return await call.stop();
     await tasks.interrupt(listed.id, async () => {
       const job = await reread(listed);
-      // A job's run is woken with the refusal, so that its log says how it ended.
-      const report = listed.data.from.schedule && notDone(listed.data, CANCELLED);
-      if (job) await withdraw(job, "It was stopped.", report);
+      // If its call has run meanwhile, a tick reports that.
+      if (job && !job.data.started) await withdraw(job, "It was stopped.");
     });
   }
 
-  /** Ends a request whose work was cancelled. Its session is woken only if there is a `report`. */
-  async function withdraw(job: Job<Held>, reason: string, report?: Report): Promise<void> {
+  /** Ends a request whose work was cancelled or stopped. No chat's session is woken. */
+  async function withdraw(job: Job<Held>, reason: string): Promise<void> {
+    const { from } = job.data;
     if (job.data.started) await endings.markInterrupted(job.data.request);
     else await endings.update(job.data.request, { state: "withdrawn", reason });
     const request = await collection.find(job.data.request);
-    if (request?.state === "pending") await collection.cancel(request.id).catch(unlessAnswered);
+    if (request?.state === "pending") await collection.cancel(request.id).catch(ignoreIfAnswered);
     await notices.close(job.data.request, `Withdrawn, and not run. ${excerpt(reason, 200)}`);
-    if (report) await wake(job, report);
+    // A scheduled run that is still wanted is woken with the refusal, so that its log says how it ended.
+    if (from.schedule && !job.data.started && !whyCancelled(from))
+      await wake(job, notDone(job.data, CANCELLED));
     await publish(job.data, { state: job.data.started ? "unknown" : "refused" });
     await held.drop(job);
     if (!job.data.started) approvals.report(job.data, reason);
@@ -118,7 +119,7 @@ export function requestSettler(app: App, requests: Requests, notices: Notices) {
     await inbox.add({ id: `${id}:wake`, lane, data: incoming });
   }
 
-  /** Undefined while the request is still open, or if /stop has kept its call from starting. */
+  /** Undefined while the request is still open, and if it is withdrawn. */
   async function reportOn(job: Job<Held>, stopping: AbortController): Promise<Report | undefined> {
     const { call, started, expires } = job.data;
     if (started) {
@@ -130,12 +131,19 @@ export function requestSettler(app: App, requests: Requests, notices: Notices) {
     const request = await collection.find(job.data.request);
     const isExpired = request && now().getTime() >= expires;
     if (isOpen(job.id, request) && !isExpired) return undefined;
+    // A withdrawal that was cut short is finished here, whatever the request's file says.
+    const ending = await endings.get(job.data.request);
+    if (ending?.state === "withdrawn") return void (await withdraw(job, ending.reason ?? ""));
+    // After a /stop, `stopRequest` is waiting to withdraw the request.
+    if (stopping.signal.aborted) return undefined;
+
     const answer = answerIn(request, expires);
     if (answer === EXPIRED) await endings.update(job.data.request, { state: "expired" });
     if (request?.state === "pending") await collection.cancel(request.id);
     const onlyOnce = (await conclude(job.data, answer)) === ONLY_ONCE;
     approvals.report(job.data, answer, request?.response?.responder);
 
+    // Checked again, with no `await` between this and the start of the call.
     if (stopping.signal.aborted) return undefined;
     if (typeof answer === "string") return notDone(job.data, answer);
     if (!call) return textResult(String(answer.answer));
@@ -208,7 +216,7 @@ export function requestSettler(app: App, requests: Requests, notices: Notices) {
 }
 
 /** An answer may come just before the request is cancelled. It is withdrawn all the same. */
-function unlessAnswered(error: unknown): void {
+function ignoreIfAnswered(error: unknown): void {
   if (!(error instanceof InboxError && error.kind === "conflict")) throw error;
 }
 

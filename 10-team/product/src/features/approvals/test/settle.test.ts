@@ -28,7 +28,7 @@ async function feature(peers) {
   const workspace = folder();
   const collection = openCollection(join(workspace, "approvals"), shared);
   const [inbox, outbox] = [store.queue("inbox"), store.queue("outbox")];
-  const state = { cancelled: undefined, runs: 0 };
+  const state = { cancelled: undefined, runs: 0, grants: 0 };
   const parts = { ...shared, collection, inbox, outbox };
   const bash = {
     name: "bash",
@@ -50,7 +50,7 @@ async function feature(peers) {
       agents: { load: () => ({}) },
       people: { roleOf: () => "owner" },
       home: { place() {} },
-      consent: {},
+      consent: { accept: async () => void state.grants++ },
     },
     [{ whyCancelled: () => state.cancelled }],
   );
@@ -89,6 +89,7 @@ async function feature(peers) {
     state,
     request,
     running,
+    tick,
     after,
     dataIn,
     command,
@@ -173,6 +174,16 @@ test("a call that is stopped while its start is being stored does not reach its 
     await set(key, value);
   };
   await command("approve");
-  await after(inbox).toMatchObject([{ message: { notes: [expect.stringContaining("Not run")] } }]);
+  const notes = [expect.stringMatching(/stopped by the user:\nNot run/)];
+  await after(inbox).toMatchObject([{ message: { notes } }]);
   expect(state.runs).toBe(0);
+});
+
+test("a stop that comes as a tick begins keeps a lasting approval from being saved", async () => {
+  const { collection, request, running, tick, state } = await feature();
+  await collection.respond(request.id, { decision: "approve", scope: "chat" }, "owner");
+  const [listed] = await running();
+  await tick();
+  await listed.stop();
+  expect(state).toMatchObject({ grants: 0, runs: 0 });
 });

@@ -100,6 +100,20 @@ test("an approval that is written in the middle of a withdrawal runs nothing", a
   expect(run.runs()).toBe("");
 });
 
+test("a withdrawal that fails half way is finished later, though the request was approved", async () => {
+  let calls = 0;
+  async function deferredCallChanged() {
+    if (++calls === 1) throw new Error("The disk is full.");
+  }
+  const run = await sceneWith({ deferredCallChanged });
+  const { id } = await run.hold();
+  await run.inbox.respond(id, { decision: "approve" }, "owner");
+  await expect((await run.listed()).stop()).rejects.toThrow("The disk is full.");
+  await run.clock.eventually(() => calls).toBeGreaterThan(1);
+  await eventually(() => run.ask("/running")).toBe("Nothing is running.");
+  expect(run.runs()).toBe("");
+});
+
 test("a call that has started since it was listed is ended, and not said to be withdrawn", async () => {
   const run = await sceneWith({});
   await run.hold([call("bash", { command: "touch started; sleep 100" })]);
