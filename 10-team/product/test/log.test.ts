@@ -112,6 +112,13 @@ test("a full log that another process is rotating still gets the line", async ()
   expect(statSync(file).size).toBeGreaterThan(FULL);
 });
 
+test("a full log that cannot be rotated still gets the line", async () => {
+  const { file, turn } = withFullLog();
+  fs.mkdirSync(`${file}.lock`);
+  expect((await turn()).stderr).toContain("could not be rotated");
+  expect(statSync(file).size).toBeGreaterThan(FULL);
+});
+
 test("a question that is asked on the spot is an approval", async () => {
   const bash = () => [call("bash", { command: "true" })];
   const [{ env }, workspace] = [await fakeApi(bash(), bash()), folder()];

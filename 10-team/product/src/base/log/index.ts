@@ -20,13 +20,15 @@ export function chatLog({ options, folders, secretsOf, warn }: App): Feature {
   const sizeNow = () => statSync(file, { throwIfNoEntry: false })?.size;
 
   function rotate(): void {
-    const unlock = tryLockSync(`${file}.lock`, 0);
-    if (!unlock) return;
+    let unlock: (() => void) | undefined;
     try {
+      unlock = tryLockSync(`${file}.lock`, 0);
       // Another process may have just rotated it. Its new file must not replace the old one.
-      if ((sizeNow() ?? 0) >= ROTATE_AT_BYTES) renameSync(file, `${file}.1`);
+      if (unlock && (sizeNow() ?? 0) >= ROTATE_AT_BYTES) renameSync(file, `${file}.1`);
+    } catch (error) {
+      warn(`${file} is full, and could not be rotated. ${describeError(error)}`);
     } finally {
-      unlock();
+      unlock?.();
     }
   }
 
