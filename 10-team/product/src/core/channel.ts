@@ -80,7 +80,7 @@ export interface Line {
   named?(): string[];
   /** For a command menu: what anyone may be shown, and what each named user may run. */
   commands?(): { common: Command[]; byUser: Map<string, Command[]> };
-  /** Retries what is held for a chat that can be reached again. `receive` does this by itself. */
+  /** Retries a reply that waits in the outbox until this chat can be reached. `receive` does so too. */
   release?(chat: string): Promise<void>;
   /** Reports that the channel is up, and under which account. */
   connected(account: string): void;

@@ -9,6 +9,7 @@ import { laneOf, type Outgoing, post } from "../core/outbox.ts";
 import { backoff } from "../lib/clock.ts";
 import { DAY, HOUR } from "../lib/duration.ts";
 import { describeError } from "../lib/errors.ts";
+import { Slots } from "../lib/slots.ts";
 import type { Log } from "./log.ts";
 import type { Progress } from "./progress/index.ts";
 
@@ -34,10 +35,11 @@ export function createDelivery(
   /** The dead letters. Only /channels takes from this queue. */
   const undelivered = store.queue<Outgoing>("undelivered");
   /** The send that is under way in each lane, and whether its chat has been heard from since. */
-  const underWay = new Map<string, { isReleased: boolean }>();
+  const underWay = new Map<string, { releaseAsked: boolean }>();
+  const releases = new Slots();
 
   async function deliver(job: Job<Outgoing>): Promise<void> {
-    const attempt = { isReleased: false };
+    const attempt = { releaseAsked: false };
     underWay.set(job.lane, attempt);
     try {
       await tryToSend(job);
@@ -45,7 +47,7 @@ export function createDelivery(
       if (underWay.get(job.lane) === attempt) underWay.delete(job.lane);
     }
     // The job was not yet stored as held when `release` came.
-    if (attempt.isReleased && job.data.trouble?.held) await release(job.data.to);
+    if (attempt.releaseAsked && job.data.trouble?.held) await release(job.data.to);
   }
 
   async function tryToSend(job: Job<Outgoing>): Promise<void> {
@@ -140,14 +142,16 @@ export function createDelivery(
 
   /** Retries a reply that was held until its chat wrote again. */
   async function release(place: Place): Promise<void> {
-    const attempt = underWay.get(laneOf(place));
+    const lane = laneOf(place);
+    // Saving a job that has been taken would send it twice, so releases in a lane take turns.
+    using _turn = await releases.take(lane, 1, new AbortController().signal);
+    const attempt = underWay.get(lane);
     if (attempt) {
-      attempt.isReleased = true;
+      attempt.releaseAsked = true;
       return;
     }
-    const [first] = await outbox.waiting(laneOf(place), 1);
-    if (!first?.data.trouble?.held) return;
-    // Or a second `release` could make it ready again while it is being sent.
+    const [first] = await outbox.waiting(lane, 1);
+    if (!first?.data.trouble?.held || underWay.has(lane)) return;
     first.data.trouble.held = false;
     await outbox.save(first, app.now().getTime());
   }
