@@ -10,6 +10,7 @@ export async function tryLock(file: string, waitMs = 100): Promise<(() => void) 
   return tryLockSync(file, waitMs);
 }
 
+/** The same, for a caller that cannot await. */
 export function tryLockSync(file: string, waitMs: number): (() => void) | undefined {
   const { DatabaseSync } = process.getBuiltinModule("node:sqlite");
   mkdirSync(dirname(file), { recursive: true, mode: 0o700 });

@@ -46,7 +46,7 @@ export function createDelivery(
     } finally {
       if (underWay.get(job.lane) === attempt) underWay.delete(job.lane);
     }
-    // The job was not yet stored as held when `release` came.
+    // A release that came during the send could not yet find the job held, so it is made now.
     if (attempt.releaseAsked && job.data.trouble?.held) await release(job.data.to);
   }
 
@@ -152,6 +152,7 @@ export function createDelivery(
     }
     const [first] = await outbox.waiting(lane, 1);
     if (!first?.data.trouble?.held || underWay.has(lane)) return;
+    // Cleared, so that the next release leaves this job alone.
     first.data.trouble.held = false;
     await outbox.save(first, app.now().getTime());
   }

@@ -6,6 +6,7 @@ const LONGEST = 40;
 /** A name on one short line, with nothing that a chat app would format, link or take for a mention. */
 export function plainName(name: string): string {
   // All but letters, digits, accents, hyphens and apostrophes; and letters that are invisible.
+  // It is not a module constant, because building it would slow every start.
   const notPlain = /[^\p{L}\p{N}\p{M}'’-]|\p{Default_Ignorable_Code_Point}/gu;
   const start = name.slice(0, LONGEST * 8).normalize("NFKC");
   return excerpt(start.replace(notPlain, " "), LONGEST);

@@ -119,7 +119,7 @@ export function requestSettler(app: App, requests: Requests, notices: Notices) {
     await inbox.add({ id: `${id}:wake`, lane, data: incoming });
   }
 
-  /** Undefined while the request is still open, and if it is withdrawn. */
+  /** Undefined if there is nothing to tell the session: the request is still open, or is withdrawn. */
   async function reportOn(job: Job<Held>, stopping: AbortController): Promise<Report | undefined> {
     const { call, started, expires } = job.data;
     if (started) {
